@@ -1,0 +1,68 @@
+"""Compile the hot modules with mypyc, or leave all of them interpreted."""
+
+import os
+import sys
+from pathlib import Path
+
+from setuptools import setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+HOT = [
+    "core/**/*.py",
+    "generators/*.py",
+    "solvers/*.py",
+    "analysis/*.py",
+    "drawing/posts.py",
+    "drawing/stencil.py",
+    "drawing/capsules.py",
+    "drawing/numerals.py",
+    "game/rooms.py",
+    "game/visibility.py",
+    "products/packing.py",
+]
+
+
+class AllOrNothing(build_ext):
+    """Half an extension cannot be imported, so a failed build leaves none of it."""
+
+    def run(self):
+        self.parallel = os.cpu_count()
+        in_place = self.inplace
+        try:
+            super().run()
+        except (BaseError, CCompilerError, OSError) as error:
+            print(f"clew: not compiled, so it will run interpreted: {error}", file=sys.stderr)
+            for self.inplace in {False, in_place}:
+                for extension in self.extensions:
+                    Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = self.distribution.ext_modules = []
+
+    def build_extension(self, extension):
+        if self.compiler.compiler_type == "unix":
+            # Inline the carver into each generator; round floats as the interpreter does.
+            extension.extra_compile_args = [
+                *extension.extra_compile_args,
+                "-finline-limit=5000",
+                "-ffp-contract=off",
+                "-Wno-error",
+            ]
+        super().build_extension(extension)
+
+
+def extensions():
+    if os.environ.get("CLEW_INTERPRETED"):
+        return []
+    from mypyc.build import mypycify
+
+    paths = sorted(
+        path.as_posix()
+        for pattern in HOT
+        for path in Path("src/clew").glob(pattern)
+        if path.name != "__init__.py"
+    )
+    flags = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
+    return mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="clew.hot")
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

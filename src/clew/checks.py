@@ -1,0 +1,63 @@
+"""Checks of arguments, each with a one-line error."""
+
+import operator
+import os
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from clew.errors import OptionError
+
+LARGEST_SEED = 2**64 - 1
+
+
+def shown(value: object) -> str:
+    """A value as it may stand in a message: short, and with no control characters."""
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a number of over 30 digits"
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def whole(name: str, value: Any, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise OptionError(f"{name} must be a whole number, not {shown(value)}") from None
+    if not least <= number <= most:
+        raise OptionError(f"{name} must be from {least:,} to {most:,}, not {shown(number)}")
+    return number
+
+
+def between(name: str, value: Any, least: float, most: float) -> float:
+    try:
+        if least <= value <= most:
+            return float(value)
+    except TypeError:
+        pass
+    raise OptionError(f"{name} must be a number from {least:g} to {most:g}, not {shown(value)}")
+
+
+def one_of(name: str, value: object, choices: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise OptionError(f"unknown {name} {shown(value)}; choose from {', '.join(choices)}")
+    return value
+
+
+def character(name: str, value: object) -> str:
+    if not isinstance(value, str) or len(value) != 1 or not value.isprintable():
+        raise OptionError(f"{name} must be one printable character, not {shown(value)}")
+    return value
+
+
+def only(owner: str, given: Iterable[str], taken: Collection[str]) -> None:
+    """Refuse the first option in `given` that `owner` does not take."""
+    for option in given:
+        if option not in taken:
+            offer = f"; it takes {', '.join(taken)}" if taken else ""
+            raise OptionError(f"{owner} does not take the option {option}{offer}".replace("_", "-"))
+
+
+def seed_or_fresh(seed: Any) -> int:
+    if seed is None:
+        return int.from_bytes(os.urandom(8))
+    return whole("seed", seed, 0, LARGEST_SEED)

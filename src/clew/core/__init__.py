@@ -1,0 +1,1 @@
+"""Grids, passages, the carver and the random source."""

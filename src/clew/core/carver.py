@@ -1,0 +1,111 @@
+"""What a generator works with: cells, directions, and a way to open a passage."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from clew import progress
+from clew.core.bits import ABSENT, PASSAGES
+from clew.core.grid import Grid
+from clew.core.rng import Rng
+from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
+
+
+@final
+class Carver:
+    """A cell counts as visited once it has a passage. Sets of directions are bit fields."""
+
+    def __init__(self, grid: Grid, cells: vec[u8], count: i64, trace: Trace) -> None:
+        self.grid: Final = grid
+        self.cells: Final = cells
+        self.count: Final = count
+        self.trace: Final = trace
+        self.recording: Final = trace.recording
+        self._carved: i64 = 0
+        # One comparison in `carve` serves both progress and recording.
+        self._next_report: i64 = 0 if trace.recording else PERIOD
+
+    def first(self) -> i64:
+        cell = self.grid.row_start(0)
+        while self.cells[cell] & ABSENT:
+            cell += 1
+        return cell
+
+    def random_cell(self, rng: Rng) -> i64:
+        while True:
+            cell = rng.below(len(self.cells))
+            if not self.cells[cell] & ABSENT:
+                return cell
+
+    def step(self, cell: i64, direction: i64) -> i64:
+        return self.grid.step(cell, direction)
+
+    def back(self, cell: i64, direction: i64) -> i64:
+        return self.grid.back(cell, direction)
+
+    def neighbours(self, cell: i64) -> i64:
+        return self.grid.lacking(self.cells, cell, ABSENT)
+
+    def unvisited(self, cell: i64) -> i64:
+        return self.grid.lacking(self.cells, cell, ABSENT | PASSAGES)
+
+    def visited(self, cell: i64) -> i64:
+        return self.neighbours(cell) & ~self.unvisited(cell)
+
+    def carve(self, cell: i64, direction: i64) -> i64:
+        """Open the passage, and return the cell that it leads to."""
+        neighbour = self.step(cell, direction)
+        back = self.back(cell, direction)
+        self.cells[cell] |= u8(1 << direction)
+        self.cells[neighbour] |= u8(1 << back)
+        self._carved += 1
+        if self._carved > self._next_report:
+            self._report(cell, neighbour)
+        return neighbour
+
+    def close(self, cell: i64, direction: i64) -> None:
+        neighbour = self.step(cell, direction)
+        self.cells[cell] &= u8(0xFF ^ 1 << direction)
+        self.cells[neighbour] &= u8(0xFF ^ 1 << self.back(cell, direction))
+        if self.recording:
+            self._report(cell, neighbour)
+
+    def wrote(self, first: i64, count: i64) -> None:
+        """Report a run of cells that a generator set directly."""
+        self._carved += count
+        if self.recording:
+            for cell in range(first, first + count):
+                self._log(cell)
+            self.visit(first + count - 1)
+        elif self._carved > self._next_report:
+            self.pulse()
+
+    def hold(self, cell: i64) -> None:
+        if self.recording:
+            self.trace.log(HOLD, cell)
+
+    def release(self, cell: i64) -> None:
+        if self.recording:
+            self.trace.log(RELEASE, cell)
+
+    def visit(self, cell: i64) -> None:
+        if self.recording:
+            self.trace.log(VISIT, cell)
+
+    def pulse(self) -> None:
+        """Report progress. A loop that can run long without carving calls this itself."""
+        if not self.recording:
+            self._next_report = self._carved + PERIOD
+        progress.report("carving", min(self._carved, self.count), self.count)
+
+    def _report(self, cell: i64, neighbour: i64) -> None:
+        if self.recording:
+            self._log(cell)
+            self._log(neighbour)
+            self.visit(neighbour)
+        else:
+            self.pulse()
+
+    def _log(self, cell: i64) -> None:
+        self.trace.log(SET, cell, i64(self.cells[cell]) & (ABSENT | PASSAGES))

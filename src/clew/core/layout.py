@@ -1,0 +1,103 @@
+"""A finished maze as the lower layers see it. Nothing changes one after it is made."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
+
+from clew.core.bits import ABSENT, PASSAGES, count, members
+from clew.core.grid import Grid, Position
+from clew.errors import OptionError
+
+Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
+
+
+@final
+class Layout:
+    """Gaps in the outer wall are kept apart from the cells, so that no solver can leave.
+
+    In a `tiled` layout each cell is a tile of a block drawing: walls are absent cells.
+    """
+
+    def __init__(
+        self,
+        grid: Grid,
+        cells: vec[u8],
+        start: i64,
+        finishes: tuple[int, ...],
+        gaps: tuple[Gap, ...] = (),
+        tiled: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self.grid: Final = grid
+        self.cells: Final = cells
+        self.start: Final = start
+        self.finishes: Final = finishes
+        self.gaps: Final = gaps
+        self.tiled: Final = tiled
+        self.seed: Final = seed
+
+    def passages(self, cell: i64) -> i64:
+        return i64(self.cells[cell]) & PASSAGES
+
+    def linked(self, cell: i64) -> list[int]:
+        """The cells that one step from `cell` reaches."""
+        return [self.grid.step(cell, direction) for direction in members(self.passages(cell))]
+
+    def present(self) -> vec[i32]:
+        """Every cell of the maze, in reading order."""
+        found = vec[i32](capacity=self.grid.cell_count())
+        for cell in range(len(self.cells)):
+            if not self.cells[cell] & ABSENT:
+                found = append(found, i32(cell))
+        return found
+
+    def census(self) -> list[int]:
+        """How many cells have no passage, one, two, and so on."""
+        tally = vec[i64]([0] * 256)
+        for byte in self.cells:
+            tally[i64(byte)] += 1
+        found = [0] * 7
+        for passages in range(PASSAGES + 1):
+            found[count(passages)] += tally[passages]
+        return found
+
+    def is_masked(self) -> bool:
+        return sum(self.census()) < self.grid.cell_count()
+
+    def locate(self, position: Position, role: str) -> i64:
+        """The cell at a position that a user gave."""
+        cell = self.grid.cell_at(position)
+        if self.cells[cell] & ABSENT:
+            place = "in a wall" if cell and self.tiled else "outside the maze"
+            raise OptionError(f"the {role} {','.join([str(n) for n in position])} is {place}")
+        return cell
+
+    def positions(self, cells: vec[i32]) -> list[Position]:
+        return [self.grid.position(i64(cell)) for cell in cells]
+
+    def has_usual_ends(self) -> bool:
+        start, finish = usual_ends(self.grid, self.cells)
+        return self.start == start and self.finishes == (finish,)
+
+    def with_ends(self, start: i64, finishes: tuple[int, ...]) -> "Layout":
+        """Gaps at the old ends close, so that no drawing shows a false entrance."""
+        dropped = {self.start, *self.finishes} - {start, *finishes}
+        gaps = tuple([gap for gap in self.gaps if gap[0] not in dropped])
+        return Layout(self.grid, self.cells, start, finishes, gaps, self.tiled, self.seed)
+
+    def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
+        return Layout(self.grid, self.cells, self.start, self.finishes, gaps, self.tiled, self.seed)
+
+    def with_cells(self, cells: vec[u8]) -> "Layout":
+        return Layout(self.grid, cells, self.start, self.finishes, self.gaps, self.tiled, self.seed)
+
+
+def usual_ends(grid: Grid, cells: vec[u8]) -> tuple[i64, i64]:
+    first = grid.row_start(0)
+    last = grid.row_start(grid.rows() - 1) + grid.row_length(grid.rows() - 1) - 1
+    while cells[first] & ABSENT:
+        first += 1
+    while cells[last] & ABSENT:
+        last -= 1
+    return grid.usual_ends(first, last)

@@ -1,0 +1,63 @@
+"""The random source: the same numbers on every platform, compiled or not."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, u8, u64
+
+from clew.core.bits import members
+
+# Compiled integers wrap and interpreted ones do not, so every product is masked.
+_ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
+_LOW: Final = 0xFFFFFFFF
+
+# Row `directions` lists the members of that set in turn. Every set's size divides 60.
+_PICKS: Final = vec[u8](b"".join([(bytes(members(d) or [0]) * 64)[:64] for d in range(64)]))
+
+
+def scramble(value: u64) -> u64:
+    """SplitMix64: a one-to-one map under which neighbouring values become unrelated."""
+    value = (value + 0x9E3779B97F4A7C15) & _ALL
+    value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _ALL
+    value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _ALL
+    return value ^ (value >> 31)
+
+
+def derive(seed: u64, index: u64) -> u64:
+    """The seed of item `index` in the series that `seed` names."""
+    return scramble((scramble(seed) + index) & _ALL)
+
+
+@final
+class Rng:
+    """PCG (XSH-RS): one multiplication for 32 random bits."""
+
+    def __init__(self, seed: u64) -> None:
+        self._state: u64 = scramble(seed)
+
+    def bits(self) -> i64:
+        """32 random bits."""
+        state = self._state
+        self._state = (state * 6364136223846793005 + 1442695040888963407) & _ALL
+        return i64(((state ^ (state >> 22)) >> (22 + (state >> 61))) & _LOW)
+
+    def below(self, limit: i64) -> i64:
+        """A number from 0 to `limit` - 1, each as likely; `limit` is from 1 to 2**31."""
+        product = self.bits() * limit
+        while product & _LOW < limit and product & _LOW < (_LOW + 1) % limit:
+            product = self.bits() * limit
+        return product >> 32
+
+    def chance(self, probability: float) -> bool:
+        return float(self.bits()) < probability * 4294967296.0
+
+    def pick(self, directions: i64) -> i64:
+        """One direction from a set that is not empty."""
+        return i64(_PICKS[directions << 6 | (self.bits() * 60) >> 32])
+
+    def draw(self, items: vec[i32], index: i64) -> i64:
+        """Step `index` of a shuffle: the item drawn from those at `index` and later."""
+        other = index + self.below(len(items) - index)
+        item = items[other]
+        items[other] = items[index]
+        return i64(item)

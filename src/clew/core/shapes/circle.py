@@ -1,0 +1,92 @@
+"""Rings round one centre cell. A ring doubles its cells when they would grow too wide.
+
+Positions are (ring, index), the index running clockwise from the top. The centre's six
+directions lead to the six cells of ring 1.
+"""
+
+from bisect import bisect_right
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew.core.grid import MAX_TABLED_CELLS, Grid, Position
+from clew.errors import OptionError
+
+OUTWARD: Final = 0
+SECOND_OUTWARD: Final = 1
+CLOCKWISE: Final = 2
+INWARD: Final = 3
+ANTICLOCKWISE: Final = 4
+
+_BORDER: Final = 1  # the absent cell beyond the outer ring; cell 0 stands for "no side"
+
+
+def _ring_starts(rings: i64) -> list[int]:
+    starts = [2, 3]
+    length: i64 = 6
+    for ring in range(i64(1), rings):
+        if ring * 44 >= length * 10:  # an inner edge of more than 10/7 of the ring's depth
+            length *= 2
+        starts.append(starts[-1] + length)
+        if starts[-1] > MAX_TABLED_CELLS:
+            raise OptionError(f"{rings:,} rings pass the limit of {MAX_TABLED_CELLS:,} cells")
+    return starts
+
+
+def _link_rings(starts: list[int]) -> vec[i32]:
+    links = vec[i32]([0] * (starts[-1] * 6))
+    for ring in range(1, len(starts) - 1):
+        inner: i64 = starts[ring - 1]
+        first: i64 = starts[ring]
+        length: i64 = starts[ring + 1] - first
+        doubled = i64(length > first - inner)
+        for index in range(length):
+            cell = first + index
+            parent = inner if ring == 1 else inner + (index >> doubled)
+            outward = index if ring == 1 else index & doubled
+            following = first if index == length - 1 else cell + 1
+            links[cell * 6 + OUTWARD] = _BORDER << 3
+            links[cell * 6 + INWARD] = i32(parent << 3 | outward)
+            links[parent * 6 + outward] = i32(cell << 3 | INWARD)
+            links[cell * 6 + CLOCKWISE] = i32(following << 3 | ANTICLOCKWISE)
+            links[following * 6 + ANTICLOCKWISE] = i32(cell << 3 | CLOCKWISE)
+    if len(starts) == 2:
+        for direction in range(i64(6)):
+            links[starts[0] * 6 + direction] = _BORDER << 3
+    return links
+
+
+@final
+class CircleGrid(Grid):
+    def __init__(self, width: i64, rings: i64) -> None:
+        starts = _ring_starts(rings)
+        self.starts: Final = starts
+        super().__init__("circle", rings, rings, 1, starts[-1], [0] * 6, [], [], _link_rings(starts))
+
+    def cell_count(self) -> i64:
+        return self.starts[-1] - self.starts[0]
+
+    def row_length(self, row: i64) -> i64:
+        return self.starts[row + 1] - self.starts[row]
+
+    def row_start(self, row: i64) -> i64:
+        return self.starts[row]
+
+    def row_of(self, cell: i64) -> i64:
+        return bisect_right(self.starts, cell) - 1
+
+    def position(self, cell: i64) -> Position:
+        return (self.row_of(cell), self.column_of(cell))
+
+    def cell_at(self, position: Position) -> i64:
+        if len(position) != 2 or not 0 <= position[0] < self.height:
+            return 0
+        ring, index = position
+        return self.starts[ring] + index if 0 <= index < self.row_length(ring) else 0
+
+    def estimate(self, cell: i64, other: i64) -> i64:
+        return abs(self.row_of(cell) - self.row_of(other))
+
+    def usual_ends(self, first: i64, last: i64) -> tuple[i64, i64]:
+        return last, first  # from the rim to the centre

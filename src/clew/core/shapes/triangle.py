@@ -1,0 +1,32 @@
+"""Triangles that point up and down in turn, starting with one that points up.
+
+They are square cells that lack one side: north if they point up, south if they point down.
+"""
+
+from typing import final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew.core.grid import Grid
+from clew.errors import OptionError
+
+
+@final
+class TriangleGrid(Grid):
+    def __init__(self, width: i64, height: i64) -> None:
+        if width == 1 and height > 2:
+            raise OptionError("a column of triangles falls apart: make the width at least 2")
+        stride = (width + 1) | 1  # odd, so that even indices point up in every row
+        offsets: list[int] = [1, stride, -1, -stride]
+        size = (height + 2) * stride
+        sides = [0b0111, 0b1101]
+        super().__init__(
+            "triangle", width, height, 1, size, offsets, [2, 3, 0, 1], sides, vec[i32]()
+        )
+
+    def row_start(self, row: i64) -> i64:
+        return (row + 1) * self.stride + 1
+
+    def row_of(self, cell: i64) -> i64:
+        return (cell - 1) // self.stride - 1

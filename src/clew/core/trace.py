@@ -1,0 +1,34 @@
+"""A log of an algorithm's real steps, kept only when someone wants to watch."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from clew import progress
+
+# An event is a kind, a cell and a value.
+SET: Final = 0  # the cell's byte becomes the value
+HOLD: Final = 1  # the cell joins the working set: a stack, a frontier, a walk
+RELEASE: Final = 2  # the cell leaves the working set
+VISIT: Final = 3  # the algorithm is at the cell
+
+PERIOD: Final = 65_536  # steps between progress reports
+
+
+@final
+class Trace:
+    def __init__(self, recording: bool = False) -> None:
+        self.recording: Final = recording
+        self.events = vec[i32]()
+        self._ticks: i64 = 0
+
+    def log(self, kind: i64, cell: i64, value: i64 = 0) -> None:
+        if self.recording:
+            self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))
+
+    def tick(self, stage: str) -> None:
+        """Count one step of a loop whose length is not known beforehand."""
+        self._ticks += 1
+        if self._ticks & (PERIOD - 1) == 0:
+            progress.report(stage, self._ticks, 0)

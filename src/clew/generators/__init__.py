@@ -1,0 +1,47 @@
+"""One file for each algorithm, and their registry.
+
+A generator is a function `carve(carver, rng, **options)`. It is handed at least two cells,
+all walled in and all in one piece, and leaves a perfect maze.
+"""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import NamedTuple
+
+
+class Algorithm(NamedTuple):
+    working_set: str  # what `clew watch` highlights
+    by_rows: bool = False  # needs one whole rectangle of square cells
+    options: Mapping[str, tuple[str, ...]] = {}  # each option's choices, the default first
+
+
+BIASES = ("north-east", "north-west", "south-west", "south-east")
+GROWING_METHODS = (
+    "newest",
+    "oldest",
+    "random",
+    "middle",
+    "newest50-random50",
+    "newest75-random25",
+    "newest25-random75",
+)
+
+DEFAULT_ALGORITHM = "recursive-backtracking"
+ALGORITHMS = {
+    "recursive-backtracking": Algorithm("stack"),
+    "aldous-broder": Algorithm("walker"),
+    "binary-tree": Algorithm("row", by_rows=True, options={"bias": BIASES}),
+    "eller": Algorithm("row", by_rows=True),
+    "growing-tree": Algorithm("active cells", options={"growing_method": GROWING_METHODS}),
+    "hunt-and-kill": Algorithm("walker"),
+    "kruskal": Algorithm("last passage"),
+    "prim": Algorithm("frontier"),
+    "recursive-division": Algorithm("new wall", by_rows=True),
+    "sidewinder": Algorithm("row", by_rows=True),
+    "wilson": Algorithm("walk"),
+}
+
+
+def load(name: str) -> Callable[..., None]:
+    carve: Callable[..., None] = import_module(f"{__name__}.{name.replace('-', '_')}").carve
+    return carve

@@ -1,0 +1,105 @@
+"""Keep a list of active cells; grow from one, and drop it when it has no unvisited neighbour.
+
+`growing_method` says which cell grows next. Bias: `newest` winds like the backtracker,
+`random` branches like Prim's, and `oldest` and `middle` make long straight corridors.
+Cost: linear, and four bytes for each cell.
+"""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew.core.carver import Carver
+from clew.core.rng import Rng
+
+_NEWEST_IN_FOUR: Final = {"newest25-random75": 1, "newest50-random50": 2, "newest75-random25": 3}
+
+
+def carve(carver: Carver, rng: Rng, growing_method: str = "newest") -> None:
+    active = vec[i32]([0] * (carver.count + 1))
+    active[0] = i32(carver.random_cell(rng))
+    carver.hold(i64(active[0]))
+    if growing_method in _NEWEST_IN_FOUR:
+        _grow_mixed(carver, rng, active, _NEWEST_IN_FOUR[growing_method])
+    elif growing_method in ("oldest", "middle"):
+        _grow_queued(carver, rng, active, growing_method == "middle")
+    else:
+        _grow_stacked(carver, rng, active, growing_method == "random")
+
+
+def _grow(carver: Carver, rng: Rng, cell: i64) -> i32:
+    """Carve to an unvisited neighbour and return it, or return 0 if there is none."""
+    choices = carver.unvisited(cell)
+    if not choices:
+        carver.release(cell)
+        return 0
+    grown = carver.carve(cell, rng.pick(choices))
+    carver.hold(grown)
+    return i32(grown)
+
+
+def _grow_stacked(carver: Carver, rng: Rng, active: vec[i32], at_random: bool) -> None:
+    """Neither the newest nor a random cell minds if the last one fills a hole."""
+    count: i64 = 1
+    while count:
+        index = rng.below(count) if at_random else count - 1
+        grown = _grow(carver, rng, i64(active[index]))
+        if grown:
+            active[count] = grown
+            count += 1
+        else:
+            count -= 1
+            active[index] = active[count]
+
+
+def _grow_queued(carver: Carver, rng: Rng, active: vec[i32], from_middle: bool) -> None:
+    """The list is `active[:older]` and then `active[head:tail]`; the head grows."""
+    older: i64 = 0
+    head: i64 = 0
+    tail: i64 = 1
+    while head < tail:
+        grown = _grow(carver, rng, i64(active[head]))
+        if grown:
+            active[tail] = grown
+            tail += 1
+        else:
+            head += 1
+        if from_middle:
+            middle = (older + tail - head) >> 1
+            if older < middle:
+                active[older] = active[head]
+                head += 1
+            elif older > middle:
+                head -= 1
+                active[head] = active[middle]
+            older = middle
+
+
+def _grow_mixed(carver: Carver, rng: Rng, active: vec[i32], newest_in_four: i64) -> None:
+    """Order matters here, so a dropped cell leaves a 0 until a quarter of the list is holes."""
+    count: i64 = 1
+    holes: i64 = 0
+    while count:
+        index = count - 1
+        if rng.bits() & 3 >= newest_in_four:
+            index = rng.below(count)
+            while not active[index]:
+                index = rng.below(count)
+        grown = _grow(carver, rng, i64(active[index]))
+        if grown:
+            active[count] = grown
+            count += 1
+            continue
+        active[index] = 0
+        holes += 1
+        while count and not active[count - 1]:
+            count -= 1
+            holes -= 1
+        if holes * 4 > count:
+            kept: i64 = 0
+            for index in range(count):
+                cell = active[index]
+                active[kept] = cell
+                kept += i64(cell != 0)
+            count, holes = kept, 0

@@ -1,0 +1,73 @@
+"""Start with one open room; cut it across its longer side with a wall that has one door; repeat.
+
+Bias: long straight walls, and boxes within boxes. Cost: linear, and a short stack of rooms.
+"""
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64, u8
+
+from clew.core.bits import EAST, NORTH, SOUTH, WEST
+from clew.core.carver import Carver
+from clew.core.rng import Rng
+from clew.core.trace import PERIOD
+
+
+def carve(carver: Carver, rng: Rng) -> None:
+    grid, cells = carver.grid, carver.cells
+    stride = grid.stride
+    _open_all(carver)
+    rooms = vec[i64]([grid.row_start(0), grid.width, grid.height], capacity=96)
+    top: i64 = 3 if min(grid.width, grid.height) > 1 else 0
+    walls: i64 = 0
+    while top:
+        top -= 3
+        corner, width, height = rooms[top], rooms[top + 1], rooms[top + 2]
+        # 1 for a wall that runs east, else 0. It selects by arithmetic: a branch would be a guess.
+        level = i64(2 * height + (rng.bits() & 1) > 2 * width)
+        length = height + (width - height) * level
+        depth = width + height - length
+        across = 1 + (stride - 1) * level
+        along = 1 + stride - across
+        cut = 1 + rng.below(depth - 1)
+
+        near, far = u8(1 << level), u8(4 << level)  # east and west, or south and north
+        first = corner + (cut - 1) * across
+        for index in range(length):
+            cells[first + index * along] ^= near
+            cells[first + index * along + across] ^= far
+        door = first + rng.below(length) * along
+        cells[door] ^= near
+        cells[door + across] ^= far
+        if carver.recording:
+            for index in range(length):
+                carver.wrote(first + index * along, 1)
+                carver.wrote(first + index * along + across, 1)
+
+        while top + 6 > len(rooms):
+            rooms = extend(rooms, rooms)
+        top = _push(rooms, top, corner + cut * across, length, depth - cut, level)
+        top = _push(rooms, top, corner, length, cut, level)
+        walls += 1
+        if walls & (PERIOD - 1) == 0:
+            carver.pulse()
+
+
+def _push(rooms: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64) -> i64:
+    """Keep the part on one side of a new wall, unless it is a corridor already."""
+    rooms[top] = corner
+    rooms[top + 2 - level] = length
+    rooms[top + 1 + level] = depth
+    return top + 3 * i64(depth > 1)
+
+
+def _open_all(carver: Carver) -> None:
+    grid, cells = carver.grid, carver.cells
+    for y in range(grid.height):
+        row = grid.row_start(y)
+        vertical = i64(y > 0) << NORTH | i64(y < grid.height - 1) << SOUTH
+        for cell in range(row, row + grid.width):
+            cells[cell] = u8(vertical | 1 << EAST | 1 << WEST)
+        cells[row] ^= 1 << WEST
+        cells[row + grid.width - 1] ^= 1 << EAST
+        if carver.recording:
+            carver.wrote(row, grid.width)

@@ -1,0 +1,24 @@
+"""What the two random-walk generators share."""
+
+from mypy_extensions import i64
+
+from clew.core.carver import Carver
+from clew.core.rng import Rng
+from clew.generators import recursive_backtracking
+
+
+def direction_bits(carver: Carver) -> i64:
+    """How many random bits choose a direction.
+
+    A direction that leads nowhere leaves the walker in place, which changes no odds.
+    """
+    return 2 if carver.grid.degree == 4 else 3
+
+
+def carve_if_corridor(carver: Carver, rng: Rng) -> bool:
+    """A single row or column holds one maze only, and a walk would take quadratic time."""
+    grid = carver.grid
+    if grid.levels > 1 or min(grid.width, grid.height) > 1:
+        return False
+    recursive_backtracking.carve(carver, rng)
+    return True

@@ -1,0 +1,29 @@
+"""Progress reports from long loops.
+
+This module is never compiled: Python notices Ctrl-C only while it runs bytecode, so the
+call to `report` is also what lets a compiled loop be interrupted.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, int, int], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(stage: str, done: int, total: int) -> None:
+    listener = _listener.get()
+    if listener is not None:
+        listener(stage, done, total)
+
+
+@contextmanager
+def reporting(listener: Listener | None) -> Iterator[None]:
+    """Call `listener(stage, done, total)` now and then during long work in this block."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
