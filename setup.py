@@ -14,7 +14,6 @@ HOT = [
     "solvers/*.py",
     "analysis/*.py",
     "drawing/posts.py",
-    "drawing/stencil.py",
     "drawing/capsules.py",
     "drawing/numerals.py",
     "game/rooms.py",
@@ -43,7 +42,9 @@ class AllOrNothing(build_ext):
             # Inline the carver into each generator; round floats as the interpreter does.
             extension.extra_compile_args = [
                 *extension.extra_compile_args,
-                "-finline-limit=5000",
+                "-finline-limit=3000",
+                "--param=inline-unit-growth=400",
+                "--param=large-function-growth=2000",
                 "-ffp-contract=off",
                 "-Wno-error",
             ]

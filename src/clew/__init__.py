@@ -1,1 +1,82 @@
+"""Make, draw, solve and play mazes.
+
+>>> import clew
+>>> maze = clew.generate(40, 20, algorithm="kruskal", seed=7)
+>>> route = clew.solve(maze)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from clew.api.generating import generate
+from clew.api.maze import Maze
+from clew.errors import ClewError, FileError, GaveUp, NoRoute, OptionError, ReadError
+from clew.progress import reporting
+
+if TYPE_CHECKING:
+    from clew.api.analyzing import Analysis, analyze
+    from clew.api.custom import Carver, Rng
+    from clew.api.loading import load, loads
+    from clew.api.solving import Route, Step, distances, solve, solver_steps
+    from clew.game.session import Action, Session
+    from clew.products.batch import Batch, generate_batch
+    from clew.products.book import save_book
+    from clew.products.gif import save_animation
+    from clew.products.shards import save_batch
+
 __version__ = "0.1.0"
+
+__all__ = [
+    "Action",
+    "Analysis",
+    "Batch",
+    "Carver",
+    "ClewError",
+    "FileError",
+    "GaveUp",
+    "Maze",
+    "NoRoute",
+    "OptionError",
+    "ReadError",
+    "Rng",
+    "Route",
+    "Session",
+    "Step",
+    "analyze",
+    "distances",
+    "generate",
+    "generate_batch",
+    "load",
+    "loads",
+    "reporting",
+    "save_animation",
+    "save_batch",
+    "save_book",
+    "solve",
+    "solver_steps",
+]
+
+# Imported on first use, so that `import clew` stays quick.
+_LATER = {
+    "api.analyzing": ("Analysis", "analyze"),
+    "api.custom": ("Carver", "Rng"),
+    "api.loading": ("load", "loads"),
+    "api.solving": ("Route", "Step", "distances", "solve", "solver_steps"),
+    "game.session": ("Action", "Session"),
+    "products.batch": ("Batch", "generate_batch"),
+    "products.book": ("save_book",),
+    "products.gif": ("save_animation",),
+    "products.shards": ("save_batch",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LATER.items():
+            if name in names:
+                globals()[name] = getattr(import_module(f"clew.{module}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'clew' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

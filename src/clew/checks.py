@@ -49,6 +49,16 @@ def character(name: str, value: object) -> str:
     return value
 
 
+def position(role: str, value: Any) -> tuple[int, ...]:
+    try:
+        numbers = tuple(map(operator.index, value))
+    except TypeError:
+        numbers = ()
+    if not 2 <= len(numbers) <= 3 or max(map(abs, numbers)) > 2**31:
+        raise OptionError(f"the {role} must be a position such as (3, 4), not {shown(value)}")
+    return numbers
+
+
 def only(owner: str, given: Iterable[str], taken: Collection[str]) -> None:
     """Refuse the first option in `given` that `owner` does not take."""
     for option in given:

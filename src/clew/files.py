@@ -12,6 +12,7 @@ from clew.errors import FileError, ReadError
 PathLike = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 256 * 2**20
+DRAFT = ".clew-{}.part"
 
 
 @contextmanager
@@ -64,7 +65,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 yield file
             return
         target = os.path.realpath(path)
-        draft = os.path.join(os.path.dirname(target), f".clew-{os.urandom(6).hex()}.part")
+        draft = os.path.join(os.path.dirname(target), DRAFT.format(os.urandom(6).hex()))
         try:
             with open(draft, "xb") as file:
                 if os.path.exists(target):

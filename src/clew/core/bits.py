@@ -9,7 +9,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-# Square and triangular cells. Every shape numbers its sides clockwise.
+# The directions of square and triangular cells.
 EAST: Final = 0
 SOUTH: Final = 1
 WEST: Final = 2

@@ -3,13 +3,18 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i32, i64, u8
 
 from clew import progress
 from clew.core.bits import ABSENT, PASSAGES
 from clew.core.grid import Grid
 from clew.core.rng import Rng
 from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
+
+
+def _open(cells: vec[u8], cell: i64, direction: i64) -> None:
+    """A function, because a store through an attribute would count a reference each time."""
+    cells[cell] |= u8(1 << direction)
 
 
 @final
@@ -53,12 +58,28 @@ class Carver:
     def visited(self, cell: i64) -> i64:
         return self.neighbours(cell) & ~self.unvisited(cell)
 
+    def edges(self) -> vec[i32]:
+        """Every side that two cells share, once, as `cell << 3 | direction`."""
+        degree = self.grid.degree
+        edges = vec[i32]([0] * (self.count * degree // 2 + 1))
+        found: i64 = 0
+        for cell in range(len(self.cells)):
+            if not self.cells[cell] & ABSENT:
+                neighbours = self.neighbours(cell)
+                for direction in range(degree):
+                    edges[found] = i32(cell << 3 | direction)
+                    found += neighbours >> direction & i64(self.step(cell, direction) > cell)
+        return edges[:found]
+
+    def is_open(self, cell: i64, direction: i64) -> bool:
+        return i64(self.cells[cell]) >> direction & 1 != 0
+
     def carve(self, cell: i64, direction: i64) -> i64:
         """Open the passage, and return the cell that it leads to."""
         neighbour = self.step(cell, direction)
         back = self.back(cell, direction)
-        self.cells[cell] |= u8(1 << direction)
-        self.cells[neighbour] |= u8(1 << back)
+        _open(self.cells, cell, direction)
+        _open(self.cells, neighbour, back)
         self._carved += 1
         if self._carved > self._next_report:
             self._report(cell, neighbour)

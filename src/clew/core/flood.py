@@ -24,6 +24,7 @@ class Flood:
         self.steps: Final = vec[i32]([UNREACHED] * len(cells))
         self.reached: i64 = 0
         self.farthest: i64 = 0
+        self._reported: i64 = 0
         self._trace: Final = trace if trace is not None and trace.recording else None
 
     def spread(self, sources: tuple[int, ...], goals: tuple[int, ...] = ()) -> i64:
@@ -82,8 +83,8 @@ class Flood:
         fresh = vec[i64]([0] * (2 * waiting + min(2 * len(queue), i64(4096))))
         for index in range(waiting):
             fresh[index] = queue[head + index]
-        if reached - self.reached > PERIOD:
-            self.reached = reached
+        if reached - self._reported > PERIOD:
+            self._reported = reached
             progress.report("searching", reached, 0)
         return fresh
 

@@ -24,9 +24,10 @@ def check_size(cells: int, limit: int = MAX_CELLS) -> None:
 class Grid:
     """Cells in rows, each at a flat index, inside a border of absent cells.
 
-    On a lattice, a step adds `offsets[direction]` to the index, and the sides that a cell has
-    repeat with the index: `side_pattern`, whose length is a power of two. Other grids give
-    `links`, six a cell: `neighbour << 3 | way back`, or 0 where there is no such side.
+    On a lattice, directions 0 to 5 add 1, `stride`, -1, -`stride`, `third` and -`third` to the
+    index, and the sides that a cell has repeat with the index: `side_pattern`, whose length is
+    a power of two. Other grids give `links`, six a cell: `neighbour << 3 | way back`, or 0
+    where there is no such side.
     """
 
     def __init__(
@@ -36,8 +37,8 @@ class Grid:
         height: i64,
         levels: i64,
         size: i64,
-        offsets: list[int],
-        backs: list[int],
+        stride: i64,
+        third: i64,
         side_pattern: list[int],
         links: vec[i32],
     ) -> None:
@@ -48,15 +49,15 @@ class Grid:
         self.height: Final = height
         self.levels: Final = levels
         self.size: Final[i64] = size + _SLACK
-        self.degree: Final[i64] = len(offsets)
-        self.offsets: Final = vec[i64](offsets + [0] * (8 - len(offsets)))
-        self.backs: Final = vec[i64](backs)
+        self.stride: Final = stride
+        self._third: Final = third
+        self.degree: Final[i64] = 4 if stride and not third else 6
+        self.offsets: Final = vec[i64]([1, stride, -1, -stride, third, -third, 0, 0])
         self.side_pattern: Final = vec[i64](side_pattern)
         self.links: Final = links
         self.tabled: Final = len(links) > 0
         self.uniform: Final = len(side_pattern) == 1 and len(links) == 0
         self.flat_square: Final = shape == "square" and levels == 1 and len(links) == 0
-        self.stride: Final[i64] = offsets[1]
 
     def step(self, cell: i64, direction: i64) -> i64:
         """The neighbour across one of the cell's sides."""
@@ -66,11 +67,9 @@ class Grid:
 
     def back(self, cell: i64, direction: i64) -> i64:
         """The direction that leads back to `cell` after that step."""
-        if self.flat_square:
-            return direction ^ 2
         if self.tabled:
             return i64(self.links[cell * 6 + direction]) & 7
-        return self.backs[direction]
+        return direction ^ (2 - (direction >> 2))
 
     def sides(self, cell: i64) -> i64:
         """The directions in which a step can be taken, if only on to the border."""
@@ -91,25 +90,30 @@ class Grid:
 
     def lacking(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
         """The directions whose neighbour has none of `bits`, which must include ABSENT."""
-        if self.flat_square:
-            return (
-                i64(cells[cell + 1] & bits == 0)
-                | i64(cells[cell + self.stride] & bits == 0) << 1
-                | i64(cells[cell - 1] & bits == 0) << 2
-                | i64(cells[cell - self.stride] & bits == 0) << 3
-            )
+        if self.tabled:
+            return self._lacking_by_links(cells, cell, bits)
         found = (
-            i64(cells[self.step(cell, 0)] & bits == 0)
-            | i64(cells[self.step(cell, 1)] & bits == 0) << 1
-            | i64(cells[self.step(cell, 2)] & bits == 0) << 2
-            | i64(cells[self.step(cell, 3)] & bits == 0) << 3
+            i64(cells[cell + 1] & bits == 0)
+            | i64(cells[cell + self.stride] & bits == 0) << 1
+            | i64(cells[cell - 1] & bits == 0) << 2
+            | i64(cells[cell - self.stride] & bits == 0) << 3
         )
-        if self.degree > 4:
-            found |= (
-                i64(cells[self.step(cell, 4)] & bits == 0) << 4
-                | i64(cells[self.step(cell, 5)] & bits == 0) << 5
-            )
-        return found if self.tabled or self.uniform else found & self.sides(cell)
+        if self.flat_square:
+            return found
+        found |= i64(cells[cell + self._third] & bits == 0) << 4
+        found |= i64(cells[cell - self._third] & bits == 0) << 5
+        return found & self.side_pattern[cell & (len(self.side_pattern) - 1)]
+
+    def _lacking_by_links(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
+        found: i64 = 0
+        for direction in range(i64(6)):
+            neighbour = i64(self.links[cell * 6 + direction]) >> 3
+            found |= i64(cells[neighbour] & bits == 0) << direction
+        return found
+
+    def clockwise(self) -> list[int]:
+        """The directions in the order in which they go round a cell."""
+        return list(range(self.degree))
 
     def direction_to(self, cell: i64, other: i64) -> i64:
         """The direction from `cell` to `other`, or -1 if they are not neighbours."""

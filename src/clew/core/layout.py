@@ -2,12 +2,16 @@
 
 from typing import Final, final
 
+from librt.strings import read_u64_le
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64, u8, u64
 
 from clew.core.bits import ABSENT, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
+
+_CHUNK: Final = 1 << 16
+_ONES: Final[u64] = 0x0101010101010101
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
 
@@ -62,8 +66,14 @@ class Layout:
             found[count(passages)] += tally[passages]
         return found
 
-    def is_masked(self) -> bool:
-        return sum(self.census()) < self.grid.cell_count()
+    @property
+    def masked(self) -> bool:
+        """Whether any cell of the grid is absent."""
+        border = self.grid.size - self.grid.cell_count()
+        absent = 0
+        for first in range(i64(0), len(self.cells), _CHUNK):
+            absent += _count_absent(bytes(self.cells[first : first + _CHUNK]))
+        return absent > border
 
     def locate(self, position: Position, role: str) -> i64:
         """The cell at a position that a user gave."""
@@ -75,6 +85,18 @@ class Layout:
 
     def positions(self, cells: vec[i32]) -> list[Position]:
         return [self.grid.position(i64(cell)) for cell in cells]
+
+    def estimate(self, cell: i64) -> i64:
+        """Steps to the nearest finish that no route can beat."""
+        least = self.grid.size
+        for finish in self.finishes:
+            least = min(least, self.grid.estimate(cell, finish))
+        return least
+
+    def outer_sides(self, cell: i64) -> i64:
+        """The directions in which the cell has a wall with no cell behind it."""
+        inner = self.grid.lacking(self.cells, cell, ABSENT)
+        return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else PASSAGES)
 
     def has_usual_ends(self) -> bool:
         start, finish = usual_ends(self.grid, self.cells)
@@ -89,15 +111,38 @@ class Layout:
     def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
         return Layout(self.grid, self.cells, self.start, self.finishes, gaps, self.tiled, self.seed)
 
+    def with_seed(self, seed: int) -> "Layout":
+        return Layout(self.grid, self.cells, self.start, self.finishes, self.gaps, self.tiled, seed)
+
     def with_cells(self, cells: vec[u8]) -> "Layout":
         return Layout(self.grid, cells, self.start, self.finishes, self.gaps, self.tiled, self.seed)
 
 
+def _count_absent(states: bytes) -> i64:
+    """Eight cells at a time, because every text drawing asks."""
+    states += bytes(7)
+    found: u64 = 0
+    for at in range(i64(0), len(states) - 7, 8):
+        found += ((read_u64_le(states, at) >> 7 & _ONES) * _ONES) >> 56 & 0xFF
+    return i64(found)
+
+
 def usual_ends(grid: Grid, cells: vec[u8]) -> tuple[i64, i64]:
-    first = grid.row_start(0)
-    last = grid.row_start(grid.rows() - 1) + grid.row_length(grid.rows() - 1) - 1
-    while cells[first] & ABSENT:
-        first += 1
-    while cells[last] & ABSENT:
-        last -= 1
-    return grid.usual_ends(first, last)
+    return grid.usual_ends(_corner(grid, cells, False), _corner(grid, cells, True))
+
+
+def _corner(grid: Grid, cells: vec[u8], far: bool) -> i64:
+    """The cell nearest to the top left corner, or to the bottom right one."""
+    best: i64 = 0
+    nearest = grid.size
+    for rows_away in range(grid.rows()):
+        if rows_away >= nearest:
+            break
+        row = grid.rows() - 1 - rows_away if far else rows_away
+        length = grid.row_length(row)
+        for away in range(min(length, nearest - rows_away)):
+            cell = grid.row_start(row) + (length - 1 - away if far else away)
+            if not cells[cell] & ABSENT:
+                best, nearest = cell, rows_away + away
+                break
+    return best

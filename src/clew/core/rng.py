@@ -5,6 +5,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u8, u64
 
+from clew import progress
 from clew.core.bits import members
 
 # Compiled integers wrap and interpreted ones do not, so every product is masked.
@@ -23,9 +24,9 @@ def scramble(value: u64) -> u64:
     return value ^ (value >> 31)
 
 
-def derive(seed: u64, index: u64) -> u64:
+def derive(seed: int, index: int) -> int:
     """The seed of item `index` in the series that `seed` names."""
-    return scramble((scramble(seed) + index) & _ALL)
+    return scramble((scramble(seed) + u64(index)) & _ALL)
 
 
 @final
@@ -55,9 +56,9 @@ class Rng:
         """One direction from a set that is not empty."""
         return i64(_PICKS[directions << 6 | (self.bits() * 60) >> 32])
 
-    def draw(self, items: vec[i32], index: i64) -> i64:
-        """Step `index` of a shuffle: the item drawn from those at `index` and later."""
-        other = index + self.below(len(items) - index)
-        item = items[other]
-        items[other] = items[index]
-        return i64(item)
+    def shuffle(self, items: vec[i32]) -> None:
+        for index in range(i64(1), len(items)):
+            other = self.below(index + 1)
+            items[index], items[other] = items[other], items[index]
+            if index & 0xFFFFF == 0:
+                progress.report("shuffling", index, len(items))

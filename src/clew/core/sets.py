@@ -6,28 +6,44 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 
+def _climb(parents: vec[i32], item: i64) -> i64:
+    """The item's parent, or the item if it is a root."""
+    parent = i64(parents[item])
+    return parent + ((item - parent) & parent >> 63)
+
+
+def _root(parents: vec[i32], item: i64) -> i64:
+    while True:
+        above = _climb(parents, _climb(parents, item))
+        if parents[above] < 0:
+            return above
+        parents[item] = parents[above]
+        item = above
+
+
+def _merge(parents: vec[i32], first: i64, second: i64) -> None:
+    first_size, second_size = parents[first], parents[second]
+    larger = first + (second - first) * i64(second_size < first_size)
+    parents[first + second - larger] = i32(larger)
+    parents[larger] = first_size + second_size
+
+
 @final
 class DisjointSets:
     def __init__(self, count: i64) -> None:
         self._parents: Final = vec[i32]([-1] * count)  # a root holds minus its set's size
 
-    def _root(self, item: i64) -> i64:
-        parent = i64(self._parents[item])
-        while parent >= 0:
-            grandparent = self._parents[parent]
-            if grandparent < 0:
-                return parent
-            self._parents[item] = grandparent
-            item, parent = parent, i64(grandparent)
-        return item
+    def ancestor(self, item: i64) -> i64:
+        """An item of the same set, often its root. With no branch, many calls can overlap."""
+        return _climb(self._parents, _climb(self._parents, _climb(self._parents, item)))
+
+    def root(self, item: i64) -> i64:
+        return _root(self._parents, item)
 
     def join(self, first: i64, second: i64) -> bool:
         """Merge the two items' sets. Return False if they were one already."""
-        first, second = self._root(first), self._root(second)
+        first, second = self.root(first), self.root(second)
         if first == second:
             return False
-        first_size, second_size = self._parents[first], self._parents[second]
-        larger = first + (second - first) * i64(second_size < first_size)
-        self._parents[first + second - larger] = i32(larger)
-        self._parents[larger] = first_size + second_size
+        _merge(self._parents, first, second)
         return True

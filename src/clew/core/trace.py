@@ -6,6 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
 from clew import progress
+from clew.errors import OptionError
 
 # An event is a kind, a cell and a value.
 SET: Final = 0  # the cell's byte becomes the value
@@ -13,6 +14,7 @@ HOLD: Final = 1  # the cell joins the working set: a stack, a frontier, a walk
 RELEASE: Final = 2  # the cell leaves the working set
 VISIT: Final = 3  # the algorithm is at the cell
 
+_MOST_EVENTS: Final = 20_000_000
 PERIOD: Final = 65_536  # steps between progress reports
 
 
@@ -25,6 +27,8 @@ class Trace:
 
     def log(self, kind: i64, cell: i64, value: i64 = 0) -> None:
         if self.recording:
+            if len(self.events) > _MOST_EVENTS * 3:
+                raise OptionError("there are too many steps to watch: use a smaller maze")
             self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))
 
     def tick(self, stage: str) -> None:

@@ -22,7 +22,7 @@ def carve(carver: Carver, rng: Rng, bias: str = "north-east") -> None:
         entered: i64 = 0  # the passage by which the last cell reached this one
         remaining = grid.width - 1
         while remaining:
-            coins = rng.bits() if index else 0
+            coins = rng.bits() * i64(index > 0)  # the first row is one corridor
             run = min(remaining, i64(32))
             remaining -= run
             for _ in range(run):

@@ -27,7 +27,7 @@ def carve(carver: Carver, rng: Rng) -> None:
         entered: i64 = 0
         for x in range(width):
             if x & 15 == 0:
-                coins = 0x55555555 if is_last else rng.bits()
+                coins = i64(0x55555555) if is_last else rng.bits()
             after, before_next = i64(following[x]), i64(preceding[x + 1])
             joins = coins & i64(after != x + 1) & i64(x + 1 < width)
             # Joining swaps two links; swapping a link with itself changes nothing.

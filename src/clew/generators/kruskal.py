@@ -3,38 +3,31 @@
 Bias: many short dead ends, evenly spread. Cost: nearly linear; twelve bytes for each cell.
 """
 
+from typing import Final
+
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import ABSENT
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.sets import DisjointSets
-from clew.core.trace import PERIOD
+
+_BATCH: Final = 64
 
 
 def carve(carver: Carver, rng: Rng) -> None:
-    walls = _walls(carver)
-    for index in range(len(walls)):
-        walls[index] = i32(rng.draw(walls, index))
-        if index & (PERIOD - 1) == PERIOD - 1:
-            carver.pulse()
+    walls = carver.edges()
+    rng.shuffle(walls)
     sets = DisjointSets(len(carver.cells))
-    for wall in walls:
-        cell, direction = i64(wall) >> 3, i64(wall) & 7
-        if sets.join(cell, carver.step(cell, direction)):
-            carver.carve(cell, direction)
-
-
-def _walls(carver: Carver) -> vec[i32]:
-    """Every wall between two cells, once, as `cell << 3 | direction`."""
-    degree = carver.grid.degree
-    walls = vec[i32]([0] * (carver.count * degree // 2 + 1))
-    found: i64 = 0
-    for cell in range(len(carver.cells)):
-        if not carver.cells[cell] & ABSENT:
-            neighbours = carver.neighbours(cell)
-            for direction in range(degree):
-                walls[found] = i32(cell << 3 | direction)
-                found += neighbours >> direction & i64(carver.step(cell, direction) > cell)
-    return walls[:found]
+    batch = vec[i32]([0] * _BATCH)
+    for first in range(i64(0), len(walls), _BATCH):
+        # A first pass drops most walls inside a set, and waits for memory once, not per wall.
+        kept: i64 = 0
+        for index in range(first, min(first + _BATCH, len(walls))):
+            cell, direction = i64(walls[index]) >> 3, i64(walls[index]) & 7
+            batch[kept] = walls[index]
+            kept += i64(sets.ancestor(cell) != sets.ancestor(carver.step(cell, direction)))
+        for index in range(kept):
+            cell, direction = i64(batch[index]) >> 3, i64(batch[index]) & 7
+            if sets.join(cell, carver.step(cell, direction)):
+                carver.carve(cell, direction)

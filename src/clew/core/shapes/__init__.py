@@ -1,17 +1,25 @@
 """One file for each way to tile the plane, and their registry."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
+from typing import NamedTuple
 
 from clew import checks
 from clew.core.grid import MAX_CELLS, Grid, check_size
 from clew.errors import OptionError
 
+
+class Shape(NamedTuple):
+    grid_class: str  # in the module that has the shape's name
+    cell_aspect: float  # as drawn: the distance between columns over that between rows
+
+
 SHAPES = {
-    "square": "SquareGrid",
-    "hex": "HexGrid",
-    "triangle": "TriangleGrid",
-    "circle": "CircleGrid",
+    "square": Shape("SquareGrid", 1.0),
+    "hex": Shape("HexGrid", 1.1547),
+    "triangle": Shape("TriangleGrid", 0.5774),
+    "circle": Shape("CircleGrid", 1.0),
 }
 MAX_LEVELS = 100
 
@@ -25,13 +33,18 @@ def make_grid(shape: object, width: object, height: object, levels: object = 1) 
     if shape != "circle":
         check_size(width * height * levels)
     if levels == 1:
-        return _grid_class(shape, SHAPES[shape])(width, height)  # type: ignore[call-arg]
+        return _grid_class(shape, SHAPES[shape].grid_class)(width, height)
     if shape != "square":
         raise OptionError(f"a {shape} maze cannot have levels; only the shape square can")
-    return _grid_class("stack", "StackGrid")(width, height, levels)  # type: ignore[call-arg]
+    return _grid_class("stack", "StackGrid")(width, height, levels)
+
+
+def with_crossings(flat: Grid, crossings: list[tuple[int, int]]) -> Grid:
+    return _grid_class("woven", "WovenGrid")(flat, crossings) if crossings else flat
 
 
 @lru_cache
-def _grid_class(module: str, name: str) -> type[Grid]:
-    found: type[Grid] = getattr(import_module(f"{__name__}.{module}"), name)
+def _grid_class(module: str, name: str) -> Callable[..., Grid]:
+    """Imported on demand: each compiled module adds to the command's start-up."""
+    found: Callable[..., Grid] = getattr(import_module(f"{__name__}.{module}"), name)
     return found

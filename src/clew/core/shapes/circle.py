@@ -62,7 +62,7 @@ class CircleGrid(Grid):
     def __init__(self, width: i64, rings: i64) -> None:
         starts = _ring_starts(rings)
         self.starts: Final = starts
-        super().__init__("circle", rings, rings, 1, starts[-1], [0] * 6, [], [], _link_rings(starts))
+        super().__init__("circle", rings, rings, 1, starts[-1], 0, 0, [], _link_rings(starts))
 
     def cell_count(self) -> i64:
         return self.starts[-1] - self.starts[0]

@@ -1,7 +1,7 @@
 """Hexagons with a point at the top; odd rows sit half a cell to the right.
 
 Every second row starts one index later, so that a step has the same offset in all rows.
-Directions: east, south-east, south-west, west, north-west, north-east.
+Directions: east, south-east, west, north-west, south-west, north-east.
 """
 
 from typing import final
@@ -16,10 +16,11 @@ from clew.core.grid import Grid
 class HexGrid(Grid):
     def __init__(self, width: i64, height: i64) -> None:
         stride = width + 2
-        offsets: list[int] = [1, stride, stride - 1, -1, -stride, 1 - stride]
-        backs = [3, 4, 5, 0, 1, 2]
         size = (height + 2) * stride - height // 2
-        super().__init__("hex", width, height, 1, size, offsets, backs, [63], vec[i32]())
+        super().__init__("hex", width, height, 1, size, stride, stride - 1, [63], vec[i32]())
+
+    def clockwise(self) -> list[int]:
+        return [0, 1, 4, 2, 3, 5]
 
     def row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride - row // 2

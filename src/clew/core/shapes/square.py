@@ -12,9 +12,8 @@ from clew.core.grid import Grid
 class SquareGrid(Grid):
     def __init__(self, width: i64, height: i64) -> None:
         stride = width + 1
-        offsets: list[int] = [1, stride, -1, -stride]
         size = (height + 2) * stride
-        super().__init__("square", width, height, 1, size, offsets, [2, 3, 0, 1], [15], vec[i32]())
+        super().__init__("square", width, height, 1, size, stride, 0, [15], vec[i32]())
 
     def row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1

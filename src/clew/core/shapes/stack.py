@@ -27,10 +27,8 @@ class StackGrid(Grid):
             sides[0] |= 1 << UP
             sides[8] |= 1 << DOWN
         self.floor: Final[i64] = floor
-        offsets: list[int] = [1, stride, -1, -stride, floor, -floor]
-        backs = [2, 3, 0, 1, 5, 4]
         size = (levels + 2) * floor
-        super().__init__("square", width, height, levels, size, offsets, backs, sides, vec[i32]())
+        super().__init__("square", width, height, levels, size, stride, floor, sides, vec[i32]())
 
     def row_start(self, row: i64) -> i64:
         return (row // self.height + 1) * self.floor + row % self.height * self.stride

@@ -18,12 +18,9 @@ class TriangleGrid(Grid):
         if width == 1 and height > 2:
             raise OptionError("a column of triangles falls apart: make the width at least 2")
         stride = (width + 1) | 1  # odd, so that even indices point up in every row
-        offsets: list[int] = [1, stride, -1, -stride]
         size = (height + 2) * stride
         sides = [0b0111, 0b1101]
-        super().__init__(
-            "triangle", width, height, 1, size, offsets, [2, 3, 0, 1], sides, vec[i32]()
-        )
+        super().__init__("triangle", width, height, 1, size, stride, 0, sides, vec[i32]())
 
     def row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1

@@ -26,9 +26,8 @@ class WovenGrid(Grid):
             links[cell * 6 + onward] = links[cell * 6 + (onward ^ 2)] = 0
         self.flat: Final = flat
         self._crossings: Final = sorted(crossings)
-        offsets: list[int] = [1, flat.stride, -1, -flat.stride]
         size = (flat.height + 2) * flat.stride
-        super().__init__("square", flat.width, flat.height, 1, size, offsets, [], [], links)
+        super().__init__("square", flat.width, flat.height, 1, size, flat.stride, 0, [], links)
 
     def row_start(self, row: i64) -> i64:
         return self.flat.row_start(row)

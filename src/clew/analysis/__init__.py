@@ -1,0 +1,1 @@
+"""Statistics, difficulty, and the ends that lie farthest apart."""

@@ -1,0 +1,12 @@
+"""Regions and loops."""
+
+from clew.core.flood import Flood
+from clew.core.layout import Layout
+
+
+def regions_and_loops(layout: Layout) -> tuple[int, int]:
+    """Loops are counted as the passages that could close without cutting any cell off."""
+    census = layout.census()
+    passages = sum([sides * cells for sides, cells in enumerate(census)]) // 2
+    regions = len(Flood(layout.grid, layout.cells).remaining_regions())
+    return regions, passages - sum(census) + regions

@@ -1,0 +1,42 @@
+"""A maze in numbers."""
+
+from typing import NamedTuple
+
+from clew.analysis.difficulty import assess, grade_of
+from clew.analysis.structure import regions_and_loops
+from clew.api.maze import Maze
+
+
+class Analysis(NamedTuple):
+    """The last four are None if no finish can be reached."""
+
+    cells: int
+    dead_ends: int  # cells with one passage
+    junctions: int  # cells with three or more
+    loops: int  # passages that could close without cutting any cell off
+    regions: int
+    perfect: bool
+    route_length: int | None  # steps on a shortest route
+    decisions: int | None  # cells on that route that offer a choice
+    difficulty: float | None
+    grade: str | None  # easy, medium or hard
+
+
+def analyze(maze: Maze) -> Analysis:
+    """Count and grade. A tile maze is measured in cells if it fits a lattice."""
+    layout = maze.to_cells().layout
+    census = layout.census()
+    regions, loops = regions_and_loops(layout)
+    steps, decisions, score = assess(layout) or (None, None, None)
+    return Analysis(
+        cells=sum(census),
+        dead_ends=census[1],
+        junctions=sum(census[3:]),
+        loops=loops,
+        regions=regions,
+        perfect=(regions, loops) == (1, 0),
+        route_length=steps,
+        decisions=decisions,
+        difficulty=score,
+        grade=None if score is None else grade_of(score),
+    )

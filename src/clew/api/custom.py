@@ -1,0 +1,157 @@
+"""What a generator of your own works with. Every move is checked."""
+
+import os
+import runpy
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from clew import checks, files
+from clew.analysis.structure import regions_and_loops
+from clew.core import bits, carver, rng
+from clew.core.grid import Position
+from clew.core.layout import Layout
+from clew.errors import ClewError, OptionError
+from clew.generators.recipe import Generator
+
+Item = TypeVar("Item")
+
+
+class Rng:
+    """The maze's own random numbers. Use no others, and the seed fixes your maze too."""
+
+    def __init__(self, inner: rng.Rng) -> None:
+        self._inner = inner
+
+    def below(self, limit: int) -> int:
+        """A number from 0 to `limit` - 1."""
+        return self._inner.below(checks.whole("limit", limit, 1, 2**31 - 1))
+
+    def chance(self, probability: float) -> bool:
+        return self._inner.chance(checks.between("probability", probability, 0, 1))
+
+    def pick(self, directions: int) -> int:
+        """One direction from a set that is not empty."""
+        return self._inner.pick(checks.whole("the set of directions", directions, 1, 63))
+
+    def shuffle(self, items: list[Item]) -> None:
+        for index in range(1, len(items)):
+            other = self._inner.below(index + 1)
+            items[index], items[other] = items[other], items[index]
+
+
+class Carver:
+    """Cells and directions are numbers; a set of directions is a bit field, 0 when empty.
+
+    A cell counts as visited once it has a passage.
+    """
+
+    def __init__(self, inner: carver.Carver) -> None:
+        self._inner = inner
+        self.count = inner.count
+
+    def cells(self) -> Iterator[int]:
+        """Every cell, in reading order."""
+        return (cell for cell, state in enumerate(self._inner.cells) if state < bits.ABSENT)
+
+    def first(self) -> int:
+        return self._inner.first()
+
+    def random_cell(self, rng: Rng) -> int:
+        return self._inner.random_cell(rng._inner)
+
+    def position(self, cell: int) -> Position:
+        return self._inner.grid.position(self._cell(cell))
+
+    def neighbours(self, cell: int) -> int:
+        """The directions in which there is another cell."""
+        return self._inner.neighbours(self._cell(cell))
+
+    def unvisited(self, cell: int) -> int:
+        return self._inner.unvisited(self._cell(cell))
+
+    def visited(self, cell: int) -> int:
+        return self._inner.visited(self._cell(cell))
+
+    def each(self, directions: int) -> list[int]:
+        """The directions in a set."""
+        return list(bits.members(checks.whole("the set of directions", directions, 0, 63)))
+
+    def step(self, cell: int, direction: int) -> int:
+        """The neighbour in a direction."""
+        return self._inner.step(*self._move(cell, direction))
+
+    def back(self, cell: int, direction: int) -> int:
+        """The direction that undoes that step."""
+        return self._inner.back(*self._move(cell, direction))
+
+    def carve(self, cell: int, direction: int) -> int:
+        """Open a passage, and return the cell that it leads to."""
+        return self._inner.carve(*self._move(cell, direction))
+
+    def close(self, cell: int, direction: int) -> None:
+        """Put a wall back."""
+        self._inner.close(*self._move(cell, direction))
+
+    def hold(self, cell: int) -> None:
+        """Show the cell in the working set, when someone is watching."""
+        self._inner.hold(self._cell(cell))
+
+    def release(self, cell: int) -> None:
+        self._inner.release(self._cell(cell))
+
+    def _cell(self, cell: int) -> int:
+        cell = checks.whole("a cell", cell, 0, len(self._inner.cells) - 1)
+        if self._inner.cells[cell] & bits.ABSENT:
+            raise OptionError(f"{cell} is not a cell of this maze")
+        return cell
+
+    def _move(self, cell: int, direction: int) -> tuple[int, int]:
+        cell, direction = self._cell(cell), checks.whole("a direction", direction, 0, 5)
+        if not self._inner.neighbours(cell) >> direction & 1:
+            raise OptionError(f"direction {direction} leads off the maze at {self.position(cell)}")
+        return cell, direction
+
+
+def checked(generator: Callable[[Carver, Rng], object]) -> Generator:
+    def carve(inner: carver.Carver, source: rng.Rng) -> None:
+        generator(Carver(inner), Rng(source))
+        regions, _ = regions_and_loops(Layout(inner.grid, inner.cells, 0, ()))
+        if regions > 1:
+            message = f"the generator left cells unreachable: the maze is in {regions:,} pieces"
+            warnings.warn(message, stacklevel=2)
+
+    return carve
+
+
+class FileGenerator:
+    """A generator named as `file.py:function`. It pickles by name, for other processes."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._path, _, function = name.rpartition(":")
+        with files.explained("read", self._path):
+            os.stat(self._path)
+        found = self._guarded(runpy.run_path, self._path).get(function)
+        if not callable(found):
+            raise OptionError(f"{self._path} has no function {checks.shown(function)}")
+        self._function = found
+
+    def __call__(self, carver: Carver, rng: Rng) -> None:
+        self._guarded(self._function, carver, rng)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FileGenerator, (self.name,)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def _guarded(self, function: Callable[..., Any], *arguments: object) -> Any:
+        try:
+            return function(*arguments)
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [f", line {frame.lineno}" for frame in frames if frame.filename == self._path]
+            kind = "" if isinstance(error, ClewError) else f"{type(error).__name__}: "
+            raise OptionError(f"{self._path}{''.join(lines[-1:])}: {kind}{error}") from error

@@ -1,0 +1,40 @@
+"""Generating one maze."""
+
+from functools import lru_cache
+from typing import Unpack
+
+from clew import checks
+from clew.api.maze import Maze
+from clew.api.plan import Algorithm, MazeOptions, Plan
+from clew.generators import DEFAULT_ALGORITHM
+
+
+def generate(
+    width: int | None = None,
+    height: int | None = None,
+    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    *,
+    seed: int | None = None,
+    **options: Unpack[MazeOptions],
+) -> Maze:
+    """Make a maze, by default of 10 x 10 square cells.
+
+    `algorithm` is a name, or a function `(carver, rng)` of your own. A `seed` from 0 to
+    2**64 - 1 fixes the maze; without one, `maze.seed` tells which was drawn. Options:
+
+    - `bias` for binary-tree, and `growing_method` for growing-tree
+    - `shape`: square, hex, triangle, or circle, which has `height` rings
+    - `mask` (a file, or an array that is true inside), or `text` and `font`: an outline
+    - `levels`, `weave`, `rooms`, and `braid`, the share of dead ends to turn into loops
+    - `ends`: corners, longest, or longest-edge
+    - `difficulty`: easy, medium or hard
+    """
+    is_plain = type(width) is type(height) is int and type(algorithm) is str and not options
+    plan = _plain(width, height, algorithm) if is_plain else Plan(width, height, algorithm, options)
+    return Maze(plan.make(checks.seed_or_fresh(seed)))
+
+
+@lru_cache(64)
+def _plain(width: int, height: int, algorithm: str) -> Plan:
+    """Checking the arguments takes longer than carving a small maze."""
+    return Plan(width, height, algorithm, {})

@@ -1,0 +1,76 @@
+"""From a mask or a word to a grid that fits it."""
+
+import os
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from clew import checks, files
+from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, Grid, check_size
+from clew.core.shapes import SHAPES, make_grid
+from clew.drawing import silhouette
+from clew.drawing.arrays import Array
+from clew.errors import OptionError, ReadError
+from clew.formats import mask as mask_format
+from clew.generators.bridges import bridged
+
+_ROWS_FOR_A_WORD = 24
+_USUAL_CELLS = 40 * 40
+_LARGEST_LITERAL = 100  # a smaller picture has one pixel for each cell
+
+
+def masked_ground(
+    shape: str, width: object, height: object, levels: int, options: Mapping[str, Any]
+) -> tuple[Grid, vec[u8]]:
+    """Sizes that are left out follow the outline's proportions, which are always kept."""
+    if "mask" in options and "text" in options:
+        raise OptionError("give either a mask or a text, not both")
+    if "text" in options:
+        inside = silhouette.of_text(options["text"], options.get("font"))
+    else:
+        inside = _read(options["mask"])
+    rows, columns = inside.shape
+    ratio = columns / rows / SHAPES[shape].cell_aspect
+    if width is None and height is None:
+        if "text" in options:
+            height = _ROWS_FOR_A_WORD * (max(1, ratio / 2) if shape == "circle" else 1) // 1
+        elif max(rows, columns) <= _LARGEST_LITERAL:
+            height = rows
+        else:
+            height = (_USUAL_CELLS / ratio) ** 0.5 // 1 + 1
+        height = int(height)
+    if height is None:
+        height = max(1, round(checks.whole("width", width, 1, MAX_CELLS) / ratio))
+    if width is None:
+        width = max(1, round(checks.whole("height", height, 1, MAX_CELLS) * ratio))
+    grid = make_grid(shape, width, height, levels)
+    check_size(grid.cell_count(), MAX_TABLED_CELLS)
+    return grid, bridged(grid, silhouette.masked_cells(grid, inside))
+
+
+def _read(mask: Any) -> Array:
+    if isinstance(mask, str | os.PathLike):
+        try:
+            return mask_format.read(files.read(mask))
+        except ReadError as error:
+            raise ReadError(f"cannot use {mask} as a mask: {error}") from None
+    return silhouette.cropped(checked_array("mask", mask))
+
+
+def checked_array(name: str, value: Any) -> Array:
+    """A 2-D array of 0 and 1, as booleans."""
+    try:
+        array = np.asarray(value)
+    except ValueError:
+        raise OptionError(f"the rows of the {name} are not all of one length") from None
+    if array.ndim != 2 or not array.size:
+        raise OptionError(f"the {name} must have rows and columns, not the shape {array.shape}")
+    check_size(array.size)
+    if array.dtype.kind not in "biuf" or (
+        array.dtype != bool and ((array != 0) & (array != 1)).any()
+    ):
+        raise OptionError(f"the {name} must hold only 0 and 1, or True and False")
+    return array.astype(bool, copy=False)

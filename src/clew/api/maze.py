@@ -1,0 +1,263 @@
+"""The maze as a value."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from clew import checks, files, formats
+from clew.core.bits import members
+from clew.core.grid import Position
+from clew.core.layout import Layout
+from clew.core.shapes import make_grid, with_crossings
+from clew.errors import OptionError
+
+if TYPE_CHECKING:
+    from networkx import Graph
+    from numpy.typing import ArrayLike
+    from PIL.Image import Image
+
+    from clew.drawing.arrays import Array
+    from clew.drawing.placement import Placement
+
+Formatter = Callable[..., str | bytes]
+Place = Sequence[int]
+
+_LARGEST_INLINE = 40_000  # cells that a notebook shows as a picture
+
+
+class Maze:
+    """Cells, the passages between them, one start and one or more finishes.
+
+    A maze is a value: it compares, hashes, copies and pickles, and an edit gives a new one.
+    Get one from `clew.generate`, `clew.load` or `Maze.from_tiles`. Positions are `(x, y)` from
+    the top left, `(x, y, level)` with several levels, and `(ring, index)` on a circle.
+    """
+
+    __slots__ = ("_picture", "layout")
+
+    def __init__(self, layout: Layout, picture: "tuple[bytes, Placement] | None" = None) -> None:
+        self.layout = layout
+        self._picture = picture
+
+    @staticmethod
+    def from_tiles(
+        tiles: "ArrayLike", start: Place | None = None, finish: Place | None = None
+    ) -> "Maze":
+        """A tile maze from a 2-D array or nested list, in which 1 or True is a wall."""
+        from clew.api.loading import from_tiles
+
+        return from_tiles(tiles, start, finish)
+
+    @property
+    def shape(self) -> str:
+        return self.layout.grid.shape
+
+    @property
+    def width(self) -> int:
+        return self.layout.grid.width
+
+    @property
+    def height(self) -> int:
+        """The number of rows, or of rings."""
+        return self.layout.grid.height
+
+    @property
+    def levels(self) -> int:
+        return self.layout.grid.levels
+
+    @property
+    def seed(self) -> int | None:
+        """The seed that the maze was generated from, if that is known."""
+        return self.layout.seed
+
+    @property
+    def start(self) -> Position:
+        return self.layout.grid.position(self.layout.start)
+
+    @property
+    def finishes(self) -> tuple[Position, ...]:
+        return tuple(map(self.layout.grid.position, self.layout.finishes))
+
+    @property
+    def is_tiled(self) -> bool:
+        """Whether each cell is one tile of a block drawing. See `to_cells`."""
+        return self.layout.tiled
+
+    @property
+    def is_from_picture(self) -> bool:
+        """Whether `Route.on_picture` can draw on the picture that the maze was read from."""
+        return self._picture is not None
+
+    def cells(self) -> list[Position]:
+        """Every cell, in reading order."""
+        return self.layout.positions(self.layout.present())
+
+    def neighbours(self, position: Place) -> list[Position]:
+        """The cells that one step from `position` reaches."""
+        return [*map(self.layout.grid.position, self.layout.linked(self._cell(position)))]
+
+    def is_open(self, first: Place, second: Place) -> bool:
+        """Whether one step leads from `first` to `second`."""
+        other = self.layout.grid.cell_at(checks.position("cell", second))
+        return other in self.layout.linked(self._cell(first))
+
+    def is_perfect(self) -> bool:
+        """Whether exactly one route joins any two cells. It takes linear time."""
+        from clew.analysis.structure import regions_and_loops
+
+        return regions_and_loops(self.layout) == (1, 0)
+
+    def open_wall(self, first: Place, second: Place) -> "Maze":
+        """A maze with a passage between two adjacent cells."""
+        return self._edited(first, second, True)
+
+    def close_wall(self, first: Place, second: Place) -> "Maze":
+        """A maze with a wall between two adjacent cells."""
+        return self._edited(first, second, False)
+
+    def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
+        """A maze with another start, other finishes, or both. `None` keeps the start."""
+        first = self.layout.start if start is None else self._cell(start, "start")
+        lasts = tuple(dict.fromkeys(self._cell(finish, "finish") for finish in finishes))
+        return Maze(self.layout.with_ends(first, lasts or self.layout.finishes), self._picture)
+
+    def with_longest_route(self, on_edge: bool = False) -> "Maze":
+        """A maze whose ends are as far apart as they can be; `on_edge`, at the outer wall."""
+        from clew.analysis.diameter import with_farthest_ends
+
+        return Maze(with_farthest_ends(self.layout, on_edge), self._picture)
+
+    def to_cells(self) -> "Maze":
+        """A tile maze as cells with walls between them, if it fits a lattice; else this maze."""
+        from clew.formats.lattice import to_cells
+
+        layout = to_cells(self.layout)
+        return self if layout is self.layout else Maze(layout)
+
+    def tiles(self) -> "Array":
+        """A NumPy array of (2H + 1) x (2W + 1), or a tile maze's own tiles. True is a wall."""
+        from clew.drawing.arrays import tiles
+
+        if not self.layout.grid.flat_square:
+            raise OptionError("only a square maze of one level, without weave, has tiles")
+        return tiles(self.layout)
+
+    def to_image(self, **options: Any) -> "Image":
+        """A Pillow image in RGB. It takes the options of the format `png`."""
+        from clew.formats import picture
+
+        formats.check(self.layout.grid, "png", options)
+        return picture.draw(self.layout, **self._lowered(options)).convert("RGB")
+
+    def to_networkx(self) -> "Graph[Position]":
+        """A graph with a node for each position and an edge for each passage."""
+        try:
+            from networkx import Graph
+        except ImportError:
+            raise OptionError("to_networkx needs networkx: install clew[graph]") from None
+        layout, grid = self.layout, self.layout.grid
+        names = dict(zip(map(int, layout.present()), self.cells(), strict=True))
+        graph: Graph[Position] = Graph(start=self.start, finishes=self.finishes)
+        graph.add_nodes_from(names.values())
+        graph.add_edges_from(
+            (name, names[grid.step(cell, direction)])
+            for cell, name in names.items()
+            for direction in members(layout.passages(cell))
+        )
+        return graph
+
+    def format(self, format: str | Formatter = "narrow", **options: Any) -> Any:
+        """The maze in a format: `str` for text, else `bytes`. See docs/formats.md for options.
+
+        `format` may be a function `(maze, **options) -> str | bytes` of your own.
+        """
+        if callable(format):
+            return format(self, **options)
+        return formats.render(self.layout, format, self._lowered(options))
+
+    def save(
+        self, path: files.PathLike, format: str | Formatter | None = None, **options: Any
+    ) -> None:
+        """Write the file whole or not at all. By default its extension gives the format."""
+        if callable(format):
+            content = format(self, **options)
+            with files.replacing(path) as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+        else:
+            name = format or formats.choose(self.layout, path, options)
+            formats.save(self.layout, path, name, self._lowered(options))
+
+    def _cell(self, position: Place, role: str = "cell") -> int:
+        return self.layout.locate(checks.position(role, position), role)
+
+    def _edited(self, first: Place, second: Place, is_open: bool) -> "Maze":
+        grid, cell, other = self.layout.grid, self._cell(first), self._cell(second)
+        direction = grid.direction_to(cell, other)
+        if direction < 0:
+            raise OptionError(f"{tuple(first)} and {tuple(second)} are not adjacent")
+        if self.is_tiled:
+            raise OptionError("a tile maze has no walls between cells: call to_cells() first")
+        cells = self.layout.cells[:]
+        for side, bit in ((cell, direction), (other, grid.back(cell, direction))):
+            cells[side] = int(cells[side]) & ~(1 << bit) | is_open << bit
+        return Maze(self.layout.with_cells(cells))
+
+    def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The options with a `Route` turned into its cells."""
+        if "solution" not in options or isinstance(options["solution"], bool):
+            return options
+        route = options["solution"]
+        if route is not None and getattr(route, "maze", None) != self:
+            raise OptionError("solution must be True, False, or a route through this maze")
+        return {**options, "solution": False if route is None else route.indices}
+
+    def _state(self) -> tuple[Any, ...]:
+        layout, grid = self.layout, self.layout.grid
+        extent = (grid.shape, grid.width, grid.height, grid.levels)
+        ends = (layout.start, layout.finishes, layout.gaps, layout.tiled)
+        return extent, tuple(grid.crossings()), bytes(layout.cells), ends
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Maze):
+            return NotImplemented
+        return self is other or self._state() == other._state()
+
+    def __hash__(self) -> int:
+        return hash(self._state())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restore, (*self._state(), self.seed)
+
+    def __str__(self) -> str:
+        if not self.layout.grid.flat_square:
+            return repr(self)
+        return str(self.format("game-map" if self.is_tiled else "narrow"))
+
+    def __repr__(self) -> str:
+        size = f"{self.height} rings" if self.shape == "circle" else f"{self.width} x {self.height}"
+        size += f" x {self.levels}" if self.levels > 1 else " tiles" if self.is_tiled else ""
+        return f"<Maze {self.shape} {size}" + (">" if self.seed is None else f", seed {self.seed}>")
+
+    def _repr_png_(self) -> bytes | None:
+        """How Jupyter shows a maze."""
+        grid = self.layout.grid
+        if grid.cell_count() > _LARGEST_INLINE or max(grid.width, grid.height) > 1000:
+            return None
+        pitch = max(4, min(28, 640 // (max(grid.width, grid.height) * min(grid.levels, 3))))
+        sizes = {"wall_size": max(pitch // 8, 1), "passage_size": pitch, "margin": 3 * pitch // 2}
+        style = "blocks" if self.is_tiled else "lines"
+        return bytes(self.format("png", style=style, **sizes))
+
+
+def _restore(
+    extent: tuple[str, int, int, int],
+    crossings: Iterable[tuple[int, int]],
+    cells: bytes,
+    ends: tuple[Any, ...],
+    seed: int | None,
+) -> Maze:
+    from librt.vecs import vec
+    from mypy_extensions import u8
+
+    grid = with_crossings(make_grid(*extent), list(crossings))
+    start, finishes, gaps, tiled = ends
+    return Maze(Layout(grid, vec[u8](cells), start, finishes, gaps, tiled, seed))

@@ -1,0 +1,99 @@
+"""Routes and distances."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew import solvers
+from clew.api.maze import Maze, Place
+from clew.core.grid import Position
+from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+from clew.errors import GaveUp, OptionError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from clew.drawing.arrays import Array
+
+_KINDS = {HOLD: "hold", RELEASE: "release", VISIT: "visit"}
+
+
+class Route:
+    """A way from a maze's start to a finish. Pass it to a format as `solution`."""
+
+    def __init__(self, maze: Maze, indices: "vec[i32] | list[int]") -> None:
+        self.maze = maze
+        self.indices = vec[i32](indices) if isinstance(indices, list) else indices
+        self.steps = len(indices) - 1
+
+    @cached_property
+    def cells(self) -> list[Position]:
+        """Every position on the way, both ends included."""
+        return self.maze.layout.positions(self.indices)
+
+    def on_picture(self) -> "Image":
+        """The picture that the maze was read from, with this route drawn on it."""
+        from clew.formats.picture_reading import with_route
+
+        if self.maze._picture is None:
+            raise OptionError("this maze was not read from a picture")
+        return with_route(*self.maze._picture, self.maze.layout, self.indices)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Route) and (self.maze, self.indices) == (other.maze, other.indices)
+
+    def __hash__(self) -> int:
+        return hash((self.maze, self.steps))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Route, (self.maze, list(self.indices))
+
+    def __repr__(self) -> str:
+        return f"<Route of {self.steps} steps>"
+
+
+class Step(NamedTuple):
+    """The solver is at a cell (`visit`), or adds it to its working set or takes it out."""
+
+    kind: str  # visit, hold or release
+    position: Position
+
+
+def solve(maze: Maze, solver: str = solvers.DEFAULT_SOLVER) -> Route | None:
+    """A route to a finish, by default a shortest one; None if there is no way.
+
+    A wall follower raises `GaveUp` where there is a route that it cannot find.
+    """
+    indices = solvers.search(maze.layout, solver)
+    return Route(maze, indices) if len(indices) else None
+
+
+def solver_steps(maze: Maze, solver: str = solvers.DEFAULT_SOLVER) -> Iterator[Step]:
+    """What the solver does, in order, until it arrives or gives up."""
+    events = iter(record(maze, solver)[1].events)
+    position = maze.layout.grid.position
+    triples = zip(events, events, events, strict=True)
+    return (Step(_KINDS[kind], position(int(cell))) for kind, cell, _ in triples)
+
+
+def record(maze: Maze, solver: str) -> tuple[vec[i32] | None, Trace]:
+    """The route, which is None if the solver gave up, and the steps that led to it."""
+    trace = Trace(recording=True)
+    try:
+        return solvers.search(maze.layout, solver, trace), trace
+    except GaveUp:
+        return None, trace
+
+
+def distances(maze: Maze, source: Place | None = None) -> "Array":
+    """Steps from `source`, by default the start, to every cell; -1 where there is no way.
+
+    The NumPy array is read-only, and indexed [y, x], [level, y, x] or [ring, index].
+    """
+    from clew.drawing.arrays import by_position, steps_from
+
+    cell = maze.layout.start if source is None else maze._cell(source, "source")
+    return by_position(maze.layout.grid, steps_from(maze.layout, cell))

@@ -1,0 +1,86 @@
+"""How commands get a maze from their options, and put one out."""
+
+import shlex
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+import clew
+from clew import files, formats
+from clew.api.maze import Maze
+from clew.cli import options
+from clew.cli.messages import end_progress, say
+from clew.cli.options import Values
+from clew.errors import OptionError
+
+
+def loaded(path: str, values: Values) -> Maze:
+    ends, reading = values.pop("ends", None), options.take(values, options.INPUT)
+    if ends and ends != "corners" and reading.keys() & {"start", "finish"}:
+        raise OptionError("--ends chooses both ends, so it does not go with --start or --finish")
+    if misplaced := options.take(values, options.MAZE):
+        raise OptionError(
+            f"{flag(next(iter(misplaced)))} makes a new maze; it does not go with a file"
+        )
+    maze = clew.load(path, **reading)
+    if ends in (None, "corners"):
+        return maze
+    return maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
+
+
+def wishes(values: Values) -> dict[str, Any]:
+    """The arguments for `clew.generate`."""
+    if misplaced := options.take(values, options.INPUT):
+        raise OptionError(f"{flag(next(iter(misplaced)))} goes with a file to read")
+    wanted = options.take(values, options.MAZE)
+    if wanted.get("ends") == "longest" and values.get("entrances"):
+        wanted["ends"] = "longest-edge"  # only there can the wall be opened
+    return wanted
+
+
+def loaded_or_generated(path: str | None, values: Values) -> Maze:
+    if path is not None:
+        return loaded(path, values)
+    wanted = wishes(values)
+    maze = clew.generate(**wanted)
+    tell_seed(maze.seed, wanted)
+    return maze
+
+
+def tell_seed(seed: int | None, given: Mapping[str, Any]) -> None:
+    if "seed" not in given and sys.stderr.isatty():
+        say(f"seed {seed}")
+
+
+def flag(name: str) -> str:
+    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(
+        name, "--" + name.replace("_", "-")
+    )
+
+
+def command_line(words: list[str], given: Mapping[str, Any]) -> str:
+    """The command that has these values for its options."""
+    for name, value in given.items():
+        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+        words = [*words, flag(name)] if value is True else [*words, flag(name), text]
+    return shlex.join(["clew", *words])
+
+
+def check_output(path: str | None, name: str | None) -> None:
+    """Fail before the work, where that is possible."""
+    if path not in (None, "-"):
+        files.check_destination(str(path))
+        name = name or formats.of_path(str(path))
+    elif name and formats.FORMATS[name].binary and sys.stdout.isatty():
+        raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
+
+
+def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, Any]) -> None:
+    if path in (None, "-"):
+        if sys.stdout.isatty():
+            end_progress()
+        has_boxes = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
+        maze.save("-", name or formats.plain_text(maze.layout, drawing, has_boxes), **drawing)
+    else:
+        maze.save(str(path), name, **drawing)
+        say(f"wrote {path}")

@@ -1,0 +1,87 @@
+"""`clew solve`."""
+
+import json
+import shutil
+import sys
+from typing import Any
+
+import click
+
+import clew
+from clew import files, formats
+from clew.api.solving import Route
+from clew.cli import mazes, options
+from clew.cli.messages import end_progress, say
+from clew.cli.options import DRAWING, ENDS_OF_A_FILE, FORMAT, INPUT, JSON, OUTPUT_PATH, SOLVER
+from clew.errors import GaveUp, NoRoute, OptionError
+from clew.solvers import DEFAULT_SOLVER
+
+
+@click.command(
+    "solve", params=[SOLVER, JSON, *INPUT, ENDS_OF_A_FILE, OUTPUT_PATH, FORMAT, *DRAWING]
+)
+@click.argument("file", type=options.PATH)
+def command(
+    file: str,
+    solver: str | None,
+    as_json: bool | None,
+    output_path: str | None,
+    format: str | None,
+    **values: Any,
+) -> None:
+    """Find the way through a maze in a text or a picture.
+
+    Exits with 1 if there is no route, and with 3 if a wall follower gives up.
+
+    \b
+    Examples:
+      clew solve maze.txt
+      clew solve scan.png -O solved.png
+      clew solve arena.map --start 1,11 --finish 40,40 --json
+    """
+    mazes.check_output(output_path, format)
+    if as_json and (output_path == "-" or (format and not output_path)):
+        raise OptionError("--json uses standard output: name a file for the drawing with -O")
+    maze = mazes.loaded(file, values)
+    try:
+        route = clew.solve(maze, solver or DEFAULT_SOLVER)
+        if route is None:
+            raise NoRoute
+    except (NoRoute, GaveUp) as error:
+        if as_json:
+            _print_json(steps=None, path=None, gave_up=isinstance(error, GaveUp))
+        raise
+    drawing = options.take(values, DRAWING)
+    drawing.pop("solution", None)
+    if output_path or format or not as_json:
+        _show(route, output_path, format, drawing)
+    if as_json:
+        _print_json(steps=route.steps, path=route.cells, gave_up=False)
+    else:
+        say(f"{route.steps} step" + "s" * (route.steps != 1))
+
+
+def _print_json(**result: Any) -> None:
+    end_progress()
+    print(json.dumps(result))
+
+
+def _show(route: Route, path: str | None, name: str | None, drawing: dict[str, Any]) -> None:
+    maze = route.maze
+    kind = name or (formats.of_path(path) if path and path != "-" else None)
+    if kind in ("png", "jpeg") and maze.is_from_picture and not drawing:
+        from clew.formats.picture import encode
+
+        with files.replacing(path or "-") as file:
+            file.write(encode(route.on_picture(), kind))
+        say(f"wrote {path or 'the picture'}")
+    elif path or name or _can_print(maze):
+        mazes.write(maze, path, name, {**drawing, "solution": route})
+    else:
+        say("this maze cannot be shown here; -O FILE saves it with its route")
+
+
+def _can_print(maze: clew.Maze) -> bool:
+    columns = maze.width if maze.is_tiled else 4 * maze.width + 1
+    fits = not sys.stdout.isatty() or columns <= shutil.get_terminal_size().columns
+    return maze.layout.grid.flat_square and fits

@@ -1,0 +1,1 @@
+"""Geometry, and geometry turned into characters, strokes, pixels and meshes."""

@@ -1,0 +1,49 @@
+"""Colours: reading a user's, and clew's own."""
+
+import re
+
+from clew import checks
+from clew.errors import OptionError
+
+Color = tuple[int, int, int]
+
+START: Color = (22, 163, 74)
+FINISH: Color = (220, 38, 38)
+ROUTE: Color = (255, 150, 20)
+STAIRS: Color = (37, 99, 235)
+
+# Near to far. All are light, so that black walls stand out, and none is a mark's colour.
+_HEAT_STOPS = [(255, 246, 190), (160, 228, 205), (110, 190, 240), (170, 150, 240), (240, 150, 215)]
+HEAT_LEVELS = 96
+
+
+def parse(name: str, value: object) -> Color:
+    """A colour from hex digits, with or without `#`, a CSS name, or an (r, g, b) tuple."""
+    from PIL import ImageColor
+
+    if isinstance(value, tuple) and len(value) == 3:
+        red, green, blue = (checks.whole(name, part, 0, 255) for part in value)
+        return red, green, blue
+    text = str(value).strip().lower()
+    digits = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text)
+    if not digits and text not in ImageColor.colormap:
+        raise OptionError(
+            f"{name} must be hex, such as #1a2b3c, or a name, such as navy; "
+            f"not {checks.shown(value)}"
+        )
+    red, green, blue = ImageColor.getrgb(f"#{digits[1]}" if digits else text)[:3]
+    return red, green, blue
+
+
+def as_hex(color: Color) -> str:
+    return "#" + bytes(color).hex()
+
+
+def mix(first: Color, second: Color, share: float) -> Color:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def heat(level: int) -> Color:
+    stop, share = divmod(level / HEAT_LEVELS * (len(_HEAT_STOPS) - 1), 1)
+    return mix(_HEAT_STOPS[int(stop)], _HEAT_STOPS[int(stop) + 1], share)

@@ -1,0 +1,40 @@
+"""Lengths and paper sizes, in points."""
+
+import re
+
+from clew import checks
+from clew.errors import OptionError
+
+POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
+PAPERS = {
+    "a3": "297x420mm",
+    "a4": "210x297mm",
+    "a5": "148x210mm",
+    "letter": "8.5x11in",
+    "legal": "8.5x14in",
+}
+_NUMBER = r"(\d+\.?\d*|\.\d+)"
+_UNIT = "(mm|cm|in|pt)"
+_LONGEST = 14_400  # PDF's limit for a page
+
+
+def length(name: str, value: object, least: float = 0) -> float:
+    found = re.fullmatch(rf"{_NUMBER} ?{_UNIT}|0", str(value).strip().lower())
+    if not found:
+        raise OptionError(
+            f"{name} must be a length such as 15mm or 0.5in, not {checks.shown(value)}"
+        )
+    points = float(found[1]) * POINTS[found[2]] if found[1] else 0
+    return checks.between(f"{name} in points", points, least, _LONGEST)
+
+
+def size(value: object) -> tuple[float, float]:
+    text = str(value).lower().replace(" ", "")
+    found = re.fullmatch(rf"{_NUMBER}{_UNIT}?x{_NUMBER}{_UNIT}", PAPERS.get(text, text))
+    if not found:
+        raise OptionError(
+            f"paper must be {', '.join(PAPERS)}, or a size such as 6x9in or 148x210mm; "
+            f"not {checks.shown(value)}"
+        )
+    width = length("the paper's width", found[1] + (found[2] or found[4]), least=72)
+    return width, length("the paper's height", found[3] + found[4], least=72)

@@ -1,0 +1,137 @@
+"""A maze of any shape as layers of ink, which SVG, PDF and PNG each only copy out."""
+
+from typing import NamedTuple
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew.core.bits import DOWN, UP
+from clew.core.ends import needs_marks
+from clew.core.layout import Layout
+from clew.drawing import arrays, colors
+from clew.drawing.arrays import Array
+from clew.drawing.colors import Color
+from clew.drawing.geometry import Geometry, geometry_of
+from clew.drawing.strokes import Strokes, joined
+from clew.drawing.style import Style
+from clew.errors import OptionError
+
+MAX_DRAWN_CELLS = 20_000_000
+ARROW_REACH = 1.05  # how far an entrance's arrow stands out, in cells
+
+
+class Ink(NamedTuple):
+    """Strokes with round ends."""
+
+    strokes: Strokes
+    color: Color
+    width: float
+
+
+class Discs(NamedTuple):
+    centres: Array
+    color: Color
+    radius: float
+
+
+class Fill(NamedTuple):
+    polygons: Array
+    color: Color
+
+
+Layer = Ink | Discs | Fill
+
+
+class Scene(NamedTuple):
+    width: float
+    height: float
+    background: Color
+    layers: list[Layer]
+
+
+def extent(geometry: Geometry, style: Style) -> tuple[float, float]:
+    border = 2 * style.margin + style.wall
+    return geometry.width * style.pitch + border, geometry.height * style.pitch + border
+
+
+def drawable(layout: Layout) -> Geometry:
+    if layout.grid.cell_count() > MAX_DRAWN_CELLS:
+        raise OptionError(f"a maze drawn with lines may have at most {MAX_DRAWN_CELLS:,} cells")
+    return geometry_of(layout.grid)
+
+
+def compose(
+    layout: Layout, style: Style, route: vec[i32], by_distance: bool = False, marked: bool = False
+) -> Scene:
+    """In pixels, from the top left. Unless `marked`, ends in the usual corners get no mark."""
+    geometry = drawable(layout)
+    states, cells = arrays.view(layout.cells), arrays.present(layout)
+    wall = style.wall / style.pitch
+    room = max(geometry.clearance - wall, 0.1)
+    layers: list[Layer] = _heat(layout, geometry, cells) if by_distance else []
+    if len(route):
+        layers.append(Ink(_route(layout, geometry, route), colors.ROUTE, 0.3 * room))
+    layers.append(Ink(geometry.walls(states, cells, layout.gaps).merged(), style.wall_color, wall))
+    if layout.grid.levels > 1:
+        layers.append(Ink(stairs(geometry, states, cells), colors.STAIRS, 0.11))
+    if marked or len(route) or layout.gaps or needs_marks(layout) or not layout.grid.flat_square:
+        layers += _ends(layout, geometry, room, style.margin >= ARROW_REACH * style.pitch)
+    inset = style.margin + style.wall / 2
+    placed = [_placed(layer, style.pitch, inset) for layer in layers]
+    return Scene(*extent(geometry, style), style.passage_color, placed)
+
+
+def stairs(geometry: Geometry, states: Array, cells: Array) -> Strokes:
+    """A chevron for each flight: pointing up for the next level, down for the one before."""
+    parts = []
+    for direction, sign in ((UP, -1), (DOWN, 1)):
+        centres = np.tile(geometry.centres(cells[states[cells] >> direction & 1 == 1]), 2)
+        parts += [Strokes(centres + (x, 0.02 * sign, 0, 0.22 * sign)) for x in (-0.2, 0.2)]
+        parts.append(Strokes(centres + (0, -0.22 * sign, 0, 0.22 * sign)))
+    return joined(parts)
+
+
+def _placed(layer: Layer, scale: float, inset: float) -> Layer:
+    if isinstance(layer, Ink):
+        return Ink(layer.strokes.placed(scale, inset, inset), layer.color, layer.width * scale)
+    if isinstance(layer, Discs):
+        return Discs(layer.centres * scale + inset, layer.color, layer.radius * scale)
+    return Fill(layer.polygons * scale + inset, layer.color)
+
+
+def _heat(layout: Layout, geometry: Geometry, cells: Array) -> list[Layer]:
+    levels = arrays.heat_levels(layout)[cells]
+    return [
+        Fill(geometry.outlines(cells[levels == level]), colors.heat(level))
+        for level in np.unique(levels[levels >= 0]).tolist()
+    ]
+
+
+def _route(layout: Layout, geometry: Geometry, route: vec[i32]) -> Strokes:
+    parts = [geometry.path(arrays.view(route))]
+    for gap in layout.gaps:
+        if gap[0] in (route[0], route[-1]):
+            centre = geometry.centres(np.array([gap[0]]))[0]
+            parts.append(Strokes(np.r_[centre, geometry.doorway(gap)[0]][None]))
+    return joined(parts).merged()
+
+
+def _ends(layout: Layout, geometry: Geometry, room: float, arrows_fit: bool) -> list[Layer]:
+    """A dot in each end, and an arrow in at the start's gap and out at a finish's."""
+    layers: list[Layer] = []
+    for cells, color in ((layout.finishes, colors.FINISH), ((layout.start,), colors.START)):
+        layers.append(Discs(geometry.centres(np.array(cells)), color, 0.3 * room))
+        for gap in layout.gaps:
+            if arrows_fit and gap[0] in cells:
+                middle, outward = geometry.doorway(gap)
+                near, far = middle + 0.25 * outward, middle + (ARROW_REACH - 0.1) * outward
+                arrow = _arrow(far, near) if color == colors.START else _arrow(near, far)
+                layers.append(Ink(arrow, color, 0.11))
+    return layers
+
+
+def _arrow(tail: Array, tip: Array) -> Strokes:
+    back = (tail - tip) * 0.35
+    barbs = [tip + back + side * back[::-1] * (1, -1) for side in (-1, 1)]
+    return Strokes(np.array([[*point, *tip] for point in (tail, *barbs)]))

@@ -1,0 +1,112 @@
+"""One character for each tile, as in knossos. `block_text` reads it."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from clew import checks
+from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
+from clew.core.ends import needs_marks
+from clew.core.layout import Layout
+from clew.core.rng import Rng, derive
+from clew.drawing import lettering
+from clew.drawing.lettering import Overlay, Pen, Typeface
+from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
+from clew.errors import OptionError
+from clew.formats.showing import Solution, prepare
+
+MAX_TILES = 2_000_000_000
+_ROUTE = "+"
+
+
+def write(
+    layout: Layout,
+    entrances: bool = False,
+    solution: Solution = False,
+    span: int = 3,
+    wall: str = "#",
+    passage: str = ".",
+    with_start_goal: bool = False,
+    start_char: str = "S",
+    goal_char: str = "G",
+) -> Iterable[str]:
+    span = checked_span(layout, span)
+    letters = {"wall": wall, "passage": passage, "start char": start_char, "goal char": goal_char}
+    for name, letter in letters.items():
+        checks.character(name, letter)
+
+    marks: Overlay = {}
+    chosen = layout.tiled or bool(layout.gaps) or needs_marks(layout)
+    if (
+        with_start_goal
+        and not (chosen or entrances or layout.masked)
+        and isinstance(solution, bool)
+    ):
+        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span)
+        layout = layout.with_ends(start, (goal,))
+        marks = {start_tile: start_char, goal_tile: goal_char}
+    layout, route = prepare(layout, entrances, solution)
+    pitch = (1, 1) if layout.tiled else (span + 1, span + 1)
+    if not marks and (with_start_goal or len(route) or needs_marks(layout)):
+        marks = lettering.end_overlay(layout, pitch, (start_char, goal_char))
+    used = [wall, passage, *([start_char, goal_char] if marks else []), *_ROUTE[: len(route)]]
+    if len(set(used)) < len(used):
+        raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
+
+    overlay = lettering.route_overlay(layout, route, pitch, _ROUTE) | marks
+    return lettering.overlaid(tile_lines(layout, span, wall, passage), overlay)
+
+
+def checked_span(layout: Layout, span: object) -> int:
+    span = checks.whole("span", span, 1, 1000)
+    tiles = layout.grid.cell_count() * (1 if layout.tiled else (span + 1) ** 2)
+    if tiles > MAX_TILES:
+        raise OptionError(f"the map would have {tiles:,} tiles; the limit is {MAX_TILES:,}")
+    return span
+
+
+def tile_lines(
+    layout: Layout, span: int, wall: str, passage: str, solid: bool = True
+) -> Iterator[str]:
+    """A tile maze keeps its own tiles. If not `solid`, absent cells are open ground."""
+    if not layout.tiled:
+        return lettering.lines(layout, _face(span, wall, passage, solid))
+    grid, letters = layout.grid, passage * ABSENT + wall
+    starts = map(grid.row_start, range(grid.height))
+    rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
+    return (row.decode("latin-1").translate(letters) for row in rows)
+
+
+@lru_cache(16)
+def _face(span: int, wall: str, passage: str, solid: bool) -> Typeface:
+    def pen(first: int, rest: int) -> Pen:
+        return Pen(
+            lambda post: (
+                (wall if post & first else passage) + (wall if post & rest else passage) * span
+            )
+        )
+
+    return Typeface(pen(ARMS, EAST_ARM), pen(SOUTH_ARM, NO_CELL * solid), span, solid)
+
+
+def _random_ends(layout: Layout, span: int) -> list[tuple[int, tuple[int, int]]]:
+    """Two outer-wall tiles beside a passage, in different rows and columns, and their cells."""
+    grid, pitch = layout.grid, span + 1
+    rng = Rng(derive(layout.seed or 0, 0))
+    ends: list[tuple[int, tuple[int, int]]] = []
+    while len(ends) < 2:
+        side, place = rng.below(2), rng.below(grid.width + grid.height)
+        if place < grid.width:
+            x, y, onward = place, side * (grid.height - 1), EAST
+            direction = SOUTH if side else NORTH
+        else:
+            x, y, onward = side * (grid.width - 1), place - grid.width, SOUTH
+            direction = EAST if side else WEST
+        cell, along = grid.cell_at((x, y)), 1 + rng.below(pitch)
+        if along == pitch and not layout.passages(cell) >> onward & 1:
+            continue  # a wall meets the outer wall here
+        outward = pitch * (direction in (EAST, SOUTH))
+        column, line = (along, outward) if onward == EAST else (outward, along)
+        tile = (x * pitch + column, y * pitch + line)
+        if not ends or (tile[0] != ends[0][1][0] and tile[1] != ends[0][1][1]):
+            ends.append((cell, tile))
+    return ends

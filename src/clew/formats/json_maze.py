@@ -1,0 +1,156 @@
+"""clew's own lossless format. docs/formats.md is its specification."""
+
+import json
+import string
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from clew import checks
+from clew.core.bits import ABSENT, EAST, SOUTH
+from clew.core.layout import Layout
+from clew.core.shapes import make_grid, with_crossings
+from clew.core.tiles import first_one_way, tile_cells
+from clew.errors import OptionError, ReadError
+from clew.formats.showing import Solution, prepare
+
+NAME = "clew-maze"
+VERSION = 1
+
+_DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
+_SPELL = bytes.maketrans(bytes([*range(64), ABSENT]), _DIGITS + b".")
+_UNSPELL = bytes.maketrans(_DIGITS + b".", bytes([*range(64), ABSENT]))
+_IS_ABSENT = bytes(byte == ABSENT for byte in range(256))
+
+
+def write(layout: Layout, entrances: bool = False, solution: Solution = False) -> Iterable[str]:
+    layout, route = prepare(layout, entrances, solution)
+    grid = layout.grid
+    fields = {
+        "format": NAME,
+        "version": VERSION,
+        "shape": grid.shape,
+        "width": grid.width,
+        "height": grid.height,
+        "levels": grid.levels,
+        "tiles": layout.tiled,
+        "seed": None if layout.seed is None else str(layout.seed),
+        "start": grid.position(layout.start),
+        "finishes": [grid.position(cell) for cell in layout.finishes],
+        "gaps": [[grid.position(cell), direction] for cell, direction in layout.gaps],
+        "crossings": [[grid.position(cell), direction] for cell, direction in grid.crossings()],
+    }
+    if len(route):
+        fields["route"] = layout.positions(route)
+    return _lines(layout, fields)
+
+
+def _lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
+    grid = layout.grid
+    yield "{"
+    for key, value in fields.items():
+        yield f'  "{key}": {json.dumps(value)},'
+    yield '  "rows": ['
+    for row in range(grid.rows()):
+        start = grid.row_start(row)
+        text = bytes(layout.cells[start : start + grid.row_length(row)]).translate(_SPELL).decode()
+        yield f'    "{text}"' + "," * (row < grid.rows() - 1)
+    yield "  ]\n}"
+
+
+def read(text: str) -> Layout:
+    try:
+        fields = json.loads(text)
+    except RecursionError:
+        raise ReadError("the JSON is nested too deeply to be a maze") from None
+    except ValueError as error:
+        raise ReadError(f"the JSON is broken or cut short: {error}") from None
+    if fields.get("format") != NAME:
+        raise ReadError(f'this JSON is not a maze: it lacks "format": "{NAME}"')
+    if fields.get("version") != VERSION:
+        version = checks.shown(fields.get("version"))
+        raise ReadError(f"the file has format version {version}; this clew reads {VERSION}")
+    try:
+        return _layout(fields)
+    except KeyError as error:
+        raise ReadError(f"the JSON lacks the field {error}") from None
+    except OptionError as error:
+        raise ReadError(str(error)) from None
+
+
+def _layout(fields: dict[str, Any]) -> Layout:
+    rows = _list(fields["rows"], "rows")
+    if not all(isinstance(row, str) for row in rows):
+        raise ReadError("each of the rows must be a string")
+    spelled = "".join(rows).encode(errors="replace")
+    if stray := spelled.translate(None, _DIGITS + b"."):
+        raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
+    width, height, levels = (
+        checks.whole(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")
+    )
+    mismatch = ReadError("the rows do not have the sizes that width, height and levels give")
+    if width * height * levels > len(spelled):
+        raise mismatch
+    grid = make_grid(fields["shape"], width, height, levels)
+    if list(map(len, rows)) != list(map(grid.row_length, range(grid.rows()))):
+        raise mismatch
+    packed = spelled.translate(_UNSPELL)
+    cells = grid.unpack(packed)
+    grid = with_crossings(grid, _crossings(Layout(grid, cells, 0, ()), fields))
+    if cell := first_one_way(grid, cells):
+        raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
+    tiled = fields.get("tiles", False)
+    if tiled is not False and not (
+        tiled is True
+        and grid.flat_square
+        and bytes(cells) == bytes(tile_cells(grid, packed.translate(_IS_ABSENT)))
+    ):
+        raise ReadError("tiles must be false, unless all adjacent floor of a square maze is linked")
+
+    bare = Layout(grid, cells, 0, ())
+    gaps = _sides(bare, fields, "gaps")
+    if any(not bare.outer_sides(cell) >> direction & 1 for cell, direction in gaps):
+        raise ReadError("one of the gaps is not in an outer wall")
+    finishes = [_cell(bare, finish, "finish") for finish in _list(fields["finishes"], "finishes")]
+    if not finishes:
+        raise ReadError("the maze has no finishes")
+    start = _cell(bare, fields["start"], "start")
+    return Layout(
+        grid, cells, start, tuple(finishes), tuple(gaps), tiled, _seed(fields.get("seed"))
+    )
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise ReadError(f"{name} must be a list")
+    return value
+
+
+def _cell(layout: Layout, value: object, role: str) -> int:
+    return layout.locate(checks.position(role, _list(value, f"the {role}")), role)
+
+
+def _sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, int]]:
+    entries = _list(fields.get(key, []), key)
+    if any(len(_list(entry, f"each of the {key}")) != 2 for entry in entries):
+        raise ReadError(f"each of the {key} must be a position and a direction")
+    found = {
+        (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 5)) for at, d in entries
+    }
+    return sorted(found)
+
+
+def _crossings(flat: Layout, fields: dict[str, Any]) -> list[tuple[int, int]]:
+    crossings = _sides(flat, fields, "crossings")
+    taken = {cell for cell, _ in crossings}
+    for cell, direction in crossings:
+        if not flat.grid.flat_square or direction not in (EAST, SOUTH) or flat.outer_sides(cell):
+            raise ReadError("a crossing runs east or south, inside a square maze of one level")
+        if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
+            raise ReadError("two crossings touch each other")
+    return crossings
+
+
+def _seed(value: object) -> int | None:
+    if isinstance(value, str) and value.isdecimal() and len(value) <= 20:
+        value = int(value)
+    return None if value is None else checks.seed_or_fresh(value)

@@ -1,0 +1,20 @@
+"""knossos's narrow ASCII: `_` for a floor and `|` for a side. See `thin_text` for the reader."""
+
+from collections.abc import Iterable
+
+from clew.core.layout import Layout
+from clew.drawing.lettering import Pen, Typeface, lines
+from clew.drawing.posts import EAST_ARM, NORTH_ARM, WEST_ARM
+from clew.formats.showing import prepare
+
+
+def _piece(post: int) -> str:
+    floor = "_" if post & EAST_ARM else " "
+    return ("|" if post & NORTH_ARM else floor if post & WEST_ARM else " ") + floor
+
+
+_FACE = Typeface(Pen(_piece))
+
+
+def write(layout: Layout, entrances: bool = False) -> Iterable[str]:
+    return lines(prepare(layout, entrances)[0], _FACE)

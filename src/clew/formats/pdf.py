@@ -1,0 +1,113 @@
+"""PDF: one maze, as large as its page allows. Books draw their mazes with `paint` too."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+from reportlab import rl_config
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from clew.core.layout import Layout
+from clew.drawing import paper as papers
+from clew.drawing import typeface
+from clew.drawing.arrays import Array, as_text
+from clew.drawing.scene import Discs, Fill, Scene, compose
+from clew.drawing.strokes import Strokes, arc_ends, split_arcs
+from clew.drawing.style import LINE_SIZES, make_style
+from clew.formats.showing import Solution, prepare
+
+Box = tuple[float, float, float, float]  # left, bottom, width, height, in points
+
+_MARGIN = 28
+
+
+def write(
+    layout: Layout,
+    entrances: bool = True,
+    solution: Solution = False,
+    color_by_distance: bool = False,
+    paper: str = "a4",
+    **looks: Any,
+) -> Iterable[bytes]:
+    style = make_style(LINE_SIZES, **looks)
+    style = style._replace(margin=round(1.1 * style.pitch))
+    width, height = papers.size(paper)
+    layout, route = prepare(layout, entrances, solution)
+    scene = compose(layout, style, route, color_by_distance)
+    if scene.width > 1.2 * scene.height and paper.lower() in papers.PAPERS:
+        width, height = height, width
+    canvas = open_canvas((width, height), typeface.load(typeface.REGULAR), "Maze")
+    paint(canvas, scene, (_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN))
+    return [finish(canvas)]
+
+
+def open_canvas(size: tuple[float, float], font: TTFont, title: str) -> Canvas:
+    """A canvas with no date, so that a seed fixes the file, and no font that is not embedded."""
+    pdfmetrics.registerFont(font)
+    canvas = Canvas(
+        BytesIO(),
+        size,
+        invariant=True,
+        pageCompression=1,
+        initialFontName=font.fontName,  # type: ignore[arg-type]
+    )
+    canvas.setTitle(title)
+    canvas.setCreator("clew")
+    canvas.setAuthor("")
+    canvas.setSubject("")
+    return canvas
+
+
+def finish(canvas: Canvas) -> bytes:
+    # ReportLab's default wraps each stream in ASCII85, which is slow and a quarter larger.
+    before, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        return bytes(canvas.getpdfdata())  # type: ignore[no-untyped-call]
+    finally:
+        rl_config.useA85 = before
+
+
+def paint(canvas: Canvas, scene: Scene, box: Box) -> None:
+    """Draw the scene in the middle of the box, as large as fits."""
+    left, bottom, width, height = box
+    scale = min(width / scene.width, height / scene.height)
+    canvas.saveState()
+    canvas.translate(left + width / 2, bottom + height / 2)
+    canvas.scale(scale, -scale)
+    canvas.translate(-scene.width / 2, -scene.height / 2)
+    canvas.setLineCap(1)
+    canvas.setLineJoin(1)
+    if scene.background != (255, 255, 255):
+        canvas.setFillColor([part / 255 for part in scene.background])
+        canvas.rect(0, 0, scene.width, scene.height, stroke=0, fill=1)
+    for layer in scene.layers:
+        color = [part / 255 for part in layer.color]
+        canvas.setStrokeColor(color)
+        canvas.setFillColor(color)
+        if isinstance(layer, Discs):
+            for x, y in layer.centres.tolist():
+                canvas.circle(x, y, layer.radius, stroke=0, fill=1)
+        elif isinstance(layer, Fill):
+            outline = "{} {} m " + "{} {} l " * (layer.polygons.shape[1] - 1) + "h\n"
+            canvas.addLiteral("1 w " + as_text(outline, layer.polygons, 2).decode() + "B")
+        elif operators := _operators(layer.strokes):
+            canvas.addLiteral(f"{layer.width:.3f} w {operators}S")
+    canvas.restoreState()
+
+
+def _operators(strokes: Strokes) -> str:
+    lines = as_text("{} {} m {} {} l\n", strokes.lines, 2)
+    return (lines + as_text("{} {} m {} {} {} {} {} {} c\n", _beziers(strokes.arcs), 2)).decode()
+
+
+def _beziers(arcs: Array) -> Array:
+    arcs = split_arcs(arcs, np.pi / 4)
+    ends = arc_ends(arcs)
+    _, _, radius, first, last = arcs.T
+    handle = (4 / 3 * np.tan((last - first) / 4) * radius)[:, None]
+    leaving = ends[:, :2] + handle * np.c_[-np.sin(first), np.cos(first)]
+    arriving = ends[:, 2:] - handle * np.c_[-np.sin(last), np.cos(last)]
+    return np.hstack([ends[:, :2], leaving, arriving, ends[:, 2:]])

@@ -1,0 +1,65 @@
+"""PNG and JPEG. `picture_reading` reads them."""
+
+from collections.abc import Iterable
+from io import BytesIO
+from math import ceil
+from typing import Any
+
+from PIL import Image
+
+from clew import checks
+from clew.core.layout import Layout
+from clew.drawing import blocks
+from clew.drawing.style import BLOCK_SIZES, LINE_SIZES, check_pixels, make_style
+from clew.errors import OptionError
+from clew.formats.showing import Solution, prepare
+
+STYLES = ("blocks", "lines")
+_LONGEST_JPEG = 65_500
+
+
+def draw(
+    layout: Layout,
+    longest_side: int = 1_000_000,
+    entrances: bool | None = None,
+    solution: Solution = False,
+    color_by_distance: bool = False,
+    style: str | None = None,
+    **looks: Any,
+) -> Image.Image:
+    style = checks.one_of("style", style or STYLES[not layout.grid.flat_square], STYLES)
+    if style == "blocks":
+        if not layout.grid.flat_square:
+            raise OptionError(
+                "only a square maze of one level, without weave, has the style blocks"
+            )
+        sizes = make_style(BLOCK_SIZES, **looks)
+        check_pixels(*blocks.size(layout, sizes), longest_side)
+        layout, route = prepare(layout, bool(entrances), solution)
+        return blocks.draw(layout, sizes, route, color_by_distance)
+
+    from clew.drawing import raster, scene
+
+    sizes = make_style(LINE_SIZES, **looks)
+    width, height = scene.extent(scene.drawable(layout), sizes)
+    check_pixels(ceil(width), ceil(height), longest_side)
+    layout, route = prepare(layout, entrances is not False, solution)
+    return raster.rasterise(scene.compose(layout, sizes, route, color_by_distance))
+
+
+def encode(image: Image.Image, name: str) -> bytes:
+    file = BytesIO()
+    if name == "jpeg":
+        check_pixels(*image.size, _LONGEST_JPEG)
+        image.convert("RGB").save(file, "JPEG", quality=92, subsampling=0)
+    else:
+        image.save(file, "PNG", compress_level=4)
+    return file.getvalue()
+
+
+def write_png(layout: Layout, **options: Any) -> Iterable[bytes]:
+    return [encode(draw(layout, **options), "png")]
+
+
+def write_jpeg(layout: Layout, **options: Any) -> Iterable[bytes]:
+    return [encode(draw(layout, _LONGEST_JPEG, **options), "jpeg")]

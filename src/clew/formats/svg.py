@@ -1,0 +1,74 @@
+"""SVG, with presentation attributes only: no style sheet, script or text."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from clew.core.layout import Layout
+from clew.drawing import paper
+from clew.drawing.arrays import Array, as_text
+from clew.drawing.colors import as_hex
+from clew.drawing.scene import Fill, Ink, Scene, compose
+from clew.drawing.strokes import Strokes, arc_ends, split_arcs
+from clew.drawing.style import LINE_SIZES, make_style
+from clew.formats.showing import Solution, prepare
+
+_PER_PATH = 5_000  # XML parsers limit the length of an attribute
+
+
+def write(
+    layout: Layout,
+    entrances: bool = True,
+    solution: Solution = False,
+    color_by_distance: bool = False,
+    print_width: str | None = None,
+    **looks: Any,
+) -> Iterable[str]:
+    style = make_style(LINE_SIZES, **looks)
+    points = None if print_width is None else paper.length("print width", print_width, least=1)
+    layout, route = prepare(layout, entrances, solution)
+    return _lines(compose(layout, style, route, color_by_distance), points)
+
+
+def _lines(scene: Scene, points: float | None) -> Iterator[str]:
+    width, height = round(scene.width, 2), round(scene.height, 2)
+    size = f'width="{width:.10g}" height="{height:.10g}"'
+    shown = size
+    if points is not None:
+        millimetres = points / paper.POINTS["mm"]
+        shown = f'width="{millimetres:g}mm" height="{millimetres * height / width:g}mm"'
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" {shown} viewBox="0 0 {width:.10g} {height:.10g}">'
+    yield f'<rect {size} fill="{as_hex(scene.background)}"/>'
+    for layer in scene.layers:
+        color = as_hex(layer.color)
+        if isinstance(layer, Ink):
+            stroke = f'stroke="{color}" stroke-width="{layer.width:.4g}" stroke-linecap="round"'
+            yield f'<g fill="none" {stroke}>'
+            yield from _strokes(layer.strokes)
+        elif isinstance(layer, Fill):  # the thin stroke hides the seams between cells
+            yield f'<g fill="{color}" stroke="{color}" stroke-linejoin="round">'
+            yield from _paths("M" + "{} {} " * layer.polygons.shape[1] + "Z", layer.polygons)
+        else:
+            yield f'<g fill="{color}">'
+            circle = '<circle cx="{}" cy="{}" ' + f'r="{layer.radius:.4g}"/>'
+            yield as_text(circle, layer.centres, 2).decode()
+        yield "</g>"
+    yield "</svg>"
+
+
+def _strokes(strokes: Strokes) -> Iterator[str]:
+    lines = strokes.lines
+    level = np.abs(lines[:, 1] - lines[:, 3]) < 1e-6
+    upright = ~level & (np.abs(lines[:, 0] - lines[:, 2]) < 1e-6)
+    yield from _paths("M{} {}H{}", lines[level][:, :3])
+    yield from _paths("M{} {}V{}", lines[upright][:, [0, 1, 3]])
+    yield from _paths("M{} {}L{} {}", lines[~level & ~upright])
+    arcs = split_arcs(strokes.arcs, 2 * np.pi / 3)  # near a half turn, rounding moves the centre
+    ends, radius = arc_ends(arcs), arcs[:, 2]
+    yield from _paths("M{} {}A{} {} 0 0 1 {} {}", np.c_[ends[:, :2], radius, radius, ends[:, 2:]])
+
+
+def _paths(template: str, rows: Array) -> Iterator[str]:
+    for first in range(0, len(rows), _PER_PATH):
+        yield f'<path d="{as_text(template, rows[first : first + _PER_PATH], 2).decode()}"/>'

@@ -1,0 +1,227 @@
+"""Read text in which walls are lines between the cells: `+--+`, `o---o`, underscores, boxes."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
+from math import gcd
+
+from clew import checks
+from clew.core.grid import check_size
+from clew.errors import ReadError
+from clew.formats import marks as marking
+from clew.formats.assembly import Marks, Tiles, cell_maze
+from clew.formats.reading import Reading
+
+_BOX = "".join(map(chr, range(0x2500, 0x2580)))
+_POSTS = "+oO"
+_WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{_BOX}]{{2}}|^[ .]*_[_ .]*$")
+_SIDE = re.compile(f"[|{_BOX}]")
+_OUTLINE = re.compile(f"[-=+oO.:_| {_BOX}{marking.LETTERS}*•v^]+")
+
+Row = tuple[int, str]
+
+
+@cache
+def _box_letters(*words: str) -> str:
+    """The box-drawing characters that have one of these words in their name."""
+    return "".join(c for c in _BOX if set(words) & set(unicodedata.name(c).split()))
+
+
+def recognises(lines: list[str]) -> bool:
+    sample = [line for line in lines[:200] if line.strip()][:40]
+    has_sides = sum(bool(_SIDE.search(line)) for line in sample) * 4 >= len(sample)
+    return has_sides and any(_WALL_LINE.search(line) for line in sample)
+
+
+def read(lines: list[str]) -> Reading:
+    rows = _maze_rows(lines)
+    texts = [text for _, text in rows]
+    check_size(len(texts) * len(texts[0]) // 4)
+    level = "-=" + _box_letters("HORIZONTAL", "RIGHT")
+    upright = "|" + _box_letters("VERTICAL", "DOWN")
+    has_underscores = "_" in texts[0]
+    if has_underscores:
+        level = "_"
+    pitch, rise = (_underscore_pitch if has_underscores else _post_pitch)(rows)
+    width, height = (len(texts[0]) - 1) // pitch, (len(texts) - 1) // rise
+
+    is_level, is_upright = _flagger(level), _flagger(upright)
+    tiles = bytearray(b"\1" * (2 * width + 1) * (2 * height + 1))
+    for y in range(height + 1):
+        number, text = rows[y * rise]
+        at = 2 * y * (2 * width + 1)
+        tiles[at + 1 : at + 2 * width : 2] = _level_walls(number, is_level(text), pitch)
+        if y < height:
+            sides = texts[y * rise + (rise > 1 or has_underscores)]
+            at += 2 * width + 1
+            tiles[at : at + 2 * width + 1 : 2] = is_upright(sides[::pitch])
+            tiles[at + 1 : at + 2 * width : 2] = bytes(width)
+
+    found = Tiles(bytes(tiles), 2 * width + 1, 2 * height + 1)
+    top, left, right, bottom = (border[1::2] for border in found.borders().values())
+    outlined = (top + left + right + bottom).count(0) > 2
+    hanging = any(letter in texts[-1] for letter in upright) and not has_underscores
+    if hanging or (
+        bottom.count(0) > 2 and (top + left + right).count(0) <= 2 and _ends_open(texts)
+    ):
+        raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
+
+    def cell(point: tuple[int, int]) -> tuple[int, int]:
+        row = (point[1] - has_underscores) // rise
+        return min(point[0] // pitch, width - 1), min(max(row, 0), height - 1)
+
+    start, finishes = _marks(rows)
+    marks = Marks(start and cell(start), [*dict.fromkeys(map(cell, finishes))])
+    return cell_maze(found, marks, outlined and _has_ragged_outline(texts, has_underscores))
+
+
+def _maze_rows(lines: list[str]) -> list[Row]:
+    """The maze's own rows, unindented and all of one length."""
+    rows = [(n, line.expandtabs().rstrip()) for n, line in enumerate(lines, 1) if line.strip()]
+    sided = [index for index, (_, text) in enumerate(rows) if _is_side(text)]
+    if not sided:
+        raise ReadError("it holds no rows of walls and passages")
+    first, last = sided[0], sided[-1]
+    # In ASCII, the top and the bottom wall have no upright of their own.
+    if first and _is_level_only(rows[first - 1][1]) and not _WALL_LINE.search(rows[first][1]):
+        first -= 1
+    if last + 1 < len(rows) and _is_level_only(rows[last + 1][1]) and "_" not in rows[first][1]:
+        last += not _WALL_LINE.search(rows[last][1])
+    rows = rows[first : last + 1]
+    if not _WALL_LINE.search(rows[0][1]) and not _is_level_only(rows[0][1]):
+        raise ReadError(f"the top of the outer wall is missing above line {rows[0][0]}")
+    indent = min(len(text) - len(text.lstrip()) for _, text in rows[len(rows) > 1 :])
+    width = max(len(text) for _, text in rows[len(rows) > 1 :]) - indent
+    number, top = rows[0]
+    if top.startswith("_") and len(top) == width - 2:  # an editor took its leading space
+        rows[0] = (number, " " * (indent + 1) + top)
+    elif top[: indent + ("_" in top and len(top) < width + indent - 1)].strip():
+        raise ReadError(f"line {number} does not line up with the lines below it")
+    width = max(width, len(rows[0][1]) - indent)
+    return [(number, text[indent:].ljust(width)) for number, text in rows]
+
+
+def _is_side(text: str) -> bool:
+    return bool(_SIDE.search(text)) and not re.search(r"[^\W_oO]{3}", text)
+
+
+def _is_level_only(text: str) -> bool:
+    return bool(_OUTLINE.fullmatch(text) and re.search(r"[+oO.:].*[+oO.:]|_", text))
+
+
+def _flagger(letters: str) -> Callable[[str], bytes]:
+    """A function that gives a byte for each character: 1 if it is one of `letters`."""
+    plain = bytes(chr(code) in letters for code in range(256))
+    boxes = dict.fromkeys(map(ord, _BOX), "?") | dict.fromkeys(map(ord, letters), letters[0])
+    return lambda text: (
+        (text if text.isascii() else text.translate(boxes))
+        .encode("ascii", "replace")
+        .translate(plain)
+    )
+
+
+def _columns(texts: Iterable[str], letters: str) -> list[int]:
+    """The columns in which any of `letters` stands."""
+    flag, merged, width = _flagger(letters), 0, 0
+    for text in texts:
+        merged, width = merged | int.from_bytes(flag(text)), len(text)
+    return [column for column, is_set in enumerate(merged.to_bytes(width)) if is_set]
+
+
+def _post_pitch(rows: list[Row]) -> tuple[int, int]:
+    texts = [text for _, text in rows]
+    uprights = "|" + _box_letters("VERTICAL", "UP", "DOWN")
+    levels = "-=" + _box_letters("HORIZONTAL", "LEFT", "RIGHT")
+    walls = [y for y, text in enumerate(texts) if set(text) & set(levels + "+") or y == 0]
+    rise = gcd(len(texts) - 1, *walls)
+    has_boxes = not texts[0].isascii()
+    if not rise or (rise == 1 and not has_boxes):
+        cause = "is the file cut short?" if walls[-1] < len(texts) - 1 else "a line may be missing"
+        raise ReadError(f"its rows are not all of one height: {cause}")
+    posts = _columns(texts[::rise], "╴╶" if has_boxes else _POSTS) + _columns(texts, uprights)
+    pitch = gcd(len(texts[0]) - 1, *posts)
+    if not pitch or (pitch == 1 and not has_boxes):
+        _refuse_misaligned(rows, uprights + "+")
+    # In box drawing, a post in a straight wall looks like the wall.
+    if has_boxes and pitch % 4 == 0 and rise % 2 == 0:
+        if all(" " not in text[::4] for text in texts[::2]):
+            return 4, 2
+    return pitch, rise
+
+
+def _underscore_pitch(rows: list[Row]) -> tuple[int, int]:
+    texts = [text for _, text in rows]
+    widest = gcd(len(texts[0]) - 1, *_columns(texts, "|"))
+    floors = [y for y, text in enumerate(texts) if "_" in text]
+    rise = gcd(len(texts) - 1, *floors)
+    is_floor = _flagger("_")
+    fitting = []
+    for pitch in (n for n in range(2, min(widest, 64) + 1) if widest % n == 0):
+        if all(_is_even(is_floor(texts[y]), pitch) for y in floors):
+            fitting.append((pitch, rise if rise < pitch else 1))
+    if not rise or not fitting:
+        _refuse_misaligned(rows, "|")
+    # Cells are as narrow as they can be without a post standing alone.
+    return next((fit for fit in fitting if not _has_bare_post(texts, *fit)), fitting[-1])
+
+
+def _has_bare_post(texts: list[str], pitch: int, rise: int) -> bool:
+    for y in range(rise, len(texts) - 1, rise):
+        here, below = texts[y], texts[y + 1]
+        first, last = len(here) - len(here.lstrip()), len(here.rstrip())
+        for x in range(pitch, last - 1, pitch):
+            if x > first and here[x - 1 : x + 2] == "   " and below[x] != "|":
+                return True
+    return False
+
+
+def _is_even(flags: bytes, pitch: int) -> bool:
+    """Whether each stretch between two posts is all wall or all open."""
+    return all(flags[offset::pitch] == flags[1:-1:pitch] for offset in range(2, pitch))
+
+
+def _level_walls(number: int, flags: bytes, pitch: int) -> bytes:
+    if pitch == 1:
+        return flags[:-1]
+    walls = flags[1:-1:pitch]
+    if not _is_even(flags, pitch):
+        # `- -` and `-S-` are walls still; a wall that stops part of the way is a doubt.
+        if walls != flags[pitch - 1 :: pitch]:
+            raise ReadError(f"line {number} has a wall that reaches only part of the way")
+        middles = flags[pitch // 2 : -1 : pitch]
+        return bytes(map(max, walls, middles))
+    return walls
+
+
+def _refuse_misaligned(rows: list[Row], letters: str) -> None:
+    places = [_columns([text], letters) for _, text in rows]
+    pitches = [gcd(*columns) for columns in places]
+    number = rows[pitches.index(1)][0] if 1 in pitches else rows[-1][0]
+    raise ReadError(f"the walls do not line up, at about line {number}")
+
+
+def _marks(rows: list[Row]) -> Marks:
+    texts = [text for _, text in rows]
+    marks, _ = marking.find(texts, "23")
+    for number, text in rows:
+        if word := re.search(r"[^\W_oO\d]{4}", text):
+            raise ReadError(f"line {number} has the word {checks.shown(word[0])} inside the maze")
+    return marks
+
+
+def _ends_open(texts: list[str]) -> bool:
+    return texts[-1][0] != " " and texts[-1][-1] != " "
+
+
+def _has_ragged_outline(texts: list[str], has_underscores: bool) -> bool:
+    """Whether some of the frame has not even posts, so that the maze is not a rectangle."""
+    return (
+        has_underscores
+        or any(
+            " " * 3 in side
+            for side in ("".join(t[0] for t in texts), "".join(t[-1] for t in texts))
+        )
+        or any(" " * 5 in text for text in (texts[0], texts[-1]))
+        or " " in (texts[0][0] + texts[0][-1] + texts[-1][0] + texts[-1][-1])
+    )

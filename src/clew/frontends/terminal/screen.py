@@ -1,0 +1,178 @@
+"""A maze on a curses screen, with a status line, scrolling to follow one cell."""
+
+import curses
+import locale
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from clew.core.bits import EAST, SOUTH
+from clew.core.layout import Layout
+from clew.errors import ClewError, OptionError
+from clew.formats.game_map import tile_lines
+
+# For each role: its colour among 256, and among 8.
+_COLORS = {
+    "wall": (61, curses.COLOR_BLUE),
+    "player": (226, curses.COLOR_YELLOW),
+    "finish": (203, curses.COLOR_RED),
+    "trail": (214, curses.COLOR_YELLOW),
+    "hint": (48, curses.COLOR_GREEN),
+    "crumb": (110, curses.COLOR_CYAN),
+    "uncarved": (238, curses.COLOR_BLUE),
+    "head": (205, curses.COLOR_MAGENTA),
+}
+_BOLD = ("player", "finish", "trail", "hint", "head")
+_SMALLEST = (12, 4)
+
+
+class Mark(NamedTuple):
+    text: str  # two columns, so that a tile looks square
+    role: str
+    joins: bool = False  # also fills the passage to a neighbour with the same mark
+
+
+def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
+    if layout is not None and not layout.grid.flat_square:
+        raise OptionError(f"a terminal shows square mazes of one level, without weave; {instead}")
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise ClewError(f"this needs a terminal for both input and output; {instead}")
+    if os.name == "nt":
+        return
+    with suppress(curses.error):
+        curses.setupterm()
+        if curses.tigetstr("cup"):
+            return
+    raise ClewError(f"the terminal TERM={os.environ.get('TERM', '')} cannot move its cursor")
+
+
+def fitting_size() -> tuple[int, int]:
+    """The width and height, in cells, of the largest maze that the terminal shows whole."""
+    columns, lines = shutil.get_terminal_size()
+    return max(2, (columns // 2 - 1) // 2), max(2, (lines - 2) // 2)
+
+
+def run(loop: Callable[["Screen"], None]) -> None:
+    """Run `loop` on the whole screen, and restore the terminal however it ends."""
+    curses.wrapper(lambda window: loop(Screen(window)))
+
+
+class Screen:
+    def __init__(self, window: curses.window) -> None:
+        self._window = window
+        self.is_unicode = "utf" in locale.getencoding().lower() or os.name == "nt"
+        self._wall = "██" if self.is_unicode else "##"
+        self._styles = {role: curses.A_BOLD * (role in _BOLD) for role in _COLORS}
+        if curses.has_colors() and not os.environ.get("NO_COLOR"):
+            with suppress(curses.error):
+                curses.use_default_colors()
+                for pair, (role, (rich, plain)) in enumerate(_COLORS.items(), 1):
+                    curses.init_pair(pair, rich if curses.COLORS >= 256 else plain, -1)
+                    self._styles[role] |= curses.color_pair(pair)
+        with suppress(curses.error):
+            curses.curs_set(0)
+        self._origin = [0, 0]  # the tile at the top left of the screen
+
+    def load(self, layout: Layout) -> None:
+        self._layout = layout
+        self._scale = 1 if layout.tiled else 2
+        self._lines = list(tile_lines(layout, 1, "#", " ", solid=False))
+
+    def key(self, timeout: float | None) -> int:
+        """The next key, or -1 after `timeout` seconds. With None it sleeps until there is one."""
+        self._window.timeout(-1 if timeout is None else int(timeout * 1000))
+        key = self._window.getch()
+        if key == -1 and not os.isatty(sys.stdin.fileno()):
+            raise ClewError("the terminal has closed")
+        return key
+
+    def draw(
+        self,
+        focus: int,
+        mark_of: Callable[[int], Mark | None],
+        status: str,
+        keys: Sequence[str],
+        is_visible: Callable[[int], bool] | None = None,
+    ) -> None:
+        """Its time depends on the screen's size, and not on the maze's."""
+        lines, columns = self._window.getmaxyx()
+        self._window.erase()
+        if columns < _SMALLEST[0] or lines < _SMALLEST[1]:
+            self._put(0, 0, "Too small", 0)
+        else:
+            size = (columns // 2, lines - 1)
+            self._follow(focus, size)
+            cells = list(self._cells_in_view(size))
+            self._draw_walls(
+                size, None if is_visible is None else [c for c in cells if is_visible(c[0])]
+            )
+            self._draw_marks(cells, mark_of, size)
+            shown = list(keys)
+            while shown and len(status) + len("  ".join(shown)) + 4 > columns:
+                shown.pop(-2 if len(shown) > 1 else 0)  # the last one says how to leave
+            text = f" {status}" + "  ".join(shown).rjust(columns - len(status) - 2) + " "
+            self._put(0, lines - 1, text[:columns], curses.A_REVERSE)
+        self._window.refresh()
+
+    def _follow(self, cell: int, size: tuple[int, int]) -> None:
+        """Scroll only when the cell comes within a quarter of the screen from an edge."""
+        extent = (len(self._lines[0]), len(self._lines))
+        for axis, place in enumerate(self._layout.grid.position(cell)):
+            tile, room = place * self._scale + self._scale - 1, size[axis]
+            origin = min(max(self._origin[axis], tile + room // 4 + 1 - room), tile - room // 4)
+            self._origin[axis] = max(0, min(origin, extent[axis] - room))
+
+    def _cells_in_view(self, size: tuple[int, int]) -> Iterator[tuple[int, int, int]]:
+        """Each cell, and its tile's place on the screen, from one cell outside it."""
+        grid, scale, (left, top) = self._layout.grid, self._scale, self._origin
+        xs = range(max(left // scale - 1, 0), min((left + size[0]) // scale + 1, grid.width))
+        for y in range(max(top // scale - 1, 0), min((top + size[1]) // scale + 1, grid.height)):
+            first, line = grid.row_start(y), y * scale + scale - 1 - top
+            for x in xs:
+                yield first + x, x * scale + scale - 1 - left, line
+
+    def _draw_walls(self, size: tuple[int, int], lit: list[tuple[int, int, int]] | None) -> None:
+        left, top = self._origin
+        rows = [line[left : left + size[0]] for line in self._lines[top : top + size[1]]]
+        if lit is not None:
+            shown = [[" "] * len(row) for row in rows]
+            for _, x, y in lit:
+                around = slice(max(x - 1, 0), max(x + 2, 0))
+                for line in range(max(y - 1, 0), min(y + 2, len(rows))):
+                    shown[line][around] = rows[line][around]
+            rows = ["".join(row) for row in shown]
+        for line, row in enumerate(rows):
+            self._put(
+                0, line, row.replace(" ", "  ").replace("#", self._wall), self._styles["wall"]
+            )
+
+    def _draw_marks(
+        self,
+        cells: list[tuple[int, int, int]],
+        mark_of: Callable[[int], Mark | None],
+        size: tuple[int, int],
+    ) -> None:
+        def put(x: int, y: int, mark: Mark) -> None:
+            if 0 <= x < size[0] and 0 <= y < size[1]:
+                self._put(2 * x, y, mark.text, self._styles[mark.role])
+
+        layout = self._layout
+        marks = {cell: mark for cell, _, _ in cells if (mark := mark_of(cell))}
+        for cell, x, y in cells:
+            if mark := marks.get(cell):
+                put(x, y, mark)
+                if mark.joins and not layout.tiled:
+                    passages = layout.passages(cell)
+                    if passages >> EAST & 1 and marks.get(cell + 1) is mark:
+                        put(x + 1, y, mark)
+                    if passages >> SOUTH & 1 and marks.get(cell + layout.grid.stride) is mark:
+                        put(x, y + 1, mark)
+
+    def _put(self, column: int, line: int, text: str, style: int) -> None:
+        try:  # noqa: SIM105 (`suppress` would cost more than the drawing)
+            self._window.addstr(line, column, text, style)
+        except curses.error:  # the last character of the screen is drawn, and reported as a failure
+            pass

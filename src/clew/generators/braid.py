@@ -1,0 +1,41 @@
+"""Turn a share of the dead ends into loops."""
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew.core.bits import count, lowest, members
+from clew.core.carver import Carver
+from clew.core.rng import Rng
+
+
+def braid(carver: Carver, rng: Rng, share: float) -> Carver:
+    dead_ends = vec[i32]([i32(c) for c in range(len(carver.cells)) if _is_dead_end(carver, c)])
+    rng.shuffle(dead_ends)
+    remaining: i64 = round(share * int(len(dead_ends)))
+    for entry in dead_ends:
+        cell = i64(entry)
+        walls = carver.neighbours(cell) & ~i64(carver.cells[cell])
+        if remaining > 0 and walls and _is_dead_end(carver, cell):
+            # A loop round one post looks like a hole, so it is the last resort.
+            direction = rng.pick(walls & ~_tight(carver, cell, walls) or walls)
+            remaining -= 1 + i64(_is_dead_end(carver, carver.step(cell, direction)))
+            carver.carve(cell, direction)
+    return carver
+
+
+def _is_dead_end(carver: Carver, cell: i64) -> bool:
+    return count(i64(carver.cells[cell])) == 1
+
+
+def _tight(carver: Carver, cell: i64, walls: i64) -> i64:
+    """Which of a dead end's walls have a cell behind them that is at most three steps away."""
+    mouth = carver.step(cell, lowest(i64(carver.cells[cell])))
+    found: i64 = 0
+    for wall in members(walls):
+        behind = carver.step(cell, wall)
+        for direction in members(i64(carver.cells[behind])):
+            between = carver.step(behind, direction)
+            onward = carver.grid.direction_to(between, mouth)
+            if between == mouth or (onward >= 0 and carver.is_open(between, onward)):
+                found |= 1 << wall
+    return found

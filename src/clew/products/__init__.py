@@ -1,0 +1,1 @@
+"""Things made of many mazes or many steps: books, batches and animations."""

@@ -1,0 +1,71 @@
+"""Many square mazes in flat buffers, with no Python object left for any of them."""
+
+from collections.abc import Callable
+from typing import Final, final
+from zlib import crc32
+
+from librt.vecs import extend, vec
+from mypy_extensions import i32, i64, u8, u64
+
+from clew.core.flood import Flood
+from clew.core.grid import Grid
+from clew.core.layout import Layout
+from clew.core.rng import derive, scramble
+
+
+def fingerprint(layout: Layout) -> float:
+    """A number from 0 to 1 that depends on the walls alone, and looks random."""
+    return float(i64(scramble(crc32(bytes(layout.cells))) >> 32)) / 4294967296.0
+
+
+@final
+class Pack:
+    """`cells` stacks the mazes into one tall grid, with a row of absent cells between two."""
+
+    def __init__(self, grid: Grid, count: i64, solve: bool, with_fingerprints: bool) -> None:
+        self._grid: Final = grid
+        self._tiles: Final[i64] = (2 * grid.width + 1) * (2 * grid.height + 1)
+        self.cells = vec[u8](capacity=(count + 1) * grid.size)
+        self.seeds: Final = vec[u64]([0] * count)
+        self.ends: Final = vec[i32]([0] * (4 * count))
+        self.steps: Final = vec[i32]([-1] * (count * i64(solve)))
+        self.solutions: Final = vec[u8](bytes(count * self._tiles * i64(solve)))
+        self.fingerprints: Final = vec[float]([0.0] * (count * i64(with_fingerprints)))
+
+    def fill(self, make: Callable[[int], Layout], seed: int, first: int) -> None:
+        grid = self._grid
+        used = (grid.height + 1) * grid.stride
+        for index in range(len(self.seeds)):
+            self.seeds[index] = derive(seed, first + int(index))
+            layout = make(self.seeds[index])
+            is_last = index == len(self.seeds) - 1
+            self.cells = extend(self.cells, layout.cells if is_last else layout.cells[:used])
+            self._note_end(4 * index, layout.start)
+            self._note_end(4 * index + 2, layout.finishes[0])
+            if len(self.steps):
+                self._solve(index, layout)
+            if len(self.fingerprints):
+                self.fingerprints[index] = fingerprint(layout)
+
+    def _note_end(self, at: i64, cell: i64) -> None:
+        self.ends[at] = i32(self._grid.column_of(cell))
+        self.ends[at + 1] = i32(self._grid.row_of(cell))
+
+    def _solve(self, index: i64, layout: Layout) -> None:
+        grid, solutions = self._grid, self.solutions
+        flood = Flood(grid, layout.cells)
+        cell = flood.spread((layout.start,), layout.finishes)
+        if not cell:
+            return
+        self.steps[index] = flood.steps[cell]
+        across = 2 * grid.width + 1
+        tile = index * self._tiles + (2 * grid.row_of(cell) + 1) * across
+        tile += 2 * grid.column_of(cell) + 1
+        solutions[tile] = 1
+        while cell != layout.start:
+            direction = flood.way_back(cell)
+            cell = grid.step(cell, direction)
+            offset = (1 + (across - 1) * (direction & 1)) * (1 - (direction & 2))
+            solutions[tile + offset] = 1
+            tile += 2 * offset
+            solutions[tile] = 1

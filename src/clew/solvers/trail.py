@@ -1,0 +1,61 @@
+"""The way that a walking solver has come, with its loops and retreats taken out."""
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64
+
+from clew.core.layout import Layout
+from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+
+
+@final
+class Trail:
+    def __init__(self, layout: Layout, trace: Trace) -> None:
+        self._trace: Final = trace
+        self._cells = vec[i32]()
+        self._holds: Final = vec[bool]([False] * len(layout.cells))
+        self._finishes: Final = vec[bool]([False] * len(layout.cells))
+        self.length: i64 = 0
+        for finish in layout.finishes:
+            self._finishes[finish] = True
+        self.go(layout.start)
+
+    def head(self) -> i64:
+        return i64(self._cells[self.length - 1])
+
+    def holds(self, cell: i64) -> bool:
+        return self._holds[cell]
+
+    def has_arrived(self) -> bool:
+        return self._finishes[self.head()]
+
+    def go(self, cell: i64) -> None:
+        """Step on to a cell. If it is on the trail, take the trail back to it."""
+        self._trace.tick("searching")
+        if self._holds[cell]:
+            while self.head() != cell:
+                self._drop()
+        else:
+            if self.length == len(self._cells):
+                self._cells = append(self._cells, 0)
+            self._cells[self.length] = i32(cell)
+            self.length += 1
+            self._holds[cell] = True
+            self._trace.log(HOLD, cell)
+        self._trace.log(VISIT, cell)
+
+    def retreat(self) -> bool:
+        """Go back one cell. Return False at the start, where that cannot be done."""
+        if self.length == 1:
+            return False
+        self.go(i64(self._cells[self.length - 2]))
+        return True
+
+    def route(self) -> vec[i32]:
+        return self._cells[: self.length]
+
+    def _drop(self) -> None:
+        self._holds[self.head()] = False
+        self._trace.log(RELEASE, self.head())
+        self.length -= 1

@@ -1,0 +1,39 @@
+"""Trémaux: mark each passage as it is walked, and turn round where a new one meets old marks.
+
+A person with chalk can do it. No passage is walked more than twice, and those walked once
+are the route.
+"""
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64, u8
+
+from clew.core.bits import lowest
+from clew.core.layout import Layout
+from clew.core.trace import VISIT, Trace
+from clew.solvers.trail import Trail
+
+
+def search(layout: Layout, trace: Trace) -> vec[i32]:
+    grid = layout.grid
+    marks = vec[u8](bytes(len(layout.cells)))
+    trail = Trail(layout, trace)
+    direction: i64 = 0
+    while not trail.has_arrived():
+        cell = trail.head()
+        unmarked = layout.passages(cell) & ~i64(marks[cell])
+        if not unmarked:
+            if not trail.retreat():
+                return vec[i32]()
+            continue
+        if not unmarked >> direction & 1:  # it walks straight on while it can
+            direction = lowest(unmarked)
+        neighbour = grid.step(cell, direction)
+        is_new = marks[neighbour] == 0
+        marks[cell] |= u8(1 << direction)
+        marks[neighbour] |= u8(1 << grid.back(cell, direction))
+        if is_new:
+            trail.go(neighbour)
+        else:
+            trace.log(VISIT, neighbour)
+            trace.log(VISIT, cell)
+    return trail.route()

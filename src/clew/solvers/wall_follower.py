@@ -1,0 +1,56 @@
+"""Keep one hand on the wall.
+
+It solves every perfect maze. Where the finish is on another island of walls it comes back to
+where it began, and gives up.
+"""
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew.core.bits import lowest
+from clew.core.layout import Layout
+from clew.core.trace import Trace
+from clew.errors import GaveUp
+from clew.solvers import shortest
+from clew.solvers.trail import Trail
+
+
+def follow_left(layout: Layout, trace: Trace) -> vec[i32]:
+    return _follow(layout, trace, layout.grid.clockwise())
+
+
+def follow_right(layout: Layout, trace: Trace) -> vec[i32]:
+    return _follow(layout, trace, layout.grid.clockwise()[::-1])
+
+
+def _follow(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
+    grid = layout.grid
+    after = vec[i64]([0] * 6)
+    for index, side in enumerate(turning):
+        after[turning[index - 1]] = side
+    trail = Trail(layout, trace)
+    while not trail.has_arrived() and not _walls(layout, trail.head()):
+        trail.go(grid.step(trail.head(), 0))  # cross an open room to a wall
+
+    behind = lowest(layout.outer_sides(trail.head()) or _walls(layout, trail.head()))
+    first_move: i64 = -1
+    while not trail.has_arrived():
+        cell = trail.head()
+        if not layout.passages(cell):
+            return vec[i32]()
+        direction = after[behind]
+        while not layout.passages(cell) >> direction & 1:
+            direction = after[direction]
+        if cell << 3 | direction == first_move:
+            if len(shortest.search(layout, Trace())):
+                raise GaveUp("the wall follower gave up, back where it began; a route does exist")
+            return vec[i32]()
+        if first_move < 0:
+            first_move = cell << 3 | direction
+        behind = grid.back(cell, direction)
+        trail.go(grid.step(cell, direction))
+    return trail.route()
+
+
+def _walls(layout: Layout, cell: i64) -> i64:
+    return layout.grid.sides(cell) & ~layout.passages(cell)

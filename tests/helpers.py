@@ -1,0 +1,71 @@
+"""Ways to run clew, and oracles that share no code with it."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+
+import clew
+from clew.generators import ALGORITHMS
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(__file__).parent / "data"
+CLEW = [sys.executable, "-m", "clew"]
+
+VARIANTS = [
+    {"algorithm": name, **choice}
+    for name, entry in ALGORITHMS.items()
+    for choice in [{key: value} for key, values in entry.options.items() for value in values]
+    or [{}]
+]
+ON_ANY_GRID = [v for v in VARIANTS if not ALGORITHMS[v["algorithm"]].by_rows]
+GRIDS = [
+    {},
+    {"shape": "hex"},
+    {"shape": "triangle"},
+    {"shape": "circle"},
+    {"levels": 3},
+    {"weave": True},
+]
+
+
+def named(options):
+    return "-".join(f"{value}" if isinstance(value, str) else key for key, value in options.items())
+
+
+def run(*arguments, **more):
+    more = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | more
+    return subprocess.run([*CLEW, *map(str, arguments)], **more)
+
+
+def assert_refused(result, cause):
+    assert result.returncode == 2, result.stderr
+    assert result.stderr.count("\n") == 1, result.stderr
+    assert cause in result.stderr
+
+
+def tile_graph(walls):
+    """Floor tiles as (x, y), joined where they touch."""
+    graph = nx.grid_2d_graph(walls.shape[1], walls.shape[0])
+    graph.remove_nodes_from((x, y) for y, x in np.argwhere(walls).tolist())
+    return graph
+
+
+def assert_walks(maze, route):
+    assert route.cells[0] == maze.start
+    assert route.cells[-1] in maze.finishes
+    assert route.steps == len(route.cells) - 1 == len(set(route.cells)) - 1
+    assert all(map(maze.is_open, route.cells, route.cells[1:]))
+
+
+def same_walls(first, second):
+    return np.array_equal(first.to_cells().tiles(), second.to_cells().tiles())
+
+
+def scattered(seed, width=14, height=11, density=0.3):
+    """A tile maze with open rooms, islands, and often no route."""
+    walls = np.random.default_rng(seed).random((height, width)) < density
+    walls[0, 0] = walls[-1, -1] = False
+    return clew.Maze.from_tiles(walls, (0, 0), (width - 1, height - 1))
