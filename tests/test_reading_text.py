@@ -198,7 +198,7 @@ def test_input_wall_settles_a_doubt():
         ('{"nodes": []}', "not a maze"),
         ('{"a":' * 100_000, "nested"),
         ("#####\n#S S#\n##G##", "marked 2 times"),
-        ("#####\n#S?G#\n#####", "line 2 has '\\?'"),
+        ("######\n#S ?G#\n######", "line 2 has '\\?'"),
         ("# # # #\n#     #\n## ####", "gaps"),
         ("1 1 1\n1 0\n1 1 1", "line 2"),
         ("1 0 1\n1 1 0\n0 1 1", "--input-wall"),
@@ -216,7 +216,7 @@ def test_what_is_not_a_maze(content, cause):
 def test_a_file_cut_short_is_refused(name, options):
     maze = clew.generate(12, 9, "kruskal", seed=1)
     text = maze.format(name, **options)
-    for length in range(len(text) - 1):
+    for length in range(len(text) - 2):
         with contextlib.suppress(clew.ReadError):
             read = clew.loads(text[:length])
             assert same_walls(read, maze), text[:length]

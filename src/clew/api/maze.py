@@ -198,7 +198,7 @@ class Maze:
             raise OptionError("a tile maze has no walls between cells: call to_cells() first")
         cells = self.layout.cells[:]
         for side, bit in ((cell, direction), (other, grid.back(cell, direction))):
-            cells[side] = int(cells[side]) & ~(1 << bit) | is_open << bit
+            cells[side] = int(cells[side]) & ~(1 << int(bit)) | is_open << int(bit)
         return Maze(self.layout.with_cells(cells))
 
     def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:

@@ -7,12 +7,13 @@ from clew.core.layout import Gap, Layout, usual_ends
 
 
 def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
-    """Two openings are the ends; one replaces a corner; with none, the corners serve."""
+    """Two openings are the ends; one replaces the nearer corner; with none, the corners serve."""
     start, finish = usual_ends(layout.grid, layout.cells)
     if len(openings) == 2:
         return min(openings), max(openings)
-    if len(openings) == 1 and openings[0] != finish:
-        return openings[0], finish
+    if len(openings) == 1:
+        gap, estimate = openings[0], layout.grid.estimate
+        return (start, gap) if estimate(gap, finish) < estimate(gap, start) else (gap, finish)
     return start, finish
 
 

@@ -59,6 +59,9 @@ class Flood:
                 steps[neighbour] = steps[cell] + 1
                 reached += 1
                 last = neighbour
+                if trace is not None:
+                    trace.log(HOLD, neighbour)
+                    trace.log(VISIT, neighbour)
                 if state == _GOAL:
                     return neighbour
                 onward = i64(cells[neighbour]) & PASSAGES & ~(1 << grid.back(cell, direction))
@@ -68,9 +71,8 @@ class Flood:
                     queue = self._renewed(queue, head, reached)
                     tail -= head
                     head = 0
-                if trace is not None:
-                    trace.log(HOLD if onward else RELEASE, neighbour)
-                    trace.log(VISIT, neighbour)
+                if trace is not None and not onward:
+                    trace.log(RELEASE, neighbour)
             if trace is not None and not entry & PASSAGES:
                 trace.log(RELEASE, cell)
         self.reached = reached

@@ -84,7 +84,7 @@ def remove_outside(grid: Grid, cells: vec[u8], gaps: list[Gap]) -> list[Gap]:
     """Make absent what lies round an outline that is not a rectangle. Return the real gaps.
 
     The outside is open ground: cells at a corner where no wall meets, and pockets that only
-    such cells lead to. Of the rest, the largest region is the maze.
+    such cells lead to. Of the rest, the large regions are the maze, and the others its holes.
     """
     for cell, direction in gaps:
         cells[cell] |= u8(1 << direction)
@@ -105,7 +105,10 @@ def remove_outside(grid: Grid, cells: vec[u8], gaps: list[Gap]) -> list[Gap]:
     if not regions:
         return []
     maze = Flood(grid, cells)
-    maze.spread((max(regions)[1],))
+    largest = max(regions)[0]
+    for size, cell in regions:
+        if size == largest or (size * 8 > largest and not _is_open_ground(grid, cells, cell)):
+            maze.spread((cell,))
     for cell in range(len(cells)):
         if maze.steps[cell] < 0:
             cells[cell] = ABSENT

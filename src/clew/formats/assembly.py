@@ -8,7 +8,7 @@ from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
 from clew.core.ends import implied_ends
 from clew.core.layout import Gap, Layout
 from clew.core.shapes import make_grid
-from clew.errors import ReadError
+from clew.errors import OptionError, ReadError
 from clew.formats.reading import Reading
 
 Point = tuple[int, int]
@@ -78,7 +78,7 @@ def _openings(border: bytes) -> list[tuple[int, int]]:
 def _is_cut_short(bottom: bytes, openings: dict[int, list[tuple[int, int]]]) -> bool:
     others = [length for side in (NORTH, WEST) for _, length in openings[side]]
     too_wide = bottom.count(0) > max([2, len(bottom) // 2, *others])
-    return len(others) <= 2 and (too_wide or len(openings[SOUTH]) > 2)
+    return len(others) <= 2 and (too_wide or len(openings[SOUTH]) > 2 or not bottom[-1])
 
 
 def cell_maze(found: Tiles, marks: Marks, outlined: bool = False) -> Reading:
@@ -94,8 +94,11 @@ def cell_maze(found: Tiles, marks: Marks, outlined: bool = False) -> Reading:
 
 def _with_ends(layout: Layout, marks: Marks, gaps: list[Gap]) -> Reading:
     """Marks come first, then gaps in the outer wall, then the corners."""
-    starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
-    finishes = [layout.locate(point, "finish mark") for point in marks.finishes]
+    try:
+        starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
+        finishes = [layout.locate(point, "finish mark") for point in marks.finishes]
+    except OptionError as error:
+        raise ReadError(str(error)) from None
     openings = sorted(cell for cell, _ in gaps)
     doubt = ""
     if not starts and not finishes:

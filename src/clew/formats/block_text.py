@@ -30,7 +30,11 @@ def read(lines: list[str], wall: str | None) -> Reading:
     walls = set(wall) if wall else _walls(texts, counts)
     if not walls & counts.keys():
         raise ReadError(f"the wall {checks.shown(wall)} does not occur in it")
-    floor = max(counts.keys() - walls, key=lambda c: (c in FLOORS + "01", counts[c]), default="")
+    floor = max(
+        counts.keys() - walls,
+        key=lambda c: (c in FLOORS + "01", c not in _TRAILS + marking.LETTERS, counts[c]),
+        default="",
+    )
     if counts[" "] and "P" in "".join(counts).upper():
         floor = " "  # in Pac-Man the dots are the goals
     marks, known = marking.find(texts, {*walls, floor})
@@ -58,8 +62,9 @@ def _census(texts: list[str]) -> Counter[str]:
 
 def _number_rows(lines: list[Row]) -> list[Row]:
     """The rows of a grid of 0 and 1, without separators; nothing if this is no such grid."""
-    stripped = [(n, re.sub(r"\.0*(e\+00)?\b|\.(?=[\s,\]])", "", line)) for n, line in lines]
-    rows = [(n, tiles) for n, line in stripped if (tiles := line.translate(_SEPARATORS))]
+    stripped = [(n, re.sub(r"\.0*([eE]\+00)?\b|\.(?=[\s,\]])", "", line)) for n, line in lines]
+    parts = [(n, part) for n, line in stripped for part in line.split("]")]  # a list on one line
+    rows = [(n, tiles) for n, part in parts if (tiles := part.translate(_SEPARATORS))]
     fitting = [i for i, (_, tiles) in enumerate(rows) if _NUMBER_ROW.fullmatch(tiles)]
     digits = sum(rows[i][1].count("0") + rows[i][1].count("1") for i in fitting)
     if len(fitting) < 2 or digits * 2 <= sum(len(rows[i][1]) for i in fitting):

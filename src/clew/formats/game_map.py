@@ -46,7 +46,8 @@ def write(
         marks = {start_tile: start_char, goal_tile: goal_char}
     layout, route = prepare(layout, entrances, solution)
     pitch = (1, 1) if layout.tiled else (span + 1, span + 1)
-    if not marks and (with_start_goal or len(route) or needs_marks(layout)):
+    has_buried_gaps = bool(layout.gaps) and not layout.tiled and layout.masked
+    if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
         marks = lettering.end_overlay(layout, pitch, (start_char, goal_char))
     used = [wall, passage, *([start_char, goal_char] if marks else []), *_ROUTE[: len(route)]]
     if len(set(used)) < len(used):

@@ -7,7 +7,7 @@ from clew.core.bits import ABSENT
 from clew.core.layout import Layout
 
 _IS_WALL = bytes(byte >= ABSENT for byte in range(256))
-_THICKEST_WALL = 16
+_THICKEST_WALL = 100
 
 Period = tuple[int, int]  # a wall's thickness, and the pitch from wall to wall
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.drawing.arrays import Array
+from clew.errors import ReadError
 
 _CANDIDATES = 12
 
@@ -35,6 +36,9 @@ def maze_box(ink: Array) -> tuple[slice, slice]:
 def _main_stretch(amounts: Array) -> slice:
     starts, ends = np.flatnonzero(np.diff(np.r_[0, amounts > 0, 0])).reshape(-1, 2).T
     kept = np.maximum.reduceat(amounts, starts) >= 0.6 * amounts.max()
+    lightest = np.array([amounts[a:b].min() for a, b in zip(starts[kept], ends[kept], strict=True)])
+    if kept.sum() > 1 and lightest.min() < 0.3 * amounts.max():  # not just a corridor's two walls
+        raise ReadError("the picture shows several things side by side, not one maze")
     return slice(starts[kept][0], ends[kept][-1])
 
 
@@ -50,6 +54,7 @@ def wall_thickness(ink: Array) -> float:
     sample = ink[:: max(1, ink.size >> 21) | 1]
     changes = np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))).view(np.int8), axis=1))
     runs = changes[1::2] - changes[::2]
+    runs = runs[runs < max(ink.shape[1], runs.min() + 1)]  # a whole row says nothing
     shortest = np.percentile(runs, 20, method="lower")
     return float(
         runs[runs <= shortest + (shortest > 2 or np.mean(runs == shortest + 1) > 0.15)].mean()

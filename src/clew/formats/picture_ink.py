@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from clew.core.grid import MAX_CELLS
+from clew.drawing import colors
 from clew.drawing.arrays import Array
 from clew.errors import ReadError
 
@@ -61,8 +62,8 @@ def indexed(image: Image.Image) -> Indexed:
     if image.mode in ("1", "L", "P"):
         image = image.convert("L") if image.mode == "1" else image
         palette = np.arange(256).repeat(3).reshape(256, 3)
-        if colors := image.getpalette():
-            palette[: len(colors) // 3] = np.reshape(colors, (-1, 3))
+        if own := image.getpalette():
+            palette[: len(own) // 3] = np.reshape(own, (-1, 3))
         return Indexed(np.asarray(image), palette, np.array(image.histogram()))
     keys = np.empty((image.height, image.width), np.uint16)
     counts = np.zeros(1 << 15, np.int64)
@@ -98,11 +99,11 @@ def main_colors(picture: Indexed) -> tuple[Array, Array]:
     return outer, inner
 
 
-def _shares(colors: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
+def _shares(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
     """How far each colour is along the way from floor to wall, and how far off that line."""
     axis = (wall - floor).astype(float)
-    along = (colors - floor) @ axis / (axis @ axis)
-    off = np.linalg.norm(colors - floor - along[..., None] * axis, axis=-1)
+    along = (palette - floor) @ axis / (axis @ axis)
+    off = np.linalg.norm(palette - floor - along[..., None] * axis, axis=-1)
     return along, off / np.linalg.norm(axis)
 
 
@@ -114,12 +115,21 @@ def is_darker(first: Array, second: Array) -> bool:
     return bool(first @ _BRIGHTNESS < second @ _BRIGHTNESS)
 
 
+def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
+    """Which colours are neither floor, nor wall, nor a blend of them: a route or a mark, say."""
+    found: Array = _shares(palette, floor, wall)[1] > 0.22
+    for mark in (colors.START, colors.FINISH, colors.ROUTE):
+        if min(np.linalg.norm(own - mark) for own in (floor, wall)) > 55:
+            found |= np.linalg.norm(palette - mark, axis=1) < 32
+    return found
+
+
 def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
-    """True for each wall pixel. Any third colour, such as a route or a mark, is floor."""
-    along, off = _shares(picture.palette, floor, wall)
-    is_wall = (along > 0.45) & (off < 0.22)
-    between = picture.counts[(along > 0.3) & (along < 0.7) & (off < 0.22)].sum()
-    if between > max(2 * picture.counts[is_wall & (along >= 0.7)].sum(), 0):
+    """True for each wall pixel. Paint counts as floor."""
+    along = _shares(picture.palette, floor, wall)[0] * ~is_paint(picture.palette, floor, wall)
+    is_wall = along > 0.45
+    between = picture.counts[(along > 0.3) & (along < 0.7)].sum()
+    if between > 2 * picture.counts[along >= 0.7].sum():
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
     found = np.empty(picture.keys.shape, bool)
     band = max(_BAND_PIXELS // len(found[0]), 1)

@@ -8,10 +8,9 @@ from PIL import Image, ImageDraw
 from clew import checks
 from clew.analysis.structure import regions_and_loops
 from clew.core.layout import Layout
-from clew.drawing import colors
 from clew.drawing.arrays import Array
 from clew.drawing.placement import Placement, paint_route
-from clew.errors import OptionError, ReadError
+from clew.errors import ReadError
 from clew.formats import picture_grid, picture_ink
 from clew.formats.assembly import Marks, Tiles, cell_maze, has_outer_wall, tile_maze
 from clew.formats.picture_ink import Indexed
@@ -29,16 +28,24 @@ def read(data: bytes, wall: str | None) -> Reading:
         is_dark = checks.one_of("input wall for a picture", wall, ("dark", "light")) == "dark"
         return _read(picture, *((light, dark) if is_dark else (dark, light)))
 
-    # Walls are dark, unless the light colour makes a frame that reads as a better maze.
-    readings, errors = [], []
-    for floor, ink in ((light, dark), (dark, light)):
-        try:
-            readings.append(_read(picture, floor, ink, must_frame=ink is light))
-        except (ReadError, OptionError) as error:
-            errors.append(error)
-    if not readings:
-        raise errors[0]
-    return min(readings, key=_faults) if len(readings) > 1 else readings[0]
+    # Walls are dark, unless that reads badly and the light colour frames a sound maze.
+    try:
+        usual = _read(picture, light, dark)
+    except ReadError:
+        if unusual := _with_light_walls(picture, dark, light):
+            return unusual
+        raise
+    is_on_a_light_page = outer is light and not usual.doubt
+    unusual = None if is_on_a_light_page else _with_light_walls(picture, dark, light)
+    return unusual if unusual and _faults(unusual) < _faults(usual) else usual
+
+
+def _with_light_walls(picture: Indexed, dark: Array, light: Array) -> Reading | None:
+    try:
+        found = _read(picture, dark, light, must_frame=True)
+    except ReadError:
+        return None
+    return None if any(_faults(found)[:2]) else found
 
 
 def with_route(data: bytes, place: Placement, layout: Layout, route: vec[i32]) -> Image.Image:
@@ -54,10 +61,9 @@ def with_route(data: bytes, place: Placement, layout: Layout, route: vec[i32]) -
     return image
 
 
-def _faults(reading: Reading) -> tuple[bool, bool, bool, bool]:
+def _faults(reading: Reading) -> tuple[bool, bool, bool]:
     regions, loops = regions_and_loops(reading.layout)
-    layout = reading.layout
-    return bool(reading.doubt), regions > 1, layout.masked and not layout.tiled, loops > 0
+    return bool(reading.doubt), regions > 1, loops > 0
 
 
 def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False) -> Reading:
@@ -73,7 +79,7 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
     place = Placement(place.xs + columns.start, place.ys + rows.start, place.passage)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
     del tiles
-    marks = _marks(picture, place, floor)
+    marks = _marks(picture, place, floor, wall)
     if is_lattice:
         openings = sum(border.count(0) for border in found.borders().values())
         return cell_maze(found, marks, outlined=openings > 2)._replace(placement=place)
@@ -121,15 +127,16 @@ def _has_thin_passages(ink: Array) -> bool:
     return bool(thin * 20 > np.count_nonzero(~rows) + np.count_nonzero(~columns))
 
 
-def _marks(picture: Indexed, place: Placement, floor: Array) -> Marks:
+def _marks(picture: Indexed, place: Placement, floor: Array, wall: Array) -> Marks:
     """One green cell is the start, and a few red ones are the finishes."""
     palette = picture.palette
+    is_paint = picture_ink.is_paint(palette, floor, wall)
     found = []
-    for color, channel in ((colors.START, 1), (colors.FINISH, 0)):
+    for channel in (1, 0):
         others = np.delete(palette, channel, axis=1).max(axis=1)
-        matches = (palette[:, channel] > 110) & (palette[:, channel] > 1.9 * others)
+        matches = is_paint & (palette[:, channel] > 110) & (palette[:, channel] > 1.9 * others)
         points: list[tuple[int, int]] = []
-        if picture.counts[matches].any() and np.abs(floor - color).max() > 60:
+        if picture.counts[matches].any():
             middles = picture.keys[np.ix_(place.ys.astype(int), place.xs.astype(int))]
             points = [
                 (x, y) for y, x in np.argwhere(matches[middles])[: _MOST_FINISHES + 1].tolist()

@@ -59,11 +59,11 @@ def read(lines: list[str]) -> Reading:
             tiles[at + 1 : at + 2 * width : 2] = bytes(width)
 
     found = Tiles(bytes(tiles), 2 * width + 1, 2 * height + 1)
-    top, left, right, bottom = (border[1::2] for border in found.borders().values())
-    outlined = (top + left + right + bottom).count(0) > 2
-    hanging = any(letter in texts[-1] for letter in upright) and not has_underscores
-    if hanging or (
-        bottom.count(0) > 2 and (top + left + right).count(0) <= 2 and _ends_open(texts)
+    top, left, right, bottom = (border[1::2].count(0) for border in found.borders().values())
+    has_frame = top + left + right <= 2
+    is_ragged = _is_ragged(texts, has_underscores)
+    if _stops_short(texts, upright, has_underscores) or (
+        has_frame and bottom > 2 and not is_ragged
     ):
         raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
 
@@ -73,7 +73,7 @@ def read(lines: list[str]) -> Reading:
 
     start, finishes = _marks(rows)
     marks = Marks(start and cell(start), [*dict.fromkeys(map(cell, finishes))])
-    return cell_maze(found, marks, outlined and _has_ragged_outline(texts, has_underscores))
+    return cell_maze(found, marks, outlined=is_ragged and top + left + right + bottom > 2)
 
 
 def _maze_rows(lines: list[str]) -> list[Row]:
@@ -210,18 +210,25 @@ def _marks(rows: list[Row]) -> Marks:
     return marks
 
 
-def _ends_open(texts: list[str]) -> bool:
-    return texts[-1][0] != " " and texts[-1][-1] != " "
-
-
-def _has_ragged_outline(texts: list[str], has_underscores: bool) -> bool:
-    """Whether some of the frame has not even posts, so that the maze is not a rectangle."""
+def _stops_short(texts: list[str], upright: str, has_underscores: bool) -> bool:
+    """Whether the last line leaves a wall above it hanging."""
+    before, last = (text.rstrip() for text in texts[-2:])
+    if not has_underscores:
+        return len(last) < len(before) or any(letter in last for letter in upright)
+    if len(last) < 2 or last[-1] != "|":
+        return len(last) < max(len(before) - 1, 2)
     return (
-        has_underscores
-        or any(
-            " " * 3 in side
-            for side in ("".join(t[0] for t in texts), "".join(t[-1] for t in texts))
-        )
-        or any(" " * 5 in text for text in (texts[0], texts[-1]))
-        or " " in (texts[0][0] + texts[0][-1] + texts[-1][0] + texts[-1][-1])
+        "  " in before[len(last) :]
+        or "| " in before[len(last) - 1 :]
+        or " |" in before[len(last) :]
     )
+
+
+def _is_ragged(texts: list[str], has_underscores: bool) -> bool:
+    """Whether the frame lacks more than gaps would explain, so that it is not a rectangle."""
+    left, right = ("".join(text[side] for text in texts[has_underscores:]) for side in (0, -1))
+    if has_underscores:
+        return (left + right).count(" ") + texts[0][1:-1:2].count(" ") > 2
+    corners = left[0] + left[-1] + right[0] + right[-1]
+    frame = "|".join([left, right])
+    return " " in corners or " " * 3 in frame or " " * 7 in texts[0] + texts[-1]

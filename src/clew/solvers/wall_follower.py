@@ -53,4 +53,4 @@ def _follow(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
 
 
 def _walls(layout: Layout, cell: i64) -> i64:
-    return layout.grid.sides(cell) & ~layout.passages(cell)
+    return ((1 << layout.grid.degree) - 1) & ~layout.passages(cell)

@@ -31,7 +31,7 @@ class CircleGeometry(Geometry):
         return ring, _TOP + index * span, span
 
     def _points(self, radius: Array, angle: Array) -> Array:
-        return np.stack([radius * np.cos(angle), radius * np.sin(angle)], -1) + self.rows
+        return np.stack([radius * axis(angle) + self.rows for axis in (np.cos, np.sin)], -1)
 
     def _arcs(self, radius: Array, first: Array, last: Array) -> Array:
         centre = np.full(len(radius), self.rows)
