@@ -69,7 +69,14 @@ def compose(
     states, cells = arrays.view(layout.cells), arrays.present(layout)
     wall = style.wall / style.pitch
     room = max(geometry.clearance - wall, 0.1)
-    layers: list[Layer] = _heat(layout, geometry, cells) if by_distance else []
+    layers: list[Layer] = []
+    if geometry.has_verges:  # shaded, or they would look like passages
+        wall *= geometry.clearance
+        verge = colors.mix(style.passage_color, style.wall_color, 0.22)
+        layers.append(Fill(geometry.outlines(cells), verge))
+        layers.append(Fill(geometry.floors(states, cells), style.passage_color))
+    if by_distance:
+        layers += _heat(layout, geometry, cells)
     if len(route):
         layers.append(Ink(_route(layout, geometry, route), colors.ROUTE, 0.3 * room))
     layers.append(Ink(geometry.walls(states, cells, layout.gaps).merged(), style.wall_color, wall))
@@ -103,7 +110,7 @@ def _placed(layer: Layer, scale: float, inset: float) -> Layer:
 def _heat(layout: Layout, geometry: Geometry, cells: Array) -> list[Layer]:
     levels = arrays.heat_levels(layout)[cells]
     return [
-        Fill(geometry.outlines(cells[levels == level]), colors.heat(level))
+        Fill(geometry.floors(arrays.view(layout.cells), cells[levels == level]), colors.heat(level))
         for level in np.unique(levels[levels >= 0]).tolist()
     ]
 
@@ -112,7 +119,7 @@ def _route(layout: Layout, geometry: Geometry, route: vec[i32]) -> Strokes:
     parts = [geometry.path(arrays.view(route))]
     for gap in layout.gaps:
         if gap[0] in (route[0], route[-1]):
-            centre = geometry.centres(np.array([gap[0]]))[0]
+            centre = geometry.centre(gap[0])
             parts.append(Strokes(np.r_[centre, geometry.doorway(gap)[0]][None]))
     return joined(parts).merged()
 

@@ -1,5 +1,6 @@
 """One game: actions go in, and state comes out. Every front end plays through this."""
 
+from collections import deque
 from enum import IntEnum
 from functools import cached_property
 from typing import Protocol
@@ -56,6 +57,7 @@ class Session:
         self.solver_speed = solver_speed  # steps a second
         self.solver_steps = 0
         self._owed_steps = 0.0
+        self.footsteps: deque[int] = deque(maxlen=256)  # where the focus went, for a view to take
         self._walk = [self.cell]
         self._undo_lengths: list[int] = []
         self._look(self.cell)
@@ -67,6 +69,11 @@ class Session:
     @property
     def moves(self) -> int:
         return len(self._walk) - 1
+
+    @property
+    def clock(self) -> str:
+        minutes, seconds = divmod(round(self.seconds), 60)
+        return f"{minutes}:{seconds:02}"
 
     @property
     def focus(self) -> int:
@@ -115,6 +122,7 @@ class Session:
                 here = self.layout.with_ends(self.cell, self.layout.finishes)
                 self.solver = None if self.solver else Walker(here, Trace())
                 self.solver_steps, self._owed_steps = 0, 0.0
+                self.footsteps.append(self.cell)
             case Action.CRUMBS:
                 self.crumbs = not self.crumbs
             case Action.FOG:
@@ -138,11 +146,11 @@ class Session:
             if not self.solver.step():
                 self.solver = None
             self._look(self.focus)
+            self.footsteps.append(self.focus)
 
     def outcome(self) -> str:
         """How the game stands, as a sentence."""
-        minutes, seconds = divmod(round(self.seconds), 60)
-        time = f"{minutes}:{seconds:02}"
+        time = self.clock
         best = f"The shortest route takes {self.shortest}."
         if self.solved:
             return f"The solver found F in {counted(self.solver_steps, 'move')} and {time}. {best}"
@@ -169,6 +177,7 @@ class Session:
             before = self.cell
             self.cell = cell = layout.grid.step(before, direction)
             self._walk.append(cell)
+            self.footsteps.append(cell)
             self.visited.add(cell)
             self.won = cell in layout.finishes
             if self.fog:
@@ -182,7 +191,9 @@ class Session:
     def _undo(self) -> bool:
         if not self._undo_lengths:
             return False
-        del self._walk[self._undo_lengths.pop() :]
+        length = self._undo_lengths.pop()
+        self.footsteps.extend(reversed(self._walk[length - 1 : -1]))
+        del self._walk[length:]
         self.cell, self.hint, self.solver = self._walk[-1], [], None
         return True
 

@@ -20,6 +20,7 @@ class Geometry:
     corners: ClassVar[Array]
     first_corners: ClassVar[Mapping[int, int]]  # for each direction, where its side begins
     clearance = 1.0  # the width of a passage
+    has_verges = False  # whether there is ground between the walls of two passages
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
@@ -28,6 +29,32 @@ class Geometry:
 
     def centres(self, cells: Array) -> Array:
         raise NotImplementedError
+
+    def centre(self, cell: int) -> Array:
+        found: Array = self.centres(np.array([cell]))[0]
+        return found
+
+    def level_of(self, cell: int) -> int:
+        return self.grid.row_of(cell) // self.rows
+
+    def level_box(self, level: int) -> tuple[Array, Array]:
+        """The top left and the bottom right corner of a level."""
+        return np.zeros(2), np.array([self.width, self.height])
+
+    def near(self, middle: Array, reach: Array, level: int) -> Array:
+        """The cells of a level that may show in a box, found without looking at the others."""
+        low, high = self.level_box(level)
+        counts = np.array([self.columns, self.rows])
+        first, last = (
+            np.clip((middle + sign * (reach + 1.5) - low) / (high - low) * counts, 0, counts)
+            for sign in (-1, 1)
+        )
+        starts = self._row_starts[level * self.rows :][int(first[1]) : int(np.ceil(last[1]))]
+        return (starts[:, None] + np.arange(int(first[0]), int(np.ceil(last[0])))).ravel()
+
+    def floors(self, states: Array, cells: Array) -> Array:
+        """Polygons that cover what can be walked on."""
+        return self.outlines(cells)
 
     def columns_and_rows(self, cells: Array) -> tuple[Array, Array]:
         rows = np.searchsorted(self._row_starts, cells, "right") - 1
@@ -76,9 +103,8 @@ class Geometry:
 
     def doorway(self, gap: Gap) -> tuple[Array, Array]:
         """The middle of a cell's side, and the unit vector that points out through it."""
-        cell = np.array([gap[0]])
-        middle = self.sides(cell, gap[1]).lines[0].reshape(2, 2).mean(axis=0)
-        outward = middle - self.centres(cell)[0]
+        middle = self.sides(np.array([gap[0]]), gap[1]).lines[0].reshape(2, 2).mean(axis=0)
+        outward = middle - self.centre(gap[0])
         return middle, outward / np.hypot(*outward)
 
 

@@ -41,6 +41,13 @@ class CircleGeometry(Geometry):
         ring, angle, span = self._polar(cells)
         return self._points(_middle(ring), angle + span / 2)
 
+    def near(self, middle: Array, reach: Array, level: int) -> Array:
+        radius, margin = np.hypot(*(middle - self.rows)), np.hypot(*reach) + 2
+        first, last = (int(np.clip(radius + way, 0, self.rows - 1)) for way in (-margin, margin))
+        cells = np.arange(self._row_starts[first], self._row_starts[last] + self._lengths[last])
+        found: Array = cells[(np.abs(self.centres(cells) - middle) < reach + 1.5).all(axis=1)]
+        return found
+
     def outlines(self, cells: Array) -> Array:
         ring, angle, span = (column[:, None] for column in self._polar(cells))
         shares = np.linspace(0, 1, _POINTS_ON_AN_ARC)

@@ -36,6 +36,10 @@ class SquareGeometry(Geometry):
             y = y + level // self._across * self._pitch[1]
         return np.column_stack([x + 0.5, y + 0.5])
 
+    def level_box(self, level: int) -> tuple[Array, Array]:
+        corner = np.array(divmod(level, self._across)[::-1]) * self._pitch
+        return corner, corner + np.array([self.columns, self.rows])
+
 
 class HexGeometry(Geometry):
     corners = np.array([(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2)]) / (2, 2 * _ROOT3)

@@ -1,0 +1,208 @@
+"""One window: its commands, its clock, and which view it shows."""
+
+from functools import cached_property
+from math import exp
+from typing import Any
+
+import numpy as np
+import pyglet
+from PIL.Image import Image
+from pyglet import gl
+
+from clew.drawing.geometry import geometry_of
+from clew.frontends.window import graphics, hud
+from clew.frontends.window.controls import Command, Controls
+from clew.frontends.window.deep import DeepView
+from clew.frontends.window.flat import Camera, FlatView
+from clew.frontends.window.graphics import FrameBuffer, Size
+from clew.frontends.window.motion import Glide, Steering
+from clew.frontends.window.painter import Painter
+from clew.game.session import Action, Session
+from clew.game.walking import Body
+
+_WALK, _RUN, _TURN = 2.2, 4.2, 2.4  # cells and radians a second
+_GLIDE = 11.0
+_SHOWN_CELLS = (3.0, 13.5, 100.0)  # down the window: the fewest, at first, and the most
+_SMALLEST_CELL = 22  # pixels, at first
+_LAST_LOOK = 8.0  # seconds for which the finish message stays
+_SAMPLES = 4
+
+
+class Game:
+    def __init__(self, window: Any, session: Session, view: str) -> None:
+        self.window, self.session = window, session
+        self.is_deep = view == "3d"
+        self.has_quit = False
+        self.shows_map, self.shows_rooms = True, False
+        self.geometry = geometry_of(session.layout.grid)
+        self.painter = Painter()
+        self.controls = Controls(window, self.command)
+        self._steering = Steering(session, self.geometry, self.controls)
+        self._glide = Glide(session, self.geometry)
+        self._flat = FlatView(self.painter, session, self.geometry)
+        self._shown_cells = min(_SHOWN_CELLS[1], window.height / _SMALLEST_CELL)
+        self._camera = self._glide.point
+        self._since_finish = 0.0
+        self._samples = 0 if graphics.is_software() else _SAMPLES
+        self._smooth: FrameBuffer | None = None
+
+    @cached_property
+    def body(self) -> Body:
+        return Body(self.session)
+
+    @cached_property
+    def deep(self) -> DeepView:
+        return DeepView(self.painter, self.session, self.geometry, self.body)
+
+    def run(self) -> None:
+        def frame(seconds: float) -> None:
+            self.update(seconds)
+            self.window.switch_to()
+            self.draw(self.window.get_framebuffer_size())
+            self.window.flip()
+            if self.has_quit:
+                pyglet.app.exit()
+
+        self.controls.watch_for_gamepads()
+        self.window.push_handlers(on_close=lambda: self.command("quit") or True)  # type: ignore[func-returns-value]
+        pyglet.clock.schedule_interval(frame, 1 / 120)
+        try:
+            pyglet.app.run(None)
+        finally:
+            pyglet.clock.unschedule(frame)
+
+    def command(self, command: Command) -> None:
+        session = self.session
+        match command:
+            case Action():
+                session.act(command)
+            case "quit":
+                self.has_quit = True
+            case "use":
+                self.has_quit = self._shows_finish
+                if session.layout.grid.levels > 1 and not session.act(Action.UPSTAIRS):
+                    session.act(Action.DOWNSTAIRS)
+            case "view":
+                self.is_deep = not self.is_deep and session.layout.grid.flat_square
+                self._glide.jump(self.geometry.centre(session.focus))
+                self._camera = self._glide.point
+                self.controls.release_mouse()
+                if self.is_deep:
+                    self.body.x, self.body.y = self._glide.point.tolist()
+            case "more" | "less" if session.solver:
+                session.act(Action.FASTER if command == "more" else Action.SLOWER)
+            case "more" | "less":
+                cells = self._shown_cells * (0.8 if command == "more" else 1.25)
+                self._shown_cells = min(max(cells, _SHOWN_CELLS[0]), _SHOWN_CELLS[2])
+            case "map":
+                self.shows_map = not self.shows_map
+            case "debug":
+                self.shows_rooms = not self.shows_rooms
+            case "fullscreen":
+                self.window.set_fullscreen(not self.window.fullscreen)
+
+    def update(self, seconds: float) -> None:
+        session, controls = self.session, self.controls
+        session.tick(seconds)
+        controls.wants_mouse = self.is_deep
+        if self.is_deep:
+            self._update_body(seconds)
+        else:
+            self._steering.update(seconds)
+            self._glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
+        controls.presses.clear()
+        controls.mouse_turn[:] = 0
+        self._camera = self._glide.point + (self._camera - self._glide.point) * exp(-7 * seconds)
+        if self._shows_finish:
+            self._since_finish += seconds
+            self.has_quit |= self._since_finish > _LAST_LOOK
+
+    def _update_body(self, seconds: float) -> None:
+        session, body, glide = self.session, self.body, self._glide
+        if session.solver or session.footsteps or not glide.has_arrived:  # led, or undoing
+            way = glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
+            body.x, body.y = glide.point.tolist()
+            if session.solver and way.any():
+                body.turn_towards(way[0], way[1], 1 - exp(-2.5 * session.solver_speed * seconds))
+            return
+        walk, look = self.controls.walk_and_look()
+        right, down = look * _TURN * min(seconds, 0.1) + self.controls.mouse_turn
+        body.turn(right, -down)
+        right, back = walk * seconds * (_RUN if self.controls.is_running else _WALK)
+        body.walk(-back, right)
+        glide.jump(np.array([body.x, body.y]))
+
+    @property
+    def _shows_finish(self) -> bool:
+        return self.session.over and self._glide.has_arrived
+
+    def draw(self, size: Size, target: int = 0) -> None:
+        """Into the window, or into the frame buffer with the name `target`."""
+        if min(size) < 1:  # minimised
+            return
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)
+        gl.glViewport(0, 0, *size)
+        gl.glEnable(gl.GL_BLEND)
+        if self.is_deep:
+            self._draw_deep(size, target)
+        else:
+            self._flat.draw(size, self._flat_camera(size), self._player())
+        hud.status_bar(self.painter, size, self.session, self._keys())
+        if self._shows_finish:
+            way_out = "Press A to leave" if self.controls.uses_gamepad else "Press Enter to leave"
+            hud.finish_message(self.painter, size, self.session, way_out)
+
+    def photograph(self, size: Size) -> Image:
+        self._samples = _SAMPLES
+        film = FrameBuffer(size, 0)
+        self.draw(size, film.name)
+        picture = film.picture()
+        film.delete()
+        return picture
+
+    def _draw_deep(self, size: Size, target: int) -> None:
+        rooms = self.deep.visible(size)
+        if self._samples:
+            if self._smooth and self._smooth.size != size:
+                self._smooth.delete()
+                self._smooth = None
+            self._smooth = self._smooth or FrameBuffer(size, self._samples)
+            self._smooth.bind()
+        self.deep.draw(size, rooms)
+        if self._smooth:
+            self._smooth.copy_to(target)
+        if self.shows_map or self.shows_rooms:
+            camera = hud.minimap_camera(size, self.body, self.shows_rooms)
+            self._flat.draw(size, camera, self._player())
+            if self.shows_rooms:
+                hud.rooms_and_portals(self.painter, size, camera, self.body, rooms)
+            hud.minimap_frame(self.painter, size, camera, self.body)
+
+    def _player(self) -> Any:
+        return self.geometry.centre(self.session.cell) if self.session.solver else self._glide.point
+
+    def _flat_camera(self, size: Size) -> Camera:
+        """It follows the player, but shows no more of the outside than it must."""
+        height = max(size[1] - hud.bar_height(size), 1)
+        low, high = self.geometry.level_box(self.geometry.level_of(self.session.focus))
+        camera = Camera((0, 0, size[0], height), self._camera, height / self._shown_cells)
+        slack = np.maximum((high - low) / 2 + 0.6 - camera.reach(), 0)
+        middle = (low + high) / 2
+        centre = np.clip(self._camera, middle - slack, middle + slack)
+        return camera._replace(centre=np.round(centre * camera.zoom) / camera.zoom)
+
+    def _keys(self) -> list[str]:
+        grid, is_pad = self.session.layout.grid, self.controls.uses_gamepad
+        other = "2D" if self.is_deep else "3D"
+        if self.session.solver:
+            return (
+                ["LB RB speed", "Start stop"] if is_pad else ["+ − speed", "P stop", f"Tab {other}"]
+            )
+        if is_pad:
+            keys = ["X hint", "B undo", "Start solve", "RT run", "Back quit"]
+        else:
+            keys = ["? hint", "U undo", "P solve", "Q quit", "Shift run", "F fog"]
+            keys.append("click to look" if self.is_deep else "+ − zoom")
+        if grid.levels > 1:
+            return ["A stairs" if is_pad else "Space stairs", *keys]
+        return [f"{'Y' if is_pad else 'Tab'} {other}", *keys] if grid.flat_square else keys

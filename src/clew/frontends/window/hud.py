@@ -1,0 +1,115 @@
+"""What lies over the view: the status bar, the minimap's extras, and the finish message."""
+
+from math import cos, sin
+
+import numpy as np
+from pyglet import gl
+
+from clew.drawing.arrays import Array
+from clew.frontends.window.flat import Camera
+from clew.frontends.window.graphics import Size
+from clew.frontends.window.painter import Painter, boxes, ink, placing, text_width, tint
+from clew.game.rooms import Room
+from clew.game.session import Session, counted
+from clew.game.walking import Body
+
+_BAR = tint("171a2e")
+_BRIGHT, _DIM, _GOLD = tint("ffffff"), tint("9aa3cf"), tint("ffd54a")
+_ROOM, _SEEN, _PORTAL = tint("ffffff", 0.1), tint("3ee08f", 0.55), tint("ff4fd8")
+_MINIMAP_CELLS = 11
+
+
+def font_size(size: Size) -> int:
+    """Never too small to read on a handheld."""
+    return max(13, min(size[1] // 42, size[0] // 70))
+
+
+def bar_height(size: Size) -> int:
+    return round(font_size(size) * 1.8)
+
+
+def status_bar(painter: Painter, size: Size, session: Session, keys: list[str]) -> None:
+    (width, height), pixels = size, font_size(size)
+    middle = height - bar_height(size) / 2
+    painter.fill(
+        boxes([(0, height - bar_height(size), width, height)], _BAR), placing(size, 0, 0, 1, 1)
+    )
+    moves = counted(session.solver_steps if session.solver else session.moves, "move")
+    status = f"{moves}   {session.clock}"
+    if session.layout.grid.levels > 1:
+        status += (
+            f"   level {session.position_of(session.focus)[2] + 1}/{session.layout.grid.levels}"
+        )
+    painter.text(size, status, (pixels * 0.7, middle), pixels, _BRIGHT, align=0)
+    small = max(11, round(pixels * 0.85))
+    room = width - text_width(status, pixels) - 3 * pixels
+    shown = list(keys)
+    while shown and text_width("    ".join(shown), small) > room:
+        shown.pop()
+    painter.text(size, "    ".join(shown), (width - pixels * 0.7, middle), small, _DIM, align=1)
+
+
+def finish_message(painter: Painter, size: Size, session: Session, way_out: str) -> None:
+    first, *rest = session.outcome().replace(". ", ".\n").split("\n")
+    lines = [("Solved!" if session.solved else "You made it!", 2, _GOLD), (first, 1, _BRIGHT)]
+    lines += [(" ".join(rest), 1, _BRIGHT), (way_out, 0.8, _DIM)]
+    pixels = round(font_size(size) * 1.25)
+    while (
+        pixels > 6 and max(text_width(t, round(pixels * s)) for t, s, _ in lines) > 0.86 * size[0]
+    ):
+        pixels -= 1
+    half = (
+        max(text_width(text, round(pixels * scale)) for text, scale, _ in lines) / 2 + 1.3 * pixels
+    )
+    x, y = size[0] / 2, (size[1] - bar_height(size)) / 2
+    panel = np.array([x - half, y - 4.8 * pixels, x + half, y + 4.8 * pixels]).round()
+    rows = np.vstack([boxes([panel + (-2, -2, 2, 2)], _GOLD), boxes([panel], _BAR)])
+    painter.fill(rows, placing(size, 0, 0, 1, 1))
+    for (text, scale, color), row in zip(lines, (-2.6, -0.1, 1.4, 3.4), strict=True):
+        painter.text(size, text, (x, y + row * pixels), round(pixels * scale), color)
+
+
+def minimap_camera(size: Size, body: Body, is_large: bool) -> Camera:
+    side = round(min(size) * (0.62 if is_large else 0.3))
+    inset = max(min(size) // 45, 4)
+    cells = _MINIMAP_CELLS * (1.3 if is_large else 1 if side > 120 else 0.7)
+    return Camera(
+        (size[0] - side - inset, inset, side, side), np.array([body.x, body.y]), side / cells
+    )
+
+
+def minimap_frame(painter: Painter, size: Size, camera: Camera, body: Body) -> None:
+    """The border, and a pointer that shows the heading."""
+    left, top, width, height = camera.area
+    corners = np.array([(0, 0), (width, 0), (width, height), (0, height)]) + (left, top)
+    middle, ahead = corners.mean(axis=0), np.array([cos(body.heading), sin(body.heading)])
+    tip, side = middle + ahead * camera.zoom * 0.85, ahead[::-1] * (-1, 1)
+    barbs = [np.r_[tip, tip - (ahead + sign * side) * camera.zoom * 0.25] for sign in (-1, 1)]
+    border = ink(np.hstack([corners, np.roll(corners, 1, axis=0)]), 1, _DIM)
+    rows = np.vstack([border, ink(np.array(barbs), max(camera.zoom * 0.07, 0.9), _GOLD)])
+    painter.stroke(rows, placing(size, 0, 0, 1, 1), 1)
+
+
+def rooms_and_portals(
+    painter: Painter, size: Size, camera: Camera, body: Body, visible: list[Room]
+) -> None:
+    """For debugging: every room on the minimap, the visible ones in green, portals in pink."""
+    floor, (left, top, width, height) = body.floor, camera.area
+    rooms = floor.rooms_within(*(camera.centre - camera.reach()), *(camera.centre + camera.reach()))
+    inset = np.array([1, 1, -1, -1]) / camera.zoom
+
+    def areas(group: list[Room]) -> list[Array]:
+        return [floor.box(room) + inset for room in group]
+
+    portals = [portal.segment for room in rooms for portal in floor.portals(room)]
+    x, y = camera.pixel(np.zeros(2))
+    transform = placing(size, x, y, camera.zoom, camera.zoom)
+    gl.glEnable(gl.GL_SCISSOR_TEST)
+    gl.glScissor(left, size[1] - top - height, width, height)
+    painter.fill(np.vstack([boxes(areas(rooms), _ROOM), boxes(areas(visible), _SEEN)]), transform)
+    painter.stroke(
+        ink(np.reshape(portals, (-1, 4)), 1 / camera.zoom, _PORTAL), transform, 1 / camera.zoom
+    )
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+    place, pixels = (left + width, top + height + font_size(size)), font_size(size)
+    painter.text(size, f"{counted(len(visible), 'room')} drawn", place, pixels, _BRIGHT, align=1)

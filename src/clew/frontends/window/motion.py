@@ -1,0 +1,96 @@
+"""From a push on the screen to a move on any shape, and from moves to smooth motion."""
+
+from collections import deque
+
+import numpy as np
+
+from clew.core.bits import members
+from clew.drawing.arrays import Array
+from clew.drawing.geometry import Geometry
+from clew.frontends.window.controls import Controls
+from clew.game.session import Session
+
+_FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
+_CHORD = 0.06  # seconds to wait for the second key of a diagonal
+_WIDEST_MISS = 0.45  # the cosine of the angle between a push and a passage
+
+
+class Steering:
+    def __init__(self, session: Session, geometry: Geometry, controls: Controls) -> None:
+        self._session, self._geometry, self._controls = session, geometry, controls
+        self._has_diagonals = session.layout.grid.shape != "square"
+        self._wait = 0.0
+        self._chord = np.zeros(2)
+        self._runs = False
+
+    def update(self, seconds: float) -> None:
+        controls = self._controls
+        self._wait -= seconds
+        for push, runs in controls.presses:
+            if self._has_diagonals:
+                self._chord, self._runs, self._wait = self._chord + push, runs, _CHORD
+            else:
+                self._move(push, runs)
+                self._wait = _FIRST_REPEAT
+        if self._wait > 0:
+            return
+        if self._chord.any():
+            self._move(self._chord, self._runs)
+            self._chord, self._wait = np.zeros(2), _FIRST_REPEAT
+        elif np.hypot(*(held := controls.direction())) > 0.6:
+            self._move(held, controls.is_running)
+            self._wait = _REPEAT * (3 if controls.is_running else 1)
+
+    def _move(self, push: Array, runs: bool) -> None:
+        """Take the passage that points most nearly that way."""
+        session, geometry = self._session, self._geometry
+        cell, grid = session.cell, session.layout.grid
+        fits = {}
+        for direction in members(session.layout.passages(cell)):
+            if geometry.level_of(grid.step(cell, direction)) == geometry.level_of(cell):
+                way = geometry.centre(grid.step(cell, direction)) - geometry.centre(cell)
+                fits[direction] = way @ push / (np.hypot(*way) * np.hypot(*push))
+        if fits and max(fits.values()) > _WIDEST_MISS:
+            session.act(max(fits, key=fits.__getitem__), runs)
+
+
+class Glide:
+    """A point that follows the session's footsteps, and hurries when it falls behind."""
+
+    def __init__(self, session: Session, geometry: Geometry) -> None:
+        self._session, self._geometry = session, geometry
+        self._ahead: deque[Array] = deque()
+        self.jump(geometry.centre(session.focus))
+
+    @property
+    def has_arrived(self) -> bool:
+        return not self._ahead
+
+    def jump(self, point: Array) -> None:
+        self.point, self._cell = point, self._session.focus
+        self._ahead.clear()
+        self._session.footsteps.clear()
+
+    def update(self, seconds: float, speed: float) -> Array:
+        """Return the way in which it is heading."""
+        session, geometry = self._session, self._geometry
+        while session.footsteps:
+            cell = session.footsteps.popleft()
+            is_a_step = cell == self._cell or cell in session.layout.linked(self._cell)
+            if not is_a_step or geometry.level_of(cell) != geometry.level_of(self._cell):
+                self.point = geometry.centre(cell)
+                self._ahead.clear()
+            self._ahead.append(geometry.centre(cell))
+            self._cell = cell
+        distance = seconds * speed * max(1, len(self._ahead) / 2)
+        way = np.zeros(2)
+        while self._ahead and distance > 0:
+            way = self._ahead[0] - self.point
+            length = float(np.hypot(*way))
+            self.point = (
+                self._ahead.popleft()
+                if length <= distance
+                else self.point + way * distance / length
+            )
+            distance -= length
+        return way

@@ -1,0 +1,134 @@
+"""Flat drawing: lines with round ends, filled triangles, pictures and text."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+from pyglet import gl
+
+from clew.drawing import typeface
+from clew.drawing.arrays import Array
+from clew.frontends.window.graphics import Buffer, Size, Texture, program
+
+Tint = tuple[float, float, float, float]
+
+_MOST_LABELS = 64
+
+
+def tint(code: str, alpha: float = 1) -> Tint:
+    red, green, blue = (part / 255 for part in bytes.fromhex(code))
+    return red, green, blue, alpha
+
+
+def ink(lines: Array, radius: float, color: Tint) -> Array:
+    """Rows for an ink buffer: lines of four numbers, or dots of two."""
+    rows = np.empty((len(lines), 9))
+    rows[:, :2], rows[:, 2:4], rows[:, 4:] = lines[:, :2], lines[:, -2:], (radius, *color)
+    return rows
+
+
+def fans(centres: Array, outlines: Array, color: Tint) -> Array:
+    """Rows for a fill buffer: each outline as triangles round its centre."""
+    rows = np.empty((*outlines.shape[:2], 3, 6))
+    rows[:, :, 0, :2], rows[:, :, 1, :2] = centres[:, None], outlines
+    rows[:, :, 2, :2], rows[..., 2:] = np.roll(outlines, 1, axis=1), color
+    return rows.reshape(-1, 6)
+
+
+def boxes(corners: Sequence[Any], color: Tint) -> Array:
+    """`fans` for rectangles given as left, top, right, bottom."""
+    outlines = np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
+    return fans(outlines.mean(axis=1), outlines, color)
+
+
+def ink_buffer() -> Buffer:
+    return Buffer(4, 1, 4, 2, quads=True)
+
+
+def fill_buffer() -> Buffer:
+    return Buffer(2, 4)
+
+
+def placing(size: Size, x: float, y: float, scale_x: float, scale_y: float) -> Array:
+    """The matrix that scales a plane and puts its origin at a pixel, counted from the top left."""
+    width, height = size
+    return np.array(
+        [
+            [2 * scale_x / width, 0, 0, 2 * x / width - 1],
+            [0, -2 * scale_y / height, 0, 1 - 2 * y / height],
+            [0, 0, 1, 0],
+            [0, 0, 0, 1],
+        ]
+    )
+
+
+class Painter:
+    def __init__(self) -> None:
+        self._ink, self._fill, self._sprite = map(program, ("ink", "fill", "sprite"))
+        self._loose_ink, self._loose_fill = ink_buffer(), fill_buffer()
+        self._square = Buffer(2, quads=True)
+        self._square.fill(np.empty((1, 0)))
+        self._labels: dict[tuple[str, int, Tint], Texture] = {}
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+    def stroke(self, rows: Buffer | Array, transform: Array, slack: float) -> None:
+        self._ink.use()
+        self._ink["slack"] = slack
+        self._draw(self._ink, rows, self._loose_ink, transform)
+
+    def fill(self, rows: Buffer | Array, transform: Array) -> None:
+        self._draw(self._fill, rows, self._loose_fill, transform)
+
+    def picture(self, texture: Texture, transform: Array) -> None:
+        """The texture on the square from (0, 0) to (1, 1)."""
+        texture.bind()
+        self._draw(self._sprite, self._square, self._square, transform)
+
+    def text(
+        self,
+        size: Size,
+        words: str,
+        place: tuple[float, float],
+        pixels: int,
+        color: Tint,
+        align: float = 0.5,
+    ) -> None:
+        """On whole pixels, to stay crisp. `align` is 0 for left, 0.5 for centre and 1 for right."""
+        label = self._label(words, pixels, color)
+        x, y = round(place[0] - label.size[0] * align), round(place[1] - label.size[1] / 2)
+        self.picture(label, placing(size, x, y, *label.size))
+
+    def _label(self, words: str, pixels: int, color: Tint) -> Texture:
+        key = (words, pixels, color)
+        label = self._labels.pop(key, None)
+        if label is None:
+            if len(self._labels) >= _MOST_LABELS:
+                self._labels.pop(next(iter(self._labels))).delete()
+            mask = Image.new("L", (text_width(words, pixels) + 2, 2 * (pixels * 3 // 4)))
+            middle = (mask.width / 2, mask.height / 2)
+            ImageDraw.Draw(mask).text(middle, words, 255, _font(pixels), anchor="mm")
+            image = Image.new("RGBA", mask.size, tuple(round(255 * part) for part in color))
+            image.putalpha(mask)
+            label = Texture(np.asarray(image))
+        self._labels[key] = label  # the last is the most recently used
+        return label
+
+    def _draw(self, shader: Any, rows: Buffer | Array, spare: Buffer, transform: Array) -> None:
+        if not isinstance(rows, Buffer):
+            spare.fill(rows)
+            rows = spare
+        shader.use()
+        shader["transform"] = transform.T.ravel().tolist()
+        rows.draw()
+
+
+@cache
+def _font(pixels: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(typeface.BOLD, pixels)
+
+
+@lru_cache(256)
+def text_width(words: str, pixels: int) -> int:
+    return round(_font(pixels).getlength(words))
