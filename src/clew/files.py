@@ -54,9 +54,11 @@ def check_destination(path: PathLike) -> None:
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends well; `-` is standard output."""
     if path == "-":
+        # Not `sys.stdout.buffer`: under `python -u` that drops what a full disk does not take.
         with explained("write", "standard output"):
-            yield sys.stdout.buffer
-            sys.stdout.buffer.flush()
+            sys.stdout.flush()
+            with open(sys.stdout.fileno(), "wb", closefd=False) as file:
+                yield file
         return
     check_destination(path)
     with explained("write", path):

@@ -73,13 +73,13 @@ def command(file: str | None, **values: Any) -> None:
         screen.require_terminal(maze.layout, "try --view 2d")
         play.play(session)
     else:
-        from clew.frontends import window as windows
+        from clew.frontends.window import launch
 
         size = _size(window.get("size", "1280x720"))
         if "screenshot" in window:
-            windows.screenshot(session, view, size, window["screenshot"])
+            launch.screenshot(session, view, size, window["screenshot"])
             return
-        windows.play(session, view, size, "fullscreen" in window)
+        launch.play(session, view, size, "fullscreen" in window)
     again.pop("solve", None)
     print(session.outcome())
     print("Play this maze again:", mazes.command_line(["play", *([file] if file else [])], again))

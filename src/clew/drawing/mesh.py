@@ -35,7 +35,7 @@ def relief(layout: Layout, thickness: float) -> Relief:
     if layout.grid.cell_count() > MAX_MESH_CELLS:
         raise OptionError(f"a mesh may have at most {MAX_MESH_CELLS:,} cells")
     geometry = geometry_of(layout.grid)
-    lines, is_wall, on_rim = _sides(layout, geometry)
+    lines, is_wall, on_rim = _sides(layout, geometry, thickness)
 
     # Half-edge h runs along line h // 2; an even one has its cell on the right.
     ends = lines.reshape(-1, 2)
@@ -75,7 +75,7 @@ def relief(layout: Layout, thickness: float) -> Relief:
     )
 
 
-def _sides(layout: Layout, geometry: Geometry) -> tuple[Array, Array, Array]:
+def _sides(layout: Layout, geometry: Geometry, thickness: float) -> tuple[Array, Array, Array]:
     """Every side once, clockwise round its cell; whether it is a wall; whether it is outermost."""
     states, cells = arrays.view(layout.cells), arrays.present(layout)
     parts = []
@@ -86,7 +86,9 @@ def _sides(layout: Layout, geometry: Geometry) -> tuple[Array, Array, Array]:
         for is_wall in (False, True):
             for on_rim in (False, True):
                 chosen = exists & (closed == is_wall) & (outermost == on_rim)
-                lines = geometry.edges(cells[chosen & (on_rim | (beyond > cells))], direction)
+                lines = geometry.edges(
+                    cells[chosen & (on_rim | (beyond > cells))], direction, thickness
+                )
                 parts.append((lines, np.full(len(lines), is_wall), np.full(len(lines), on_rim)))
     lines, walls, rims = map(np.concatenate, zip(*parts, strict=True))
     return lines, walls, rims

@@ -1,5 +1,6 @@
 """A maze of any shape as layers of ink, which SVG, PDF and PNG each only copy out."""
 
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,6 @@ from clew.drawing.style import Style
 from clew.errors import OptionError
 
 MAX_DRAWN_CELLS = 20_000_000
-ARROW_REACH = 1.05  # how far an entrance's arrow stands out, in cells
 
 
 class Ink(NamedTuple):
@@ -55,6 +55,16 @@ def extent(geometry: Geometry, style: Style) -> tuple[float, float]:
     return geometry.width * style.pitch + border, geometry.height * style.pitch + border
 
 
+def arrow_reach(geometry: Geometry) -> float:
+    """How far an entrance's arrow stands out, in cells, if the margin lets it."""
+    return max(1.05, 0.04 * max(geometry.width, geometry.height))
+
+
+def for_a_page(layout: Layout, style: Style) -> Style:
+    """With a margin that just holds arrows large enough to find on paper."""
+    return style._replace(margin=ceil(arrow_reach(drawable(layout)) * style.pitch))
+
+
 def drawable(layout: Layout) -> Geometry:
     if layout.grid.cell_count() > MAX_DRAWN_CELLS:
         raise OptionError(f"a maze drawn with lines may have at most {MAX_DRAWN_CELLS:,} cells")
@@ -83,7 +93,7 @@ def compose(
     if layout.grid.levels > 1:
         layers.append(Ink(stairs(geometry, states, cells), colors.STAIRS, 0.11))
     if marked or len(route) or layout.gaps or needs_marks(layout) or not layout.grid.flat_square:
-        layers += _ends(layout, geometry, room, style.margin >= ARROW_REACH * style.pitch)
+        layers += _ends(layout, geometry, room, style.margin / style.pitch)
     inset = style.margin + style.wall / 2
     placed = [_placed(layer, style.pitch, inset) for layer in layers]
     return Scene(*extent(geometry, style), style.passage_color, placed)
@@ -124,17 +134,18 @@ def _route(layout: Layout, geometry: Geometry, route: vec[i32]) -> Strokes:
     return joined(parts).merged()
 
 
-def _ends(layout: Layout, geometry: Geometry, room: float, arrows_fit: bool) -> list[Layer]:
+def _ends(layout: Layout, geometry: Geometry, room: float, margin: float) -> list[Layer]:
     """A dot in each end, and an arrow in at the start's gap and out at a finish's."""
     layers: list[Layer] = []
+    reach = min(margin, arrow_reach(geometry))
     for cells, color in ((layout.finishes, colors.FINISH), ((layout.start,), colors.START)):
         layers.append(Discs(geometry.centres(np.array(cells)), color, 0.3 * room))
         for gap in layout.gaps:
-            if arrows_fit and gap[0] in cells:
+            if reach >= 1 and gap[0] in cells:
                 middle, outward = geometry.doorway(gap)
-                near, far = middle + 0.25 * outward, middle + (ARROW_REACH - 0.1) * outward
+                near, far = (middle + share * reach * outward for share in (0.24, 0.9))
                 arrow = _arrow(far, near) if color == colors.START else _arrow(near, far)
-                layers.append(Ink(arrow, color, 0.11))
+                layers.append(Ink(arrow, color, 0.105 * reach))
     return layers
 
 

@@ -14,7 +14,7 @@ from clew.core.layout import Layout
 from clew.drawing import paper as papers
 from clew.drawing import typeface
 from clew.drawing.arrays import Array, as_text
-from clew.drawing.scene import Discs, Fill, Scene, compose
+from clew.drawing.scene import Discs, Fill, Scene, compose, for_a_page
 from clew.drawing.strokes import Strokes, arc_ends, split_arcs
 from clew.drawing.style import LINE_SIZES, make_style
 from clew.formats.showing import Solution, prepare
@@ -32,8 +32,7 @@ def write(
     paper: str = "a4",
     **looks: Any,
 ) -> Iterable[bytes]:
-    style = make_style(LINE_SIZES, **looks)
-    style = style._replace(margin=round(1.1 * style.pitch))
+    style = for_a_page(layout, make_style(LINE_SIZES, **looks))
     width, height = papers.size(paper)
     layout, route = prepare(layout, entrances, solution)
     scene = compose(layout, style, route, color_by_distance)

@@ -24,11 +24,10 @@ from clew.products import puzzles as choosing
 from clew.products.puzzles import Puzzle
 
 MAX_PUZZLES = 2000
-_STYLE = Style(wall=3, passage=27, margin=33, wall_color=(20, 22, 34))
+_STYLE = Style(wall=3, passage=27, margin=0, wall_color=(20, 22, 34))
 _NARROWEST_CELL = 1.8 * papers.POINTS["mm"]  # for a pencil
-_THICKEST_WALL = 2.6  # points
 _FOOTER = 22
-_SPACE = 14  # between two mazes on a page
+_SPACE = 20  # between two mazes on a page
 _GREY = 0.42
 _WORDS = "Maze Answers mazes, from easy to medium hard Easy Medium Hard 0123456789"
 
@@ -84,7 +83,7 @@ def save_book(
 
 
 def _cell_size(layout: Layout, width: float, height: float) -> float:
-    across, down = scene.extent(scene.drawable(layout), _STYLE)
+    across, down = scene.extent(scene.drawable(layout), scene.for_a_page(layout, _STYLE))
     return _STYLE.pitch * min(width / across, height / down)
 
 
@@ -188,8 +187,7 @@ class _Book:
 
     def _maze(self, layout: Layout, box: Box, solved: bool) -> None:
         layout, route = prepare(layout, entrances=True, solution=solved)
-        is_large = _cell_size(layout, *box[2:]) * _STYLE.wall / _STYLE.pitch > _THICKEST_WALL
-        style = _STYLE._replace(wall=2, passage=28) if is_large else _STYLE
+        style = scene.for_a_page(layout, _STYLE)
         pdf.paint(self.canvas, scene.compose(layout, style, route), box)
 
     def _grey(self, size: float) -> None:

@@ -14,6 +14,7 @@ from clew import progress
 Result = TypeVar("Result")
 
 _IN_FLIGHT = 256
+_interrupted = threading.Event()  # set only in the workers of `process_pool`
 
 
 def in_order(
@@ -39,8 +40,14 @@ def process_pool(workers: int) -> ProcessPoolExecutor:
 
 
 def _quietly(function: Callable[..., Result], *arguments: Any) -> Result:
-    with progress.reporting(None):  # a forked worker would draw its parent's progress bar
+    with progress.reporting(_stop_if_interrupted):  # and not the bar of a forked worker's parent
+        _stop_if_interrupted()
         return function(*arguments)
+
+
+def _stop_if_interrupted(*_: object) -> None:
+    if _interrupted.is_set():
+        raise KeyboardInterrupt
 
 
 def _follow_parent() -> None:
@@ -48,7 +55,7 @@ def _follow_parent() -> None:
         parent.join()
         os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    signal.signal(signal.SIGINT, lambda *_: _interrupted.set())
     threading.Thread(
         target=leave_with, args=[multiprocessing.parent_process()], daemon=True
     ).start()

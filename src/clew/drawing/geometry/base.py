@@ -71,8 +71,8 @@ class Geometry:
         ends = self.corners[[first, (first + 1) % len(self.corners)]]
         return Strokes(np.tile(self.centres(cells), 2) + ends.ravel())
 
-    def edges(self, cells: Array, direction: int) -> Array:
-        """Those sides as straight lines, each running clockwise round its cell."""
+    def edges(self, cells: Array, direction: int, thickness: float) -> Array:
+        """Those sides as straight lines, clockwise round their cells, and not too short to thicken."""
         return self.sides(cells, direction).lines
 
     def across(self, cells: Array, direction: int) -> tuple[Array, Array]:
@@ -98,7 +98,7 @@ class Geometry:
     def path(self, route: Array) -> Strokes:
         """A line through neighbouring cells that crosses no wall."""
         points = self.centres(route)
-        on_one_level = np.abs(np.diff(route)) <= 2 * self.grid.stride
+        on_one_level = np.diff(self.columns_and_rows(route)[1] // self.rows) == 0
         return Strokes(np.hstack([points[:-1], points[1:]])[on_one_level])
 
     def doorway(self, gap: Gap) -> tuple[Array, Array]:

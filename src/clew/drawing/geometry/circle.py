@@ -54,7 +54,7 @@ class CircleGeometry(Geometry):
         sector = self._points(
             ring + np.repeat([1, 0], len(shares)), angle + span * np.r_[shares, shares[::-1]]
         )
-        disc = self._points(np.array(1), np.arange(2 * len(shares)) * np.pi / len(shares))
+        disc = self._points(np.array(1.02), np.arange(2 * len(shares)) * np.pi / len(shares))
         return np.where(ring[..., None] == 0, disc, sector)
 
     def sides(self, cells: Array, direction: int) -> Strokes:
@@ -70,10 +70,17 @@ class CircleGeometry(Geometry):
         angle = angle + span * (direction != ANTICLOCKWISE)
         return Strokes(np.hstack([self._points(ring, angle), self._points(ring + 1, angle)]), arcs)
 
-    def edges(self, cells: Array, direction: int) -> Array:
+    def edges(self, cells: Array, direction: int, thickness: float) -> Array:
         is_centre = cells == self.grid.row_start(0)
         centre, others = (
-            np.vstack([lines, arc_ends(split_arcs(arcs, _WIDEST_CHORD))])
+            np.vstack(
+                [
+                    lines,
+                    arc_ends(
+                        split_arcs(arcs, np.maximum(_WIDEST_CHORD, 1.2 * thickness / arcs[:, 2]))
+                    ),
+                ]
+            )
             for lines, arcs in (self.sides(cells[c], direction) for c in (is_centre, ~is_centre))
         )
         backward = direction in (CLOCKWISE, INWARD)

@@ -58,7 +58,7 @@ class WovenGeometry(SquareGeometry):
         lines = super().path(route).lines
         step = lines[:, 2:] - lines[:, :2]
         under = np.abs(step).sum(axis=1) > 1.5
-        visible = step[under] * 0.26
+        visible = step[under] * 0.22
         before, after = lines[under, :2], lines[under, 2:]
         halves = [np.hstack([before, before + visible]), np.hstack([after - visible, after])]
         return Strokes(np.vstack([lines[~under], *halves]))

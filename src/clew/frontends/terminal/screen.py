@@ -66,9 +66,9 @@ class Screen:
         self.is_unicode = "utf" in locale.getencoding().lower() or os.name == "nt"
         self._wall = "██" if self.is_unicode else "##"
         self._styles = {role: curses.A_BOLD * (role in _BOLD) for role in _COLORS}
-        if curses.has_colors() and not os.environ.get("NO_COLOR"):
-            with suppress(curses.error):
-                curses.use_default_colors()
+        with suppress(curses.error):  # a terminal without colours
+            curses.use_default_colors()
+            if not os.environ.get("NO_COLOR"):
                 for pair, (role, (rich, plain)) in enumerate(_COLORS.items(), 1):
                     curses.init_pair(pair, rich if curses.COLORS >= 256 else plain, -1)
                     self._styles[role] |= curses.color_pair(pair)

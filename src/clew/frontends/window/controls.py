@@ -74,7 +74,7 @@ class Controls:
         with suppress(OSError):  # Linux without /dev/input
             from pyglet.input import ControllerManager
 
-            self._manager = ControllerManager()  # type: ignore[abstract]
+            self._manager = ControllerManager()
             self._manager.push_handlers(
                 on_connect=self.on_connect, on_disconnect=self.on_disconnect
             )
@@ -90,7 +90,8 @@ class Controls:
 
     def direction(self) -> Array:
         """All that is held, for moving in 2D."""
-        return np.sign(self._held(_SIDESTEPS, *_TURNS)) + self._pad("dpad") + self._pad("leftstick")
+        held: Array = self._held(_SIDESTEPS, *_TURNS) + self._pad("dpad") + self._pad("leftstick")
+        return held
 
     def walk_and_look(self) -> tuple[Array, Array]:
         """For 3D. The d-pad walks and turns, as the arrows do."""

@@ -41,7 +41,7 @@ class Camera(NamedTuple):
         return found
 
     def reach(self) -> Array:
-        return np.array(self.area[2:]) / (2 * self.zoom)
+        return np.array([side / (2 * self.zoom) for side in self.area[2:]])
 
 
 class FlatView:

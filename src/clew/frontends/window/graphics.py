@@ -42,7 +42,6 @@ class Buffer:
             gl.glVertexAttribPointer(
                 index, width, gl.GL_FLOAT, gl.GL_FALSE, 4 * sum(widths), offset
             )
-        # Plain triangles, because software rendering is slow to draw instances.
         self._corners = np.array([(0, 0), (1, 0), (0, 1), (0, 1), (1, 0), (1, 1)], np.float32)
 
     def fill(self, rows: Array) -> None:

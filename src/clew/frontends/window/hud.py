@@ -51,7 +51,7 @@ def status_bar(painter: Painter, size: Size, session: Session, keys: list[str]) 
 
 def finish_message(painter: Painter, size: Size, session: Session, way_out: str) -> None:
     first, *rest = session.outcome().replace(". ", ".\n").split("\n")
-    lines = [("Solved!" if session.solved else "You made it!", 2, _GOLD), (first, 1, _BRIGHT)]
+    lines = [("Solved!" if session.solved else "You made it!", 2.0, _GOLD), (first, 1, _BRIGHT)]
     lines += [(" ".join(rest), 1, _BRIGHT), (way_out, 0.8, _DIM)]
     pixels = round(font_size(size) * 1.25)
     while (

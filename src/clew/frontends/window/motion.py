@@ -32,12 +32,15 @@ class Steering:
             else:
                 self._move(push, runs)
                 self._wait = _FIRST_REPEAT
+        held = controls.direction()
+        if self._chord.any() and held.all():
+            self._chord = held
         if self._wait > 0:
             return
         if self._chord.any():
             self._move(self._chord, self._runs)
             self._chord, self._wait = np.zeros(2), _FIRST_REPEAT
-        elif np.hypot(*(held := controls.direction())) > 0.6:
+        elif np.hypot(*held) > 0.6:
             self._move(held, controls.is_running)
             self._wait = _REPEAT * (3 if controls.is_running else 1)
 

@@ -16,8 +16,8 @@ def patterns() -> Array:
     grain = sum(
         _noise(source, cells) * share for cells, share in ((16, 0.09), (64, 0.07), (256, 0.06))
     )
-    course = np.floor(y * 14)
-    bricks = _blocks(source, x * 6 + course / 2, y * 14, (0.035, 0.08), 6)
+    course = np.floor(y * 20)
+    bricks = _blocks(source, x * 9 + course / 2, y * 20, (0.04, 0.09), 9)
     flagstones = _blocks(source, x * 4, y * 4, (0.02, 0.02), 4)
     panels = _blocks(source, x * 2, y * 2, (0.03, 0.03), 2)
     distance = np.hypot(x * 2 % 1 - 0.5, y * 2 % 1 - 0.5)
@@ -31,7 +31,9 @@ def _blocks(
     source: np.random.Generator, x: Array, y: Array, joint: tuple[float, float], across: int
 ) -> Array:
     """Stones of unit size in x and y, each with its own shade, bevelled, with dark joints."""
-    shades = source.uniform(0.58, 0.86, (16, across))[y.astype(int), x.astype(int) % across]
+    shades = source.uniform(0.58, 0.86, (int(y.max()) + 1, across))[
+        y.astype(int), x.astype(int) % across
+    ]
     inside = np.minimum(
         (0.5 - np.abs(x % 1 - 0.5)) / joint[0], (0.5 - np.abs(y % 1 - 0.5)) / joint[1]
     )
@@ -48,7 +50,7 @@ def _noise(source: np.random.Generator, cells: int) -> Array:
 
 def beacon() -> Array:
     """A column of golden light, with an F in it."""
-    y, x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]
     disc = np.clip((0.36 - np.hypot(x, y)) * 150, 0, 1)
     glow = np.exp(-((x * 2.6) ** 2)) * 0.75 + np.exp(-((np.hypot(x, y) * 2.2) ** 2)) * 0.5
     colors = np.where(disc[..., None] > 0.5, (235, 60, 60), (255, 214, 110))

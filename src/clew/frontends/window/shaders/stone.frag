@@ -25,8 +25,8 @@ void main() {
         : mix(vec3(0.09, 0.09, 0.13), vec3(0.50, 0.47, 0.52), pattern.b);
 
     vec3 lamp = vec3(floor(place.x) + 0.5, 0.86, floor(place.z) + 0.5);
-    vec3 light = vec3(0.20, 0.23, 0.34) + abs(facing.x) * 0.07
-        + vec3(1.0, 0.90, 0.74) * 0.85 * lit(lamp, 1.6)
+    vec3 light = vec3(0.27, 0.30, 0.40) + abs(facing.x) * 0.07
+        + vec3(1.0, 0.90, 0.74) * 1.05 * lit(lamp, 2.0)
         + vec3(0.9, 0.9, 1.0) * 0.42 * lit(eye, 0.25)
         + GOLD * 2.2 * lit(beacon, 1.1);
     if (upright) light *= 0.55 + 0.45 * smoothstep(0.0, 0.16, min(place.y, 1 - place.y));

@@ -1,0 +1,178 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import assert_refused, run
+from terminals import Terminal
+
+import clew
+
+SMALL = ("-W", 6, "-H", 4, "--seed", 5)
+MAZE = clew.generate(6, 4, seed=5)
+ARROWS = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"]
+STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+
+
+def keys_for(maze, keys="dsaw"):
+    cells = clew.solve(maze).cells
+    return [
+        keys[STEPS.index((b[0] - a[0], b[1] - a[1]))]
+        for a, b in zip(cells, cells[1:], strict=False)
+    ]  # noqa: RUF007
+
+
+def walls_on(terminal):
+    rows = terminal.screen.display[:-1]
+    return {
+        (x, y) for y, row in enumerate(rows) for x, letter in enumerate(row[::2]) if letter == "█"
+    }
+
+
+def walls_of(maze):
+    return {(x, y) for y, row in enumerate(maze.tiles()) for x, wall in enumerate(row) if wall}
+
+
+@pytest.mark.parametrize("keys", [ARROWS, "dsaw", "ljhk"], ids=["arrows", "wasd", "hjkl"])
+def test_a_whole_game(keys):
+    with Terminal("play", *SMALL) as terminal:
+        terminal.until("q quit")
+        assert (terminal.place_of("@"), terminal.place_of("F")) == ((1, 1), (11, 7))
+        assert walls_on(terminal) == walls_of(MAZE)
+        terminal.type(keys[3] + keys[2] + "".join(keys_for(MAZE, keys)))  # two bump into walls
+        assert terminal.end() == 0
+        steps = clew.solve(MAZE).steps
+        shown = " ".join(terminal.text.split())
+        assert re.search(
+            rf"in {steps} moves and 0:\d\d\. The shortest route takes {steps}\.", shown
+        )
+
+
+def test_the_maze_fits_the_terminal_and_the_message_replays_it():
+    with Terminal("play", "-A", "prim", columns=100, lines=30) as terminal:
+        terminal.until("q quit")
+        walls = walls_on(terminal)
+        assert max(walls) == (48, 28)
+        terminal.type("q")
+        assert terminal.end() == 0
+        command = re.search(rb"again: clew (.*)\r", terminal.output)[1].decode()
+    with Terminal(*shlex.split(command), columns=120, lines=40) as terminal:
+        terminal.until("q quit")
+        assert walls_on(terminal) == walls
+
+
+def test_the_solvers_trail_shrinks_at_a_dead_end():
+    Path("maze.txt").write_text("###########\n#@        #\n# #########\n#  F#######\n###########\n")
+    with Terminal("play", "maze.txt", "--solve", "--speed", 8) as terminal:
+        terminal.until(lambda: terminal.screen.display[1].count("+") >= 5)
+        terminal.until(lambda: "+" not in terminal.screen.display[1] and terminal.place_of("+"))
+        assert terminal.end() == 0
+        assert "The solver found F" in terminal.text
+
+
+def test_run_undo_hint_and_crumbs():
+    Path("maze.txt").write_text("+-+-+-+-+-+\n|         |\n+-+-+-+ +-+\n|         |\n+-+-+-+-+-+\n")
+    with Terminal("play", "maze.txt") as terminal:
+        terminal.until("0 moves")
+        terminal.type("D")
+        terminal.until("3 moves")
+        assert (terminal.place_of("@"), terminal.place_of("·")) == ((7, 1), (1, 1))
+        terminal.type("b?")
+        terminal.until(lambda: terminal.place_of("*") == (7, 3) and not terminal.place_of("·"))
+        terminal.type("u")
+        terminal.until(lambda: terminal.place_of("@") == (1, 1) and "0 moves" in terminal.text)
+
+
+def test_fog_shows_only_what_has_been_seen():
+    with Terminal("play", *SMALL, "--fog") as terminal:
+        terminal.until("q quit")
+        first = walls_on(terminal)
+        terminal.type("".join(keys_for(MAZE)[:-1]))
+        terminal.until(f"{clew.solve(MAZE).steps - 1} moves")
+        assert set() < first < walls_on(terminal) <= walls_of(MAZE)
+
+
+def test_scrolling_resizing_and_a_tiny_terminal():
+    maze = clew.generate(60, 40, "kruskal", seed=1)
+    keys = keys_for(maze)
+    with Terminal("play", "-W", 60, "-H", 40, "--seed", 1, "-A", "kruskal") as terminal:
+        terminal.until("0 moves")
+        assert not terminal.place_of("F")
+        terminal.type("".join(keys[:-1]))
+        terminal.until(f"{len(keys) - 1} moves")
+        assert terminal.place_of("F")
+        terminal.resize(9, 2)
+        terminal.until("Too small")
+        terminal.resize(1, 1)
+        terminal.resize(40, 12)
+        terminal.until(lambda: terminal.place_of("@") and "q quit" in terminal.screen.display[11])
+        terminal.type(keys[-1])
+        assert terminal.end() == 0
+        assert b"You reached F" in terminal.output
+
+
+@pytest.mark.parametrize("command", ["play", "watch"])
+def test_ctrl_c_and_a_kill_restore_the_terminal(command):
+    with Terminal(command) as terminal:
+        terminal.until("q quit")
+        terminal.type("\x03")
+        assert terminal.end() == 130
+    with Terminal(command) as terminal:
+        terminal.until("q quit")
+        terminal.process.terminate()
+        assert terminal.end() == 143
+
+
+@pytest.mark.parametrize(("setting", "has_color"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_colour(setting, has_color):
+    with Terminal("play", *SMALL, **setting) as terminal:
+        terminal.until("q quit")
+        assert (terminal.screen.buffer[1][2].fg != "default") == has_color
+
+
+def test_a_locale_without_unicode():
+    with Terminal("play", *SMALL, LC_ALL="C") as terminal:
+        terminal.until("##@")
+    with Terminal("generate", *SMALL, LC_ALL="C", PYTHONUTF8="0") as terminal:
+        assert terminal.end() == 0
+        assert terminal.output.decode().replace("\r", "") == str(MAZE)
+
+
+@pytest.mark.parametrize("command", ["play", "watch"])
+def test_no_usable_terminal(command):
+    assert_refused(run(command, input=""), "needs a terminal")
+    for name in ("dumb", "no-such-terminal"):
+        with Terminal(command, TERM=name) as terminal:
+            assert terminal.end() == 2
+            assert f"TERM={name}" in terminal.text
+
+
+def test_watching_with_pause_step_and_end():
+    with Terminal("watch", *SMALL, "--paused") as terminal:
+        terminal.until("paused")
+        terminal.type("...")
+        terminal.until("stack 3")
+        assert terminal.place_of("▒") == (1, 1)
+        terminal.type("++ ")
+        terminal.until("done")
+        assert walls_on(terminal) == walls_of(MAZE)
+        terminal.type("q")
+        assert terminal.end() == 0
+    with Terminal("watch", *SMALL, "--solver", "tremaux", "--speed", 1000) as terminal:
+        terminal.until(f"found a route of {clew.solve(MAZE).steps} steps")
+
+
+def test_generate_on_a_terminal_draws_boxes_and_tells_the_seed():
+    with Terminal("generate", "-W", 4, "-H", 3) as terminal:
+        assert terminal.end() == 0
+        drawing, seed = terminal.output.decode().replace("\r", "").split("clew: seed ")
+        assert drawing == clew.generate(4, 3, seed=int(seed)).format("unicode")
+
+
+def test_long_work_shows_progress_and_stops_at_ctrl_c():
+    slow = ("-A", "aldous-broder", "-W", 2, "-H", 2_000_000)  # hours, inside one compiled loop
+    with Terminal("generate", *slow, "-O", "maze.txt") as terminal:
+        terminal.until("carving")
+        terminal.type("\x03")
+        assert terminal.end() == 130
+    assert not list(Path().iterdir())
