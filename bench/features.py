@@ -1,0 +1,132 @@
+"""Figures for what has no peer. Each function yields rows: what, the figure, and the target."""
+
+import shutil
+import sys
+
+import numpy as np
+from PIL import Image
+
+import clew
+from bench.jobs import GENERATORS
+from bench.timing import CLEW, median_ms, peak_bytes, process_ms
+from clew.api.plan import Plan
+from clew.solvers import SOLVERS
+
+
+def calls(folder):
+    thousand = median_ms(lambda _: [clew.generate(10, 10) for _ in range(1000)])
+    yield "`clew.generate(10, 10)`, with no seed given", f"{thousand:.1f} µs", "under 6.8 µs"
+    ratios = [
+        process_ms(CLEW, "generate") / process_ms(sys.executable, "-c", "import click")
+        for _ in range(3)
+    ]
+    yield "`clew generate` over `python -c 'import click'`", f"{sorted(ratios)[1]:.2f}x", "1.6x"
+    peak = peak_bytes(CLEW, "generate", "-W", 10_000, "-H", 10_000, "-O", folder / "large.txt")
+    yield "10,000 x 10,000 saved as text: peak memory", f"{peak / 1e8:.2f} bytes a cell", "3"
+    (folder / "large.txt").unlink()
+    plan = Plan(1000, 1000, "recursive-backtracking", {})
+    off, on = median_ms(plan.make), median_ms(plan.record)
+    yield "1000 x 1000 with recording off, and on", f"{off:.1f} ms, {on:.0f} ms", ""
+
+
+def solving(folder):
+    for side in (1000, 5000):
+        tiles = clew.generate(side, side, "kruskal").tiles()
+        tiles[0, 1] = tiles[-1, -2] = False
+        Image.fromarray(~tiles).save(folder / f"{side}.png")
+    ms = process_ms(CLEW, "solve", folder / "1000.png", "--json", runs=5)
+    yield "`clew solve`, 2,001 x 2,001 pixels", f"{ms:.0f} ms", "500 ms"
+    peak = peak_bytes(CLEW, "solve", folder / "5000.png", "-O", folder / "solved.png")
+    yield (
+        "`clew solve -O`, 10,001 x 10,001 pixels: peak memory",
+        f"{peak / 2**20:.0f} MiB",
+        "1,024 MiB",
+    )
+    maze = clew.generate(1000, 1000, "wilson")
+    for solver in list(SOLVERS)[1:]:
+        yield (
+            f"`{solver}`, 1000 x 1000",
+            f"{median_ms(lambda _, s=solver: clew.solve(maze, s)):.0f} ms",
+            "",
+        )
+    yield "`analyze`, 1000 x 1000", f"{median_ms(lambda _: clew.analyze(maze)):.0f} ms", ""
+    for name in ("narrow", "broad", "unicode", "game-map", "json"):
+        content = maze.format(name).encode()
+        ms = median_ms(lambda _, content=content: clew.loads(content).to_cells())
+        yield f"reading `{name}`, 1000 x 1000", f"{ms:.0f} ms", ""
+
+
+def _ns_a_cell(width, height, **options):
+    cells = sum(clew.generate(width, height, **options).layout.census())
+    return (
+        1e6
+        * median_ms(lambda seed: clew.generate(width, height, seed=seed, **options), patience=3)
+        / cells
+    )
+
+
+def shapes(folder):
+    square = _ns_a_cell(1000, 1000)
+    for name, size, options, target in [
+        ("hexagons", (1000, 1000), {"shape": "hex"}, "1.5x"),
+        ("triangles", (1000, 1000), {"shape": "triangle"}, "1.5x"),
+        ("four levels", (500, 500), {"levels": 4}, "1.5x"),
+        ("a circle", (560, 560), {"shape": "circle"}, "4x"),
+        ("a braid of 0.5", (1000, 1000), {"braid": 0.5}, ""),
+        ("a weave", (1000, 1000), {"weave": True}, ""),
+        ("1,000 rooms", (1000, 1000), {"rooms": 1000}, ""),
+        ("the mask of a word", (None, 600), {"text": "clew"}, ""),
+    ]:
+        yield (
+            f"time for a cell with {name}, over square",
+            f"{_ns_a_cell(*size, **options) / square:.2f}x",
+            target,
+        )
+    ms = process_ms(CLEW, "book", "--count", 100, "-O", folder / "book.pdf", runs=3)
+    yield "`clew book --count 100`", f"{ms:.0f} ms", "2,000 ms"
+    for side, name, target in ((1000, "svg", "1,000 ms"), (300, "glb", "500 ms")):
+        ms = process_ms(
+            CLEW, "generate", "-W", side, "-H", side, "-O", folder / f"a.{name}", runs=3
+        )
+        yield f"`clew generate`, {side} x {side} as `.{name}`", f"{ms:.0f} ms", target
+
+
+def research(folder):
+    import gymnasium
+
+    import clew.frontends.gym
+
+    ms = median_ms(lambda seed: clew.generate_batch(100_000, 10, 10, seed=seed, solutions=True))
+    yield "100,000 solved 10 x 10 mazes, one core", f"{ms:.0f} ms", "600 ms"
+
+    def batch_ms(workers):
+        arguments = ["--count", 2_000_000, "--solutions", "--workers", workers]
+        ms = process_ms(CLEW, "batch", "-O", folder / "data", *arguments, runs=1)
+        shutil.rmtree(folder / "data")
+        return ms
+
+    yield (
+        "`clew batch`, 2,000,000 of them: two cores over one",
+        f"{batch_ms(1) / batch_ms(2):.2f}x",
+        "1.7x",
+    )
+    env = gymnasium.make("clew/Maze-v0", view="partial")
+    actions = np.random.default_rng().integers(4, size=100_000).tolist()
+
+    def steps(_):
+        env.reset()
+        for action in actions:
+            _, _, has_won, is_cut_off, _ = env.step(action)
+            if has_won or is_cut_off:
+                env.reset()
+
+    yield "environment steps a second, partial view", f"{1e8 / median_ms(steps):,.0f}", "200,000"
+
+
+def growth():
+    """Rows of nanoseconds for a cell."""
+    for job, options in GENERATORS.items():
+        small, odd, large = (
+            _ns_a_cell(*size, **options) for size in [(300, 300), (37, 1901), (3000, 3000)]
+        )
+        yield f"`{job}`", f"{small:.1f}", f"{odd:.1f}", f"{large:.1f}", f"{large / small:.2f}x"

@@ -1,0 +1,38 @@
+"""The jobs that clew shares with other tools: every registered generator and format, and solving."""
+
+import clew
+from bench.timing import fresh_seed, median_ms
+from clew.formats import FORMATS
+from clew.generators import ALGORITHMS
+
+SIDES = (10, 100, 1000)
+PICTURE = {"wall_size": 10, "passage_size": 30}
+
+GENERATORS = {
+    f"{name}:{method}" if method else name: {"algorithm": name, "growing_method": method}
+    if method
+    else {"algorithm": name}
+    for name, entry in ALGORITHMS.items()
+    for method in entry.options.get("growing_method", [None])
+}
+JOBS = [*GENERATORS, *(f"format:{name}" for name in FORMATS), "save:png", "solve", "distances"]
+
+
+def clew_ms(job, side, folder):
+    """None where the job is past one of clew's limits."""
+    if job in GENERATORS:
+        options = GENERATORS[job]
+        return median_ms(lambda seed: clew.generate(side, side, seed=seed, **options))
+    if job == "solve":
+        return median_ms(clew.solve, lambda: clew.generate(side, side, "wilson"), least_runs=15)
+    maze = clew.generate(side, side, seed=fresh_seed())
+    name = job.partition(":")[2]
+    try:
+        if job == "distances":
+            return median_ms(lambda _: clew.distances(maze))
+        if job == "save:png":
+            return median_ms(lambda _: maze.save(folder / "maze.png", **PICTURE))
+        options = {"wall_size": 1, "passage_size": 3} if name in ("png", "jpeg") else {}
+        return median_ms(lambda _: maze.format(name, **options), patience=2)
+    except clew.OptionError:
+        return None
