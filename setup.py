@@ -14,6 +14,7 @@ HOT = [
     "solvers/*.py",
     "analysis/*.py",
     "drawing/posts.py",
+    "drawing/lettering.py",
     "drawing/capsules.py",
     "drawing/numerals.py",
     "game/rooms.py",

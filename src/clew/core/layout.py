@@ -2,16 +2,12 @@
 
 from typing import Final, final
 
-from librt.strings import read_u64_le
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8, u64
+from mypy_extensions import i32, i64, u8
 
 from clew.core.bits import ABSENT, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
-
-_CHUNK: Final = 1 << 16
-_ONES: Final[u64] = 0x0101010101010101
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
 
@@ -69,11 +65,7 @@ class Layout:
     @property
     def masked(self) -> bool:
         """Whether any cell of the grid is absent."""
-        border = self.grid.size - self.grid.cell_count()
-        absent = 0
-        for first in range(i64(0), len(self.cells), _CHUNK):
-            absent += _count_absent(bytes(self.cells[first : first + _CHUNK]))
-        return absent > border
+        return sum(self.census()) < self.grid.cell_count()
 
     def locate(self, position: Position, role: str) -> i64:
         """The cell at a position that a user gave."""
@@ -116,15 +108,6 @@ class Layout:
 
     def with_cells(self, cells: vec[u8]) -> "Layout":
         return Layout(self.grid, cells, self.start, self.finishes, self.gaps, self.tiled, self.seed)
-
-
-def _count_absent(states: bytes) -> i64:
-    """Eight cells at a time, because every text drawing asks."""
-    states += bytes(7)
-    found: u64 = 0
-    for at in range(i64(0), len(states) - 7, 8):
-        found += ((read_u64_le(states, at) >> 7 & _ONES) * _ONES) >> 56 & 0xFF
-    return i64(found)
 
 
 def usual_ends(grid: Grid, cells: vec[u8]) -> tuple[i64, i64]:

@@ -33,9 +33,12 @@ class DisjointSets:
     def __init__(self, count: i64) -> None:
         self._parents: Final = vec[i32]([-1] * count)  # a root holds minus its set's size
 
-    def ancestor(self, item: i64) -> i64:
-        """An item of the same set, often its root. With no branch, many calls can overlap."""
-        return _climb(self._parents, _climb(self._parents, _climb(self._parents, item)))
+    def ancestors(self, items: vec[i32]) -> vec[i32]:
+        """For each item, one of the same set: most often its root."""
+        parents = self._parents
+        for _ in range(3):
+            items = vec[i32]([i32(_climb(parents, i64(item))) for item in items])
+        return items
 
     def root(self, item: i64) -> i64:
         return _root(self._parents, item)

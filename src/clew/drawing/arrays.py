@@ -17,8 +17,8 @@ from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM, Stencil, post
 
 Array = NDArray[Any]
 
-WALL_TILES = Stencil(lambda post: bytes([post & ARMS != 0, post & EAST_ARM != 0]))
-CELL_TILES = Stencil(lambda post: bytes([post & SOUTH_ARM != 0, post & NO_CELL != 0]))
+WALL_TILES = Stencil([bytes([post & ARMS != 0, post & EAST_ARM != 0]) for post in range(32)])
+CELL_TILES = Stencil([bytes([post & SOUTH_ARM != 0, post & NO_CELL != 0]) for post in range(32)])
 
 
 def view(values: Any) -> Array:

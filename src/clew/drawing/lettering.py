@@ -1,107 +1,67 @@
 """Square mazes as lines of text, a band at a time, so that the whole text is never held."""
 
 from codecs import charmap_decode
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32
+from mypy_extensions import i64, u16
 
 from clew import progress
 from clew.core.layout import Layout
 from clew.drawing.posts import Stencil, posts
 
-Overlay = dict[tuple[int, int], str]  # (column, line) to character
+Piece = Callable[[int], str]  # from a post's key to what stands there and up to the next post
 
-_BAND_BYTES = 100_000  # small enough to stay in the processor's cache
+_BAND_BYTES: Final = 100_000  # small enough to stay in the processor's cache
 
 
-class Pen:
-    """One kind of line: `piece(post)` is what stands at a post and up to the next."""
+@final
+class _Pen:
+    def __init__(self, piece: Piece) -> None:
+        letters = "".join({letter for post in range(32) for letter in piece(post)})
+        self._letters: Final = "" if letters.isascii() else letters
+        code: Callable[[str], int] = letters.index if self._letters else ord
+        self.stencil: Final = Stencil([bytes(map(code, piece(post))) for post in range(32)])
 
-    def __init__(self, piece: Callable[[int], str]) -> None:
-        letters = "".join(sorted({letter for post in range(32) for letter in piece(post)}))
-        self._letters = "" if letters.isascii() else letters
-        self._stencil = Stencil(
-            lambda post: bytes(map(letters.index if self._letters else ord, piece(post)))
+    def lines(self, pairs: vec[u16], columns: i64, rows: i64) -> list[str]:
+        codes, width = self.stencil.apply(pairs), self.stencil.width
+        text = (
+            charmap_decode(codes, None, self._letters)[0] if self._letters else str(codes, "ascii")
         )
-        self.width = self._stencil.width
-
-    def lines(self, keys: bytes, columns: int, rows: int) -> list[str]:
-        view = self._stencil.apply(keys)
-        pitch = columns * self.width
-        length = pitch - self.width + 1
-        starts = range(0, rows * pitch, pitch)
-        if self._letters:
-            table = self._letters
-            return [charmap_decode(view[at : at + length], None, table)[0] for at in starts]
-        return [str(view[at : at + length], "latin-1") for at in starts]
+        pitch = columns * width
+        return [text[row * pitch : (row + 1) * pitch - width + 1] for row in range(rows)]
 
 
-class Typeface(NamedTuple):
-    walls: Pen  # the line through a row of posts
-    cells: Pen | None = None  # the line through the cells below it
-    cell_height: int = 1
-    solid: bool = False
+@final
+class Typeface:
+    """A line through each row of posts, and `cell_height` lines through the cells below it."""
+
+    def __init__(self, walls: Piece, cells: Piece, cell_height: i64, solid: bool = False) -> None:
+        self._walls: Final = _Pen(walls)
+        self._cells: Final = _Pen(cells)
+        self._cell_height: Final = cell_height
+        self._solid: Final = solid
+
+    def lines(self, layout: Layout) -> Iterator[str]:
+        columns, post_rows = layout.grid.width + 1, layout.grid.height + 1
+        band = max(i64(1), _BAND_BYTES // (columns * self._walls.stencil.width))
+        for first in range(i64(0), post_rows, band):
+            rows = min(band, post_rows - first)
+            pairs = posts(layout, first, rows, self._solid)
+            walls = self._walls.lines(pairs, columns, rows)
+            cells = self._cells.lines(pairs, columns, rows) if self._cell_height else walls
+            for row in range(rows):
+                yield walls[row]
+                for _line in range(self._cell_height * i64(first + row < post_rows - 1)):
+                    yield cells[row]
+            progress.report("writing", first, post_rows)
 
 
-def lines(layout: Layout, face: Typeface) -> Iterator[str]:
-    columns, post_rows = layout.grid.width + 1, layout.grid.height + 1
-    band = max(1, _BAND_BYTES // (columns * face.walls.width))
-    for first in range(0, post_rows, band):
-        rows = min(band, post_rows - first)
-        keys = posts(layout, first, rows, face.solid)
-        walls = face.walls.lines(keys, columns, rows)
-        if face.cells is None:
-            yield from walls
-        else:
-            period = face.cell_height + 1
-            mixed = walls * period
-            mixed[::period] = walls
-            cells = face.cells.lines(keys, columns, rows)
-            for line in range(1, period):
-                mixed[line::period] = cells
-            yield from mixed[: len(mixed) - face.cell_height * (first + rows == post_rows)]
-        progress.report("writing", first, post_rows)
-
-
-def overlaid(plain: Iterable[str], overlay: Overlay) -> Iterable[str]:
-    if not overlay:
-        return plain
-    by_line: dict[int, dict[int, str]] = {}
-    for (column, line), letter in overlay.items():
-        by_line.setdefault(line, {})[column] = letter
-    return (_patched(text, by_line[n]) if n in by_line else text for n, text in enumerate(plain))
-
-
-def _patched(text: str, letters: Mapping[int, str]) -> str:
-    pieces = []
-    done = 0
-    for column in sorted(letters):
-        pieces += [text[done:column], letters[column]]
-        done = column + 1
-    return "".join(pieces) + text[done:]
-
-
-def centre(layout: Layout, cell: int, pitch: tuple[int, int]) -> tuple[int, int]:
-    """The column and line of a cell's middle, where cells repeat every `pitch` characters."""
-    x, y = layout.grid.position(cell)
-    return x * pitch[0] + pitch[0] // 2, y * pitch[1] + pitch[1] // 2
-
-
-def route_overlay(
-    layout: Layout, route: vec[i32], pitch: tuple[int, int], letter: str, spacing: int = 1
-) -> Overlay:
-    """`letter` along the route: on every line, and in every `spacing` columns."""
-    overlay: Overlay = {}
-    points = [centre(layout, cell, pitch) for cell in route]
-    for (x0, y0), (x1, y1) in zip(points, points[1:], strict=False):  # noqa: RUF007
-        for x in range(min(x0, x1), max(x0, x1) + 1, spacing):
-            for y in range(min(y0, y1), max(y0, y1) + 1):
-                overlay[x, y] = letter
-    return overlay
-
-
-def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) -> Overlay:
-    overlay = {centre(layout, cell, pitch): letters[1] for cell in layout.finishes}
-    return overlay | {centre(layout, layout.start, pitch): letters[0]}
+def joined(lines: Iterable[str]) -> str:
+    """Each line and a line end. The text grows in place: one join would hold it twice."""
+    text = ""
+    for line in lines:
+        text += line
+        text += "\n"
+    return text

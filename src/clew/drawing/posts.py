@@ -4,12 +4,10 @@ Every text and block drawing is a table from the walls at a post to the characte
 at that post and to its right. Both steps work on several bytes at once.
 """
 
-from collections.abc import Callable
 from typing import Final, final
 
-from librt.strings import read_u32_le, read_u64_le
 from librt.vecs import vec
-from mypy_extensions import i64, u64
+from mypy_extensions import i64, u8, u16, u32, u64
 
 from clew.core.layout import Layout
 
@@ -24,21 +22,44 @@ NO_CELL: Final = 16
 _EACH: Final[u64] = 0x0101010101010101
 
 
-def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> bytes:
-    """`rows` rows of width + 1 posts, and padding. If `solid`, absent cells have walls between."""
+def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> vec[u16]:
+    """`rows` rows of width + 1 posts, two to an item, and padding.
+
+    If `solid`, absent cells have walls between them.
+    """
     stride = layout.grid.stride
-    origin = first_row * stride
-    cells = layout.cells[origin : origin + (rows + 1) * stride + 16]
+    origin, length = first_row * stride, (rows * stride + 7) // 8 * 8
+    cells = layout.cells
+    if layout.gaps:
+        cells = _with_gaps_open(layout, origin, length + stride + 1)
+        origin = 0
+    states = memoryview(cells)
+
+    def shifted(offset: i64) -> vec[u64]:
+        return vec[u64](states[origin + offset : origin + offset + length].cast("Q"))
+
+    found = _arms(shifted(0), shifted(1), shifted(stride), shifted(stride + 1), solid)
+    return vec[u16](memoryview(found).cast("B").cast("H"))
+
+
+def _with_gaps_open(layout: Layout, origin: i64, length: i64) -> vec[u8]:
+    cells = layout.cells[origin : origin + length]
     for cell, direction in layout.gaps:
         for side, bit in ((cell, direction), (layout.grid.step(cell, direction), direction ^ 2)):
             if 0 <= side - origin < len(cells):
                 cells[side - origin] |= 1 << bit
-    data = bytes(cells)
-    void: u64 = 0 if solid else _EACH
-    found = vec[u64]([0] * ((rows * stride + 7) // 8))
-    for index in range(len(found)):
-        above_left, above = read_u64_le(data, 8 * index), read_u64_le(data, 8 * index + 1)
-        left, own = read_u64_le(data, 8 * index + stride), read_u64_le(data, 8 * index + stride + 1)
+    return cells
+
+
+def _arms(
+    above_lefts: vec[u64], aboves: vec[u64], lefts: vec[u64], owns: vec[u64], solid: bool
+) -> vec[u64]:
+    """Eight posts at a time, from the four cells round each."""
+    void: u64 = u64(0) if solid else _EACH
+    found = owns
+    index: i64 = 0
+    for own in owns:
+        above_left, above, left = above_lefts[index], aboves[index], lefts[index]
         missing = (
             above_left & _EACH * 3
             | own & _EACH * 12
@@ -48,44 +69,35 @@ def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> bytes:
             | (above & own) >> 4 & void << 3
         )
         found[index] = missing ^ _EACH * ARMS | own >> 3 & _EACH * NO_CELL
-    return memoryview(found).tobytes()
+        index += 1
+    return found
 
 
 @final
 class Stencil:
-    """Replaces each post by `piece(post)`; all pieces are of one length."""
+    """Replaces each post by the piece that its key numbers; all 32 are of one length."""
 
-    def __init__(self, piece: Callable[[int], bytes]) -> None:
-        pieces = [piece(post) for post in range(32)]
+    def __init__(self, pieces: list[bytes]) -> None:
         self.width: Final[i64] = len(pieces[0])
         self._pieces: Final = b"".join(pieces)
-        pairs = vec[u64]([0] * 1024)
+        table = vec[u64]([0] * (32 << 8))
         if self.width in (2, 4):
             words = vec[u64]([int.from_bytes(one, "little") for one in pieces])
-            for pair in range(i64(1024)):
-                pairs[pair] = words[pair & 31] | words[pair >> 5] << u64(8 * self.width)
-        self._pairs: Final = pairs
+            for second in range(i64(32)):
+                for first in range(i64(32)):
+                    table[second << 8 | first] = words[first] | words[second] << u64(8 * self.width)
+        self._table: Final = table
 
-    def apply(self, keys: bytes) -> memoryview:
-        if self.width not in (2, 4):
-            return self._apply_by_columns(keys)
-        pairs = self._pairs
-        fours: i64 = len(keys) // 4
-        words = vec[u64]([0] * (fours * self.width // 2))
-        is_wide = self.width == 4
-        for index in range(fours):
-            four = i64(read_u32_le(keys, 4 * index))
-            four = four & 0x1F001F | four >> 3 & 0x3E003E0
-            if is_wide:
-                words[2 * index] = pairs[four & 1023]
-                words[2 * index + 1] = pairs[four >> 16]
-            else:
-                words[index] = pairs[four & 1023] | pairs[four >> 16] << 32
-        return memoryview(words).cast("B")
-
-    def _apply_by_columns(self, keys: bytes) -> memoryview:
+    def apply(self, pairs: vec[u16]) -> memoryview:
+        table = self._table
+        if self.width == 4:  # a comprehension compiles to stores without bounds checks
+            return memoryview(vec[u64]([table[i64(pair)] for pair in pairs])).cast("B")
+        if self.width == 2:
+            return memoryview(vec[u32]([u32(table[i64(pair)]) for pair in pairs])).cast("B")
+        keys = memoryview(pairs).tobytes()
         canvas = bytearray(len(keys) * self.width)
         for column in range(self.width):
-            table = self._pieces[column :: self.width].ljust(256)
-            canvas[column :: self.width] = keys.translate(table)
+            canvas[column :: self.width] = keys.translate(
+                self._pieces[column :: self.width].ljust(256)
+            )
         return memoryview(canvas)

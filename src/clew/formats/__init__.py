@@ -1,18 +1,18 @@
 """One file for each format, its reader beside its writer, and their registry.
 
 A writer is a function `write(layout, **options)`. It checks its options at once, and returns
-lines of text without their line ends, or pieces of a binary file.
+pieces of a binary file, or of text: one or more lines, without the last line end.
 """
 
 import os
 from collections.abc import Callable, Iterable, Mapping
 from importlib import import_module
-from itertools import islice
 from typing import Any, NamedTuple
 
 from clew import checks, files
 from clew.core.grid import Grid
 from clew.core.layout import Layout
+from clew.drawing.lettering import joined
 from clew.errors import OptionError
 
 
@@ -108,16 +108,15 @@ def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iter
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
     pieces = writer_output(layout, name, options)
-    return b"".join(pieces) if FORMATS[name].binary else "\n".join([*pieces, ""])
+    return b"".join(pieces) if FORMATS[name].binary else joined(pieces)
 
 
 def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]) -> None:
-    pieces = iter(writer_output(layout, name, options))
+    pieces = writer_output(layout, name, options)
     with files.replacing(path) as file:
         if FORMATS[name].binary:
             file.writelines(pieces)
         else:
-            while lines := list(islice(pieces, 16)):
-                file.write("\n".join([*lines, ""]).encode())
+            file.writelines(f"{piece}\n".encode() for piece in pieces)
         if "tileset" in FORMATS[name].options and "tileset" not in options and path != "-":
             import_module(f"{__name__}.tiled").save_tileset(os.path.dirname(path), options)

@@ -62,6 +62,8 @@ def _census(texts: list[str]) -> Counter[str]:
 
 def _number_rows(lines: list[Row]) -> list[Row]:
     """The rows of a grid of 0 and 1, without separators; nothing if this is no such grid."""
+    if not any("0" in line or "1" in line for _, line in lines[len(lines) // 2 - 1 :]):
+        return []
     stripped = [(n, re.sub(r"\.0*([eE]\+00)?\b|\.(?=[\s,\]])", "", line)) for n, line in lines]
     parts = [(n, part) for n, line in stripped for part in line.split("]")]  # a list on one line
     rows = [(n, tiles) for n, part in parts if (tiles := part.translate(_SEPARATORS))]
@@ -128,8 +130,8 @@ def _without_stray_blanks(rows: list[Row]) -> list[Row]:
 
 def _is_spaced_out(rows: list[Row]) -> bool:
     """Whether tiles are printed with a space, comma or the like after each."""
-    between = set("".join(line.rstrip()[1::2] for _, line in rows))
-    return len(between) == 1 and between <= set(" ,;")
+    between = "".join(line.rstrip()[1::2] for _, line in rows)
+    return bool(between) and any(not between.strip(gap) for gap in " ,;")
 
 
 def _walls(texts: list[str], counts: Counter[str]) -> set[str]:

@@ -5,33 +5,35 @@ from functools import cache
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.drawing import lettering
-from clew.drawing.lettering import Pen, Typeface
-from clew.drawing.posts import ARMS, EAST_ARM, SOUTH_ARM
+from clew.drawing import overlays
+from clew.drawing.lettering import Typeface
+from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.formats.showing import Solution, prepare
 
-BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼"  # by the post's arms
+# By the post's key. In ASCII a post with no arms stands all the same, unless it is outside.
+_ASCII_POSTS = "+" * NO_CELL + " " + "+" * ARMS
+_BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼" * 2
 _PITCH = (4, 2)
 
 
 def write_ascii(
     layout: Layout, entrances: bool = False, solution: Solution = False
 ) -> Iterable[str]:
-    bare = " " if layout.masked else "+"
-    return _write(layout, _face(bare + "+" * 15, "-", "|"), "*", entrances, solution)
+    return _write(layout, _face(_ASCII_POSTS, "-", "|"), "*", entrances, solution)
 
 
 def write_unicode(
     layout: Layout, entrances: bool = False, solution: Solution = False
 ) -> Iterable[str]:
-    return _write(layout, _face(BOX_POSTS, "─", "│"), "•", entrances, solution)
+    return _write(layout, _face(_BOX_POSTS, "─", "│"), "•", entrances, solution)
 
 
 @cache
 def _face(posts: str, level: str, upright: str) -> Typeface:
     return Typeface(
-        Pen(lambda post: posts[post & ARMS] + (level if post & EAST_ARM else " ") * 3),
-        Pen(lambda post: (upright if post & SOUTH_ARM else " ") + "   "),
+        lambda post: posts[post] + (level if post & EAST_ARM else " ") * 3,
+        lambda post: (upright if post & SOUTH_ARM else " ") + "   ",
+        cell_height=1,
     )
 
 
@@ -39,7 +41,7 @@ def _write(
     layout: Layout, face: Typeface, dot: str, entrances: bool, solution: Solution
 ) -> Iterable[str]:
     layout, route = prepare(layout, entrances, solution)
-    overlay = lettering.route_overlay(layout, route, _PITCH, dot, spacing=2)
+    overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
     if len(route) or needs_marks(layout):
-        overlay |= lettering.end_overlay(layout, _PITCH, "SF")
-    return lettering.overlaid(lettering.lines(layout, face), overlay)
+        overlay |= overlays.end_overlay(layout, _PITCH, "SF")
+    return overlays.overlaid(face.lines(layout), overlay)

@@ -8,8 +8,9 @@ from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
-from clew.drawing import lettering
-from clew.drawing.lettering import Overlay, Pen, Typeface
+from clew.drawing import overlays
+from clew.drawing.lettering import Piece, Typeface
+from clew.drawing.overlays import Overlay
 from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.errors import OptionError
 from clew.formats.showing import Solution, prepare
@@ -48,13 +49,13 @@ def write(
     pitch = (1, 1) if layout.tiled else (span + 1, span + 1)
     has_buried_gaps = bool(layout.gaps) and not layout.tiled and layout.masked
     if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
-        marks = lettering.end_overlay(layout, pitch, (start_char, goal_char))
+        marks = overlays.end_overlay(layout, pitch, (start_char, goal_char))
     used = [wall, passage, *([start_char, goal_char] if marks else []), *_ROUTE[: len(route)]]
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
-    overlay = lettering.route_overlay(layout, route, pitch, _ROUTE) | marks
-    return lettering.overlaid(tile_lines(layout, span, wall, passage), overlay)
+    overlay = overlays.route_overlay(layout, route, pitch, _ROUTE) | marks
+    return overlays.overlaid(tile_lines(layout, span, wall, passage), overlay)
 
 
 def checked_span(layout: Layout, span: object) -> int:
@@ -70,7 +71,7 @@ def tile_lines(
 ) -> Iterator[str]:
     """A tile maze keeps its own tiles. If not `solid`, absent cells are open ground."""
     if not layout.tiled:
-        return lettering.lines(layout, _face(span, wall, passage, solid))
+        return _face(span, wall, passage, solid).lines(layout)
     grid, letters = layout.grid, passage * ABSENT + wall
     starts = map(grid.row_start, range(grid.height))
     rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
@@ -79,14 +80,12 @@ def tile_lines(
 
 @lru_cache(16)
 def _face(span: int, wall: str, passage: str, solid: bool) -> Typeface:
-    def pen(first: int, rest: int) -> Pen:
-        return Pen(
-            lambda post: (
-                (wall if post & first else passage) + (wall if post & rest else passage) * span
-            )
+    def piece(first: int, rest: int) -> Piece:
+        return lambda post: (
+            (wall if post & first else passage) + (wall if post & rest else passage) * span
         )
 
-    return Typeface(pen(ARMS, EAST_ARM), pen(SOUTH_ARM, NO_CELL * solid), span, solid)
+    return Typeface(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)
 
 
 def _random_ends(layout: Layout, span: int) -> list[tuple[int, tuple[int, int]]]:

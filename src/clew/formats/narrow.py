@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
-from clew.drawing.lettering import Pen, Typeface, lines
+from clew.drawing.lettering import Typeface
 from clew.drawing.posts import EAST_ARM, NORTH_ARM, WEST_ARM
 from clew.formats.showing import prepare
 
@@ -13,8 +13,8 @@ def _piece(post: int) -> str:
     return ("|" if post & NORTH_ARM else floor if post & WEST_ARM else " ") + floor
 
 
-_FACE = Typeface(Pen(_piece))
+_FACE = Typeface(_piece, _piece, cell_height=0)
 
 
 def write(layout: Layout, entrances: bool = False) -> Iterable[str]:
-    return lines(prepare(layout, entrances)[0], _FACE)
+    return _FACE.lines(prepare(layout, entrances)[0])

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from codecs import charmap_build, charmap_encode
 from collections.abc import Callable, Iterable
 from functools import cache
 from math import gcd
@@ -14,6 +15,9 @@ from clew.formats.assembly import Marks, Tiles, cell_maze
 from clew.formats.reading import Reading
 
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
+_ALPHABET = "".join(map(chr, range(128))) + _BOX
+_ENCODING = charmap_build(_ALPHABET)
+_NO_LETTERS = b"+-=_|.:*oO " + bytes(range(128, 256))
 _POSTS = "+oO"
 _WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{_BOX}]{{2}}|^[ .]*_[_ .]*$")
 _SIDE = re.compile(f"[|{_BOX}]")
@@ -103,7 +107,15 @@ def _maze_rows(lines: list[str]) -> list[Row]:
 
 
 def _is_side(text: str) -> bool:
-    return bool(_SIDE.search(text)) and not re.search(r"[^\W_oO]{3}", text)
+    return bool(_SIDE.search(text)) and not _word_in(text, 3)
+
+
+def _word_in(text: str, least: int) -> str:
+    """The first run of that many letters. Most lines have no letter at all, which is quick to see."""
+    if not _codes(text).translate(None, _NO_LETTERS):
+        return ""
+    found = re.search(rf"[^\W_oO\d]{{{least},}}", text)
+    return found[0] if found else ""
 
 
 def _is_level_only(text: str) -> bool:
@@ -112,13 +124,13 @@ def _is_level_only(text: str) -> bool:
 
 def _flagger(letters: str) -> Callable[[str], bytes]:
     """A function that gives a byte for each character: 1 if it is one of `letters`."""
-    plain = bytes(chr(code) in letters for code in range(256))
-    boxes = dict.fromkeys(map(ord, _BOX), "?") | dict.fromkeys(map(ord, letters), letters[0])
-    return lambda text: (
-        (text if text.isascii() else text.translate(boxes))
-        .encode("ascii", "replace")
-        .translate(plain)
-    )
+    flags = bytes(letter in letters for letter in _ALPHABET)
+    return lambda text: _codes(text).translate(flags)
+
+
+def _codes(text: str) -> bytes:
+    """One byte for each character: its place in `_ALPHABET`."""
+    return text.encode() if text.isascii() else charmap_encode(text, "replace", _ENCODING)[0]
 
 
 def _columns(texts: Iterable[str], letters: str) -> list[int]:
@@ -132,8 +144,8 @@ def _columns(texts: Iterable[str], letters: str) -> list[int]:
 def _post_pitch(rows: list[Row]) -> tuple[int, int]:
     texts = [text for _, text in rows]
     uprights = "|" + _box_letters("VERTICAL", "UP", "DOWN")
-    levels = "-=" + _box_letters("HORIZONTAL", "LEFT", "RIGHT")
-    walls = [y for y, text in enumerate(texts) if set(text) & set(levels + "+") or y == 0]
+    posts_or_levels = "+-=" + _box_letters("HORIZONTAL", "LEFT", "RIGHT")
+    walls = [y for y, text in enumerate(texts) if y == 0 or any(c in text for c in posts_or_levels)]
     rise = gcd(len(texts) - 1, *walls)
     has_boxes = not texts[0].isascii()
     if not rise or (rise == 1 and not has_boxes):
@@ -205,8 +217,8 @@ def _marks(rows: list[Row]) -> Marks:
     texts = [text for _, text in rows]
     marks, _ = marking.find(texts, "23")
     for number, text in rows:
-        if word := re.search(r"[^\W_oO\d]{4}", text):
-            raise ReadError(f"line {number} has the word {checks.shown(word[0])} inside the maze")
+        if word := _word_in(text, 4):
+            raise ReadError(f"line {number} has the word {checks.shown(word)} inside the maze")
     return marks
 
 

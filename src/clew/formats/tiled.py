@@ -12,7 +12,7 @@ from clew import checks, files
 from clew.core.layout import Layout
 from clew.drawing import tileset as art
 from clew.drawing.arrays import Array, as_text
-from clew.drawing.lettering import centre
+from clew.drawing.overlays import centre
 from clew.errors import OptionError
 from clew.formats import game_map, picture
 from clew.formats.showing import Solution, prepare

@@ -22,9 +22,9 @@ def carve(carver: Carver, rng: Rng) -> None:
     cell = carver.random_cell(rng)
     remaining = carver.count - 1
     while True:
-        for _ in range(i64(PERIOD)):
+        for _draw in range(i64(PERIOD)):
             bits = rng.bits()
-            for _ in range(32 // width):
+            for _step in range(32 // width):
                 direction = bits & mask
                 bits >>= width
                 neighbour = grid.wander(cell, direction)

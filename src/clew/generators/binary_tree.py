@@ -25,7 +25,7 @@ def carve(carver: Carver, rng: Rng, bias: str = "north-east") -> None:
             coins = rng.bits() * i64(index > 0)  # the first row is one corridor
             run = min(remaining, i64(32))
             remaining -= run
-            for _ in range(run):
+            for _cell in range(run):
                 turns = coins & 1
                 coins >>= 1
                 cells[cell] = u8(entered | turns << vertical | (turns ^ 1) << sideways)

@@ -41,9 +41,9 @@ def _walk(carver: Carver, rng: Rng, cell: i64, exits: vec[u8]) -> i64:
         shown = []
         _show(carver, shown, cell)
     while True:
-        for _ in range(i64(PERIOD)):
+        for _draw in range(i64(PERIOD)):
             bits = rng.bits()
-            for _ in range(32 // width):
+            for _step in range(32 // width):
                 direction = bits & mask
                 bits >>= width
                 exits[cell] = u8(direction)
