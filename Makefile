@@ -1,0 +1,53 @@
+PYTHON ?= python3
+CORPUS ?= ../shared/mazes
+BIN := .venv/bin
+INSTALL := CLEW_INTERPRETED=1 $(BIN)/pip install --quiet --no-build-isolation -c constraints.txt
+
+.PHONY: demo test lint corpus packages bench pictures clean
+
+demo: .venv/compiled
+	@$(BIN)/clew --version
+	@$(BIN)/clew generate -W 18 -H 8
+
+test: .venv/compiled .venv/with-test
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/with-test .venv/with-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+corpus: .venv/compiled
+	$(BIN)/python tools/corpus.py $(CORPUS)
+
+packages: .venv/with-lint
+	$(BIN)/python tools/packages.py
+
+bench: .venv/compiled .venv/with-bench
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m bench $(BENCH)
+
+pictures: .venv/compiled .venv/with-test
+	$(BIN)/python tools/pictures.py
+
+clean:
+	rm -rf .venv build dist
+	find src -name '*.so' -delete
+
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(INSTALL) setuptools mypy librt
+	$(INSTALL) --editable .
+	touch $@
+
+.venv/with-%: .venv/ready
+	$(INSTALL) --editable '.[$*]'
+	touch $@
+
+# A stale extension would hide edits to its source.
+.venv/compiled: .venv/ready setup.py $(shell find src -name '*.py')
+	@echo 'Compiling; the first time takes a minute or two.'
+	@find src -name '*.so' -delete
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@

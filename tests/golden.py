@@ -1,0 +1,64 @@
+"""Hashes that pin each seed to its maze. As a program, it checks a build: golden.py KIND."""
+
+import json
+import sys
+from hashlib import sha256
+from pathlib import Path
+
+import clew
+from clew.core import carver
+from clew.generators import ALGORITHMS
+from clew.solvers import SOLVERS
+
+PINNED = Path(__file__).parent / "data" / "golden.json"
+_RING = [
+    [(x - 6) ** 2 + (y - 4) ** 2 not in (0, 1, 2, 4) and x != 10 for x in range(13)]
+    for y in range(9)
+]
+_KINDS = {
+    "square": {},
+    "braid": {"braid": 0.5},
+    "weave": {"weave": True},
+    "rooms": {"rooms": 2},
+    "longest": {"ends": "longest"},
+    "hex": {"shape": "hex"},
+    "triangle": {"shape": "triangle"},
+    "circle": {"shape": "circle"},
+    "levels": {"levels": 2},
+    "mask": {"mask": _RING},
+}
+
+
+def _digest(*texts):
+    return sha256(repr(texts).encode()).hexdigest()[:16]
+
+
+def hashes():
+    found = {}
+    for name, entry in ALGORITHMS.items():
+        tunings = [{key: value} for key, values in entry.options.items() for value in values]
+        for kind in list(_KINDS)[: 5 if entry.by_rows else None]:
+            mazes = [
+                clew.generate(13, 9, name, seed=seed, **tuning, **_KINDS[kind])
+                for tuning in tunings or [{}]
+                for seed in (0, 2**64 - 1)
+            ]
+            found[f"{name} {kind}"] = _digest(*(maze.format("json") for maze in mazes))
+        found[f"{name} wide"] = _digest(str(clew.generate(70, 3, name, seed=1)))
+    maze = clew.generate(13, 9, seed=7, braid=0.3)
+    for name in ("narrow", "broad", "unicode", "csv", "tmx", "svg", "obj"):
+        found[f"format {name}"] = _digest(maze.format(name))
+    for solver in SOLVERS:
+        found[f"solver {solver}"] = _digest(clew.solve(maze, solver).cells)
+    found["marks"] = _digest(maze.format("game-map", with_start_goal=True))
+    found["pixels"] = _digest(maze.to_image(style="lines").tobytes())
+    found["analysis"] = _digest(tuple(clew.analyze(maze)))
+    found["difficulty"] = _digest(str(clew.generate(difficulty="medium", seed=7)))
+    batch = clew.generate_batch(20, 5, 4, seed=7, solutions=True, split="a=0.5,b=0.5")
+    found["batch"] = _digest(*(array.tolist() for array in batch.arrays().values()))
+    return found
+
+
+if __name__ == "__main__":
+    assert carver.__file__.endswith(".py") == (sys.argv[1] == "interpreted"), carver.__file__
+    assert not hashes().items() ^ json.loads(PINNED.read_text()).items()

@@ -1,0 +1,49 @@
+"""What later releases must keep."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import golden
+import pytest
+from helpers import DATA
+
+import clew
+
+SAVED = {
+    "square": {},
+    "hex": {"shape": "hex"},
+    "triangle": {"shape": "triangle"},
+    "circle": {"shape": "circle"},
+    "levels": {"levels": 2},
+    "weave": {"weave": True},
+    "mask": {"mask": [[1, 1, 0], [0, 1, 1]]},
+}
+
+
+def test_a_seed_keeps_its_maze():
+    assert golden.hashes() == json.loads(golden.PINNED.read_text())
+
+
+def test_the_interpreted_source_gives_the_same_bytes():
+    without_extension = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(Path(clew.__file__).parent, "source/clew", ignore=without_extension)
+    environment = os.environ | {"PYTHONPATH": "source"}
+    subprocess.run([sys.executable, golden.__file__, "interpreted"], check=True, env=environment)
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_json_version_1_opens_whole(name):
+    maze = clew.load(DATA / "version-1" / f"{name}.json")
+    made = clew.generate(6, 5, seed=3, **SAVED[name])
+    assert maze == clew.loads(made.format("json", entrances=True))
+    assert maze.to_networkx().edges == made.to_networkx().edges
+    assert (maze.seed, maze.start, maze.finishes) == (3, made.start, made.finishes)
+
+
+def test_a_saved_tile_maze_opens_whole():
+    maze = clew.load(DATA / "version-1" / "tiles.json")
+    assert maze.format("game-map", with_start_goal=True) == "S.#\n#.G\nG.#\n"

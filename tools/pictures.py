@@ -1,0 +1,129 @@
+"""Make the pictures in docs/, and the table of algorithms. The windows need Mesa or a display."""
+
+import re
+import statistics
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+from PIL import Image
+
+import clew
+from clew.frontends.window import launch
+from clew.generators import ALGORITHMS
+from clew.products import gif, replay
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+PICTURES = DOCS / "pictures"
+INK = {"style": "lines", "wall_color": "#1e2234"}
+
+
+def save(image, name):
+    image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        PICTURES / f"{name}.png", optimize=True
+    )
+
+
+def heart():
+    y, x = np.mgrid[1.3:-1.1:200j, -1.2:1.2:200j]
+    return (x * x + y * y - 1) ** 3 <= x * x * y**3
+
+
+def gallery():
+    small = {"wall_size": 2, "passage_size": 18, "margin": 22}
+    for name, options, drawing in [
+        ("square", {"width": 16, "height": 16}, {"solution": True}),
+        ("hex", {"width": 15, "height": 18, "shape": "hex"}, {"solution": True}),
+        ("triangle", {"width": 21, "height": 12, "shape": "triangle"}, {"solution": True}),
+        ("circle", {"height": 8, "shape": "circle"}, {"solution": True}),
+        (
+            "weave",
+            {"width": 11, "height": 11, "weave": True},
+            {"solution": True, "passage_size": 27, "margin": 30},
+        ),
+        ("braid", {"width": 16, "height": 16, "braid": 1}, {}),
+        ("rooms", {"width": 26, "height": 26, "rooms": 7}, {"passage_size": 10, "margin": 24}),
+        (
+            "distance",
+            {"height": 13, "shape": "circle"},
+            {"color_by_distance": True, "passage_size": 10},
+        ),
+        (
+            "mask",
+            {"width": 27, "mask": heart(), "shape": "hex"},
+            {"color_by_distance": True, "passage_size": 10},
+        ),
+        ("levels", {"width": 11, "height": 9, "levels": 3}, {"solution": True}),
+        (
+            "word",
+            {"height": 22, "text": "clew"},
+            {"color_by_distance": True, "solution": False, "passage_size": 10},
+        ),
+    ]:
+        save(clew.generate(seed=5, **options).to_image(**INK | small | drawing), name)
+    gif.save(
+        PICTURES / "wilson.gif", replay.sequence(None, "a-star", 16, 9, "wilson", 2), frames=70
+    )
+
+
+def algorithms():
+    """Fill in each row's picture and dead ends; the words between are written by hand."""
+    page = DOCS / "algorithms.md"
+    text = page.read_text("utf-8")
+    for name in ALGORITHMS:
+        maze = clew.generate(20, 20, name, seed=1)
+        looks = {"wall_size": 1, "passage_size": 9, "margin": 2, "entrances": False}
+        save(maze.to_image(color_by_distance=True, **INK, **looks), name)
+        shares = [
+            clew.analyze(clew.generate(300, 300, name, seed=s)).dead_ends / 900 for s in range(5)
+        ]
+        row = rf"(?m)^\|[^|]*\| (`{name}` \|.*\|)[^|]*\|$"
+        filled = rf"| ![{name}](pictures/{name}.png) | \1 {statistics.mean(shares):.1f}% |"
+        text, found = re.subn(row, filled, text)
+        if not found:
+            raise SystemExit(f"docs/algorithms.md has no row for {name}")
+    page.write_text(text, "utf-8")
+
+
+def book():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "book.pdf")
+        clew.save_book(path, 12, title="A Dozen Mazes", shapes="square,hex,triangle,circle", seed=1)
+        document = pypdfium2.PdfDocument(path.read_bytes())
+    pages = [document[n].render(scale=1.5).to_pil().reduce(4) for n in (0, 2, 8, 13)]
+    sheet = Image.new("RGB", (4 * (pages[0].width + 12) + 12, pages[0].height + 24), "#d9dcea")
+    for number, page in enumerate(pages):
+        sheet.paste(page, (12 + number * (page.width + 12), 12))
+    save(sheet, "book")
+
+
+def windows(size=(800, 450)):
+    with launch.opened(size, visible=False) as window:
+        from clew.frontends.window.game import Game
+
+        def played(maze, view, share):
+            session, route = clew.Session(maze), list(clew.solve(maze).indices)
+            for cell in route[1:share]:
+                session.act(maze.layout.grid.direction_to(session.cell, cell))
+            session.tick(0.4 * session.moves)
+            session.act(clew.Action.HINT)
+            return Game(window, session, view)
+
+        save(
+            played(clew.generate(22, 14, shape="hex", seed=4), "2d", 40).photograph(size), "view-2d"
+        )
+        maze = clew.generate(9, 9, rooms=3, seed=SEED_3D).with_ends(None, FINISH_3D)
+        game = played(maze, "3d", STEPS_3D)
+        x, y = maze.finishes[0]
+        game.body.turn_towards(x + 0.5 - game.body.x, y + 0.5 - game.body.y, 1)
+        game.body.turn(0.3, -0.05)
+        game.photograph(size).save(PICTURES / "view-3d.jpg", quality=88)
+
+
+SEED_3D, FINISH_3D, STEPS_3D = 1, (8, 8), -4
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    for make in (gallery, algorithms, book, windows):
+        make()
