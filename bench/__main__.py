@@ -44,7 +44,7 @@ def jobs(folder, publish):
     ratios = {job: (peer, ms / ours) for job, (ours, peer, ms) in largest.items()}
     mean = statistics.geometric_mean(ratio for _, ratio in ratios.values())
     least = min(ratio for _, ratio in ratios.values())
-    summary = f"Over these {len(ratios)} jobs the geometric mean is {mean:.1f}x, and the least is {least:.1f}x."
+    summary = f"Geometric mean of {len(ratios)} jobs: {mean:.1f}x. Least: {least:.1f}x."
     print(
         "",
         *(f"{job}: {ratio:.2f}x {peer}" for job, (peer, ratio) in ratios.items()),

@@ -9,6 +9,7 @@ import struct
 import subprocess
 import termios
 import time
+from itertools import pairwise
 from pathlib import Path
 
 import clew
@@ -47,7 +48,7 @@ def terminal(folder):
         _drain(master, 1)
         cells = clew.solve(clew.generate(side, side, seed=1)).cells[:100]
         times = []
-        for (x0, y0), (x1, y1) in zip(cells, cells[1:-1], strict=False):
+        for (x0, y0), (x1, y1) in pairwise(cells[:-1]):
             start = time.perf_counter()
             os.write(
                 master, {(1, 0): b"d", (0, 1): b"s", (-1, 0): b"a", (0, -1): b"w"}[x1 - x0, y1 - y0]

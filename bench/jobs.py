@@ -1,4 +1,4 @@
-"""The jobs that clew shares with other tools: every registered generator and format, and solving."""
+"""The jobs that other tools do too: every registered generator and format, and solving."""
 
 import clew
 from bench.timing import fresh_seed, median_ms

@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -70,7 +71,7 @@ def test_the_documented_front_end_is_short_and_can_be_won():
     assert len(code.splitlines()) < 40
     names = {(1, 0): "right", (0, 1): "down", (-1, 0): "left", (0, -1): "up"}
     cells = clew.solve(clew.generate(6, 4, seed=1)).cells
-    moves = [names[x1 - x0, y1 - y0] for (x0, y0), (x1, y1) in zip(cells, cells[1:], strict=False)]  # noqa: RUF007
+    moves = [names[x1 - x0, y1 - y0] for (x0, y0), (x1, y1) in pairwise(cells)]
     printed = subprocess.check_output(
         [sys.executable, "-c", code], input="\n".join(moves), text=True
     )

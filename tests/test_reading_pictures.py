@@ -135,6 +135,19 @@ def test_the_route_is_drawn_on_the_users_own_picture(mode, size):
         assert tuple(after[tuple(middle)]) == colors.ROUTE
 
 
+def test_walls_in_many_shades_of_grey():
+    walls = MAZE.tiles()
+    shades = np.random.default_rng(1).integers(110, 230, walls.shape)
+    assert_reads_as(encoded(Image.fromarray(np.where(walls, shades, 255).astype(np.uint8))), MAZE)
+
+
+def test_a_side_wall_that_was_cropped_off():
+    walls = MAZE.tiles()
+    walls[0, 5] = walls[-1, -2] = False
+    maze = clew.loads(encoded(Image.fromarray(~walls[:, 1:])))
+    assert (maze.start, maze.finishes) == ((4, 0), ((26, 22),))
+
+
 def photo(seed, blur):
     noise = np.random.default_rng(seed).integers(0, 256, (200, 260, 3), np.uint8)
     return ImageOps.autocontrast(Image.fromarray(noise).filter(ImageFilter.GaussianBlur(blur)))

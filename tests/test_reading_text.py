@@ -115,6 +115,8 @@ FOREIGN = {
     "tabs": block(MAZE, "1", "0", "\t"),
     "sized": "11 15\n" + block(MAZE, "1", "0", " "),
     "floats": block(MAZE, "1.000000e+00", "0.000000e+00", " "),
+    "numbered": ",".join(map(str, range(15))) + "\n" + block(MAZE, "1", "0", ","),
+    "c-array": json.dumps(MAZE.tiles().astype(int).tolist()).replace("[", "{").replace("]", "}\n"),
     "list": json.dumps(MAZE.tiles().astype(int).tolist()),
     "printed-array": str(MAZE.tiles().astype(int)),
 }
@@ -138,7 +140,7 @@ def test_other_peoples_text_as_they_save_it(kind, saving):
     assert clew.loads(SAVINGS[saving](FOREIGN[kind])).to_cells() == MAZE
 
 
-@pytest.mark.parametrize("marks", ["SG", "SE", "SF", "AB", "@F", "P.", "sg", "ab"])
+@pytest.mark.parametrize("marks", ["SG", "SE", "SF", "AB", "@F", "P.", "PG", "sg", "ab"])
 def test_usual_marks(marks):
     maze = clew.loads("#######\n# {1} # #\n#   {0} #\n#######".format(*marks))
     assert (maze.start, maze.finishes) == ((4, 2), ((2, 1),))
@@ -149,6 +151,10 @@ def test_usual_marks(marks):
 def test_ragged_rows_and_no_outer_wall():
     maze = clew.loads("A #\n  # #B\n#\n")
     assert (maze.width, maze.height, clew.solve(maze).steps) == (6, 3, 8)
+
+
+def test_pac_man_eats_dots_and_not_ghosts():
+    assert clew.loads("%%%%%%\n%PGo.%\n%%%%%%").finishes == ((4, 1),)
 
 
 def test_the_nearest_goal_counts():
@@ -164,6 +170,11 @@ def test_gaps_are_the_ends_and_the_route_stays_inside():
 def test_moving_ai():
     maze = clew.loads("type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n.T@.\r\nGS.W\r\n")
     assert maze.tiles().tolist() == [[0, 1, 1, 0], [0, 0, 0, 1]]
+
+
+@pytest.mark.parametrize("saving", sorted(SAVINGS.keys() - {"other-case"}))
+def test_json_as_people_save_it(saving):
+    assert clew.loads(SAVINGS[saving](MAZE.format("json"))) == MAZE
 
 
 def test_arrays_and_lists():
@@ -201,6 +212,9 @@ def test_input_wall_settles_a_doubt():
         ("######\n#S ?G#\n######", "line 2 has '\\?'"),
         ("# # # #\n#     #\n## ####", "gaps"),
         ("1 1 1\n1 0\n1 1 1", "line 2"),
+        ("n/a" + FOREIGN["commas"][1:], "line 1 is not a row"),
+        (FOREIGN["commas"][:-1] + "NaN", "line 11 is not a row"),
+        (MAZE.format("json") * 2, "more than one"),
         ("1 0 1\n1 1 0\n0 1 1", "--input-wall"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "cut short"),
         ("#" * 20_000 + "\n#" * 20_000, "limit"),

@@ -1,5 +1,6 @@
 import re
 import shlex
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,7 @@ STEPS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
 def keys_for(maze, keys="dsaw"):
     cells = clew.solve(maze).cells
-    return [
-        keys[STEPS.index((b[0] - a[0], b[1] - a[1]))]
-        for a, b in zip(cells, cells[1:], strict=False)
-    ]  # noqa: RUF007
+    return [keys[STEPS.index((b[0] - a[0], b[1] - a[1]))] for a, b in pairwise(cells)]
 
 
 def walls_on(terminal):

@@ -113,15 +113,13 @@ def windows(size=(800, 450)):
         save(
             played(clew.generate(22, 14, shape="hex", seed=4), "2d", 40).photograph(size), "view-2d"
         )
-        maze = clew.generate(9, 9, rooms=3, seed=SEED_3D).with_ends(None, FINISH_3D)
-        game = played(maze, "3d", STEPS_3D)
+        maze = clew.generate(9, 9, rooms=3, seed=64)
+        game = played(maze, "3d", -4)
         x, y = maze.finishes[0]
         game.body.turn_towards(x + 0.5 - game.body.x, y + 0.5 - game.body.y, 1)
-        game.body.turn(0.3, -0.05)
+        game.body.turn(-0.3, -0.05)
         game.photograph(size).save(PICTURES / "view-3d.jpg", quality=88)
 
-
-SEED_3D, FINISH_3D, STEPS_3D = 1, (8, 8), -4
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)

@@ -32,7 +32,7 @@ _OUTPUT = option("-O --output-path", "The PDF to write.", options.PATH, "FILE", 
 
 @click.command("book", params=[_OUTPUT, *_BOOK])
 def command(output_path: str, **values: Any) -> None:
-    """Make a PDF of mazes from easy to hard, with the answers at the back.
+    """Make a PDF of graded mazes, with the answers at the back.
 
     \b
     Examples:

@@ -58,7 +58,7 @@ def seal(grid: Grid, cells: vec[u8]) -> list[Gap]:
 
 
 def has_loose_post(grid: Grid, walls: bytes) -> bool:
-    """Whether a wall ends without a post, or a passage belongs to no cell: then it is no lattice."""
+    """Whether a wall ends without a post, or a passage has no cell: then it is no lattice."""
     across, down = 2 * grid.width + 1, 2 * grid.height + 1
     for y in range(down):
         for x in range(across):

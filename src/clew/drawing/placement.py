@@ -1,5 +1,6 @@
 """A route and its ends, painted on a picture of a square maze: clew's own, or a user's."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ def paint_route(canvas: ImageDraw, layout: Layout, route: vec[i32], place: Place
     if len(route) > 1:
         cells = view(route)
         turns = cells[[0, *(np.flatnonzero(np.diff(cells, 2)) + 1), -1]].tolist()
-        for first, last in zip(turns, turns[1:], strict=False):  # noqa: RUF007
+        for first, last in pairwise(turns):
             bar(first, last, 0.34, colors.ROUTE)
     for finish in layout.finishes:
         bar(finish, finish, 0.7, colors.FINISH)

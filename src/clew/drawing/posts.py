@@ -57,9 +57,8 @@ def _arms(
     """Eight posts at a time, from the four cells round each."""
     void: u64 = u64(0) if solid else _EACH
     found = owns
-    index: i64 = 0
-    for own in owns:
-        above_left, above, left = above_lefts[index], aboves[index], lefts[index]
+    for index in range(len(owns)):
+        above_left, above, left, own = above_lefts[index], aboves[index], lefts[index], owns[index]
         missing = (
             above_left & _EACH * 3
             | own & _EACH * 12
@@ -69,7 +68,6 @@ def _arms(
             | (above & own) >> 4 & void << 3
         )
         found[index] = missing ^ _EACH * ARMS | own >> 3 & _EACH * NO_CELL
-        index += 1
     return found
 
 

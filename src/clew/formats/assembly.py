@@ -42,6 +42,10 @@ def tile_maze(found: Tiles, marks: Marks, gaps_are_ends: bool = True) -> Reading
     layout = Layout(grid, tiles.tile_cells(grid, found.walls), 0, (), (), True)
     borders = found.borders()
     openings = {side: _openings(border) for side, border in borders.items()}
+    if len(openings[NORTH]) == len(openings[SOUTH]) == 1:
+        for side in (WEST, EAST):  # a side that was cropped off has no gaps: the edge is its wall
+            if len(openings[side]) > 2 and borders[side].count(0) * 2 > found.height:
+                openings[side] = []
     if not gaps_are_ends or not has_outer_wall(found):
         return _with_ends(layout, marks, [])
     if _is_cut_short(borders[SOUTH], openings) and (marks.start is None or not marks.finishes):

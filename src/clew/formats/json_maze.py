@@ -1,6 +1,7 @@
 """clew's own lossless format. docs/formats.md is its specification."""
 
 import json
+import re
 import string
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -16,6 +17,8 @@ from clew.formats.showing import Solution, prepare
 NAME = "clew-maze"
 VERSION = 1
 
+_OPENING = re.compile(r'^\s*\{\s*("|\}|\Z)', re.MULTILINE)
+_PREAMBLE_LINES = 20
 _DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
 _SPELL = bytes.maketrans(bytes([*range(64), ABSENT]), _DIGITS + b".")
 _UNSPELL = bytes.maketrans(_DIGITS + b".", bytes([*range(64), ABSENT]))
@@ -57,13 +60,21 @@ def _lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
     yield "  ]\n}"
 
 
-def read(text: str) -> Layout:
+def recognises(lines: list[str]) -> bool:
+    return _OPENING.search("\n".join(lines[:_PREAMBLE_LINES])) is not None
+
+
+def read(lines: list[str]) -> Layout:
+    """A title or a code fence may stand round the object."""
+    text = "\n".join(lines)
     try:
-        fields = json.loads(text)
+        fields, end = json.JSONDecoder().raw_decode(text, text.index("{"))
     except RecursionError:
         raise ReadError("the JSON is nested too deeply to be a maze") from None
     except ValueError as error:
         raise ReadError(f"the JSON is broken or cut short: {error}") from None
+    if "{" in text[end:]:
+        raise ReadError("it holds more than one JSON object")
     if fields.get("format") != NAME:
         raise ReadError(f'this JSON is not a maze: it lacks "format": "{NAME}"')
     if fields.get("version") != VERSION:

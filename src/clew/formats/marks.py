@@ -20,6 +20,8 @@ def find(rows: Sequence[str], ignored: Collection[str]) -> tuple[Marks, set[str]
     if len(starts) > 1:
         raise ReadError(f"both {starts[0]} and {starts[1]} could mark the start")
     finishes = _PAIRS[starts[0]] if starts else "GEFB3"
+    if starts == ["P"] and "%" not in ignored and upper & set("GEF"):
+        finishes = "GEF"  # only in Pac-Man is G a ghost
     if "X" in finishes and (upper & set("GEF") or text.upper().count("X") > 1):
         finishes = finishes.replace("X", "")
     used = {letter for letter in present if letter.upper() in [*starts, *finishes]}

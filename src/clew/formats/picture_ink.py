@@ -124,12 +124,24 @@ def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
     return found
 
 
+def _has_mottled_walls(along: Array, counts: Array) -> bool:
+    """Whether the floor is of one exact shade and the walls are of many: then faint ones count."""
+    inked = counts * (along > 0.08)
+    is_floor_exact = not counts[(np.abs(along) > 0.005) & (along <= 0.08)].any()
+    return bool(
+        is_floor_exact
+        and 0.3 * counts.sum() < inked.sum() < 0.7 * counts.sum()
+        and inked.max() * 2 < inked.sum()
+    )
+
+
 def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
     """True for each wall pixel. Paint counts as floor."""
     along = _shares(picture.palette, floor, wall)[0] * ~is_paint(picture.palette, floor, wall)
-    is_wall = along > 0.45
+    is_mottled = _has_mottled_walls(along, picture.counts)
+    is_wall = along > (0.08 if is_mottled else 0.45)
     between = picture.counts[(along > 0.3) & (along < 0.7)].sum()
-    if between > 2 * picture.counts[along >= 0.7].sum():
+    if between > 2 * picture.counts[along >= 0.7].sum() and not is_mottled:
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
     found = np.empty(picture.keys.shape, bool)
     band = max(_BAND_PIXELS // len(found[0]), 1)

@@ -114,7 +114,9 @@ def _tiles(ink: Array) -> tuple[Array, Placement, bool]:
             passage = min(axis.pitch - axis.wall for axis in (across, down))
             return tiles, Placement(across.middles()[1::2], down.middles()[1::2], passage), True
     if counts := picture_grid.tile_size(ink):
-        xs, ys = ((np.arange(n) + 0.5) * size / n for n, size in zip(counts, (width, height)))
+        xs, ys = (
+            (np.arange(n) + 0.5) * size / n for n, size in zip(counts, (width, height), strict=True)
+        )
         return ink[np.ix_(ys.astype(int), xs.astype(int))], Placement(xs, ys, 2 * xs[0]), False
     raise ReadError(_NO_MAZE)
 

@@ -15,6 +15,11 @@ _PICTURE = re.compile(
 )
 
 
+WALL_HINT = "name the wall characters with --input-wall"
+
+Row = tuple[int, str]  # a line's number and its text
+
+
 class Reading(NamedTuple):
     layout: Layout
     doubt: str = ""  # why the ends cannot be told, if they cannot
@@ -49,8 +54,8 @@ def read(data: bytes, wall: str | None = None) -> Reading:
     from clew.formats import block_text, json_maze, moving_ai, thin_text
 
     lines = as_lines(data)
-    if next(line for line in lines if line.strip()).lstrip().startswith("{"):
-        return Reading(json_maze.read("\n".join(lines)))
+    if json_maze.recognises(lines):
+        return Reading(json_maze.read(lines))
     if moving_ai.recognises(lines):
         return moving_ai.read(lines)
     if wall is None and thin_text.recognises(lines):

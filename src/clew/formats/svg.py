@@ -38,7 +38,8 @@ def _lines(scene: Scene, points: float | None) -> Iterator[str]:
     if points is not None:
         millimetres = points / paper.POINTS["mm"]
         shown = f'width="{millimetres:g}mm" height="{millimetres * height / width:g}mm"'
-    yield f'<svg xmlns="http://www.w3.org/2000/svg" {shown} viewBox="0 0 {width:.10g} {height:.10g}">'
+    box = f'viewBox="0 0 {width:.10g} {height:.10g}"'
+    yield f'<svg xmlns="http://www.w3.org/2000/svg" {shown} {box}>'
     yield f'<rect {size} fill="{as_hex(scene.background)}"/>'
     for layer in scene.layers:
         color = as_hex(layer.color)

@@ -12,7 +12,7 @@ from clew.core.grid import check_size
 from clew.errors import ReadError
 from clew.formats import marks as marking
 from clew.formats.assembly import Marks, Tiles, cell_maze
-from clew.formats.reading import Reading
+from clew.formats.reading import Reading, Row
 
 _BOX = "".join(map(chr, range(0x2500, 0x2580)))
 _ALPHABET = "".join(map(chr, range(128))) + _BOX
@@ -22,8 +22,6 @@ _POSTS = "+oO"
 _WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{_BOX}]{{2}}|^[ .]*_[_ .]*$")
 _SIDE = re.compile(f"[|{_BOX}]")
 _OUTLINE = re.compile(f"[-=+oO.:_| {_BOX}{marking.LETTERS}*•v^]+")
-
-Row = tuple[int, str]
 
 
 @cache
@@ -111,7 +109,7 @@ def _is_side(text: str) -> bool:
 
 
 def _word_in(text: str, least: int) -> str:
-    """The first run of that many letters. Most lines have no letter at all, which is quick to see."""
+    """The first run of that many letters. Most lines have none, which is quick to see."""
     if not _codes(text).translate(None, _NO_LETTERS):
         return ""
     found = re.search(rf"[^\W_oO\d]{{{least},}}", text)
@@ -156,9 +154,9 @@ def _post_pitch(rows: list[Row]) -> tuple[int, int]:
     if not pitch or (pitch == 1 and not has_boxes):
         _refuse_misaligned(rows, uprights + "+")
     # In box drawing, a post in a straight wall looks like the wall.
-    if has_boxes and pitch % 4 == 0 and rise % 2 == 0:
-        if all(" " not in text[::4] for text in texts[::2]):
-            return 4, 2
+    may_be_finer = has_boxes and pitch % 4 == 0 and rise % 2 == 0
+    if may_be_finer and all(" " not in text[::4] for text in texts[::2]):
+        return 4, 2
     return pitch, rise
 
 

@@ -11,7 +11,7 @@ from clew.core.rng import Rng
 def braid(carver: Carver, rng: Rng, share: float) -> Carver:
     dead_ends = vec[i32]([i32(c) for c in range(len(carver.cells)) if _is_dead_end(carver, c)])
     rng.shuffle(dead_ends)
-    remaining: i64 = round(share * int(len(dead_ends)))
+    remaining: i64 = round(share * float(len(dead_ends)))
     for entry in dead_ends:
         cell = i64(entry)
         walls = carver.neighbours(cell) & ~i64(carver.cells[cell])

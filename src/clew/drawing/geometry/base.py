@@ -72,7 +72,7 @@ class Geometry:
         return Strokes(np.tile(self.centres(cells), 2) + ends.ravel())
 
     def edges(self, cells: Array, direction: int, thickness: float) -> Array:
-        """Those sides as straight lines, clockwise round their cells, and not too short to thicken."""
+        """Those sides as lines, clockwise round their cells, and not too short to thicken."""
         return self.sides(cells, direction).lines
 
     def across(self, cells: Array, direction: int) -> tuple[Array, Array]:

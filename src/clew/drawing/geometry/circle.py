@@ -15,7 +15,7 @@ _WIDEST_CHORD = np.pi / 24
 
 
 class CircleGeometry(Geometry):
-    first_corners = dict.fromkeys(range(6), 0)  # noqa: RUF012
+    first_corners = dict.fromkeys(range(6), 0)
     clearance = 0.85
 
     def __init__(self, grid: Grid) -> None:

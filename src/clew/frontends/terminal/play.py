@@ -32,17 +32,8 @@ _COMMANDS = {
     ord("="): Action.FASTER,
     ord("-"): Action.SLOWER,
 }
-_PLAYING_KEYS = (
-    "shift run",
-    "u undo",
-    "? hint",
-    "p solve",
-    "b crumbs",
-    "f fog",
-    "arrows move",
-    "q quit",
-)
-_SOLVING_KEYS = ("= faster", "- slower", "p stop", "q quit")
+_PLAYING_KEYS = ["arrows move", "shift run", "u undo", "? hint", "p solve", "f fog", "b crumbs"]
+_SOLVING_KEYS = ["= faster", "- slower", "p stop"]
 
 _PLAYER, _FINISH = Mark("@ ", "player"), Mark("F ", "finish")
 _TRAIL, _HINT = Mark("+ ", "trail", joins=True), Mark("* ", "hint", joins=True)
@@ -85,7 +76,7 @@ def draw(screen: Screen, session: Session) -> None:
         return _TRAIL if session.is_on_trail(cell) else crumb if cell in visited else None
 
     if session.solver:
-        status, keys = f"Solver: {counted(session.solver_steps, 'move')}", [*_SOLVING_KEYS]
+        status, keys = f"Solver: {counted(session.solver_steps, 'move')}", _SOLVING_KEYS
     else:
-        status, keys = counted(session.moves, "move"), [*_PLAYING_KEYS]
+        status, keys = counted(session.moves, "move"), _PLAYING_KEYS
     screen.draw(session.focus, mark_of, status, keys, session.can_see if session.fog else None)

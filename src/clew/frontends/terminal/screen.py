@@ -110,7 +110,7 @@ class Screen:
                 size, None if is_visible is None else [c for c in cells if is_visible(c[0])]
             )
             self._draw_marks(cells, mark_of, size)
-            shown = list(keys)
+            shown = [*keys, "q quit"]
             while shown and len(status) + len("  ".join(shown)) + 4 > columns:
                 shown.pop(-2 if len(shown) > 1 else 0)  # the last one says how to leave
             text = f" {status}" + "  ".join(shown).rjust(columns - len(status) - 2) + " "

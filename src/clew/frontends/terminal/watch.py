@@ -11,7 +11,7 @@ from clew.products.replay import Replay
 _FRAME = 1 / 30
 _USUAL_SECONDS = 12  # for one algorithm, unless a speed is given
 _SLOWEST, _FASTEST = 0.5, 500_000
-_KEYS = ["space pause", ". step", "+ - speed", "e end", "q quit"]
+_KEYS = ["space pause", ". step", "+ - speed", "e end"]
 _START, _FINISH = Mark("@ ", "player"), Mark("F ", "finish")
 _ROUTE = Mark("+ ", "trail", joins=True)
 
@@ -74,7 +74,7 @@ def _draw(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
         return None if layout.cells[cell] or replay.done else uncarved
 
     if replay.done:
-        status, keys = f"{replay.title}: {replay.result or 'done'}", _KEYS[-1:]
+        status, keys = f"{replay.title}: {replay.result or 'done'}", []
     else:
         working = f"  {replay.working_set} {len(replay.held)}" if replay.held else ""
         status, keys = (

@@ -194,11 +194,11 @@ class Game:
     def _keys(self) -> list[str]:
         grid, is_pad = self.session.layout.grid, self.controls.uses_gamepad
         other = "2D" if self.is_deep else "3D"
+        if self.session.over:
+            return []
         if self.session.solver:
-            return (
-                ["LB RB speed", "Start stop"] if is_pad else ["+ − speed", "P stop", f"Tab {other}"]
-            )
-        if is_pad:
+            keys = ["LB RB speed", "Start stop"] if is_pad else ["+ − speed", "P stop", "Q quit"]
+        elif is_pad:
             keys = ["X hint", "B undo", "Start solve", "RT run", "Back quit"]
         else:
             keys = ["? hint", "U undo", "P solve", "Q quit", "Shift run", "F fog"]
