@@ -141,6 +141,13 @@ def test_a_book():
     assert Path("again.pdf").read_bytes() == Path("book.pdf").read_bytes()
 
 
+@pytest.mark.parametrize("per_page", [2, 4, 6, 12])
+def test_by_default_a_book_is_as_hard_as_its_pages_allow(per_page):
+    shapes = "square,hex,triangle,circle"
+    puzzles = clew.save_book("book.pdf", 24, per_page=per_page, shapes=shapes, seed=1)
+    assert puzzles[0].difficulty < 6.5 < 8 < puzzles[-1].difficulty
+
+
 def test_margins_and_a_gutter_on_alternate_sides():
     clew.save_book("book.pdf", 4, margin="0.5in", gutter="1in", paper="letter", difficulty="easy")
     for number, page in enumerate(pypdfium2.PdfDocument("book.pdf"), 1):
@@ -161,7 +168,7 @@ def test_margins_and_a_gutter_on_alternate_sides():
         ({"paper": "b7"}, "paper must be"),
         ({"margin": "15"}, "such as 15mm"),
         ({"margin": "100mm"}, "too little"),
-        ({"per_page": 24, "paper": "a5"}, "too fine"),
+        ({"per_page": 6, "difficulty": "hard"}, "too fine"),
         ({"difficulty": "hard-easy"}, "highest difficulty"),
         ({"difficulty": "3-3.2", "count": 500}, "not 500 different"),
         ({"shapes": "hex", "algorithm": "eller"}, "plain rectangle"),

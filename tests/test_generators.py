@@ -149,6 +149,18 @@ def test_tuned_code_has_the_textbook_distribution(variant):
     assert stats.chi2_contingency(table).pvalue > 0.001
 
 
+@pytest.mark.parametrize("grid", GRIDS[:5], ids=named)
+@pytest.mark.parametrize("band", [1, 7, 90, 400])
+def test_kruskal_in_bands_gives_the_maze_of_plain_kruskal(grid, band):
+    from clew.api.plan import Plan
+    from clew.generators import kruskal
+    from clew.generators.recipe import Recipe
+
+    plan = Plan(25, 20, "kruskal", grid)
+    banded = Recipe(plan.grid, plan.recipe.blank(), lambda c, r: kruskal.carve(c, r, band), [])
+    assert all(clew.Maze(banded.make(seed)) == clew.Maze(plan.make(seed)) for seed in range(5))
+
+
 @pytest.mark.parametrize(
     ("bias", "row", "column"),
     [("north-east", 1, -2), ("north-west", 1, 1), ("south-east", -2, -2), ("south-west", -2, 1)],

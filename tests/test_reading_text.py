@@ -218,6 +218,7 @@ def test_input_wall_settles_a_doubt():
         ("1 0 1\n1 1 0\n0 1 1", "--input-wall"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "cut short"),
         ("#" * 20_000 + "\n#" * 20_000, "limit"),
+        ("+-" * 40_000 + "\n|\n+" * 40_000, "limit"),
     ],
     ids=lambda value: repr(value)[:24],
 )

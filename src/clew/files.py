@@ -32,9 +32,9 @@ def read(path: PathLike) -> bytes:
         explained("read", path),
         nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file,
     ):
-        known_too_large = path != "-" and os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-        data = b"" if known_too_large else file.read(MAX_FILE_BYTES + 1)
-    if known_too_large or len(data) > MAX_FILE_BYTES:
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
+        data = b"" if size > MAX_FILE_BYTES else file.read(-1 if size else MAX_FILE_BYTES + 1)
+    if max(size, len(data)) > MAX_FILE_BYTES:
         raise ReadError(f"{path} is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
     return data
 

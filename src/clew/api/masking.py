@@ -35,13 +35,12 @@ def masked_ground(
     rows, columns = inside.shape
     ratio = columns / rows / SHAPES[shape].cell_aspect
     if width is None and height is None:
-        if "text" in options:
-            height = _ROWS_FOR_A_WORD * (max(1, ratio / 2) if shape == "circle" else 1) // 1
+        if "text" in options:  # a long word lies along a circle's diameter
+            height = round(_ROWS_FOR_A_WORD * max(1, ratio / 2 * (shape == "circle")))
         elif max(rows, columns) <= _LARGEST_LITERAL:
             height = rows
         else:
-            height = (_USUAL_CELLS / ratio) ** 0.5 // 1 + 1
-        height = int(height)
+            height = max(1, round((_USUAL_CELLS / ratio) ** 0.5))
     if height is None:
         height = max(1, round(checks.whole("width", width, 1, MAX_CELLS) / ratio))
     if width is None:

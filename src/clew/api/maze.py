@@ -203,12 +203,14 @@ class Maze:
 
     def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with a `Route` turned into its cells."""
-        if "solution" not in options or isinstance(options["solution"], bool):
+        route = options.get("solution")
+        if route is None or route is False:
+            return {name: value for name, value in options.items() if name != "solution"}
+        if route is True:
             return options
-        route = options["solution"]
-        if route is not None and getattr(route, "maze", None) != self:
+        if getattr(route, "maze", None) != self:
             raise OptionError("solution must be True, False, or a route through this maze")
-        return {**options, "solution": False if route is None else route.indices}
+        return {**options, "solution": route.indices}
 
     def _state(self) -> tuple[Any, ...]:
         layout, grid = self.layout, self.layout.grid

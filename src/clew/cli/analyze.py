@@ -7,7 +7,7 @@ import click
 
 import clew
 from clew.cli import mazes, options
-from clew.cli.messages import end_progress
+from clew.cli.messages import progress_bar
 
 
 @click.command("analyze", params=[options.JSON, *options.INPUT, *options.MAZE])
@@ -25,7 +25,7 @@ def command(file: str | None, as_json: bool | None, **values: Any) -> None:
     if file is None and not any(values[str(each.name)] is not None for each in options.MAZE):
         raise click.UsageError("name a FILE to analyze, or give options that make a maze")
     found = clew.analyze(mazes.loaded_or_generated(file, values))
-    end_progress()
+    progress_bar.end()
     if as_json:
         print(json.dumps(found._asdict()))
         return

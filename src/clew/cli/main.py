@@ -11,7 +11,7 @@ import click
 
 import clew
 from clew.cli import knossos
-from clew.cli.messages import ProgressBar, say
+from clew.cli.messages import progress_bar, say
 from clew.errors import ClewError, GaveUp, NoRoute
 
 COMMANDS = ("generate", "solve", "analyze", "convert", "play", "watch", "book", "batch")
@@ -77,7 +77,11 @@ def _run(arguments: list[str]) -> int:
     if "_CLEW_COMPLETE" in os.environ:
         command.main(prog_name="clew")
     try:
-        with ProgressBar(), command.make_context("clew", knossos.normalised(arguments)) as ctx:
+        with (
+            clew.reporting(progress_bar.report),
+            command.make_context("clew", knossos.normalised(arguments)) as ctx,
+        ):
+            ctx.call_on_close(progress_bar.end)
             command.invoke(ctx)
             sys.stdout.flush()
     except click.exceptions.Exit as done:

@@ -9,8 +9,9 @@ import clew
 from clew import files, formats
 from clew.api.maze import Maze
 from clew.cli import options
-from clew.cli.messages import end_progress, say
+from clew.cli.messages import progress_bar, say
 from clew.cli.options import Values
+from clew.core.ends import needs_marks
 from clew.errors import OptionError
 
 
@@ -76,9 +77,11 @@ def check_output(path: str | None, name: str | None) -> None:
 
 
 def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, Any]) -> None:
+    if name == "narrow" and needs_marks(maze.layout) and not drawing.get("entrances"):
+        say("warning: narrow has no room to mark this maze's start and finish; broad has")
     if path in (None, "-"):
         if sys.stdout.isatty():
-            end_progress()
+            progress_bar.end()
         has_boxes = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
         maze.save("-", name or formats.plain_text(maze.layout, drawing, has_boxes), **drawing)
     else:

@@ -8,7 +8,7 @@ import click
 import clew
 from clew import checks
 from clew.cli import mazes, options
-from clew.cli.messages import end_progress
+from clew.cli.messages import progress_bar
 from clew.cli.options import INPUT, MAZE, PATH, option
 from clew.errors import NoRoute, OptionError
 from clew.game.session import Action, Session
@@ -68,7 +68,7 @@ def command(file: str | None, **values: Any) -> None:
         raise NoRoute
     if "solve" in game:
         session.act(Action.SOLVE)
-    end_progress()
+    progress_bar.end()
     if view == "terminal":
         screen.require_terminal(maze.layout, "try --view 2d")
         play.play(session)

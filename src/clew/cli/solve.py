@@ -11,7 +11,7 @@ import clew
 from clew import files, formats
 from clew.api.solving import Route
 from clew.cli import mazes, options
-from clew.cli.messages import end_progress, say
+from clew.cli.messages import progress_bar, say
 from clew.cli.options import DRAWING, ENDS_OF_A_FILE, FORMAT, INPUT, JSON, OUTPUT_PATH, SOLVER
 from clew.errors import GaveUp, NoRoute, OptionError
 from clew.solvers import DEFAULT_SOLVER
@@ -62,7 +62,7 @@ def command(
 
 
 def _print_json(**result: Any) -> None:
-    end_progress()
+    progress_bar.end()
     print(json.dumps(result))
 
 

@@ -6,7 +6,7 @@ import click
 
 from clew import checks, files
 from clew.cli import mazes
-from clew.cli.messages import end_progress, say
+from clew.cli.messages import progress_bar, say
 from clew.cli.options import INPUT, MAZE, PATH, SOLVER, option
 from clew.errors import OptionError
 from clew.products import replay
@@ -59,7 +59,7 @@ def command(
     sequence = replay.sequence(maze, solver, **wanted)
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
-        end_progress()
+        progress_bar.end()
         pace = None if speed is None else checks.between("speed", speed, 0.5, 500_000)
         watch.watch(sequence, pace, bool(paused))
     else:

@@ -58,12 +58,12 @@ class Carver:
     def visited(self, cell: i64) -> i64:
         return self.neighbours(cell) & ~self.unvisited(cell)
 
-    def edges(self) -> vec[i32]:
-        """Every side that two cells share, once, as `cell << 3 | direction`."""
+    def edges(self, first: i64, last: i64) -> vec[i32]:
+        """Sides between a cell in the range and a later cell, as `cell << 3 | direction`."""
         degree = self.grid.degree
-        edges = vec[i32]([0] * (self.count * degree // 2 + 1))
+        edges = vec[i32]([0] * ((last - first) * (degree // 2 + 1) + 8))
         found: i64 = 0
-        for cell in range(len(self.cells)):
+        for cell in range(first, last):
             if not self.cells[cell] & ABSENT:
                 neighbours = self.neighbours(cell)
                 for direction in range(degree):

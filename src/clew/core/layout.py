@@ -69,6 +69,9 @@ class Layout:
 
     def locate(self, position: Position, role: str) -> i64:
         """The cell at a position that a user gave."""
+        if len(position) != (3 if self.grid.levels > 1 else 2):
+            form = "x, y and level" if self.grid.levels > 1 else "two numbers"
+            raise OptionError(f"the {role} must be given as {form} in this maze")
         cell = self.grid.cell_at(position)
         if self.cells[cell] & ABSENT:
             place = "in a wall" if cell and self.tiled else "outside the maze"

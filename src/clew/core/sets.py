@@ -21,11 +21,12 @@ def _root(parents: vec[i32], item: i64) -> i64:
         item = above
 
 
-def _merge(parents: vec[i32], first: i64, second: i64) -> None:
+def _merge(parents: vec[i32], first: i64, second: i64) -> i64:
     first_size, second_size = parents[first], parents[second]
     larger = first + (second - first) * i64(second_size < first_size)
     parents[first + second - larger] = i32(larger)
     parents[larger] = first_size + second_size
+    return larger
 
 
 @final
@@ -33,20 +34,17 @@ class DisjointSets:
     def __init__(self, count: i64) -> None:
         self._parents: Final = vec[i32]([-1] * count)  # a root holds minus its set's size
 
-    def ancestors(self, items: vec[i32]) -> vec[i32]:
-        """For each item, one of the same set: most often its root."""
-        parents = self._parents
-        for _ in range(3):
-            items = vec[i32]([i32(_climb(parents, i64(item))) for item in items])
-        return items
-
     def root(self, item: i64) -> i64:
         return _root(self._parents, item)
+
+    def merge(self, first_root: i64, second_root: i64) -> i64:
+        """Make two different sets one, and return its root."""
+        return _merge(self._parents, first_root, second_root)
 
     def join(self, first: i64, second: i64) -> bool:
         """Merge the two items' sets. Return False if they were one already."""
         first, second = self.root(first), self.root(second)
         if first == second:
             return False
-        _merge(self._parents, first, second)
+        self.merge(first, second)
         return True

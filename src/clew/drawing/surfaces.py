@@ -22,12 +22,21 @@ class Sizes(NamedTuple):
     thickness: float
 
 
-def checked_sizes(cell: object, height: object, thickness: object, tall: float) -> Sizes:
+def checked_sizes(
+    cell_size: object = 2.0,
+    wall_height: object = None,
+    wall_thickness: object = None,
+    tall: float = 1,
+) -> Sizes:
     """Unless they are given, walls are `tall` cells high and a fifth of a cell thick."""
-    cell = checks.between("cell size", cell, 0.001, 100_000)
-    height = checks.between("wall height", cell * tall if height is None else height, 1e-4, 1e6)
-    thickness = cell / 5 if thickness is None else thickness
-    return Sizes(cell, height, checks.between("wall thickness", thickness, cell / 100, cell / 2))
+    cell = checks.between("cell size", cell_size, 0.001, 100_000)
+    height = cell * tall if wall_height is None else wall_height
+    thickness = cell / 5 if wall_thickness is None else wall_thickness
+    return Sizes(
+        cell,
+        checks.between("wall height", height, 1e-4, 1e6),
+        checks.between("wall thickness", thickness, cell / 100, cell / 2),
+    )
 
 
 def scaled_relief(layout: Layout, sizes: Sizes) -> Relief:

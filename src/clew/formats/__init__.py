@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from clew import checks, files
+from clew.core.ends import needs_marks
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.drawing.lettering import joined
@@ -75,8 +76,6 @@ def choose(layout: Layout, path: files.PathLike, options: Mapping[str, Any]) -> 
 
 def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False) -> str:
     """The simplest text format that shows all that was asked for."""
-    from clew.core.ends import needs_marks
-
     if not layout.grid.flat_square:
         check(layout.grid, "narrow", ())
     if layout.tiled or options.keys() & set(_GAME_MAP) - set(_SHOWN):

@@ -18,14 +18,8 @@ _ATTRIBUTES = {"POSITION": ("VEC3", 0), "NORMAL": ("VEC3", 12), "TEXCOORD_0": ("
 _COLORS = {"floor": [0.73, 0.63, 0.43, 1], "walls": [0.16, 0.19, 0.34, 1]}
 
 
-def write(
-    layout: Layout,
-    entrances: bool = False,
-    cell_size: float = 2.0,
-    wall_height: float | None = None,
-    wall_thickness: float | None = None,
-) -> Iterable[Any]:
-    sizes = checked_sizes(cell_size, wall_height, wall_thickness, tall=1)
+def write(layout: Layout, entrances: bool = False, **measures: Any) -> Iterable[Any]:
+    sizes = checked_sizes(**measures)
     layout, _ = prepare(layout, entrances)
     kinds = ("nodes", "meshes", "materials", "accessors", "bufferViews")
     lists: dict[str, list[Any]] = {kind: [] for kind in kinds}

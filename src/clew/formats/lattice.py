@@ -5,6 +5,7 @@ from itertools import pairwise
 from clew.core import tiles
 from clew.core.bits import ABSENT
 from clew.core.layout import Layout
+from clew.core.shapes import make_grid
 
 _IS_WALL = bytes(byte >= ABSENT for byte in range(256))
 _THICKEST_WALL = 100
@@ -59,8 +60,6 @@ def _periods(edges: list[int], length: int) -> list[Period]:
 
 
 def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) -> Layout | None:
-    from clew.core.shapes import make_grid
-
     grid = make_grid("square", len(rows[0]) // across[1], len(rows) // down[1])
     walls = bytearray()
     for y in range(2 * grid.height + 1):

@@ -1,6 +1,7 @@
 """Wavefront OBJ: the same surfaces as glTF, as the objects `floor` and `walls`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from clew.core.layout import Layout
 from clew.drawing.arrays import Array, as_text
@@ -10,14 +11,8 @@ from clew.formats.showing import prepare
 _BATCH = 20_000
 
 
-def write(
-    layout: Layout,
-    entrances: bool = False,
-    cell_size: float = 2.0,
-    wall_height: float | None = None,
-    wall_thickness: float | None = None,
-) -> Iterable[str]:
-    sizes = checked_sizes(cell_size, wall_height, wall_thickness, tall=1)
+def write(layout: Layout, entrances: bool = False, **measures: Any) -> Iterable[str]:
+    sizes = checked_sizes(**measures)
     return _lines(surfaces(prepare(layout, entrances)[0], sizes), 4 if sizes.cell >= 1 else 7)
 
 

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -18,11 +19,10 @@ def write(
     layout: Layout,
     entrances: bool = True,
     cell_size: float = 10.0,
-    wall_height: float | None = None,
-    wall_thickness: float | None = None,
     base_height: float = 2.0,
+    **measures: Any,
 ) -> Iterable[bytes]:
-    sizes = checked_sizes(cell_size, wall_height, wall_thickness, tall=0.6)
+    sizes = checked_sizes(cell_size, **measures, tall=0.6)
     base = checks.between("base height", base_height, 0.01, 100_000)
     shape = scaled_relief(prepare(layout, entrances)[0], sizes)
     x, y = (shape.points - shape.points.min(axis=0)).T

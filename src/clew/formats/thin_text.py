@@ -39,7 +39,6 @@ def recognises(lines: list[str]) -> bool:
 def read(lines: list[str]) -> Reading:
     rows = _maze_rows(lines)
     texts = [text for _, text in rows]
-    check_size(len(texts) * len(texts[0]) // 4)
     level = "-=" + _box_letters("HORIZONTAL", "RIGHT")
     upright = "|" + _box_letters("VERTICAL", "DOWN")
     has_underscores = "_" in texts[0]
@@ -101,6 +100,7 @@ def _maze_rows(lines: list[str]) -> list[Row]:
     elif top[: indent + ("_" in top and len(top) < width + indent - 1)].strip():
         raise ReadError(f"line {number} does not line up with the lines below it")
     width = max(width, len(rows[0][1]) - indent)
+    check_size(len(rows) * width // 4)
     return [(number, text[indent:].ljust(width)) for number, text in rows]
 
 

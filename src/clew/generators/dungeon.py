@@ -20,7 +20,7 @@ def open_rooms(carver: Carver, rng: Rng, count: i64) -> Carver:
     rooms = _place_all(carver, rng, count)
     sets = DisjointSets(len(carver.cells))
     doors = vec[i32]()
-    for edge in carver.edges():
+    for edge in carver.edges(0, len(carver.cells)):
         cell, direction = i64(edge) >> 3, i64(edge) & 7
         other = carver.step(cell, direction)
         if rooms[cell] and rooms[other]:
@@ -39,7 +39,9 @@ def _place_all(carver: Carver, rng: Rng, count: i64) -> vec[bool]:
     longest: i64 = _LONGEST_SIDE
     while longest > 2 and count * (longest + 1) * (longest + 1) > carver.count:
         longest -= 1
-    for attempt in range(i64(20)):
+    could_fit = 9 * count <= (carver.grid.width + 1) * (carver.grid.height + 1)
+    attempts: i64 = 20 if count < 1000 else longest - 1  # with many rooms, luck evens out
+    for attempt in range(attempts * i64(could_fit)):
         rooms = vec[bool]([False] * len(carver.cells))
         placed: i64 = 0
         while placed < count and _place(carver, rng, rooms, max(longest - attempt, i64(2))):

@@ -35,7 +35,7 @@ def weave(flat: Carver, rng: Rng) -> Carver:
             crossings.append((cell, under))
             cells[cell] |= MARKED
 
-    others = vec[i32]([edge for edge in flat.edges() if _may_close(flat, i64(edge))])
+    others = vec[i32]([edge for edge in flat.edges(0, len(cells)) if _may_close(flat, i64(edge))])
     carver = Carver(with_crossings(flat.grid, crossings), cells, flat.count, flat.trace)
     for cell, under in crossings:
         cells[cell] &= PASSAGES

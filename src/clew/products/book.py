@@ -8,11 +8,12 @@ from reportlab.pdfbase import pdfmetrics
 
 from clew import checks, files, progress
 from clew.api.generating import generate
-from clew.api.plan import Algorithm
+from clew.api.plan import Algorithm, size_for
 from clew.core.layout import Layout
-from clew.core.shapes import SHAPES
+from clew.core.shapes import SHAPES, make_grid
 from clew.drawing import paper as papers
 from clew.drawing import scene, typeface
+from clew.drawing.geometry import geometry_of
 from clew.drawing.style import Style
 from clew.errors import OptionError
 from clew.formats import pdf
@@ -38,7 +39,7 @@ def save_book(
     *,
     title: str = "Mazes",
     shapes: Sequence[str] | str = ("square",),
-    difficulty: str = "easy-hard",
+    difficulty: str | None = None,
     paper: str = "a4",
     margin: str = "15mm",
     gutter: str = "0",
@@ -53,7 +54,8 @@ def save_book(
     """Write a PDF, and return its puzzles in order, each with `maze`, `difficulty` and `grade`.
 
     `paper` is a name or a size such as "6x9in"; `gutter` is added to the inner margin.
-    `difficulty` is a grade, or a range such as "easy-medium" or "6-9.5".
+    `difficulty` is a grade, or a range such as "easy-medium" or "6-9.5"; by default it runs
+    from easy to hard, or to the hardest that the page has room for.
     """
     files.check_destination(path)
     count = checks.whole("count", count, 1, MAX_PUZZLES)
@@ -65,15 +67,12 @@ def save_book(
     answers_per_page = checks.whole("answers per page", answers_per_page, 1, 24)
 
     _, _, width, height = book.frame(book.slots(per_page)[0])[1]
-    scores = choosing.score_range(difficulty)
+    room = choosing.Room(
+        width / height, {shape: _most_cells(shape, width, height) for shape in shapes}
+    )
+    scores = choosing.score_range(difficulty, room)
     options = {"braid": braid, "weave": weave}
-    puzzles = choosing.choose(count, shapes, scores, width / height, algorithm, seed, options)
-    for puzzle in puzzles:
-        if _cell_size(puzzle.maze.layout, width, height) < _NARROWEST_CELL:
-            raise OptionError(
-                f"a maze of difficulty {puzzle.difficulty:g} would be too fine for a pencil: "
-                "use larger paper, fewer puzzles per page, or a lower difficulty"
-            )
+    puzzles = choosing.choose(count, shapes, scores, room, algorithm, seed, options)
     book.cover(puzzles, generate(11, shape="circle", seed=seed).layout)
     book.section(puzzles, per_page, is_answers=False)
     book.section(puzzles, answers_per_page, is_answers=True)
@@ -82,9 +81,19 @@ def save_book(
     return puzzles
 
 
-def _cell_size(layout: Layout, width: float, height: float) -> float:
-    across, down = scene.extent(scene.drawable(layout), scene.for_a_page(layout, _STYLE))
-    return _STYLE.pitch * min(width / across, height / down)
+def _most_cells(shape: str, width: float, height: float) -> float:
+    """How many cells a box holds before they are too fine for a pencil."""
+    cells = min(width * height / _NARROWEST_CELL**2 * 1.2, 2**18)
+    while cells > 4:
+        geometry = geometry_of(make_grid(shape, *size_for(shape, cells, width / height)))
+        arrows = 2 * scene.arrow_reach(geometry)
+        if (
+            min(width / (geometry.width + arrows), height / (geometry.height + arrows))
+            >= _NARROWEST_CELL
+        ):
+            break
+        cells *= 0.95
+    return cells
 
 
 class _Book:

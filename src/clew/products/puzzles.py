@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import count as counting
+from math import log2
 from typing import Any, NamedTuple
 
 from clew import checks, progress
@@ -15,6 +16,7 @@ from clew.errors import OptionError
 _SCORES = {"easy": (5.5, 7.49), "medium": (7.5, 9.49), "hard": (9.5, 11.5)}
 _ATTEMPTS = 60
 _CLOSE_ENOUGH = 0.3
+_HEADROOM = 0.5  # a maze of n cells usually scores about log2(n) less this
 
 
 class Puzzle(NamedTuple):
@@ -23,8 +25,18 @@ class Puzzle(NamedTuple):
     grade: str
 
 
-def score_range(difficulty: object) -> tuple[float, float]:
+class Room(NamedTuple):
+    """The box that a puzzle is printed in."""
+
+    aspect: float
+    most_cells: Mapping[str, float]  # for each shape
+
+
+def score_range(difficulty: object, room: Room) -> tuple[float, float]:
     """From a grade, two grades such as `easy-medium`, or two scores such as `6-9.5`."""
+    hardest = log2(min(room.most_cells.values())) - _HEADROOM
+    if difficulty is None:
+        difficulty = f"{_SCORES['easy'][0]}-{max(min(_SCORES['hard'][1], hardest), 6)}"
     parts = str(difficulty).lower().replace(" ", "").split("-")
     try:
         low, high = (
@@ -37,14 +49,20 @@ def score_range(difficulty: object) -> tuple[float, float]:
             f"not {checks.shown(difficulty)}"
         ) from None
     low = checks.between("the lowest difficulty", low, 3, 15.5)
-    return low, checks.between("the highest difficulty", high, low + 0.2, 16)
+    high = checks.between("the highest difficulty", high, low + 0.2, 16)
+    if high > hardest + _HEADROOM:
+        raise OptionError(
+            f"a maze of difficulty {high:g} would be too fine for a pencil: "
+            "use larger paper, fewer puzzles per page, or a lower difficulty"
+        )
+    return low, high
 
 
 def choose(
     count: int,
     shapes: Sequence[str],
     scores: tuple[float, float],
-    aspect: float,
+    room: Room,
     algorithm: Algorithm,
     seed: int,
     options: Mapping[str, Any],
@@ -58,7 +76,10 @@ def choose(
         target = low + (high - low) * (number + 0.5) / count
         cells = 2**target
         for attempt in range(_ATTEMPTS):
-            plan = Plan(*size_for(shape, cells, aspect), algorithm, {**options, "shape": shape})
+            cells = min(cells, room.most_cells[shape])
+            plan = Plan(
+                *size_for(shape, cells, room.aspect), algorithm, {**options, "shape": shape}
+            )
             maze = Maze(plan.make(next(seeds)))
             score = (assess(maze.layout) or (0, 0, 0.0))[2]
             is_near = abs(score - target) <= _CLOSE_ENOUGH * (1 + attempt / 4)

@@ -118,7 +118,7 @@ class FlatView:
     def _build(self, states: Array, zoom: float) -> None:
         geometry, cells, layout = self._geometry, self._cells, self._session.layout
         floor = geometry.floors(states, cells) - self._origin
-        self._floor.fill(fans(floor.mean(axis=1), floor, _FLOOR))
+        self._floor.fill(fans(floor, _FLOOR))
         walls = geometry.walls(states, cells, layout.gaps, once=not self._session.fog).merged()
         rows = [ink(walls.flattened(0.004), max(0.055 * geometry.clearance, 0.7 / zoom), _WALL)]
         if layout.grid.levels > 1:

@@ -74,6 +74,8 @@ class Game:
     def command(self, command: Command) -> None:
         session = self.session
         match command:
+            case Action.UPSTAIRS | Action.DOWNSTAIRS if session.layout.grid.levels == 1:
+                pass  # on other shapes these numbers are ordinary directions
             case Action():
                 session.act(command)
             case "quit":

@@ -29,18 +29,19 @@ def ink(lines: Array, radius: float, color: Tint) -> Array:
     return rows
 
 
-def fans(centres: Array, outlines: Array, color: Tint) -> Array:
-    """Rows for a fill buffer: each outline as triangles round its centre."""
-    rows = np.empty((*outlines.shape[:2], 3, 6))
-    rows[:, :, 0, :2], rows[:, :, 1, :2] = centres[:, None], outlines
-    rows[:, :, 2, :2], rows[..., 2:] = np.roll(outlines, 1, axis=1), color
+def fans(outlines: Array, color: Tint) -> Array:
+    """Rows for a fill buffer. A curved cell is not convex, so its fan starts in its middle."""
+    if outlines.shape[1] > 6:
+        outlines = np.hstack([outlines.mean(axis=1, keepdims=True), outlines, outlines[:, :1]])
+    corners = [corner for n in range(2, outlines.shape[1]) for corner in (0, n - 1, n)]
+    rows = np.empty((len(outlines), len(corners), 6))
+    rows[..., :2], rows[..., 2:] = outlines[:, corners], color
     return rows.reshape(-1, 6)
 
 
 def boxes(corners: Sequence[Any], color: Tint) -> Array:
     """`fans` for rectangles given as left, top, right, bottom."""
-    outlines = np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2)
-    return fans(outlines.mean(axis=1), outlines, color)
+    return fans(np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), color)
 
 
 def ink_buffer() -> Buffer:
