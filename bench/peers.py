@@ -36,7 +36,10 @@ def _mazelib(job, side):
     if job not in _MAZELIB or side > 100:  # at 1000 it takes from seconds to hours
         return {}
     generator = getattr(importlib.import_module(f"mazelib.generate.{_MAZELIB[job]}"), _MAZELIB[job])
-    return {"mazelib": median_ms(lambda _: generator(side, side).generate(), patience=0.5)}
+    try:
+        return {"mazelib": median_ms(lambda _: generator(side, side).generate(), patience=0.5)}
+    except OverflowError:  # its Eller numbers sets in eight bits
+        return {}
 
 
 def _graph(side, east, south, weights=None):

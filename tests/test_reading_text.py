@@ -151,6 +151,7 @@ def test_usual_marks(marks):
 def test_ragged_rows_and_no_outer_wall():
     maze = clew.loads("A #\n  # #B\n#\n")
     assert (maze.width, maze.height, clew.solve(maze).steps) == (6, 3, 8)
+    assert clew.loads("     #\n    A#\n    ##\n    B") == clew.loads(" #\nA#\n##\nB")
 
 
 def test_pac_man_eats_dots_and_not_ghosts():

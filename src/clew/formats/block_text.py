@@ -61,7 +61,7 @@ def _letter_rows(lines: list[Row], wall: str) -> list[Row]:
     middle = "".join(line for _, line in filled[len(filled) // 2 :][:2])
     common = "".join(letter for letter, _ in Counter(middle).most_common(2))
     usual = str.maketrans("", "", WALLS + FLOORS + _TRAILS + marking.LETTERS + common + wall)
-    solid = set(WALLS + wall + common) - set(FLOORS) & set(middle) or set(WALLS)
+    solid = (set(WALLS + wall + common) - set(FLOORS)) & set(middle) or set(WALLS)
 
     def is_prose(line: str) -> bool:
         strange, letters = len(line.translate(usual)), line.replace(" ", "")
@@ -77,7 +77,8 @@ def _letter_rows(lines: list[Row], wall: str) -> list[Row]:
     if _is_spaced_out(rows):
         rows = [(number, line[::2]) for number, line in rows]
     indent = min(len(line) - len(line.lstrip()) for _, line in rows if line.strip())
-    indent *= all(line[indent : indent + 1].strip() for _, line in (rows[0], rows[-1]))
+    if indent == 1 and not all(line[1:2].strip() for _, line in (rows[0], rows[-1])):
+        indent = 0  # with no outer wall, one empty column is floor
     return [(number, line[indent:].rstrip()) for number, line in rows]
 
 

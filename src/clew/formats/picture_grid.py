@@ -109,6 +109,24 @@ def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
     return None if unclear > 0.005 * (upright.size + level.size) else tiles
 
 
+def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
+    """Noise can favour a grid that is too fine. Then its extra lines are empty, posts and all."""
+    upright, level = tiles[1::2, ::2], tiles[::2, 1::2]
+    posts = upright[:-1, 1:-1] | upright[1:, 1:-1] | level[1:-1, :-1] | level[1:-1, 1:]
+    if posts.all():
+        return across, down
+    factors = (
+        int(np.gcd.reduce(np.flatnonzero(lines))) for lines in (upright.max(0), level.max(1))
+    )
+    first, second = (
+        axis._replace(cells=axis.cells // factor)
+        if 1 < factor < axis.cells and axis.cells % factor == 0
+        else axis
+        for axis, factor in zip((across, down), factors, strict=True)
+    )
+    return (first, second) if 0.8 < first.pitch / second.pitch < 1.25 else (across, down)
+
+
 def _shares(ink: Array, across: Axis, down: Axis) -> Array:
     """How much of each upright side is drawn, tried at five heights, with a pixel's leeway."""
     xs = across.middles()[::2]

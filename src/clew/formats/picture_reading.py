@@ -110,6 +110,12 @@ def _tiles(ink: Array) -> tuple[Array, Placement, bool]:
     if across and down:
         across, down = picture_grid.squared(across, down)
         tiles = picture_grid.sample_tiles(ink, across, down)
+        if tiles is not None and (axes := picture_grid.coarsened(tiles, across, down)) != (
+            across,
+            down,
+        ):
+            across, down = axes
+            tiles = picture_grid.sample_tiles(ink, across, down)
         if tiles is not None and 0.4 < across.pitch / down.pitch < 2.5:
             passage = min(axis.pitch - axis.wall for axis in (across, down))
             return tiles, Placement(across.middles()[1::2], down.middles()[1::2], passage), True

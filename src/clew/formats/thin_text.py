@@ -1,11 +1,6 @@
 """Read text in which walls are lines between the cells: `+--+`, `o---o`, underscores, boxes."""
 
 import re
-import unicodedata
-from codecs import charmap_build, charmap_encode
-from collections.abc import Callable, Iterable
-from functools import cache
-from math import gcd
 
 from clew import checks
 from clew.core.grid import check_size
@@ -13,21 +8,12 @@ from clew.errors import ReadError
 from clew.formats import marks as marking
 from clew.formats.assembly import Marks, Tiles, cell_maze
 from clew.formats.reading import Reading, Row
+from clew.formats.thin_letters import BOX, box_letters, flagger, word_in
+from clew.formats.thin_pitch import is_even, post_pitch, underscore_pitch
 
-_BOX = "".join(map(chr, range(0x2500, 0x2580)))
-_ALPHABET = "".join(map(chr, range(128))) + _BOX
-_ENCODING = charmap_build(_ALPHABET)
-_NO_LETTERS = b"+-=_|.:*oO " + bytes(range(128, 256))
-_POSTS = "+oO"
-_WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{_BOX}]{{2}}|^[ .]*_[_ .]*$")
-_SIDE = re.compile(f"[|{_BOX}]")
-_OUTLINE = re.compile(f"[-=+oO.:_| {_BOX}{marking.LETTERS}*•v^]+")
-
-
-@cache
-def _box_letters(*words: str) -> str:
-    """The box-drawing characters that have one of these words in their name."""
-    return "".join(c for c in _BOX if set(words) & set(unicodedata.name(c).split()))
+_WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{BOX}]{{2}}|^[ .]*_[_ .]*$")
+_SIDE = re.compile(f"[|{BOX}]")
+_OUTLINE = re.compile(f"[-=+oO.:_| {BOX}{marking.LETTERS}*•v^]+")
 
 
 def recognises(lines: list[str]) -> bool:
@@ -39,15 +25,13 @@ def recognises(lines: list[str]) -> bool:
 def read(lines: list[str]) -> Reading:
     rows = _maze_rows(lines)
     texts = [text for _, text in rows]
-    level = "-=" + _box_letters("HORIZONTAL", "RIGHT")
-    upright = "|" + _box_letters("VERTICAL", "DOWN")
+    upright = "|" + box_letters("VERTICAL", "DOWN")
     has_underscores = "_" in texts[0]
-    if has_underscores:
-        level = "_"
-    pitch, rise = (_underscore_pitch if has_underscores else _post_pitch)(rows)
+    level = "_" if has_underscores else "-=" + box_letters("HORIZONTAL", "RIGHT")
+    pitch, rise = (underscore_pitch if has_underscores else post_pitch)(rows)
     width, height = (len(texts[0]) - 1) // pitch, (len(texts) - 1) // rise
 
-    is_level, is_upright = _flagger(level), _flagger(upright)
+    is_level, is_upright = flagger(level), flagger(upright)
     tiles = bytearray(b"\1" * (2 * width + 1) * (2 * height + 1))
     for y in range(height + 1):
         number, text = rows[y * rise]
@@ -105,97 +89,18 @@ def _maze_rows(lines: list[str]) -> list[Row]:
 
 
 def _is_side(text: str) -> bool:
-    return bool(_SIDE.search(text)) and not _word_in(text, 3)
-
-
-def _word_in(text: str, least: int) -> str:
-    """The first run of that many letters. Most lines have none, which is quick to see."""
-    if not _codes(text).translate(None, _NO_LETTERS):
-        return ""
-    found = re.search(rf"[^\W_oO\d]{{{least},}}", text)
-    return found[0] if found else ""
+    return bool(_SIDE.search(text)) and not word_in(text, 3)
 
 
 def _is_level_only(text: str) -> bool:
     return bool(_OUTLINE.fullmatch(text) and re.search(r"[+oO.:].*[+oO.:]|_", text))
 
 
-def _flagger(letters: str) -> Callable[[str], bytes]:
-    """A function that gives a byte for each character: 1 if it is one of `letters`."""
-    flags = bytes(letter in letters for letter in _ALPHABET)
-    return lambda text: _codes(text).translate(flags)
-
-
-def _codes(text: str) -> bytes:
-    """One byte for each character: its place in `_ALPHABET`."""
-    return text.encode() if text.isascii() else charmap_encode(text, "replace", _ENCODING)[0]
-
-
-def _columns(texts: Iterable[str], letters: str) -> list[int]:
-    """The columns in which any of `letters` stands."""
-    flag, merged, width = _flagger(letters), 0, 0
-    for text in texts:
-        merged, width = merged | int.from_bytes(flag(text)), len(text)
-    return [column for column, is_set in enumerate(merged.to_bytes(width)) if is_set]
-
-
-def _post_pitch(rows: list[Row]) -> tuple[int, int]:
-    texts = [text for _, text in rows]
-    uprights = "|" + _box_letters("VERTICAL", "UP", "DOWN")
-    posts_or_levels = "+-=" + _box_letters("HORIZONTAL", "LEFT", "RIGHT")
-    walls = [y for y, text in enumerate(texts) if y == 0 or any(c in text for c in posts_or_levels)]
-    rise = gcd(len(texts) - 1, *walls)
-    has_boxes = not texts[0].isascii()
-    if not rise or (rise == 1 and not has_boxes):
-        cause = "is the file cut short?" if walls[-1] < len(texts) - 1 else "a line may be missing"
-        raise ReadError(f"its rows are not all of one height: {cause}")
-    posts = _columns(texts[::rise], "╴╶" if has_boxes else _POSTS) + _columns(texts, uprights)
-    pitch = gcd(len(texts[0]) - 1, *posts)
-    if not pitch or (pitch == 1 and not has_boxes):
-        _refuse_misaligned(rows, uprights + "+")
-    # In box drawing, a post in a straight wall looks like the wall.
-    may_be_finer = has_boxes and pitch % 4 == 0 and rise % 2 == 0
-    if may_be_finer and all(" " not in text[::4] for text in texts[::2]):
-        return 4, 2
-    return pitch, rise
-
-
-def _underscore_pitch(rows: list[Row]) -> tuple[int, int]:
-    texts = [text for _, text in rows]
-    widest = gcd(len(texts[0]) - 1, *_columns(texts, "|"))
-    floors = [y for y, text in enumerate(texts) if "_" in text]
-    rise = gcd(len(texts) - 1, *floors)
-    is_floor = _flagger("_")
-    fitting = []
-    for pitch in (n for n in range(2, min(widest, 64) + 1) if widest % n == 0):
-        if all(_is_even(is_floor(texts[y]), pitch) for y in floors):
-            fitting.append((pitch, rise if rise < pitch else 1))
-    if not rise or not fitting:
-        _refuse_misaligned(rows, "|")
-    # Cells are as narrow as they can be without a post standing alone.
-    return next((fit for fit in fitting if not _has_bare_post(texts, *fit)), fitting[-1])
-
-
-def _has_bare_post(texts: list[str], pitch: int, rise: int) -> bool:
-    for y in range(rise, len(texts) - 1, rise):
-        here, below = texts[y], texts[y + 1]
-        first, last = len(here) - len(here.lstrip()), len(here.rstrip())
-        for x in range(pitch, last - 1, pitch):
-            if x > first and here[x - 1 : x + 2] == "   " and below[x] != "|":
-                return True
-    return False
-
-
-def _is_even(flags: bytes, pitch: int) -> bool:
-    """Whether each stretch between two posts is all wall or all open."""
-    return all(flags[offset::pitch] == flags[1:-1:pitch] for offset in range(2, pitch))
-
-
 def _level_walls(number: int, flags: bytes, pitch: int) -> bytes:
     if pitch == 1:
         return flags[:-1]
     walls = flags[1:-1:pitch]
-    if not _is_even(flags, pitch):
+    if not is_even(flags, pitch):
         # `- -` and `-S-` are walls still; a wall that stops part of the way is a doubt.
         if walls != flags[pitch - 1 :: pitch]:
             raise ReadError(f"line {number} has a wall that reaches only part of the way")
@@ -204,18 +109,11 @@ def _level_walls(number: int, flags: bytes, pitch: int) -> bytes:
     return walls
 
 
-def _refuse_misaligned(rows: list[Row], letters: str) -> None:
-    places = [_columns([text], letters) for _, text in rows]
-    pitches = [gcd(*columns) for columns in places]
-    number = rows[pitches.index(1)][0] if 1 in pitches else rows[-1][0]
-    raise ReadError(f"the walls do not line up, at about line {number}")
-
-
 def _marks(rows: list[Row]) -> Marks:
     texts = [text for _, text in rows]
     marks, _ = marking.find(texts, "23")
     for number, text in rows:
-        if word := _word_in(text, 4):
+        if word := word_in(text, 4):
             raise ReadError(f"line {number} has the word {checks.shown(word)} inside the maze")
     return marks
 
