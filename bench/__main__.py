@@ -35,7 +35,8 @@ def jobs(folder, publish):
                     ", ".join(f"{name} {shown(ms)}" for name, ms in theirs.items()),
                 ]
                 theirs.pop("knossos command", None)
-                if theirs and (side == SIDES[-1] or job == "save:png"):
+                is_mixed = "-random" in job  # knossos takes seconds, which would flatter the mean
+                if theirs and not is_mixed and (side == SIDES[-1] or job == "save:png"):
                     largest[job] = (ours, *min(theirs.items(), key=lambda peer: peer[1]))
             yield row
 

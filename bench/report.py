@@ -60,6 +60,9 @@ def publish(sections):
     text = page.read_text("utf-8")
     for name, content in sections.items():
         text = re.sub(
-            f"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)", lambda _, c=content: c + "\n", text
+            f"(?s)(?<=<!-- {name} -->\n).*?(?=<!-- end -->)",
+            lambda _, c=content: c + "\n",
+            text,
+            count=1,
         )
     page.write_text(text, "utf-8")

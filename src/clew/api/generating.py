@@ -5,7 +5,7 @@ from typing import Unpack
 
 from clew import checks
 from clew.api.maze import Maze
-from clew.api.plan import Algorithm, MazeOptions, Plan
+from clew.api.plan import TUNING, Algorithm, MazeOptions, Plan
 from clew.generators import DEFAULT_ALGORITHM
 
 
@@ -29,12 +29,17 @@ def generate(
     - `ends`: corners, longest, or longest-edge
     - `difficulty`: easy, medium or hard
     """
-    is_plain = type(width) is type(height) is int and type(algorithm) is str and not options
-    plan = _plain(width, height, algorithm) if is_plain else Plan(width, height, algorithm, options)
+    is_plain = type(width) is type(height) is int and type(algorithm) is str
+    if is_plain and (
+        not options or all(k in TUNING and type(v) is str for k, v in options.items())
+    ):
+        plan = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
+    else:
+        plan = Plan(width, height, algorithm, options)
     return Maze(plan.make(checks.seed_or_fresh(seed)))
 
 
 @lru_cache(64)
-def _plain(width: int, height: int, algorithm: str) -> Plan:
+def _plain(width: int, height: int, algorithm: str, **tuning: object) -> Plan:
     """Checking the arguments takes longer than carving a small maze."""
-    return Plan(width, height, algorithm, {})
+    return Plan(width, height, algorithm, tuning)

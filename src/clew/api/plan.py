@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 Algorithm = str | Callable[[Any, Any], object]
 
+TUNING = ("bias", "growing_method")  # the options that belong to one algorithm
 ENDS = ("corners", "longest", "longest-edge")
 # The side of a square maze that usually gets each grade.
 DIFFICULTIES = {"easy": 10, "medium": 20, "hard": 40}
@@ -128,7 +129,7 @@ def size_for(shape: str, cells: float, aspect: float = 1) -> tuple[int, int]:
 def _generator(
     algorithm: Algorithm, options: Mapping[str, Any], grid: Grid, is_masked: bool
 ) -> Generator:
-    tuning = {name: options[name] for name in ("bias", "growing_method") if name in options}
+    tuning = {name: options[name] for name in TUNING if name in options}
     if callable(algorithm):
         from clew.api.custom import checked
 

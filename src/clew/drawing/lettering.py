@@ -13,7 +13,7 @@ from clew.drawing.posts import Stencil, posts
 
 Piece = Callable[[int], str]  # from a post's key to what stands there and up to the next post
 
-_BAND_BYTES: Final = 100_000  # small enough to stay in the processor's cache
+_BAND_BYTES = 100_000  # small enough to stay in the processor's cache
 
 
 @final
