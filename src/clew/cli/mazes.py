@@ -39,6 +39,13 @@ def wishes(values: Values) -> dict[str, Any]:
     return wanted
 
 
+def has_size(values: Values) -> bool:
+    """Whether the options settle a new maze's size, or leave it to the screen."""
+    return any(
+        values[name] is not None for name in ("width", "height", "mask", "text", "difficulty")
+    )
+
+
 def loaded_or_generated(path: str | None, values: Values) -> Maze:
     if path is not None:
         return loaded(path, values)
@@ -71,7 +78,8 @@ def check_output(path: str | None, name: str | None) -> None:
     """Fail before the work, where that is possible."""
     if path not in (None, "-"):
         files.check_destination(str(path))
-        name = name or formats.of_path(str(path))
+        if not name:
+            formats.of_path(str(path))
     elif name and formats.FORMATS[name].binary and sys.stdout.isatty():
         raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
 

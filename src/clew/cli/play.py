@@ -24,7 +24,6 @@ _WINDOW = [
     option("--fullscreen", "Fill the screen.", bool),
     option("--screenshot", "Draw one frame into this picture, and exit.", PATH, "FILE"),
 ]
-_SIZED = {"width", "height", "mask", "text", "difficulty"}
 _WINDOW_MAZES = {"2d": (20, 12), "3d": (10, 10)}
 
 
@@ -54,7 +53,7 @@ def command(file: str | None, **values: Any) -> None:
             raise OptionError(f"{mazes.flag(next(iter(window)))} goes with --view 2d or --view 3d")
         screen.require_terminal(instead="try --view 2d")
     if file is None:
-        if not any(values[name] is not None for name in _SIZED) and values["shape"] != "circle":
+        if not mazes.has_size(values) and values["shape"] != "circle":
             values["width"], values["height"] = _WINDOW_MAZES.get(view) or screen.fitting_size()
         values["seed"] = checks.seed_or_fresh(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game

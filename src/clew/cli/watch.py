@@ -16,7 +16,6 @@ _OWN = [
     option("--speed", "Steps a second, in the terminal.", float, "N"),
     option("--paused", "Begin paused.", bool),
 ]
-_SIZED = ("width", "height", "mask", "text", "difficulty")
 _INSTEAD = "-O FILE.gif saves the animation"
 
 
@@ -45,7 +44,7 @@ def command(
         from clew.frontends.terminal import screen, watch
 
         screen.require_terminal(instead=_INSTEAD)
-        if file is None and all(values[name] is None for name in _SIZED):
+        if file is None and not mazes.has_size(values):
             values["width"], values["height"] = screen.fitting_size()
     elif not output_path.lower().endswith(".gif"):
         raise OptionError(f"an animation is saved as .gif, which {output_path} is not")

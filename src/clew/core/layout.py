@@ -93,10 +93,6 @@ class Layout:
         inner = self.grid.lacking(self.cells, cell, ABSENT)
         return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else PASSAGES)
 
-    def has_usual_ends(self) -> bool:
-        start, finish = usual_ends(self.grid, self.cells)
-        return self.start == start and self.finishes == (finish,)
-
     def with_ends(self, start: i64, finishes: tuple[int, ...]) -> "Layout":
         """Gaps at the old ends close, so that no drawing shows a false entrance."""
         dropped = {self.start, *self.finishes} - {start, *finishes}

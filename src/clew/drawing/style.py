@@ -24,9 +24,6 @@ class Style(NamedTuple):
         return self.wall + self.passage
 
 
-STYLE_OPTIONS = ("wall_size", "passage_size", "margin", "wall_color", "passage_color")
-
-
 def make_style(
     usual: tuple[int, int, int],
     wall_size: object = None,
