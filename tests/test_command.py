@@ -143,7 +143,7 @@ def limited(kind, amount):
         ("generate --text W -H 99999", "limit"),
         ("generate -A prim --bias", "does not take"),
         ("generate --wdith 3", "No such option"),
-        ("generate -O a.bmp", "unknown extension"),
+        ("generate -O a.xcf", "unknown extension"),
         ("generate -O no/a.txt", "does not exist"),
         ("generate -W 2000 -H 2000 -O a.png", "pixels"),
         ("generate -W 2000 -H 2000 -O a.glb", "at most"),

@@ -288,8 +288,8 @@ def test_fuzz_json(grid, data):
     [
         ({"version": 2}, "version 2"),
         ({"width": 10**8}, "sizes"),
-        ({"rows": ["1"], "width": 1, "height": 1}, "neighbour lacks"),
-        ({"rows": ["10"], "width": 2, "height": 1}, "neighbour lacks"),
+        ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
+        ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
         ({"start": [9, 9]}, "outside"),
         ({"finishes": []}, "no finishes"),
         ({"gaps": [[[2, 2], 0]]}, "outer wall"),

@@ -2,10 +2,12 @@
 
 import operator
 import os
-from collections.abc import Collection, Iterable
-from typing import Any
+from collections.abc import Collection, Hashable, Iterable
+from typing import Any, TypeVar
 
 from clew.errors import OptionError
+
+Kind = TypeVar("Kind")
 
 LARGEST_SEED = 2**64 - 1
 
@@ -14,13 +16,13 @@ def shown(value: object) -> str:
     """A value as it may stand in a message: short, and with no control characters."""
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number of over 30 digits"
-    text = repr(value)
+    text = " ".join(repr(value).splitlines())
     return text if len(text) <= 60 else text[:57] + "..."
 
 
 def whole(name: str, value: Any, least: int, most: int) -> int:
     try:
-        number = operator.index(value)
+        number = operator.index(None if isinstance(value, bool) else value)  # type: ignore[arg-type]
     except TypeError:
         raise OptionError(f"{name} must be a whole number, not {shown(value)}") from None
     if not least <= number <= most:
@@ -30,9 +32,9 @@ def whole(name: str, value: Any, least: int, most: int) -> int:
 
 def between(name: str, value: Any, least: float, most: float) -> float:
     try:
-        if least <= value <= most:
+        if not isinstance(value, bool) and least <= value <= most:
             return float(value)
-    except TypeError:
+    except (TypeError, ValueError):
         pass
     raise OptionError(f"{name} must be a number from {least:g} to {most:g}, not {shown(value)}")
 
@@ -46,6 +48,26 @@ def one_of(name: str, value: object, choices: Collection[str]) -> str:
 def character(name: str, value: object) -> str:
     if not isinstance(value, str) or len(value) != 1 or not value.isprintable():
         raise OptionError(f"{name} must be one printable character, not {shown(value)}")
+    return value
+
+
+def flag(name: str, value: Any) -> bool:
+    """True or False; or 1 or 0, of any type, as NumPy gives them."""
+    if isinstance(value, Hashable) and value in (True, False):
+        return bool(value)
+    raise OptionError(f"{name} must be True or False, not {shown(value)}")
+
+
+def path(name: str, value: object) -> str:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise OptionError(f"{name} must be the name of a file, not {shown(value)}")
+    return text
+
+
+def instance(name: str, value: object, kind: type[Kind], described: str) -> Kind:
+    if not isinstance(value, kind):
+        raise OptionError(f"{name} must be {described}, not {shown(value)}")
     return value
 
 
@@ -63,11 +85,11 @@ def only(owner: str, given: Iterable[str], taken: Collection[str]) -> None:
     """Refuse the first option in `given` that `owner` does not take."""
     for option in given:
         if option not in taken:
-            offer = f"; it takes {', '.join(taken)}" if taken else ""
-            raise OptionError(f"{owner} does not take the option {option}{offer}".replace("_", "-"))
+            offer = "; it takes " + ", ".join(f"`{name}`" for name in taken) if taken else ""
+            raise OptionError(f"{owner} does not take the option `{option}`{offer}")
 
 
 def seed_or_fresh(seed: Any) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(8))
-    return whole("seed", seed, 0, LARGEST_SEED)
+    return whole("`seed`", seed, 0, LARGEST_SEED)

@@ -1,8 +1,29 @@
-"""Every error that clew raises on purpose."""
+"""Every error that clew raises on purpose.
+
+A message names an option in backticks, as `wall_size` or `input_wall='0'`. Python users see that
+keyword, and the command shows its flag in its place.
+"""
+
+import re
+from collections.abc import Callable
+
+_OPTION = re.compile(r"""`([a-z_]+)(?:=('(?:[^'\\]|\\.)*'|"[^"]*"|\d+))?`""")
 
 
 class ClewError(Exception):
     """The base of clew's errors. Its message is one line that names the cause."""
+
+    @property
+    def message(self) -> str:
+        """With its options still marked, to quote in another error."""
+        return super().__str__()
+
+    def spelled(self, spell: Callable[[str, str | None], str]) -> str:
+        """The message, with `spell(keyword, value as a literal)` in place of each option."""
+        return _OPTION.sub(lambda found: spell(found[1], found[2]), self.message)
+
+    def __str__(self) -> str:
+        return self.spelled(lambda name, value: name if value is None else f"{name}={value}")
 
 
 class OptionError(ClewError, ValueError):

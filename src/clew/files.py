@@ -1,18 +1,57 @@
 """Files read within a limit, and written whole or not at all."""
 
+import errno
 import os
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from typing import BinaryIO
 
-from clew.errors import FileError, ReadError
+from clew import checks
+from clew.errors import FileError, OptionError, ReadError
 
 PathLike = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 256 * 2**20
 DRAFT = ".clew-{}.part"
+_MOST_LINKS = 40
+_drafts: set[str] = set()
+
+# Inside `keeping_inputs`: for each file's device and inode, whether it is an input or an output.
+_roles: ContextVar[dict[tuple[int, int], str] | None] = ContextVar("roles", default=None)
+
+
+@contextmanager
+def keeping_inputs() -> Iterator[None]:
+    """In this block, a file that is read may not be written too, by any of its names."""
+    token = _roles.set(_roles.get() or {})
+    try:
+        yield
+    finally:
+        _roles.reset(token)
+
+
+def note_input(path: PathLike) -> None:
+    _note(0 if path == "-" else path, "input", "standard input" if path == "-" else path)
+
+
+def _note(file: PathLike | int, role: str, name: PathLike) -> None:
+    roles = _roles.get()
+    if roles is None:
+        return
+    try:
+        found = os.stat(file)
+    except OSError:
+        return  # what is not there cannot be lost
+    if stat.S_ISREG(found.st_mode) and roles.setdefault((found.st_dev, found.st_ino), role) != role:
+        raise OptionError(f"{name} is both an input and the output: write to another file")
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Of an error in writing to a stream. Windows reports a closed pipe as an invalid argument."""
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
 @contextmanager
@@ -28,8 +67,12 @@ def explained(action: str, path: PathLike) -> Iterator[None]:
 
 def read(path: PathLike) -> bytes:
     """The bytes of a file, or of standard input for `-`."""
+    path = checks.path("the file to read", path)
+    if path == "-" and sys.stdin is None:
+        raise FileError("cannot read standard input: it is closed")
+    note_input(path)
     with (
-        explained("read", path),
+        explained("read", "standard input" if path == "-" else path),
         nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file,
     ):
         size = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
@@ -39,8 +82,31 @@ def read(path: PathLike) -> bytes:
     return data
 
 
+def descriptor_of(path: PathLike) -> int | None:
+    """The open file that `-`, /dev/stdout or /dev/fd/3 stands for; None for any other path."""
+    if path == "-":
+        return 1
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(path)
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name) if len(name) < 9 else None
+        if not os.path.islink(path):
+            break
+        path = os.path.join(folder, os.readlink(path))
+    return None
+
+
+def is_stream(path: PathLike) -> bool:
+    """Whether it is an open file, a pipe or a device: written in place, with nothing beside it."""
+    return descriptor_of(path) is not None or (os.path.exists(path) and not os.path.isfile(path))
+
+
 def check_destination(path: PathLike) -> None:
     """Fail now, before any long work, if `path` plainly cannot be written."""
+    path = checks.path("the file to write", path)
+    if (descriptor := descriptor_of(path)) is not None:
+        _note(descriptor, "output", "standard output" if path == "-" else path)
+        return
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
         raise FileError(f"cannot write {path}: the folder {folder} does not exist")
@@ -48,26 +114,21 @@ def check_destination(path: PathLike) -> None:
         raise FileError(f"cannot write {path}: it is a folder")
     if not os.access(path if os.path.exists(path) else folder, os.W_OK):
         raise FileError(f"cannot write {path}: permission denied")
+    _note(path, "output", path)
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only if the block ends well; `-` is standard output."""
-    if path == "-":
-        # Not `sys.stdout.buffer`: under `python -u` that drops what a full disk does not take.
-        with explained("write", "standard output"):
-            sys.stdout.flush()
-            with open(sys.stdout.fileno(), "wb", closefd=False) as file:
-                yield file
-        return
     check_destination(path)
-    with explained("write", path):
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-            with open(path, "wb") as file:
+    with explained("write", "standard output" if path == "-" else path):
+        if is_stream(path):
+            with _stream(path) as file:
                 yield file
             return
         target = os.path.realpath(path)
         draft = os.path.join(os.path.dirname(target), DRAFT.format(os.urandom(6).hex()))
+        _drafts.add(draft)
         try:
             with open(draft, "xb") as file:
                 if os.path.exists(target):
@@ -75,5 +136,33 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 yield file
             os.replace(draft, target)
         finally:
-            if os.path.exists(draft):
+            with suppress(FileNotFoundError):
                 os.unlink(draft)
+            _drafts.discard(draft)
+
+
+def remove_drafts() -> None:
+    """For a process that must end without unwinding."""
+    for draft in list(_drafts):
+        with suppress(OSError):
+            os.unlink(draft)
+
+
+@contextmanager
+def _stream(path: PathLike) -> Iterator[BinaryIO]:
+    """An open file is written through its descriptor: to open it again would empty it."""
+    descriptor = descriptor_of(path)
+    try:
+        # Not `sys.stdout.buffer`: under `python -u` that drops what a full disk does not take.
+        if descriptor == 1 and sys.stdout is not None:
+            sys.stdout.flush()
+        with (
+            open(path, "wb")
+            if descriptor is None
+            else open(descriptor, "wb", closefd=False) as file
+        ):
+            yield file
+    except OSError as error:
+        if is_closed_pipe(error):
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+        raise

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from clew.analysis.difficulty import assess, grade_of
 from clew.analysis.structure import regions_and_loops
-from clew.api.maze import Maze
+from clew.api.maze import Maze, layout_of
+from clew.formats.lattice import to_cells
 
 
 class Analysis(NamedTuple):
@@ -24,7 +25,7 @@ class Analysis(NamedTuple):
 
 def analyze(maze: Maze) -> Analysis:
     """Count and grade. A tile maze is measured in cells if it fits a lattice."""
-    layout = maze.to_cells().layout
+    layout = to_cells(layout_of(maze))
     census = layout.census()
     regions, loops = regions_and_loops(layout)
     steps, decisions, score = assess(layout) or (None, None, None)

@@ -1,10 +1,14 @@
 """What a generator of your own works with. Every move is checked."""
 
-import os
-import runpy
+import inspect
+import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from hashlib import sha256
+from types import ModuleType
 from typing import Any, TypeVar
 
 from clew import checks, files
@@ -125,15 +129,34 @@ def checked(generator: Callable[[Carver, Rng], object]) -> Generator:
     return carve
 
 
-class FileGenerator:
-    """A generator named as `file.py:function`. It pickles by name, for other processes."""
+def source_hash(generator: object) -> str:
+    """It changes with a generator's source, and with the plain values that it was made with."""
+    if isinstance(generator, FileGenerator):
+        facts: list[object] = [generator.source]
+    elif isinstance(generator, partial):
+        facts = [source_hash(generator.func), *generator.args, *generator.keywords.values()]
+    else:
+        facts = []
+        with suppress(OSError, TypeError):  # one typed at a prompt has no source
+            function = generator if inspect.isroutine(generator) else type(generator)
+            facts += [*(getattr(function, "__defaults__", None) or ())]
+            facts += [cell.cell_contents for cell in getattr(function, "__closure__", None) or ()]
+            facts.append(inspect.getsource(function))
+    plain = [fact for fact in facts if isinstance(fact, int | float | str | bytes)]
+    return sha256(repr(plain).encode()).hexdigest()[:16]
 
-    def __init__(self, name: str) -> None:
+
+class FileGenerator:
+    """A generator named as `file.py:function`. It pickles with the file's text as it was read.
+
+    So every worker runs the same code, even if the file is edited in the middle of a batch.
+    """
+
+    def __init__(self, name: str, source: bytes | None = None) -> None:
         self.name = name
         self._path, _, function = name.rpartition(":")
-        with files.explained("read", self._path):
-            os.stat(self._path)
-        found = self._guarded(runpy.run_path, self._path).get(function)
+        self.source = files.read(self._path) if source is None else source
+        found = self._guarded(self._run).get(function)
         if not callable(found):
             raise OptionError(f"{self._path} has no function {checks.shown(function)}")
         self._function = found
@@ -142,15 +165,22 @@ class FileGenerator:
         self._guarded(self._function, carver, rng)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return FileGenerator, (self.name,)
+        return FileGenerator, (self.name, self.source)
 
     def __repr__(self) -> str:
         return self.name
 
+    def _run(self) -> dict[str, Any]:
+        module = ModuleType("clew_generator")
+        module.__file__ = self._path
+        sys.modules[module.__name__] = module  # where dataclasses look for it
+        exec(compile(self.source, self._path, "exec"), vars(module))
+        return vars(module)
+
     def _guarded(self, function: Callable[..., Any], *arguments: object) -> Any:
         try:
             return function(*arguments)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             frames = traceback.extract_tb(error.__traceback__)
             lines = [f", line {frame.lineno}" for frame in frames if frame.filename == self._path]
             kind = "" if isinstance(error, ClewError) else f"{type(error).__name__}: "

@@ -27,7 +27,9 @@ def load(
     try:
         return loads(data, start=start, finish=finish, input_wall=input_wall)
     except ReadError as error:
-        raise ReadError(f"cannot read {'the input' if path == '-' else path}: {error}") from None
+        raise ReadError(
+            f"cannot read {'the input' if path == '-' else path}: {error.message}"
+        ) from None
 
 
 def loads(
@@ -49,8 +51,8 @@ def from_tiles(tiles: "ArrayLike", start: Place | None, finish: Place | None) ->
     from clew.formats.assembly import Marks, Tiles, tile_maze
 
     walls = checked_array("tiles", tiles)
-    found = tile_maze(Tiles(walls.tobytes(), walls.shape[1], walls.shape[0]), Marks())
-    return _with_ends(Maze(found.layout), found.doubt, start, finish)
+    found = tile_maze(Tiles(walls.tobytes(), *walls.shape[::-1]), Marks(), is_whole=True)
+    return _with_ends(Maze(found.layout), "", start, finish)
 
 
 def _with_ends(maze: Maze, doubt: str, start: Place | None, finish: Place | None) -> Maze:

@@ -55,7 +55,7 @@ def _read(mask: Any) -> Array:
         try:
             return mask_format.read(files.read(mask))
         except ReadError as error:
-            raise ReadError(f"cannot use {mask} as a mask: {error}") from None
+            raise ReadError(f"cannot use {mask} as a mask: {error.message}") from None
     return silhouette.cropped(checked_array("mask", mask))
 
 

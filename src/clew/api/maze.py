@@ -8,7 +8,7 @@ from clew.core.bits import members
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.shapes import make_grid, with_crossings
-from clew.errors import OptionError
+from clew.errors import OptionError, ReadError
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 Formatter = Callable[..., str | bytes]
 Place = Sequence[int]
 
+_SOURCES = "get one from clew.generate, clew.load or Maze.from_tiles"
 _LARGEST_INLINE = 40_000  # cells that a notebook shows as a picture
 
 
@@ -35,6 +36,8 @@ class Maze:
     __slots__ = ("_picture", "layout")
 
     def __init__(self, layout: Layout, picture: "tuple[bytes, Placement] | None" = None) -> None:
+        if type(layout) is not Layout:
+            raise OptionError(f"Maze is not called directly; {_SOURCES}")
         self.layout = layout
         self._picture = picture
 
@@ -153,7 +156,7 @@ class Maze:
         try:
             from networkx import Graph
         except ImportError:
-            raise OptionError("to_networkx needs networkx: install clew[graph]") from None
+            raise OptionError("to_networkx needs networkx: pip install networkx") from None
         layout, grid = self.layout, self.layout.grid
         names = dict(zip(map(int, layout.present()), self.cells(), strict=True))
         graph: Graph[Position] = Graph(start=self.start, finishes=self.finishes)
@@ -257,9 +260,29 @@ def _restore(
     ends: tuple[Any, ...],
     seed: int | None,
 ) -> Maze:
+    """Pickles name this function, so it stays here. A damaged one must not reach a solver."""
     from librt.vecs import vec
     from mypy_extensions import u8
 
-    grid = with_crossings(make_grid(*extent), list(crossings))
-    start, finishes, gaps, tiled = ends
-    return Maze(Layout(grid, vec[u8](cells), start, finishes, gaps, tiled, seed))
+    from clew.core import soundness
+
+    try:
+        if extent[1] * extent[2] * extent[3] > len(cells):
+            raise ReadError("the cells do not fill the grid")
+        grid, states, crossed = make_grid(*extent), vec[u8](cells), list(crossings)
+        soundness.check_cells(grid, states)
+        soundness.check_crossings(Layout(grid, states, 0, ()), crossed)
+        start, finishes, gaps, tiled = ends
+        seed = None if seed is None else checks.seed_or_fresh(seed)
+        layout = Layout(with_crossings(grid, crossed), states, start, finishes, gaps, tiled, seed)
+        soundness.check_layout(layout)
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
+        raise ReadError(f"the pickled maze is damaged: {error}") from None
+    return Maze(layout)
+
+
+def layout_of(maze: object) -> Layout:
+    """The layout of an argument that should be a maze."""
+    if not isinstance(maze, Maze):
+        raise OptionError(f"`maze` must be a Maze, not {checks.shown(maze)}; {_SOURCES}")
+    return maze.layout

@@ -52,6 +52,7 @@ class Plan:
         self, width: object, height: object, algorithm: Algorithm, given: Mapping[str, Any]
     ) -> None:
         checks.only("generate", given, MazeOptions.__annotations__)
+        self._arguments = (width, height, algorithm, dict(given))
         options = {name: value for name, value in given.items() if value is not None}
         self._ends = checks.one_of("ends", options.get("ends", "corners"), ENDS)
         self._difficulty = options.get("difficulty")
@@ -62,6 +63,9 @@ class Plan:
         self.recipe = Recipe(self.grid, masked, generator, _alterations(self.grid, options))
         is_direct = self._ends == "corners" and self._difficulty is None
         self.make: Callable[[int], Layout] = self.recipe.make if is_direct else self._finished
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Plan, self._arguments
 
     def record(self, seed: int) -> tuple[Layout, Trace]:
         """The layout that `make` gives, and the steps that carved it."""
@@ -96,6 +100,20 @@ class Plan:
             f"mazes of this size and kind come out {grade}, not {self._difficulty}: "
             "change the size, or leave it out"
         )
+
+
+def refuse_beside_a_maze(**options: object) -> None:
+    """The options that make a new maze would do nothing for one that is given."""
+    checks.only(
+        "generate", options, ["width", "height", "algorithm", "seed", *MazeOptions.__annotations__]
+    )
+    for name, value in options.items():
+        if value is not None and not (
+            isinstance(value, str) and value == generators.DEFAULT_ALGORITHM
+        ):
+            raise OptionError(
+                f"`{name}` makes a new maze, so it does not go with one that is given"
+            )
 
 
 def _ground(width: object, height: object, options: Mapping[str, Any]) -> tuple[Grid, vec[u8]]:

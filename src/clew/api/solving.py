@@ -1,15 +1,16 @@
 """Routes and distances."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from clew import solvers
-from clew.api.maze import Maze, Place
+from clew import checks, solvers
+from clew.api.maze import Maze, Place, layout_of
 from clew.core.grid import Position
+from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 from clew.errors import GaveUp, OptionError
 
@@ -22,12 +23,25 @@ _KINDS = {HOLD: "hold", RELEASE: "release", VISIT: "visit"}
 
 
 class Route:
-    """A way from a maze's start to a finish. Pass it to a format as `solution`."""
+    """A way from a maze's start to a finish. Pass it to a format as `solution`.
 
-    def __init__(self, maze: Maze, indices: "vec[i32] | list[int]") -> None:
+    `solve` gives one. `Route(maze, positions)` checks a way of your own.
+    """
+
+    def __init__(self, maze: Maze, cells: Iterable[Place | int]) -> None:
         self.maze = maze
-        self.indices = vec[i32](indices) if isinstance(indices, list) else indices
-        self.steps = len(indices) - 1
+        self.indices = _walked(layout_of(maze), cells)
+
+    @classmethod
+    def _found(cls, maze: Maze, indices: vec[i32]) -> "Route":
+        """A solver's route needs no check."""
+        route = cls.__new__(cls)
+        route.maze, route.indices = maze, indices
+        return route
+
+    @property
+    def steps(self) -> int:
+        return len(self.indices) - 1
 
     @cached_property
     def cells(self) -> list[Position]:
@@ -55,6 +69,28 @@ class Route:
         return f"<Route of {self.steps} steps>"
 
 
+def _walked(layout: Layout, places: Iterable[Place | int]) -> vec[i32]:
+    """The cells of a way, given by their positions, or by their numbers as in a `Session`."""
+    if not isinstance(places, Iterable):
+        raise OptionError(f"a route is a list of positions, not {checks.shown(places)}")
+    cells: list[int] = []
+    for place in places:
+        is_number = isinstance(place, int)
+        cell = (
+            place
+            if isinstance(place, int)
+            else layout.locate(checks.position("cell", place), "cell")
+        )
+        if cell not in (layout.linked(cells[-1]) if cells else [layout.start]):
+            fault = f"has no passage for step {len(cells)}, to" if cells else "does not start at"
+            hint = "; a route is a list of positions" * is_number
+            raise OptionError(f"the maze {fault} {checks.shown(place)}{hint}")
+        cells.append(cell)
+    if not cells or cells[-1] not in layout.finishes:
+        raise OptionError("the route does not end at a finish")
+    return vec[i32](cells)
+
+
 class Step(NamedTuple):
     """The solver is at a cell (`visit`), or adds it to its working set or takes it out."""
 
@@ -67,8 +103,8 @@ def solve(maze: Maze, solver: str = solvers.DEFAULT_SOLVER) -> Route | None:
 
     A wall follower raises `GaveUp` where there is a route that it cannot find.
     """
-    indices = solvers.search(maze.layout, solver)
-    return Route(maze, indices) if len(indices) else None
+    indices = solvers.search(layout_of(maze), solver)
+    return Route._found(maze, indices) if len(indices) else None
 
 
 def solver_steps(maze: Maze, solver: str = solvers.DEFAULT_SOLVER) -> Iterator[Step]:
@@ -83,7 +119,7 @@ def record(maze: Maze, solver: str) -> tuple[vec[i32] | None, Trace]:
     """The route, which is None if the solver gave up, and the steps that led to it."""
     trace = Trace(recording=True)
     try:
-        return solvers.search(maze.layout, solver, trace), trace
+        return solvers.search(layout_of(maze), solver, trace), trace
     except GaveUp:
         return None, trace
 
@@ -95,5 +131,6 @@ def distances(maze: Maze, source: Place | None = None) -> "Array":
     """
     from clew.drawing.arrays import by_position, steps_from
 
-    cell = maze.layout.start if source is None else maze._cell(source, "source")
-    return by_position(maze.layout.grid, steps_from(maze.layout, cell))
+    layout = layout_of(maze)
+    cell = layout.start if source is None else maze._cell(source, "source")
+    return by_position(layout.grid, steps_from(layout, cell))

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 import clew
-from clew import formats
+from clew import files, formats
 from clew.cli import mazes, options
+from clew.cli.help import command as help_command
 from clew.cli.options import DRAWING, FORMAT, MAZE, OUTPUT_PATH, Values, option
 from clew.errors import OptionError
 
@@ -35,6 +36,8 @@ def command(ctx: click.Context, /, **values: Any) -> None:
     """
     if ctx.invoked_subcommand is None:
         _generate(values)
+    elif ctx.invoked_subcommand == "help":
+        pass
     elif misplaced := options.take(dict(values), [OUTPUT_PATH, FORMAT]):
         flag = mazes.flag(next(iter(misplaced)))
         raise OptionError(f"{flag} does not go before the subcommand {ctx.invoked_subcommand}")
@@ -76,8 +79,12 @@ def game_map(values: Values, /, **more: Any) -> None:
 @command.command("image", params=_drawing_for("png"))
 @click.pass_obj
 def image(values: Values, /, **more: Any) -> None:
-    """Write a PNG or JPEG picture, as knossos does."""
-    name = "png" if more["output_path"] == "-" else formats.of_path(more["output_path"])
-    if name not in ("png", "jpeg"):
-        raise OptionError("image writes .png, .jpg or .jpeg; for other files leave it out")
+    """Write a picture, as knossos does: PNG, JPEG, BMP, GIF, TIFF or WebP."""
+    path = more["output_path"]
+    name = "png" if files.is_stream(path) else formats.of_path(path)
+    if name not in formats.PICTURES:
+        raise OptionError(f"image writes {', '.join(formats.PICTURES)}; for {name}, leave it out")
     _generate(values, format=name, **more)
+
+
+command.add_command(help_command)

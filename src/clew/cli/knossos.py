@@ -7,7 +7,7 @@ _MAY_BE_BARE = {
     "-T": "narrow",
     "--output-type": "narrow",
 }
-_SUBCOMMANDS = ("ascii", "game-map", "image")
+_SUBCOMMANDS = ("ascii", "game-map", "image", "help")
 
 
 def normalised(arguments: list[str]) -> list[str]:

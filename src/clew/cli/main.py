@@ -10,12 +10,14 @@ from typing import NoReturn
 import click
 
 import clew
+from clew import files, stopping
 from clew.cli import knossos
-from clew.cli.messages import progress_bar, say
+from clew.cli.messages import as_flag, progress_bar, say
 from clew.errors import ClewError, GaveUp, NoRoute
 
-COMMANDS = ("generate", "solve", "analyze", "convert", "play", "watch", "book", "batch")
+COMMANDS = ("generate", "solve", "analyze", "convert", "play", "watch", "book", "batch", "help")
 _EXIT_CODES = {NoRoute: 1, GaveUp: 3}
+_FAULT = 70
 
 
 class _Commands(click.Group):
@@ -67,10 +69,12 @@ def command(ctx: click.Context) -> None:
 
 
 def main() -> NoReturn:
-    # As an exception, a kill lets drafts be removed and the terminal be restored.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    _fill_closed_streams()
+    stopping.handle()
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
-    sys.exit(_run(sys.argv[1:]))
+    code = _run(sys.argv[1:])
+    _abandon_broken_streams()
+    sys.exit(code)
 
 
 def _run(arguments: list[str]) -> int:
@@ -79,6 +83,7 @@ def _run(arguments: list[str]) -> int:
     try:
         with (
             clew.reporting(progress_bar.report),
+            files.keeping_inputs(),
             command.make_context("clew", knossos.normalised(arguments)) as ctx,
         ):
             ctx.call_on_close(progress_bar.end)
@@ -86,30 +91,44 @@ def _run(arguments: list[str]) -> int:
             sys.stdout.flush()
     except click.exceptions.Exit as done:
         return done.exit_code
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        _abandon_output()
-        return 0
+    except KeyboardInterrupt as stop:
+        return 128 + (stop.args[0] if isinstance(stop, stopping.Stopped) else signal.SIGINT.value)
     except click.ClickException as error:
         say(error.format_message())
     except ClewError as error:
-        say(str(error))
-        _abandon_output()
+        say(error.spelled(as_flag))
         return _EXIT_CODES.get(type(error), 2)
     except MemoryError:
         say("there is not enough memory for this: try a smaller size")
     except OSError as error:
+        if files.is_closed_pipe(error):
+            return 0
         say(str(error))
-        _abandon_output()
+    except Exception as error:  # Python's own exit code for this is 1, which here means "no route"
+        if sys.flags.dev_mode:
+            sys.excepthook(type(error), error, error.__traceback__)
+        say(f"a fault in clew ({type(error).__name__}: {error}); PYTHONDEVMODE=1 shows where")
+        return _FAULT
     else:
         return 0
     return 2
 
 
-def _abandon_output() -> None:
-    """If standard output is broken, keep Python from complaining about it on the way out."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _fill_closed_streams() -> None:
+    """Hold their descriptors, or a file would get one. Input and output then fail when used."""
+    for name, mode, access in (
+        ("stdin", "r", os.O_WRONLY),
+        ("stdout", "w", os.O_RDONLY),
+        ("stderr", "w", os.O_WRONLY),
+    ):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), mode, encoding="utf-8"))
+
+
+def _abandon_broken_streams() -> None:
+    """Keep Python from complaining about them on the way out."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -76,8 +76,8 @@ def command_line(words: list[str], given: Mapping[str, Any]) -> str:
 
 def check_output(path: str | None, name: str | None) -> None:
     """Fail before the work, where that is possible."""
+    files.check_destination("-" if path is None else path)
     if path not in (None, "-"):
-        files.check_destination(str(path))
         if not name:
             formats.of_path(str(path))
     elif name and formats.FORMATS[name].binary and sys.stdout.isatty():

@@ -1,6 +1,8 @@
 """What goes to standard error: messages, and progress once work has lasted a second."""
 
+import shlex
 import sys
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
@@ -46,4 +48,13 @@ def say(message: str) -> None:
     """One line. A control character in a file's name stays text."""
     progress_bar.hide()
     line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message.replace("\n\t", " "))
-    print(f"clew: {line}", file=sys.stderr)
+    with suppress(OSError):  # with nowhere to say it, the exit code still tells
+        print(f"clew: {line}", file=sys.stderr)
+
+
+def as_flag(keyword: str, literal: str | None = None) -> str:
+    """An option of the library, and perhaps its value, as they are typed in a shell."""
+    from ast import literal_eval
+
+    flag = "--" + keyword.replace("_", "-")
+    return flag if literal is None else f"{flag} {shlex.quote(str(literal_eval(literal)))}"

@@ -69,7 +69,7 @@ def _print_json(**result: Any) -> None:
 def _show(route: Route, path: str | None, name: str | None, drawing: dict[str, Any]) -> None:
     maze = route.maze
     kind = name or (formats.of_path(path) if path and path != "-" else None)
-    if kind in ("png", "jpeg") and maze.is_from_picture and not drawing:
+    if kind in formats.PICTURES and maze.is_from_picture and not drawing:
         from clew.formats.picture import encode
 
         with files.replacing(path or "-") as file:

@@ -7,9 +7,9 @@ from clew.core.layout import Gap, Layout, usual_ends
 
 
 def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
-    """Two openings are the ends; one replaces the nearer corner; with none, the corners serve."""
+    """The first and last opening; one alone replaces the nearer corner; else the corners."""
     start, finish = usual_ends(layout.grid, layout.cells)
-    if len(openings) == 2:
+    if len(openings) >= 2:
         return min(openings), max(openings)
     if len(openings) == 1:
         gap, estimate = openings[0], layout.grid.estimate

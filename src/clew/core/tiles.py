@@ -1,4 +1,4 @@
-"""Cells from arrays of tiles (one byte each, 1 for a wall), and checks of foreign cells."""
+"""Cells from arrays of tiles (one byte each, 1 for a wall)."""
 
 from librt.vecs import vec
 from mypy_extensions import i64, u8
@@ -132,15 +132,3 @@ def _is_open_ground(grid: Grid, cells: vec[u8], cell: i64) -> bool:
 
 def _is_clear(cells: vec[u8], cell: i64, direction: i64) -> bool:
     return i64(cells[cell]) & (ABSENT | 1 << direction) != 0
-
-
-def first_one_way(grid: Grid, cells: vec[u8]) -> i64:
-    """The first cell with a passage that the cell beyond does not share, or 0."""
-    for cell in range(len(cells)):
-        passages = i64(cells[cell]) & PASSAGES
-        if passages and passages & ~grid.lacking(cells, cell, ABSENT):
-            return cell
-        for direction in members(passages):
-            if not i64(cells[grid.step(cell, direction)]) >> grid.back(cell, direction) & 1:
-                return cell
-    return 0

@@ -32,20 +32,39 @@ _REACH: dict[str, Callable[[Grid], bool]] = {
 }
 
 _SHOWN = ("entrances", "solution")
-_GAME_MAP = (*_SHOWN, "span", "wall", "passage", "with_start_goal", "start_char", "goal_char")
+_GAME_MAP = (
+    *_SHOWN,
+    "span",
+    "wall",
+    "passage",
+    "with_start_goal",
+    "start_char",
+    "goal_char",
+    "seed",
+)
 _COLORS = (*_SHOWN, "color_by_distance", "wall_color", "passage_color")
 _DRAWN = (*_COLORS, "wall_size", "passage_size", "margin")
 _TILED = (*_SHOWN, "span", "tile_size", "tileset")
 _SOLID = ("entrances", "cell_size", "wall_height", "wall_thickness")
 
+PICTURES = {
+    "png": (".png",),
+    "jpeg": (".jpg", ".jpeg"),
+    "bmp": (".bmp",),
+    "gif": (".gif",),
+    "tiff": (".tiff", ".tif"),
+    "webp": (".webp",),
+}
 FORMATS = {
     "narrow": Format("narrow.write", (".txt",), ("entrances",), "square"),
     "broad": Format("broad.write_ascii", (), _SHOWN, "square"),
     "unicode": Format("broad.write_unicode", (), _SHOWN, "square"),
     "game-map": Format("game_map.write", (), _GAME_MAP, "square"),
     "json": Format("json_maze.write", (".json",), _SHOWN),
-    "png": Format("picture.write_png", (".png",), (*_DRAWN, "style"), binary=True),
-    "jpeg": Format("picture.write_jpeg", (".jpg", ".jpeg"), (*_DRAWN, "style"), binary=True),
+    **{
+        name: Format("picture.write", extensions, (*_DRAWN, "style"), binary=True)
+        for name, extensions in PICTURES.items()
+    },
     "svg": Format("svg.write", (".svg",), (*_DRAWN, "print_width")),
     "pdf": Format(
         "pdf.write", (".pdf",), (*_COLORS, "wall_size", "passage_size", "paper"), binary=True
@@ -102,7 +121,7 @@ def check(grid: Grid, name: object, options: Iterable[str]) -> Format:
 def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iterable[Any]:
     module, function = check(layout.grid, name, options).writer.split(".")
     write: Callable[..., Iterable[Any]] = getattr(import_module(f"{__name__}.{module}"), function)
-    return write(layout, **options)
+    return write(layout, name, **options) if name in PICTURES else write(layout, **options)
 
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
@@ -110,12 +129,23 @@ def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes
     return b"".join(pieces) if FORMATS[name].binary else joined(pieces)
 
 
-def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]) -> None:
+def file_pieces(
+    layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]
+) -> Iterable[bytes]:
+    """What the file at `path` is to hold."""
+    if "tileset" in options and not files.is_stream(path):
+        options = import_module(f"{__name__}.tiled").seen_from(path, options)
     pieces = writer_output(layout, name, options)
+    return pieces if FORMATS[name].binary else (f"{piece}\n".encode() for piece in pieces)
+
+
+def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]) -> None:
+    pieces = file_pieces(layout, path, name, options)
     with files.replacing(path) as file:
-        if FORMATS[name].binary:
-            file.writelines(pieces)
-        else:
-            file.writelines(f"{piece}\n".encode() for piece in pieces)
-        if "tileset" in FORMATS[name].options and "tileset" not in options and path != "-":
+        file.writelines(pieces)
+        if (
+            "tileset" in FORMATS[name].options
+            and "tileset" not in options
+            and not files.is_stream(path)
+        ):
             import_module(f"{__name__}.tiled").save_tileset(os.path.dirname(path), options)

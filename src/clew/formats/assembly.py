@@ -34,8 +34,10 @@ class Marks(NamedTuple):
     finishes: Sequence[Point] = ()
 
 
-def tile_maze(found: Tiles, marks: Marks, gaps_are_ends: bool = True) -> Reading:
-    """One cell for each tile."""
+def tile_maze(
+    found: Tiles, marks: Marks, gaps_are_ends: bool = True, is_whole: bool = False
+) -> Reading:
+    """One cell for each tile. `is_whole`: it comes from no file, so it cannot be cut short."""
     if 0 not in found.walls:
         raise ReadError("it is all wall, with no passage")
     grid = make_grid("square", found.width, found.height)
@@ -48,7 +50,8 @@ def tile_maze(found: Tiles, marks: Marks, gaps_are_ends: bool = True) -> Reading
                 openings[side] = []
     if not gaps_are_ends or not has_outer_wall(found):
         return _with_ends(layout, marks, [])
-    if _is_cut_short(borders[SOUTH], openings) and (marks.start is None or not marks.finishes):
+    is_marked = marks.start is not None and marks.finishes
+    if not is_whole and not is_marked and _is_cut_short(borders[SOUTH], openings):
         raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
     gaps = []
     for side, runs in openings.items():

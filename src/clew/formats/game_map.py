@@ -29,6 +29,7 @@ def write(
     with_start_goal: bool = False,
     start_char: str = "S",
     goal_char: str = "G",
+    seed: int | None = None,
 ) -> Iterable[str]:
     span = checked_span(layout, span)
     letters = {"wall": wall, "passage": passage, "start char": start_char, "goal char": goal_char}
@@ -42,9 +43,14 @@ def write(
         and not (chosen or entrances or layout.masked)
         and isinstance(solution, bool)
     ):
-        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span)
+        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span, seed)
         layout = layout.with_ends(start, (goal,))
         marks = {start_tile: start_char, goal_tile: goal_char}
+    elif seed is not None:
+        raise OptionError(
+            "`seed` places the marks of `with_start_goal`, "
+            "in a whole rectangle whose ends were not chosen"
+        )
     layout, route = prepare(layout, entrances, solution)
     pitch = (1, 1) if layout.tiled else (span + 1, span + 1)
     has_buried_gaps = bool(layout.gaps) and not layout.tiled and layout.masked
@@ -88,10 +94,10 @@ def _face(span: int, wall: str, passage: str, solid: bool) -> Typeface:
     return Typeface(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)
 
 
-def _random_ends(layout: Layout, span: int) -> list[tuple[int, tuple[int, int]]]:
+def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:
     """Two outer-wall tiles beside a passage, in different rows and columns, and their cells."""
     grid, pitch = layout.grid, span + 1
-    rng = Rng(derive(layout.seed or 0, 0))
+    rng = Rng(derive((layout.seed or 0) if seed is None else checks.seed_or_fresh(seed), 0))
     ends: list[tuple[int, tuple[int, int]]] = []
     while len(ends) < 2:
         side, place = rng.below(2), rng.below(grid.width + grid.height)

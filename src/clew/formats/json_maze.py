@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from clew import checks
-from clew.core.bits import ABSENT, EAST, SOUTH
+from clew.core.bits import ABSENT
 from clew.core.layout import Layout
 from clew.core.shapes import make_grid, with_crossings
-from clew.core.tiles import first_one_way, tile_cells
+from clew.core.soundness import check_crossings, check_layout
 from clew.errors import OptionError, ReadError
 from clew.formats.showing import Solution, prepare
 
@@ -22,7 +22,6 @@ _PREAMBLE_LINES = 20
 _DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
 _SPELL = bytes.maketrans(bytes([*range(64), ABSENT]), _DIGITS + b".")
 _UNSPELL = bytes.maketrans(_DIGITS + b".", bytes([*range(64), ABSENT]))
-_IS_ABSENT = bytes(byte == ABSENT for byte in range(256))
 
 
 def write(layout: Layout, entrances: bool = False, solution: Solution = False) -> Iterable[str]:
@@ -104,30 +103,23 @@ def _layout(fields: dict[str, Any]) -> Layout:
     grid = make_grid(fields["shape"], width, height, levels)
     if list(map(len, rows)) != list(map(grid.row_length, range(grid.rows()))):
         raise mismatch
-    packed = spelled.translate(_UNSPELL)
-    cells = grid.unpack(packed)
-    grid = with_crossings(grid, _crossings(Layout(grid, cells, 0, ()), fields))
-    if cell := first_one_way(grid, cells):
-        raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
+    cells = grid.unpack(spelled.translate(_UNSPELL))
+    flat = Layout(grid, cells, 0, ())
+    check_crossings(flat, crossings := _sides(flat, fields, "crossings"))
     tiled = fields.get("tiles", False)
-    if tiled is not False and not (
-        tiled is True
-        and grid.flat_square
-        and bytes(cells) == bytes(tile_cells(grid, packed.translate(_IS_ABSENT)))
-    ):
-        raise ReadError("tiles must be false, unless all adjacent floor of a square maze is linked")
-
-    bare = Layout(grid, cells, 0, ())
-    gaps = _sides(bare, fields, "gaps")
-    if any(not bare.outer_sides(cell) >> direction & 1 for cell, direction in gaps):
-        raise ReadError("one of the gaps is not in an outer wall")
-    finishes = [_cell(bare, finish, "finish") for finish in _list(fields["finishes"], "finishes")]
-    if not finishes:
-        raise ReadError("the maze has no finishes")
-    start = _cell(bare, fields["start"], "start")
-    return Layout(
-        grid, cells, start, tuple(finishes), tuple(gaps), tiled, _seed(fields.get("seed"))
+    if not isinstance(tiled, bool):
+        raise ReadError("tiles must be true or false")
+    layout = Layout(
+        with_crossings(grid, crossings),
+        cells,
+        _cell(flat, fields["start"], "start"),
+        tuple(_cell(flat, finish, "finish") for finish in _list(fields["finishes"], "finishes")),
+        tuple(_sides(flat, fields, "gaps")),
+        tiled,
+        _seed(fields.get("seed")),
     )
+    check_layout(layout)
+    return layout
 
 
 def _list(value: object, name: str) -> list[Any]:
@@ -148,17 +140,6 @@ def _sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, 
         (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 5)) for at, d in entries
     }
     return sorted(found)
-
-
-def _crossings(flat: Layout, fields: dict[str, Any]) -> list[tuple[int, int]]:
-    crossings = _sides(flat, fields, "crossings")
-    taken = {cell for cell, _ in crossings}
-    for cell, direction in crossings:
-        if not flat.grid.flat_square or direction not in (EAST, SOUTH) or flat.outer_sides(cell):
-            raise ReadError("a crossing runs east or south, inside a square maze of one level")
-        if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
-            raise ReadError("two crossings touch each other")
-    return crossings
 
 
 def _seed(value: object) -> int | None:

@@ -38,11 +38,16 @@ def _rows(layout: Layout) -> list[bytes]:
     """The tiles, with a wall again where a mark took its place."""
     grid = layout.grid
     walls = bytearray(grid.pack(layout.cells).translate(_IS_WALL))
+
+    def is_on_border(cell: int) -> bool:
+        x, y = grid.position(cell)
+        return x in (0, grid.width - 1) or y in (0, grid.height - 1)
+
     openings = {cell for cell, _ in layout.gaps}
     for cell in {layout.start, *layout.finishes} - openings:
         x, y = grid.position(cell)
-        on_border = x in (0, grid.width - 1) or y in (0, grid.height - 1)
-        if on_border and len(layout.linked(cell)) == 1:
+        linked = layout.linked(cell)
+        if is_on_border(cell) and len(linked) == 1 and not is_on_border(linked[0]):
             walls[y * grid.width + x] = 1
     return [bytes(walls[at : at + grid.width]) for at in range(0, len(walls), grid.width)]
 
@@ -79,7 +84,9 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
         columns = max(x - across[0], 0) // across[1], x // across[1]
         lines = max(y - down[0], 0) // down[1], y // down[1]
         near = (grid.cell_at((column, line)) for line in lines for column in columns)
-        return next(cell for cell in near if cells[cell] < ABSENT)
+        return next((cell for cell in near if cells[cell] < ABSENT), 0)
 
     finishes = tuple(dict.fromkeys(map(moved, layout.finishes)))
-    return Layout(grid, cells, moved(layout.start), finishes, tuple(gaps), False, layout.seed)
+    if not (start := moved(layout.start)) or not all(finishes):
+        return None
+    return Layout(grid, cells, start, finishes, tuple(gaps), False, layout.seed)

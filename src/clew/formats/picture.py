@@ -1,4 +1,4 @@
-"""PNG and JPEG. `picture_reading` reads them."""
+"""PNG, JPEG, BMP, GIF, TIFF and WebP. `picture_reading` reads them."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -15,7 +15,13 @@ from clew.errors import OptionError
 from clew.formats.showing import Solution, prepare
 
 STYLES = ("blocks", "lines")
-_LONGEST_JPEG = 65_500
+_LONGEST_SIDES = {"jpeg": 65_500, "gif": 65_535, "webp": 16_383}
+_SETTINGS: dict[str, dict[str, Any]] = {
+    "png": {"compress_level": 4},
+    "jpeg": {"quality": 92, "subsampling": 0},
+    "tiff": {"compression": "tiff_lzw"},
+    "webp": {"lossless": True, "method": 1},
+}
 
 
 def draw(
@@ -48,18 +54,11 @@ def draw(
 
 
 def encode(image: Image.Image, name: str) -> bytes:
+    check_pixels(*image.size, _LONGEST_SIDES.get(name, 1_000_000))
     file = BytesIO()
-    if name == "jpeg":
-        check_pixels(*image.size, _LONGEST_JPEG)
-        image.convert("RGB").save(file, "JPEG", quality=92, subsampling=0)
-    else:
-        image.save(file, "PNG", compress_level=4)
+    (image.convert("RGB") if name == "jpeg" else image).save(file, name, **_SETTINGS.get(name, {}))
     return file.getvalue()
 
 
-def write_png(layout: Layout, **options: Any) -> Iterable[bytes]:
-    return [encode(draw(layout, **options), "png")]
-
-
-def write_jpeg(layout: Layout, **options: Any) -> Iterable[bytes]:
-    return [encode(draw(layout, _LONGEST_JPEG, **options), "jpeg")]
+def write(layout: Layout, name: str, **options: Any) -> Iterable[bytes]:
+    return [encode(draw(layout, _LONGEST_SIDES.get(name, 1_000_000), **options), name)]

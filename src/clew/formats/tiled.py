@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -47,6 +48,18 @@ def write_tmx(layout: Layout, **options: Any) -> Iterable[str]:
                 SubElement(element, "polyline", points=points)
     indent(root, " ")
     return ['<?xml version="1.0" encoding="UTF-8"?>', tostring(root, "unicode")]
+
+
+def seen_from(path: files.PathLike, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The options, with the tileset's path as Tiled takes it: from the map's own folder."""
+    tileset, folder = checks.path("`tileset`", options["tileset"]), os.path.dirname(path)
+    is_beside_map = not os.path.exists(tileset) and os.path.exists(os.path.join(folder, tileset))
+    files.note_input(os.path.join(folder, tileset) if is_beside_map else tileset)
+    if not is_beside_map and not os.path.isabs(tileset):
+        with suppress(ValueError):  # on Windows, no relative path leads to another drive
+            tileset = os.path.abspath(tileset)
+            tileset = os.path.relpath(tileset, folder or ".")
+    return {**options, "tileset": tileset.replace(os.sep, "/")}
 
 
 def save_tileset(folder: str, options: Mapping[str, Any]) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 
 from clew import checks
-from clew.api.maze import Maze
-from clew.api.plan import Algorithm, MazeOptions, Plan
+from clew.api.maze import Maze, layout_of
+from clew.api.plan import Algorithm, MazeOptions, Plan, refuse_beside_a_maze
 from clew.drawing import colors
 from clew.drawing.arrays import Array
 from clew.errors import OptionError
@@ -45,37 +45,49 @@ class MazeEnv(gymnasium.Env[Array, int]):
         render_mode: str | None = None,
         **options: Unpack[MazeOptions],
     ) -> None:
-        self._is_partial = checks.one_of("view", view, ("full", "partial")) == "partial"
-        self._radius = checks.whole("radius", radius, 1, 1000)
-        self._step_reward = 0.0 - checks.between("step cost", step_cost, 0, 1000)
-        self._plan = None if maze else Plan(width, height, algorithm, options)
-        self.maze = maze or Maze(Plan(width, height, algorithm, options).make(0))
-        if self.maze.layout.start in self.maze.layout.finishes:
-            raise OptionError("the maze's start is its finish, so there is nothing to learn")
-        shape = (2 * self._radius + 1,) * 2 if self._is_partial else self.maze.tiles().shape
-        usual = 4 * self.maze.width * self.maze.height
-        self._max_steps = checks.whole("max steps", max_steps or usual, 1, 2**62)
-        self.observation_space = spaces.Box(FLOOR, FINISH, shape, np.uint8)
+        self._is_partial = checks.one_of("`view`", view, ("full", "partial")) == "partial"
+        self._radius = checks.whole("`radius`", radius, 1, 1000)
+        self._step_reward = 0.0 - checks.between("`step_cost`", step_cost, 0, 1000)
+        self._given_steps = (
+            None if max_steps is None else checks.whole("`max_steps`", max_steps, 1, 2**62)
+        )
+        if maze is None:
+            self._source: Maze | Plan = Plan(width, height, algorithm, options)
+            maze = Maze(self._source.make(0))
+        else:
+            refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, **options)
+            self._source = maze
+        self.observation_space = spaces.Box(FLOOR, FINISH, self._view_shape(maze), np.uint8)
         self.action_space = spaces.Discrete(4)  # type: ignore[assignment]
         if render_mode is not None:
-            checks.one_of("render mode", render_mode, self.metadata["render_modes"])
+            checks.one_of("`render_mode`", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self._x = self._y = 0
-        self._begin()
+        self._begin(maze)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=seed)
-        if self._plan is not None:
-            self.maze = Maze(self._plan.make(int(self.np_random.integers(2**63))))
-        self._begin()
-        return self._observe(), {"maze_seed": self.maze.seed}
+        """With `options={"maze": maze}`, this one episode is played in that maze."""
+        super().reset(seed=None if seed is None else checks.whole("`seed`", seed, 0, 2**128))
+        options = checks.instance("`options`", {} if options is None else options, dict, "a dict")
+        checks.only("reset", options, ["maze"])
+        maze = options.get("maze", self._source)
+        if isinstance(maze, Plan):
+            maze = Maze(maze.make(int(self.np_random.integers(2**63))))
+        elif (shape := self._view_shape(maze)) != self.observation_space.shape:
+            raise OptionError(
+                f"this maze has {shape} tiles, and the full view {self.observation_space.shape}: "
+                "give mazes of one size, or use `view='partial'`"
+            )
+        self._begin(maze)
+        # A vector environment gathers these in an array of their type, and int64 is too small.
+        return self._observe(), {} if maze.seed is None else {"maze_seed": np.uint64(maze.seed)}
 
     def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
-        action = int(action)
-        if not 0 <= action < 4:
-            raise OptionError(f"an action is 0, 1, 2 or 3, not {action}")
+        if type(action) is not int or not 0 <= action < 4:
+            is_boxed = getattr(action, "shape", None) == (1,)  # as some agents give it
+            action = checks.whole("`action`", action[0] if is_boxed else action, 0, 3)  # type: ignore[index]
         self._steps += 1
         session = self.session
         has_moved = session.act(action)
@@ -94,7 +106,16 @@ class MazeEnv(gymnasium.Env[Array, int]):
             return _COLORS[self._whole].repeat(_TILE_PIXELS, 0).repeat(_TILE_PIXELS, 1)
         return None
 
-    def _begin(self) -> None:
+    def _view_shape(self, maze: Maze) -> tuple[int, ...]:
+        layout = layout_of(maze)
+        if layout.start in layout.finishes:
+            raise OptionError("the maze's start is its finish, so there is nothing to learn")
+        whole = maze.tiles().shape
+        return (2 * self._radius + 1,) * 2 if self._is_partial else whole
+
+    def _begin(self, maze: Maze) -> None:
+        self.maze = maze
+        self._max_steps = self._given_steps or 4 * maze.width * maze.height
         self.session = Session(self.maze)
         self._steps = 0
         self._scale = 1 if self.maze.is_tiled else 2

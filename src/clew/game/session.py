@@ -1,10 +1,12 @@
 """One game: actions go in, and state comes out. Every front end plays through this."""
 
 from collections import deque
+from copy import copy
 from enum import IntEnum
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
+from clew import checks
 from clew.core.bits import count, lowest, members
 from clew.core.flood import Flood
 from clew.core.grid import Position
@@ -35,6 +37,9 @@ class Action(IntEnum):
     SLOWER = 12
 
 
+_LAST_ACTION = int(max(Action))
+
+
 class HasLayout(Protocol):
     layout: Layout
 
@@ -43,7 +48,8 @@ class Session:
     """A game in one maze. Cells are numbers here; `position_of` turns one into a position."""
 
     def __init__(self, maze: HasLayout, fog: bool = False, solver_speed: float = 20.0) -> None:
-        self.layout = maze.layout
+        self.maze = maze
+        self.layout = checks.instance("`maze`", getattr(maze, "layout", maze), Layout, "a Maze")
         self.cell = self.layout.start
         self.won = self.cell in self.layout.finishes
         self.seconds = 0.0
@@ -51,16 +57,30 @@ class Session:
         self.hints_used = 0
         self.crumbs = True
         self.visited = {self.cell}
-        self.fog = fog
+        self.fog = checks.flag("`fog`", fog)
         self.seen: set[int] = set()
         self.solver: Walker | None = None
-        self.solver_speed = solver_speed  # steps a second
+        self.solver_speed = checks.between("`solver_speed`", solver_speed, *_SOLVER_SPEEDS)
         self.solver_steps = 0
         self._owed_steps = 0.0
         self.footsteps: deque[int] = deque(maxlen=256)  # where the focus went, for a view to take
         self._walk = [self.cell]
         self._undo_lengths: list[int] = []
         self._look(self.cell)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What cannot be pickled is left out, and made again from the rest."""
+        left_out = ("layout", "solver", "_to_finish", "maze")
+        state = {name: copy(value) for name, value in vars(self).items() if name not in left_out}
+        return state | {"maze": self.maze, "solver": self.solver is not None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.layout = self.maze.layout
+        self.solver = self._new_solver() if state["solver"] else None
+        for _ in range(self.solver_steps):
+            if self.solver is not None:
+                self.solver.step()
 
     @property
     def position(self) -> Position:
@@ -96,19 +116,23 @@ class Session:
         return None if steps < 0 else steps
 
     def position_of(self, cell: int) -> Position:
-        return self.layout.grid.position(cell)
+        return self.layout.grid.position(self._checked(cell))
 
     def is_on_trail(self, cell: int) -> bool:
-        return self.solver is not None and self.solver.trail.holds(cell)
+        return self.solver is not None and self.solver.trail.holds(self._checked(cell))
 
     def can_see(self, cell: int) -> bool:
-        return not self.fog or cell in self.seen
+        return not self.fog or self._checked(cell) in self.seen
 
     def act(self, action: int, run: bool = False) -> bool:
         """Apply an `Action`, or a move in any of the shape's directions; return if it did anything.
 
         With `run`, a move goes on to the next junction, dead end or finish.
         """
+        if type(action) is not int or not 0 <= action <= _LAST_ACTION:
+            action = checks.whole("`action`", action, 0, _LAST_ACTION)
+        if run is not False:
+            run = checks.flag("`run`", run)
         if self.won or (self.solver is not None and self.solved):
             return False
         if action < Action.UNDO:
@@ -119,8 +143,7 @@ class Session:
             case Action.HINT:
                 self._show_hint()
             case Action.SOLVE:
-                here = self.layout.with_ends(self.cell, self.layout.finishes)
-                self.solver = None if self.solver else Walker(here, Trace())
+                self.solver = None if self.solver else self._new_solver()
                 self.solver_steps, self._owed_steps = 0, 0.0
                 self.footsteps.append(self.cell)
             case Action.CRUMBS:
@@ -136,6 +159,7 @@ class Session:
 
     def tick(self, seconds: float) -> None:
         """Let time pass: the clock runs, and so does the solver."""
+        seconds = checks.between("`seconds`", seconds, 0, 1e9)
         if self.over:
             return
         self.seconds += seconds
@@ -166,9 +190,15 @@ class Session:
         flood.spread(self.layout.finishes)
         return flood
 
+    def _checked(self, cell: int) -> int:
+        return checks.whole("`cell`", cell, 0, self.layout.grid.size - 1)
+
+    def _new_solver(self) -> Walker:
+        return Walker(self.layout.with_ends(self.cell, self.layout.finishes), Trace())
+
     def _move(self, direction: int, run: bool) -> bool:
         layout = self.layout
-        if direction < 0 or not layout.passages(self.cell) >> direction & 1:
+        if not layout.passages(self.cell) >> direction & 1:
             return False
         self.solver = None
         self._undo_lengths.append(len(self._walk))

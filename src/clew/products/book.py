@@ -33,6 +33,7 @@ _GREY = 0.42
 _WORDS = "Maze Answers mazes, from easy to medium hard Easy Medium Hard 0123456789"
 
 
+@files.keeping_inputs()
 def save_book(
     path: files.PathLike,
     count: int = 50,

@@ -28,6 +28,7 @@ _MOST_PIXELS = 400_000_000  # in all frames of one
 _FRAME_MS, _PAUSE_MS = 50, 2000
 
 
+@files.keeping_inputs()
 def save_animation(
     path: files.PathLike,
     width: int | None = None,

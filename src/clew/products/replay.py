@@ -8,8 +8,8 @@ from mypy_extensions import i32, u8
 
 from clew import checks, generators, solvers
 from clew.api import solving
-from clew.api.maze import Maze
-from clew.api.plan import Algorithm, Plan
+from clew.api.maze import Maze, layout_of
+from clew.api.plan import Algorithm, Plan, refuse_beside_a_maze
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
@@ -78,6 +78,8 @@ def sequence(
 ) -> list[Replay]:
     """A maze being solved, or a new one being carved and, if `solver` is given, solved."""
     if maze is not None:
+        layout_of(maze)
+        refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, seed=seed, **options)
         return [_of_solving(maze, solver or solvers.DEFAULT_SOLVER)]
     carving = _of_carving(width, height, algorithm, seed, options)
     return [carving, _of_solving(Maze(carving.final), solver)] if solver else [carving]

@@ -3,17 +3,19 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from clew import progress
+from clew import files, progress, stopping
 
 Result = TypeVar("Result")
 
 _IN_FLIGHT = 256
+_MOST_WORKERS_ON_WINDOWS = 61
 _interrupted = threading.Event()  # set only in the workers of `process_pool`
 
 
@@ -22,9 +24,10 @@ def in_order(
 ) -> Iterator[Result]:
     """Like `Executor.map`, which would queue every task at once."""
     waiting: deque[Future[Result]] = deque()
+    run = os.urandom(16).hex()  # Dask answers a task that equals an earlier one without running it
     try:
         for arguments in tasks:
-            waiting.append(executor.submit(_quietly, function, *arguments))
+            waiting.append(executor.submit(_quietly, run, function, *arguments))
             if len(waiting) >= _IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
@@ -36,10 +39,12 @@ def in_order(
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
     """Workers that stop at once, and silently, at Ctrl-C or when their parent dies."""
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     return ProcessPoolExecutor(workers, initializer=_follow_parent)
 
 
-def _quietly(function: Callable[..., Result], *arguments: Any) -> Result:
+def _quietly(_run: str, function: Callable[..., Result], *arguments: Any) -> Result:
     with progress.reporting(_stop_if_interrupted):  # and not the bar of a forked worker's parent
         _stop_if_interrupted()
         return function(*arguments)
@@ -50,12 +55,18 @@ def _stop_if_interrupted(*_: object) -> None:
         raise KeyboardInterrupt
 
 
+def _leave(*_: object) -> None:
+    files.remove_drafts()
+    os._exit(1)
+
+
 def _follow_parent() -> None:
     def leave_with(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()
-        os._exit(1)
+        _leave()
 
-    signal.signal(signal.SIGINT, lambda *_: _interrupted.set())
+    stopping.handle(lambda *_: _interrupted.set())
+    signal.signal(signal.SIGTERM, _leave)  # a broken pool sends this, and waits
     threading.Thread(
         target=leave_with, args=[multiprocessing.parent_process()], daemon=True
     ).start()

@@ -1,1 +1,11 @@
-"""The game and the animations, in curses."""
+"""The game and the animations, in curses. Nothing else in clew needs curses."""
+
+from clew.errors import ClewError
+
+try:
+    import curses  # noqa: F401
+except ImportError:
+    raise ClewError(
+        "this Python has no curses, which on Windows is the package windows-curses; "
+        "clew play --view 2d and clew watch -O FILE.gif work without it"
+    ) from None

@@ -10,6 +10,7 @@ from clew.game.session import Action, Session, counted
 _MOVES = (Action.RIGHT, Action.DOWN, Action.LEFT, Action.UP)
 _ARROWS = (curses.KEY_RIGHT, curses.KEY_DOWN, curses.KEY_LEFT, curses.KEY_UP)
 _SHIFTED_ARROWS = (curses.KEY_SRIGHT, curses.KEY_SF, curses.KEY_SLEFT, curses.KEY_SR)
+_SHIFTED_ON_WINDOWS = {"KEY_SDOWN": Action.DOWN, "KEY_SUP": Action.UP}
 _STEPS = {
     key: move
     for keys in (_ARROWS, b"dsaw", b"ljhk")
@@ -22,7 +23,7 @@ _RUNS = {
 }
 _COMMANDS = {
     ord("u"): Action.UNDO,
-    curses.KEY_BACKSPACE: Action.UNDO,
+    **dict.fromkeys((curses.KEY_BACKSPACE, 8, 127), Action.UNDO),  # terminals differ
     ord("?"): Action.HINT,
     ord("/"): Action.HINT,
     ord("p"): Action.SOLVE,
@@ -47,6 +48,13 @@ def play(session: Session) -> None:
 
 def _loop(screen: Screen, session: Session) -> None:
     screen.load(session.layout)
+    # Windows's curses defines these names only once the screen is open.
+    runs = _RUNS | {
+        getattr(curses, name): move
+        for name, move in _SHIFTED_ON_WINDOWS.items()
+        if hasattr(curses, name)
+    }
+    actions = _STEPS | runs | _COMMANDS
     clock = monotonic()
     while not session.over:
         draw(screen, session)
@@ -55,9 +63,9 @@ def _loop(screen: Screen, session: Session) -> None:
         session.tick(clock - before)
         if key in (ord("q"), ord("Q")):
             return
-        action = (_STEPS | _RUNS | _COMMANDS).get(key)
+        action = actions.get(key)
         if action is not None:
-            session.act(action, run=key in _RUNS)
+            session.act(action, run=key in runs)
     draw(screen, session)
     if session.solved:
         screen.key(_LAST_LOOK)

@@ -156,6 +156,7 @@ class Controls:
 
         with suppress(DeviceException):
             controller.open()
+            controller.remove_handlers(self)  # a pad that comes back is the same object
             controller.push_handlers(self)
 
     def on_disconnect(self, controller: Any) -> None:

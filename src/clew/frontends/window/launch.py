@@ -11,7 +11,7 @@ from typing import Any
 
 import pyglet
 
-from clew import files, formats
+from clew import files, formats, stopping
 from clew.errors import ClewError, OptionError
 from clew.game.session import Session
 
@@ -30,8 +30,8 @@ def screenshot(session: Session, view: str, size: tuple[int, int], path: str) ->
     _check(session, view)
     files.check_destination(path)
     name = formats.of_path(path)
-    if name not in ("png", "jpeg"):
-        raise OptionError("a screenshot is saved as .png or .jpg")
+    if name not in formats.PICTURES:
+        raise OptionError(f"a screenshot is saved as {', '.join(formats.PICTURES)}")
     with opened(size, visible=False) as window:
         from clew.formats.picture import encode
         from clew.frontends.window.game import Game
@@ -52,8 +52,9 @@ def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> It
     pyglet.options.headless = not has_display
     pyglet.options.dpi_scaling = "scaled"
     try:
-        from pyglet import gl
-        from pyglet.window import Window
+        with stopping.handlers_kept():  # on macOS, pyglet's own end the process on the spot
+            from pyglet import app, gl  # noqa: F401
+            from pyglet.window import Window
 
         config = gl.Config(  # type: ignore[abstract]
             major_version=3,

@@ -1,0 +1,68 @@
+"""Checks of a maze that comes from outside, as JSON or as a pickle. Solvers rely on them."""
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from clew.core.bits import ABSENT, EAST, PASSAGES, SOUTH, lowest
+from clew.core.grid import Grid
+from clew.core.layout import Layout
+from clew.core.tiles import tile_cells
+from clew.errors import ReadError
+
+
+def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
+    taken = {cell for cell, _ in crossings}
+    for cell, direction in crossings:
+        is_inside = flat.grid.flat_square and _is_cell(flat, cell) and not flat.outer_sides(cell)
+        if not is_inside or direction not in (EAST, SOUTH):
+            raise ReadError("a crossing runs east or south, inside a square maze of one level")
+        if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
+            raise ReadError("two crossings touch each other")
+
+
+def check_cells(grid: Grid, cells: vec[u8]) -> None:
+    blank = grid.blank()
+    if len(cells) != len(blank):
+        raise ReadError("the cells do not fill the grid")
+    for cell in range(grid.size):
+        if (cells[cell] > PASSAGES and cells[cell] != ABSENT) or cells[cell] < blank[cell]:
+            raise ReadError("a cell is in a state that no maze has")
+
+
+def check_layout(layout: Layout) -> None:
+    grid, cells = layout.grid, layout.cells
+    if cell := _first_one_way(layout):
+        raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
+    if layout.tiled:
+        walls = grid.pack(cells).translate(bytes([byte == ABSENT for byte in range(256)]))
+        if not grid.flat_square or bytes(cells) != bytes(tile_cells(grid, walls)):
+            raise ReadError(
+                "tiles must be false, unless all adjacent floor of a square maze is linked"
+            )
+    if not layout.finishes:
+        raise ReadError("the maze has no finishes")
+    if not all(_is_cell(layout, end) for end in (layout.start, *layout.finishes)):
+        raise ReadError("one of the ends is not a cell of the maze")
+    for gap, direction in layout.gaps:
+        is_a_side = _is_cell(layout, gap) and 0 <= direction < grid.degree
+        if not is_a_side or not layout.outer_sides(gap) >> direction & 1:
+            raise ReadError("one of the gaps is not in an outer wall")
+
+
+def _is_cell(layout: Layout, cell: int) -> bool:
+    return 0 <= cell < layout.grid.size and not layout.cells[cell] & ABSENT
+
+
+def _first_one_way(layout: Layout) -> i64:
+    """The first cell with a passage that the cell beyond does not share, or 0."""
+    grid, cells = layout.grid, layout.cells
+    for cell in range(grid.size):
+        passages = layout.passages(cell)
+        if passages and passages & ~grid.lacking(cells, cell, ABSENT):
+            return cell
+        while passages:
+            direction = lowest(passages)
+            passages &= passages - 1
+            if not layout.passages(grid.step(cell, direction)) >> grid.back(cell, direction) & 1:
+                return cell
+    return 0
