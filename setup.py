@@ -9,18 +9,22 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 HOT = [
-    "core/**/*.py",
-    "generators/*.py",
+    "core/*.py",
+    "shapes/*/grid.py",
+    "shapes/square/levels.py",
+    "shapes/square/woven.py",
+    "generators/**/*.py",
     "solvers/*.py",
     "analysis/*.py",
-    "drawing/posts.py",
-    "drawing/lettering.py",
-    "drawing/capsules.py",
-    "drawing/numerals.py",
-    "game/rooms.py",
+    "render/posts.py",
+    "render/text/lettering.py",
+    "render/text/numerals.py",
+    "render/raster/capsules.py",
+    "game/portals.py",
     "game/visibility.py",
-    "products/packing.py",
+    "datasets/packing.py",
 ]
+INTERPRETED = ("__init__.py", "arrays.py", "spelling.py")
 
 
 class AllOrNothing(build_ext):
@@ -61,7 +65,7 @@ def extensions():
         path.as_posix()
         for pattern in HOT
         for path in Path("src/clew").glob(pattern)
-        if path.name != "__init__.py"
+        if path.name not in INTERPRETED
     )
     flags = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
     return mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="clew.hot")

@@ -9,7 +9,7 @@ from PIL import Image
 import clew
 from bench.jobs import GENERATORS
 from bench.timing import CLEW, median_ms, peak_bytes, process_ms
-from clew.api.plan import Plan
+from clew.api.maker import MazeMaker
 from clew.solvers import SOLVERS
 
 
@@ -24,8 +24,8 @@ def calls(folder):
     peak = peak_bytes(CLEW, "generate", "-W", 10_000, "-H", 10_000, "-O", folder / "large.txt")
     yield "10,000 x 10,000 saved as text: peak memory", f"{peak / 1e8:.2f} bytes a cell", "3"
     (folder / "large.txt").unlink()
-    plan = Plan(1000, 1000, "recursive-backtracking", {})
-    off, on = median_ms(plan.make), median_ms(plan.record)
+    maker = MazeMaker(1000, 1000, "recursive-backtracking", {})
+    off, on = median_ms(maker.make), median_ms(maker.record)
     yield "1000 x 1000 with recording off, and on", f"{off:.1f} ms, {on:.0f} ms", ""
 
 

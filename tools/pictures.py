@@ -10,9 +10,9 @@ import pypdfium2
 from PIL import Image
 
 import clew
+from clew.animation import gif, replay
 from clew.frontends.window import launch
 from clew.generators import ALGORITHMS
-from clew.products import gif, replay
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = DOCS / "pictures"

@@ -14,15 +14,15 @@ from clew.errors import ClewError, FileError, GaveUp, NoRoute, OptionError, Read
 from clew.progress import reporting
 
 if TYPE_CHECKING:
+    from clew.animation.gif import save_animation
     from clew.api.analyzing import Analysis, analyze
     from clew.api.custom import Carver, Rng
     from clew.api.loading import load, loads
     from clew.api.solving import Route, Step, distances, solve, solver_steps
+    from clew.books.book import save_book
+    from clew.datasets.batch import Batch, generate_batch
+    from clew.datasets.folders import save_batch
     from clew.game.session import Action, Session
-    from clew.products.batch import Batch, generate_batch
-    from clew.products.book import save_book
-    from clew.products.gif import save_animation
-    from clew.products.shards import save_batch
 
 __version__ = "0.1.0"
 
@@ -63,10 +63,10 @@ _LATER = {
     "api.loading": ("load", "loads"),
     "api.solving": ("Route", "Step", "distances", "solve", "solver_steps"),
     "game.session": ("Action", "Session"),
-    "products.batch": ("Batch", "generate_batch"),
-    "products.book": ("save_book",),
-    "products.gif": ("save_animation",),
-    "products.shards": ("save_batch",),
+    "datasets.batch": ("Batch", "generate_batch"),
+    "books.book": ("save_book",),
+    "animation.gif": ("save_animation",),
+    "datasets.folders": ("save_batch",),
 }
 
 if not TYPE_CHECKING:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from clew.analysis.difficulty import assess, grade_of
 from clew.analysis.structure import regions_and_loops
 from clew.api.maze import Maze, layout_of
-from clew.formats.lattice import to_cells
+from clew.reading.lattice import to_cells
 
 
 class Analysis(NamedTuple):

@@ -17,7 +17,7 @@ from clew.core import bits, carver, rng
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.errors import ClewError, OptionError
-from clew.generators.recipe import Generator
+from clew.generators.pipeline import Generator
 
 Item = TypeVar("Item")
 

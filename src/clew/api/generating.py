@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Unpack
 
 from clew import checks
+from clew.api.maker import TUNING, Algorithm, MazeMaker, MazeOptions
 from clew.api.maze import Maze
-from clew.api.plan import TUNING, Algorithm, MazeOptions, Plan
 from clew.generators import DEFAULT_ALGORITHM
 
 
@@ -33,13 +33,13 @@ def generate(
     if is_plain and (
         not options or all(k in TUNING and type(v) is str for k, v in options.items())
     ):
-        plan = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
+        maker = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:
-        plan = Plan(width, height, algorithm, options)
-    return Maze(plan.make(checks.seed_or_fresh(seed)))
+        maker = MazeMaker(width, height, algorithm, options)
+    return Maze(maker.make(checks.seed_or_fresh(seed)))
 
 
 @lru_cache(64)
-def _plain(width: int, height: int, algorithm: str, **tuning: object) -> Plan:
+def _plain(width: int, height: int, algorithm: str, **tuning: object) -> MazeMaker:
     """Checking the arguments takes longer than carving a small maze."""
-    return Plan(width, height, algorithm, tuning)
+    return MazeMaker(width, height, algorithm, tuning)

@@ -1,14 +1,8 @@
 """Reading mazes."""
 
-from typing import TYPE_CHECKING
-
-from clew import files
+from clew import files, reading
 from clew.api.maze import Maze, Place
 from clew.errors import ReadError
-from clew.formats import reading
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
 
 
 def load(
@@ -44,15 +38,6 @@ def loads(
     found = reading.read(data, input_wall)
     maze = Maze(found.layout, None if found.placement is None else (data, found.placement))
     return _with_ends(maze, found.doubt, start, finish)
-
-
-def from_tiles(tiles: "ArrayLike", start: Place | None, finish: Place | None) -> Maze:
-    from clew.api.masking import checked_array
-    from clew.formats.assembly import Marks, Tiles, tile_maze
-
-    walls = checked_array("tiles", tiles)
-    found = tile_maze(Tiles(walls.tobytes(), *walls.shape[::-1]), Marks(), is_whole=True)
-    return _with_ends(Maze(found.layout), "", start, finish)
 
 
 def _with_ends(maze: Maze, doubt: str, start: Place | None, finish: Place | None) -> Maze:

@@ -4,18 +4,19 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 from librt.vecs import vec
 from mypy_extensions import u8
 
 from clew import checks, files
+from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, Grid, check_size
-from clew.core.shapes import SHAPES, make_grid
-from clew.drawing import silhouette
-from clew.drawing.arrays import Array
 from clew.errors import OptionError, ReadError
-from clew.formats import mask as mask_format
 from clew.generators.bridges import bridged
+from clew.reading import masks as mask_format
+from clew.reading.data.arrays import checked_array
+from clew.render.raster import words
+from clew.shapes import SHAPES, make_grid
+from clew.shapes.masking import cropped, masked_cells
 
 _ROWS_FOR_A_WORD = 24
 _USUAL_CELLS = 40 * 40
@@ -29,7 +30,7 @@ def masked_ground(
     if "mask" in options and "text" in options:
         raise OptionError("give either a mask or a text, not both")
     if "text" in options:
-        inside = silhouette.of_text(options["text"], options.get("font"))
+        inside = words.of_text(options["text"], options.get("font"))
     else:
         inside = _read(options["mask"])
     rows, columns = inside.shape
@@ -47,7 +48,7 @@ def masked_ground(
         width = max(1, round(checks.whole("height", height, 1, MAX_CELLS) * ratio))
     grid = make_grid(shape, width, height, levels)
     check_size(grid.cell_count(), MAX_TABLED_CELLS)
-    return grid, bridged(grid, silhouette.masked_cells(grid, inside))
+    return grid, bridged(grid, masked_cells(grid, inside))
 
 
 def _read(mask: Any) -> Array:
@@ -56,20 +57,4 @@ def _read(mask: Any) -> Array:
             return mask_format.read(files.read(mask))
         except ReadError as error:
             raise ReadError(f"cannot use {mask} as a mask: {error.message}") from None
-    return silhouette.cropped(checked_array("mask", mask))
-
-
-def checked_array(name: str, value: Any) -> Array:
-    """A 2-D array of 0 and 1, as booleans."""
-    try:
-        array = np.asarray(value)
-    except ValueError:
-        raise OptionError(f"the rows of the {name} are not all of one length") from None
-    if array.ndim != 2 or not array.size:
-        raise OptionError(f"the {name} must have rows and columns, not the shape {array.shape}")
-    check_size(array.size)
-    if array.dtype.kind not in "biuf" or (
-        array.dtype != bool and ((array != 0) & (array != 1)).any()
-    ):
-        raise OptionError(f"the {name} must hold only 0 and 1, or True and False")
-    return array.astype(bool, copy=False)
+    return cropped(checked_array("mask", mask))

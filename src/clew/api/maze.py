@@ -7,16 +7,16 @@ from clew import checks, files, formats
 from clew.core.bits import members
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.shapes import make_grid, with_crossings
 from clew.errors import OptionError, ReadError
+from clew.shapes import make_grid, with_crossings
 
 if TYPE_CHECKING:
     from networkx import Graph
     from numpy.typing import ArrayLike
     from PIL.Image import Image
 
-    from clew.drawing.arrays import Array
-    from clew.drawing.placement import Placement
+    from clew.core.arrays import Array
+    from clew.render.raster.placement import Placement
 
 Formatter = Callable[..., str | bytes]
 Place = Sequence[int]
@@ -46,9 +46,9 @@ class Maze:
         tiles: "ArrayLike", start: Place | None = None, finish: Place | None = None
     ) -> "Maze":
         """A tile maze from a 2-D array or nested list, in which 1 or True is a wall."""
-        from clew.api.loading import from_tiles
+        from clew.reading.data.arrays import of_tiles
 
-        return from_tiles(tiles, start, finish)
+        return Maze(of_tiles(tiles)).with_ends(start, *([] if finish is None else [finish]))
 
     @property
     def shape(self) -> str:
@@ -83,7 +83,7 @@ class Maze:
     @property
     def is_tiled(self) -> bool:
         """Whether each cell is one tile of a block drawing. See `to_cells`."""
-        return self.layout.tiled
+        return self.layout.of_tiles
 
     @property
     def is_from_picture(self) -> bool:
@@ -131,18 +131,18 @@ class Maze:
 
     def to_cells(self) -> "Maze":
         """A tile maze as cells with walls between them, if it fits a lattice; else this maze."""
-        from clew.formats.lattice import to_cells
+        from clew.reading.lattice import to_cells
 
         layout = to_cells(self.layout)
         return self if layout is self.layout else Maze(layout)
 
     def tiles(self) -> "Array":
         """A NumPy array of (2H + 1) x (2W + 1), or a tile maze's own tiles. True is a wall."""
-        from clew.drawing.arrays import tiles
+        from clew.render.tiles import wall_tiles
 
         if not self.layout.grid.flat_square:
             raise OptionError("only a square maze of one level, without weave, has tiles")
-        return tiles(self.layout)
+        return wall_tiles(self.layout)
 
     def to_image(self, **options: Any) -> "Image":
         """A Pillow image in RGB. It takes the options of the format `png`."""
@@ -218,7 +218,7 @@ class Maze:
     def _state(self) -> tuple[Any, ...]:
         layout, grid = self.layout, self.layout.grid
         extent = (grid.shape, grid.width, grid.height, grid.levels)
-        ends = (layout.start, layout.finishes, layout.gaps, layout.tiled)
+        ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles)
         return extent, tuple(grid.crossings()), bytes(layout.cells), ends
 
     def __eq__(self, other: object) -> bool:
@@ -272,9 +272,11 @@ def _restore(
         grid, states, crossed = make_grid(*extent), vec[u8](cells), list(crossings)
         soundness.check_cells(grid, states)
         soundness.check_crossings(Layout(grid, states, 0, ()), crossed)
-        start, finishes, gaps, tiled = ends
+        start, finishes, gaps, of_tiles = ends
         seed = None if seed is None else checks.seed_or_fresh(seed)
-        layout = Layout(with_crossings(grid, crossed), states, start, finishes, gaps, tiled, seed)
+        layout = Layout(
+            with_crossings(grid, crossed), states, start, finishes, gaps, of_tiles, seed
+        )
         soundness.check_layout(layout)
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise ReadError(f"the pickled maze is damaged: {error}") from None

@@ -17,7 +17,7 @@ from clew.errors import GaveUp, OptionError
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from clew.drawing.arrays import Array
+    from clew.core.arrays import Array
 
 _KINDS = {HOLD: "hold", RELEASE: "release", VISIT: "visit"}
 
@@ -50,7 +50,7 @@ class Route:
 
     def on_picture(self) -> "Image":
         """The picture that the maze was read from, with this route drawn on it."""
-        from clew.formats.picture_reading import with_route
+        from clew.reading.picture.square_maze import with_route
 
         if self.maze._picture is None:
             raise OptionError("this maze was not read from a picture")
@@ -129,7 +129,7 @@ def distances(maze: Maze, source: Place | None = None) -> "Array":
 
     The NumPy array is read-only, and indexed [y, x], [level, y, x] or [ring, index].
     """
-    from clew.drawing.arrays import by_position, steps_from
+    from clew.core.arrays import by_position, steps_from
 
     layout = layout_of(maze)
     cell = layout.start if source is None else maze._cell(source, "source")

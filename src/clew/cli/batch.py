@@ -38,9 +38,9 @@ def command(workers: int | None, **values: Any) -> None:
       clew batch -O data --count 1000000 --solutions --split train=0.9,test=0.1
       clew batch -O pictures --count 500 --shape hex --format png
     """
-    from clew.products.tasks import process_pool
+    from clew.datasets.tasks import process_pool
 
-    given = mazes.wishes(values) | options.take(values, _BATCH)
+    given = mazes.maze_options(values) | options.take(values, _BATCH)
     workers = checks.whole("workers", (os.cpu_count() or 1) if workers is None else workers, 1, 256)
     drawing = options.take(values, _DRAWING)
     try:

@@ -49,7 +49,7 @@ def _generate(values: Values, **more: Any) -> None:
     values.update({name: value for name, value in more.items() if value is not None})
     path, name = values["output_path"], values["format"]
     mazes.check_output(path, name)
-    wanted = mazes.wishes(values)
+    wanted = mazes.maze_options(values)
     maze = clew.generate(**wanted)
     mazes.write(maze, path, name, options.take(values, DRAWING))
     mazes.tell_seed(maze.seed, wanted)

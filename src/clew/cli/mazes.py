@@ -29,7 +29,7 @@ def loaded(path: str, values: Values) -> Maze:
     return maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
 
 
-def wishes(values: Values) -> dict[str, Any]:
+def maze_options(values: Values) -> dict[str, Any]:
     """The arguments for `clew.generate`."""
     if misplaced := options.take(values, options.INPUT):
         raise OptionError(f"{flag(next(iter(misplaced)))} goes with a file to read")
@@ -49,7 +49,7 @@ def has_size(values: Values) -> bool:
 def loaded_or_generated(path: str | None, values: Values) -> Maze:
     if path is not None:
         return loaded(path, values)
-    wanted = wishes(values)
+    wanted = maze_options(values)
     maze = clew.generate(**wanted)
     tell_seed(maze.seed, wanted)
     return maze

@@ -10,11 +10,11 @@ import click
 from click.shell_completion import CompletionItem
 
 from clew import checks
-from clew.api.plan import DIFFICULTIES, ENDS
-from clew.core.shapes import SHAPES
+from clew.api.maker import DIFFICULTIES, ENDS
 from clew.errors import OptionError
 from clew.formats import FORMATS
 from clew.generators import ALGORITHMS, BIASES, DEFAULT_ALGORITHM, GROWING_METHODS
+from clew.shapes import SHAPES
 from clew.solvers import SOLVERS
 
 Values = MutableMapping[str, Any]

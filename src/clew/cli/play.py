@@ -58,7 +58,7 @@ def command(file: str | None, **values: Any) -> None:
         values["seed"] = checks.seed_or_fresh(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game
     maze = (
-        mazes.loaded(file, values) if file else clew.generate(**mazes.wishes(values))
+        mazes.loaded(file, values) if file else clew.generate(**mazes.maze_options(values))
     ).to_cells()
 
     speed = checks.between("speed", game.get("speed", 3 if view == "3d" else 20), 0.5, 100_000)

@@ -5,11 +5,11 @@ from typing import Any
 import click
 
 from clew import checks, files
+from clew.animation import replay
 from clew.cli import mazes
 from clew.cli.messages import progress_bar, say
 from clew.cli.options import INPUT, MAZE, PATH, SOLVER, option
 from clew.errors import OptionError
-from clew.products import replay
 
 _OWN = [
     option("-O --output-path", "Save the animation as a GIF, and do not show it.", PATH, "FILE"),
@@ -54,7 +54,7 @@ def command(
         files.check_destination(output_path)
 
     maze = mazes.loaded(file, values).to_cells() if file else None
-    wanted = mazes.wishes(values)
+    wanted = mazes.maze_options(values)
     sequence = replay.sequence(maze, solver, **wanted)
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
@@ -62,7 +62,7 @@ def command(
         pace = None if speed is None else checks.between("speed", speed, 0.5, 500_000)
         watch.watch(sequence, pace, bool(paused))
     else:
-        from clew.products import gif
+        from clew.animation import gif
 
         gif.save(output_path, sequence)
         say(f"wrote {output_path}")

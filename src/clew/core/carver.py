@@ -50,10 +50,10 @@ class Carver:
         return self.grid.back(cell, direction)
 
     def neighbours(self, cell: i64) -> i64:
-        return self.grid.lacking(self.cells, cell, ABSENT)
+        return self.grid.neighbours_without(self.cells, cell, ABSENT)
 
     def unvisited(self, cell: i64) -> i64:
-        return self.grid.lacking(self.cells, cell, ABSENT | PASSAGES)
+        return self.grid.neighbours_without(self.cells, cell, ABSENT | PASSAGES)
 
     def visited(self, cell: i64) -> i64:
         return self.neighbours(cell) & ~self.unvisited(cell)

@@ -25,7 +25,7 @@ def needs_marks(layout: Layout) -> bool:
 
 def with_entrances(layout: Layout) -> Layout:
     """Open the outer wall at each end that stands beside it."""
-    if layout.tiled:
+    if layout.of_tiles:
         return layout
     gaps = list(layout.gaps)
     opened = {cell for cell, _ in gaps}

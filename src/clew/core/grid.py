@@ -88,10 +88,10 @@ class Grid:
             return self.step(cell, direction) if direction < 6 else cell
         return cell + self.offsets[direction] * (self.sides(cell) >> direction & 1)
 
-    def lacking(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
+    def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
         """The directions whose neighbour has none of `bits`, which must include ABSENT."""
         if self.tabled:
-            return self._lacking_by_links(cells, cell, bits)
+            return self._linked_without(cells, cell, bits)
         found = (
             i64(cells[cell + 1] & bits == 0)
             | i64(cells[cell + self.stride] & bits == 0) << 1
@@ -104,7 +104,7 @@ class Grid:
         found |= i64(cells[cell - self._third] & bits == 0) << 5
         return found & self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
-    def _lacking_by_links(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
+    def _linked_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
         found: i64 = 0
         for direction in range(i64(6)):
             neighbour = i64(self.links[cell * 6 + direction]) >> 3

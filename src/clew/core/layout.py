@@ -16,7 +16,7 @@ Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is op
 class Layout:
     """Gaps in the outer wall are kept apart from the cells, so that no solver can leave.
 
-    In a `tiled` layout each cell is a tile of a block drawing: walls are absent cells.
+    In a layout `of_tiles`, each cell is a tile of a block drawing: walls are absent cells.
     """
 
     def __init__(
@@ -26,7 +26,7 @@ class Layout:
         start: i64,
         finishes: tuple[int, ...],
         gaps: tuple[Gap, ...] = (),
-        tiled: bool = False,
+        of_tiles: bool = False,
         seed: int | None = None,
     ) -> None:
         self.grid: Final = grid
@@ -34,7 +34,7 @@ class Layout:
         self.start: Final = start
         self.finishes: Final = finishes
         self.gaps: Final = gaps
-        self.tiled: Final = tiled
+        self.of_tiles: Final = of_tiles
         self.seed: Final = seed
 
     def passages(self, cell: i64) -> i64:
@@ -74,7 +74,7 @@ class Layout:
             raise OptionError(f"the {role} must be given as {form} in this maze")
         cell = self.grid.cell_at(position)
         if self.cells[cell] & ABSENT:
-            place = "in a wall" if cell and self.tiled else "outside the maze"
+            place = "in a wall" if cell and self.of_tiles else "outside the maze"
             raise OptionError(f"the {role} {','.join([str(n) for n in position])} is {place}")
         return cell
 
@@ -90,23 +90,29 @@ class Layout:
 
     def outer_sides(self, cell: i64) -> i64:
         """The directions in which the cell has a wall with no cell behind it."""
-        inner = self.grid.lacking(self.cells, cell, ABSENT)
+        inner = self.grid.neighbours_without(self.cells, cell, ABSENT)
         return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else PASSAGES)
 
     def with_ends(self, start: i64, finishes: tuple[int, ...]) -> "Layout":
         """Gaps at the old ends close, so that no drawing shows a false entrance."""
         dropped = {self.start, *self.finishes} - {start, *finishes}
         gaps = tuple([gap for gap in self.gaps if gap[0] not in dropped])
-        return Layout(self.grid, self.cells, start, finishes, gaps, self.tiled, self.seed)
+        return Layout(self.grid, self.cells, start, finishes, gaps, self.of_tiles, self.seed)
 
     def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
-        return Layout(self.grid, self.cells, self.start, self.finishes, gaps, self.tiled, self.seed)
+        return Layout(
+            self.grid, self.cells, self.start, self.finishes, gaps, self.of_tiles, self.seed
+        )
 
     def with_seed(self, seed: int) -> "Layout":
-        return Layout(self.grid, self.cells, self.start, self.finishes, self.gaps, self.tiled, seed)
+        return Layout(
+            self.grid, self.cells, self.start, self.finishes, self.gaps, self.of_tiles, seed
+        )
 
     def with_cells(self, cells: vec[u8]) -> "Layout":
-        return Layout(self.grid, cells, self.start, self.finishes, self.gaps, self.tiled, self.seed)
+        return Layout(
+            self.grid, cells, self.start, self.finishes, self.gaps, self.of_tiles, self.seed
+        )
 
 
 def usual_ends(grid: Grid, cells: vec[u8]) -> tuple[i64, i64]:

@@ -4,9 +4,9 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8
 
 from clew.core.bits import ABSENT, EAST, PASSAGES, SOUTH, lowest
+from clew.core.from_tiles import tile_cells
 from clew.core.grid import Grid
 from clew.core.layout import Layout
-from clew.core.tiles import tile_cells
 from clew.errors import ReadError
 
 
@@ -33,7 +33,7 @@ def check_layout(layout: Layout) -> None:
     grid, cells = layout.grid, layout.cells
     if cell := _first_one_way(layout):
         raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
-    if layout.tiled:
+    if layout.of_tiles:
         walls = grid.pack(cells).translate(bytes([byte == ABSENT for byte in range(256)]))
         if not grid.flat_square or bytes(cells) != bytes(tile_cells(grid, walls)):
             raise ReadError(
@@ -58,7 +58,7 @@ def _first_one_way(layout: Layout) -> i64:
     grid, cells = layout.grid, layout.cells
     for cell in range(grid.size):
         passages = layout.passages(cell)
-        if passages and passages & ~grid.lacking(cells, cell, ABSENT):
+        if passages and passages & ~grid.neighbours_without(cells, cell, ABSENT):
             return cell
         while passages:
             direction = lowest(passages)

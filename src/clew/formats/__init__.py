@@ -1,4 +1,4 @@
-"""One file for each format, its reader beside its writer, and their registry.
+"""One file for each format that clew writes, and their registry.
 
 A writer is a function `write(layout, **options)`. It checks its options at once, and returns
 pieces of a binary file, or of text: one or more lines, without the last line end.
@@ -13,8 +13,8 @@ from clew import checks, files
 from clew.core.ends import needs_marks
 from clew.core.grid import Grid
 from clew.core.layout import Layout
-from clew.drawing.lettering import joined
 from clew.errors import OptionError
+from clew.render.text.lettering import joined
 
 
 class Format(NamedTuple):
@@ -70,8 +70,8 @@ FORMATS = {
         "pdf.write", (".pdf",), (*_COLORS, "wall_size", "passage_size", "paper"), binary=True
     ),
     "csv": Format("csv_tiles.write", (".csv",), (*_SHOWN, "span"), "square"),
-    "tmx": Format("tiled.write_tmx", (".tmx",), _TILED, "square"),
-    "tmj": Format("tiled.write_tmj", (".tmj",), _TILED, "square"),
+    "tmx": Format("tiled_map.write_tmx", (".tmx",), _TILED, "square"),
+    "tmj": Format("tiled_map.write_tmj", (".tmj",), _TILED, "square"),
     "glb": Format("glb.write", (".glb",), _SOLID, "flat", binary=True),
     "obj": Format("obj.write", (".obj",), _SOLID, "flat"),
     "stl": Format("stl.write", (".stl",), (*_SOLID, "base_height"), "flat", binary=True),
@@ -97,7 +97,7 @@ def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False
     """The simplest text format that shows all that was asked for."""
     if not layout.grid.flat_square:
         check(layout.grid, "narrow", ())
-    if layout.tiled or options.keys() & set(_GAME_MAP) - set(_SHOWN):
+    if layout.of_tiles or options.keys() & set(_GAME_MAP) - set(_SHOWN):
         return "game-map"
     if unicode:
         return "unicode"
@@ -134,7 +134,7 @@ def file_pieces(
 ) -> Iterable[bytes]:
     """What the file at `path` is to hold."""
     if "tileset" in options and not files.is_stream(path):
-        options = import_module(f"{__name__}.tiled").seen_from(path, options)
+        options = import_module(f"{__name__}.tiled_map").seen_from(path, options)
     pieces = writer_output(layout, name, options)
     return pieces if FORMATS[name].binary else (f"{piece}\n".encode() for piece in pieces)
 
@@ -148,4 +148,4 @@ def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, 
             and "tileset" not in options
             and not files.is_stream(path)
         ):
-            import_module(f"{__name__}.tiled").save_tileset(os.path.dirname(path), options)
+            import_module(f"{__name__}.tiled_map").save_tileset(os.path.dirname(path), options)

@@ -5,10 +5,10 @@ from functools import cache
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.drawing import overlays
-from clew.drawing.lettering import Typeface
-from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
-from clew.formats.showing import Solution, prepare
+from clew.formats.preparing import Solution, prepare
+from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
+from clew.render.text import overlays
+from clew.render.text.lettering import Lettering
 
 # By the post's key. In ASCII a post with no arms stands all the same, unless it is outside.
 _ASCII_POSTS = "+" * NO_CELL + " " + "+" * ARMS
@@ -19,18 +19,18 @@ _PITCH = (4, 2)
 def write_ascii(
     layout: Layout, entrances: bool = False, solution: Solution = False
 ) -> Iterable[str]:
-    return _write(layout, _face(_ASCII_POSTS, "-", "|"), "*", entrances, solution)
+    return _write(layout, _lettering(_ASCII_POSTS, "-", "|"), "*", entrances, solution)
 
 
 def write_unicode(
     layout: Layout, entrances: bool = False, solution: Solution = False
 ) -> Iterable[str]:
-    return _write(layout, _face(_BOX_POSTS, "─", "│"), "•", entrances, solution)
+    return _write(layout, _lettering(_BOX_POSTS, "─", "│"), "•", entrances, solution)
 
 
 @cache
-def _face(posts: str, level: str, upright: str) -> Typeface:
-    return Typeface(
+def _lettering(posts: str, level: str, upright: str) -> Lettering:
+    return Lettering(
         lambda post: posts[post] + (level if post & EAST_ARM else " ") * 3,
         lambda post: (upright if post & SOUTH_ARM else " ") + "   ",
         cell_height=1,
@@ -38,10 +38,10 @@ def _face(posts: str, level: str, upright: str) -> Typeface:
 
 
 def _write(
-    layout: Layout, face: Typeface, dot: str, entrances: bool, solution: Solution
+    layout: Layout, lettering: Lettering, dot: str, entrances: bool, solution: Solution
 ) -> Iterable[str]:
     layout, route = prepare(layout, entrances, solution)
     overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
     if len(route) or needs_marks(layout):
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")
-    return overlays.overlaid(face.lines(layout), overlay)
+    return overlays.overlaid(lettering.lines(layout), overlay)

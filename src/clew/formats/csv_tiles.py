@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.formats import game_map
-from clew.formats.showing import Solution
+from clew.formats.preparing import Solution
 
 _NUMBERS = str.maketrans("#.SG+", "10234")  # start, finish and route appear only when needed
 

@@ -8,12 +8,12 @@ from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
-from clew.drawing import overlays
-from clew.drawing.lettering import Piece, Typeface
-from clew.drawing.overlays import Overlay
-from clew.drawing.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.errors import OptionError
-from clew.formats.showing import Solution, prepare
+from clew.formats.preparing import Solution, prepare
+from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
+from clew.render.text import overlays
+from clew.render.text.lettering import Lettering, Piece
+from clew.render.text.overlays import Overlay
 
 MAX_TILES = 2_000_000_000
 _ROUTE = "+"
@@ -37,7 +37,7 @@ def write(
         checks.character(name, letter)
 
     marks: Overlay = {}
-    chosen = layout.tiled or bool(layout.gaps) or needs_marks(layout)
+    chosen = layout.of_tiles or bool(layout.gaps) or needs_marks(layout)
     if (
         with_start_goal
         and not (chosen or entrances or layout.masked)
@@ -52,8 +52,8 @@ def write(
             "in a whole rectangle whose ends were not chosen"
         )
     layout, route = prepare(layout, entrances, solution)
-    pitch = (1, 1) if layout.tiled else (span + 1, span + 1)
-    has_buried_gaps = bool(layout.gaps) and not layout.tiled and layout.masked
+    pitch = (1, 1) if layout.of_tiles else (span + 1, span + 1)
+    has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.masked
     if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
         marks = overlays.end_overlay(layout, pitch, (start_char, goal_char))
     used = [wall, passage, *([start_char, goal_char] if marks else []), *_ROUTE[: len(route)]]
@@ -66,7 +66,7 @@ def write(
 
 def checked_span(layout: Layout, span: object) -> int:
     span = checks.whole("span", span, 1, 1000)
-    tiles = layout.grid.cell_count() * (1 if layout.tiled else (span + 1) ** 2)
+    tiles = layout.grid.cell_count() * (1 if layout.of_tiles else (span + 1) ** 2)
     if tiles > MAX_TILES:
         raise OptionError(f"the map would have {tiles:,} tiles; the limit is {MAX_TILES:,}")
     return span
@@ -76,8 +76,8 @@ def tile_lines(
     layout: Layout, span: int, wall: str, passage: str, solid: bool = True
 ) -> Iterator[str]:
     """A tile maze keeps its own tiles. If not `solid`, absent cells are open ground."""
-    if not layout.tiled:
-        return _face(span, wall, passage, solid).lines(layout)
+    if not layout.of_tiles:
+        return _lettering(span, wall, passage, solid).lines(layout)
     grid, letters = layout.grid, passage * ABSENT + wall
     starts = map(grid.row_start, range(grid.height))
     rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
@@ -85,13 +85,13 @@ def tile_lines(
 
 
 @lru_cache(16)
-def _face(span: int, wall: str, passage: str, solid: bool) -> Typeface:
+def _lettering(span: int, wall: str, passage: str, solid: bool) -> Lettering:
     def piece(first: int, rest: int) -> Piece:
         return lambda post: (
             (wall if post & first else passage) + (wall if post & rest else passage) * span
         )
 
-    return Typeface(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)
+    return Lettering(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)
 
 
 def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from clew.core.layout import Layout
-from clew.drawing.geometry import geometry_of
-from clew.drawing.surfaces import checked_sizes, surfaces
-from clew.formats.showing import prepare
+from clew.formats.preparing import prepare
+from clew.render.mesh.surfaces import checked_sizes, surfaces
+from clew.shapes import geometry_of
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963

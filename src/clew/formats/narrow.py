@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
-from clew.drawing.lettering import Typeface
-from clew.drawing.posts import EAST_ARM, NORTH_ARM, WEST_ARM
-from clew.formats.showing import prepare
+from clew.formats.preparing import prepare
+from clew.render.posts import EAST_ARM, NORTH_ARM, WEST_ARM
+from clew.render.text.lettering import Lettering
 
 
 def _piece(post: int) -> str:
@@ -13,8 +13,8 @@ def _piece(post: int) -> str:
     return ("|" if post & NORTH_ARM else floor if post & WEST_ARM else " ") + floor
 
 
-_FACE = Typeface(_piece, _piece, cell_height=0)
+_LETTERING = Lettering(_piece, _piece, cell_height=0)
 
 
 def write(layout: Layout, entrances: bool = False) -> Iterable[str]:
-    return _FACE.lines(prepare(layout, entrances)[0])
+    return _LETTERING.lines(prepare(layout, entrances)[0])

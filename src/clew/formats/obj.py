@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.drawing.arrays import Array, as_text
-from clew.drawing.surfaces import Surface, checked_sizes, surfaces
-from clew.formats.showing import prepare
+from clew.formats.preparing import prepare
+from clew.render.mesh.surfaces import Surface, checked_sizes, surfaces
+from clew.render.text.templates import as_text
 
 _BATCH = 20_000
 

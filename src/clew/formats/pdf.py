@@ -10,14 +10,15 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.drawing import paper as papers
-from clew.drawing import typeface
-from clew.drawing.arrays import Array, as_text
-from clew.drawing.scene import Discs, Fill, Scene, compose, for_a_page
-from clew.drawing.strokes import Strokes, arc_ends, split_arcs
-from clew.drawing.style import LINE_SIZES, make_style
-from clew.formats.showing import Solution, prepare
+from clew.formats.preparing import Solution, prepare
+from clew.render import fonts
+from clew.render import paper as papers
+from clew.render.scene.composing import Discs, Fill, Scene, compose, for_a_page
+from clew.render.style import LINE_SIZES, make_style
+from clew.render.text.templates import as_text
+from clew.shapes.strokes import Strokes, arc_ends, split_arcs
 
 Box = tuple[float, float, float, float]  # left, bottom, width, height, in points
 
@@ -38,7 +39,7 @@ def write(
     scene = compose(layout, style, route, color_by_distance)
     if scene.width > 1.2 * scene.height and paper.lower() in papers.PAPERS:
         width, height = height, width
-    canvas = open_canvas((width, height), typeface.load(typeface.REGULAR), "Maze")
+    canvas = open_canvas((width, height), fonts.load(fonts.REGULAR), "Maze")
     paint(canvas, scene, (_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN))
     return [finish(canvas)]
 

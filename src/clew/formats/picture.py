@@ -9,10 +9,10 @@ from PIL import Image
 
 from clew import checks
 from clew.core.layout import Layout
-from clew.drawing import blocks
-from clew.drawing.style import BLOCK_SIZES, LINE_SIZES, check_pixels, make_style
 from clew.errors import OptionError
-from clew.formats.showing import Solution, prepare
+from clew.formats.preparing import Solution, prepare
+from clew.render.raster import blocks
+from clew.render.style import BLOCK_SIZES, LINE_SIZES, check_pixels, make_style
 
 STYLES = ("blocks", "lines")
 _LONGEST_SIDES = {"jpeg": 65_500, "gif": 65_535, "webp": 16_383}
@@ -44,13 +44,14 @@ def draw(
         layout, route = prepare(layout, bool(entrances), solution)
         return blocks.draw(layout, sizes, route, color_by_distance)
 
-    from clew.drawing import raster, scene
+    from clew.render.raster import painting
+    from clew.render.scene import composing
 
     sizes = make_style(LINE_SIZES, **looks)
-    width, height = scene.extent(scene.drawable(layout), sizes)
+    width, height = composing.extent(composing.drawable(layout), sizes)
     check_pixels(ceil(width), ceil(height), longest_side)
     layout, route = prepare(layout, entrances is not False, solution)
-    return raster.rasterise(scene.compose(layout, sizes, route, color_by_distance))
+    return painting.rasterise(composing.compose(layout, sizes, route, color_by_distance))
 
 
 def encode(image: Image.Image, name: str) -> bytes:

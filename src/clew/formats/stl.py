@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from clew import checks
+from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.drawing.arrays import Array
-from clew.drawing.surfaces import checked_sizes, scaled_relief
-from clew.formats.showing import prepare
+from clew.formats.preparing import prepare
+from clew.render.mesh.surfaces import checked_sizes, scaled_relief
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 

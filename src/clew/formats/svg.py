@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
+from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.drawing import paper
-from clew.drawing.arrays import Array, as_text
-from clew.drawing.colors import as_hex
-from clew.drawing.scene import Fill, Ink, Scene, compose
-from clew.drawing.strokes import Strokes, arc_ends, split_arcs
-from clew.drawing.style import LINE_SIZES, make_style
-from clew.formats.showing import Solution, prepare
+from clew.formats.preparing import Solution, prepare
+from clew.render import paper
+from clew.render.colors import as_hex
+from clew.render.scene.composing import Fill, Ink, Scene, compose
+from clew.render.style import LINE_SIZES, make_style
+from clew.render.text.templates import as_text
+from clew.shapes.strokes import Strokes, arc_ends, split_arcs
 
 _PER_PATH = 5_000  # XML parsers limit the length of an attribute
 

@@ -7,13 +7,13 @@ import numpy as np
 from gymnasium import spaces
 
 from clew import checks
+from clew.api.maker import Algorithm, MazeMaker, MazeOptions, refuse_beside_a_maze
 from clew.api.maze import Maze, layout_of
-from clew.api.plan import Algorithm, MazeOptions, Plan, refuse_beside_a_maze
-from clew.drawing import colors
-from clew.drawing.arrays import Array
+from clew.core.arrays import Array
 from clew.errors import OptionError
 from clew.game.session import Session
 from clew.generators import DEFAULT_ALGORITHM
+from clew.render import colors
 
 FLOOR, WALL, PLAYER, FINISH = range(4)
 _LETTERS = np.array(list(" #@F"))
@@ -52,7 +52,7 @@ class MazeEnv(gymnasium.Env[Array, int]):
             None if max_steps is None else checks.whole("`max_steps`", max_steps, 1, 2**62)
         )
         if maze is None:
-            self._source: Maze | Plan = Plan(width, height, algorithm, options)
+            self._source: Maze | MazeMaker = MazeMaker(width, height, algorithm, options)
             maze = Maze(self._source.make(0))
         else:
             refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, **options)
@@ -73,7 +73,7 @@ class MazeEnv(gymnasium.Env[Array, int]):
         options = checks.instance("`options`", {} if options is None else options, dict, "a dict")
         checks.only("reset", options, ["maze"])
         maze = options.get("maze", self._source)
-        if isinstance(maze, Plan):
+        if isinstance(maze, MazeMaker):
             maze = Maze(maze.make(int(self.np_random.integers(2**63))))
         elif (shape := self._view_shape(maze)) != self.observation_space.shape:
             raise OptionError(

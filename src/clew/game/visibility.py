@@ -9,7 +9,7 @@ from collections import deque
 from math import cos, hypot, sin
 from typing import Final
 
-from clew.game.rooms import Floor, Room, Segment
+from clew.game.portals import Floor, PortalRoom, Segment
 
 _MARGIN: Final = 0.004  # of slope: a rasteriser rounds a vertex to a part of a pixel
 _TOUCHING: Final = 0.01  # an eye this near to a portal stands in it
@@ -18,13 +18,13 @@ _NEAREST: Final = 1e-6
 
 def visible_rooms(
     floor: Floor, x: float, y: float, heading: float, spread: float, reach: float
-) -> list[Room]:
+) -> list[PortalRoom]:
     """`spread` is the tangent of half the view's width; nothing beyond `reach` counts."""
     home = floor.room_of(floor.tile_at(x), floor.tile_at(y))
     if home is None:
         return []
     along, across = cos(heading), sin(heading)
-    views: dict[Room, tuple[float, float]] = {home: (-spread - _MARGIN, spread + _MARGIN)}
+    views: dict[PortalRoom, tuple[float, float]] = {home: (-spread - _MARGIN, spread + _MARGIN)}
     waiting = deque([home])
     while waiting:
         room = waiting.popleft()

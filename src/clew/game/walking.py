@@ -4,9 +4,9 @@ from math import atan2, ceil, cos, floor, hypot, pi, sin
 
 from clew.core.bits import EAST, NORTH, SOUTH, WEST, lowest
 from clew.core.layout import Layout
-from clew.drawing.arrays import tiles
-from clew.game.rooms import Floor
+from clew.game.portals import Floor
 from clew.game.session import Session
+from clew.render.tiles import wall_tiles
 
 RADIUS = 0.22
 MAX_PITCH = 0.7
@@ -16,8 +16,8 @@ _FARTHEST = 4.0  # in one frame, however long that took
 
 def floor_of(layout: Layout) -> Floor:
     """Entrances stay shut: there is nothing outside to draw."""
-    walls = tiles(layout.with_gaps(()))
-    return Floor(walls.tobytes(), walls.shape[1], not layout.tiled)
+    walls = wall_tiles(layout.with_gaps(()))
+    return Floor(walls.tobytes(), walls.shape[1], not layout.of_tiles)
 
 
 class Body:

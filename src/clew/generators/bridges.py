@@ -18,7 +18,7 @@ def bridged(grid: Grid, masked: vec[u8]) -> vec[u8]:
     queue = vec[i32]([i32(cell) for cell in range(len(cells)) if not cells[cell] & ABSENT])
     for entry in queue:
         origins[i64(entry)] = entry
-        for direction in members(grid.lacking(cells, i64(entry), ABSENT)):
+        for direction in members(grid.neighbours_without(cells, i64(entry), ABSENT)):
             sets.join(i64(entry), grid.step(i64(entry), direction))
     trace = Trace()
     head: i64 = 0
@@ -26,7 +26,7 @@ def bridged(grid: Grid, masked: vec[u8]) -> vec[u8]:
         cell = i64(queue[head])
         head += 1
         trace.tick("joining pieces")
-        for direction in members(grid.lacking(whole, cell, ABSENT)):
+        for direction in members(grid.neighbours_without(whole, cell, ABSENT)):
             other = grid.step(cell, direction)
             is_new = sets.join(cell, other)
             if not origins[other]:

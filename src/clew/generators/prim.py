@@ -38,5 +38,5 @@ def carve(carver: Carver, rng: Rng) -> None:
         cells[cell] = 0
         carver.release(cell)
         towards_maze = carver.visited(cell) or 1 << grid.direction_to(cell, first)  # at first
-        fresh = grid.lacking(cells, cell, ABSENT | MARKED | PASSAGES) & ~towards_maze
+        fresh = grid.neighbours_without(cells, cell, ABSENT | MARKED | PASSAGES) & ~towards_maze
         carver.carve(cell, rng.pick(towards_maze))

@@ -1,6 +1,6 @@
-"""Start with one open room; cut it across its longer side with a wall that has one door; repeat.
+"""Start with one open chamber; cut it across its longer side with a wall that has one door; repeat.
 
-Bias: long straight walls, and boxes within boxes. Cost: linear, and a short stack of rooms.
+Bias: long straight walls, and boxes within boxes. Cost: linear, and a short stack of chambers.
 """
 
 from librt.vecs import extend, vec
@@ -16,12 +16,12 @@ def carve(carver: Carver, rng: Rng) -> None:
     grid, cells = carver.grid, carver.cells
     stride = grid.stride
     _open_all(carver)
-    rooms = vec[i64]([grid.row_start(0), grid.width, grid.height], capacity=96)
+    chambers = vec[i64]([grid.row_start(0), grid.width, grid.height], capacity=96)
     top: i64 = 3 if min(grid.width, grid.height) > 1 else 0
     walls: i64 = 0
     while top:
         top -= 3
-        corner, width, height = rooms[top], rooms[top + 1], rooms[top + 2]
+        corner, width, height = chambers[top], chambers[top + 1], chambers[top + 2]
         # 1 for a wall that runs east, else 0. It selects by arithmetic: a branch would be a guess.
         level = i64(2 * height + (rng.bits() & 1) > 2 * width)
         length = height + (width - height) * level
@@ -43,20 +43,20 @@ def carve(carver: Carver, rng: Rng) -> None:
                 carver.wrote(first + index * along, 1)
                 carver.wrote(first + index * along + across, 1)
 
-        while top + 6 > len(rooms):
-            rooms = extend(rooms, rooms)
-        top = _push(rooms, top, corner + cut * across, length, depth - cut, level)
-        top = _push(rooms, top, corner, length, cut, level)
+        while top + 6 > len(chambers):
+            chambers = extend(chambers, chambers)
+        top = _push(chambers, top, corner + cut * across, length, depth - cut, level)
+        top = _push(chambers, top, corner, length, cut, level)
         walls += 1
         if walls & (PERIOD - 1) == 0:
             carver.pulse()
 
 
-def _push(rooms: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64) -> i64:
+def _push(chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64) -> i64:
     """Keep the part on one side of a new wall, unless it is a corridor already."""
-    rooms[top] = corner
-    rooms[top + 2 - level] = length
-    rooms[top + 1 + level] = depth
+    chambers[top] = corner
+    chambers[top + 2 - level] = length
+    chambers[top + 1 + level] = depth
     return top + 3 * i64(depth > 1)
 
 

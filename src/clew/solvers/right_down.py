@@ -27,7 +27,9 @@ class Walker:
         """Return False when there is nothing left to try."""
         grid, cell = self._layout.grid, self.trail.head()
         self._cells[cell] |= MARKED
-        choices = self._layout.passages(cell) & grid.lacking(self._cells, cell, ABSENT | MARKED)
+        choices = self._layout.passages(cell) & grid.neighbours_without(
+            self._cells, cell, ABSENT | MARKED
+        )
         if not choices:
             return self.trail.retreat()
         self.trail.go(grid.step(cell, lowest(choices)))

@@ -78,7 +78,7 @@ class Screen:
 
     def load(self, layout: Layout) -> None:
         self._layout = layout
-        self._scale = 1 if layout.tiled else 2
+        self._scale = 1 if layout.of_tiles else 2
         self._lines = list(tile_lines(layout, 1, "#", " ", solid=False))
 
     def key(self, timeout: float | None) -> int:
@@ -164,7 +164,7 @@ class Screen:
         for cell, x, y in cells:
             if mark := marks.get(cell):
                 put(x, y, mark)
-                if mark.joins and not layout.tiled:
+                if mark.joins and not layout.of_tiles:
                     passages = layout.passages(cell)
                     if passages >> EAST & 1 and marks.get(cell + 1) is mark:
                         put(x + 1, y, mark)

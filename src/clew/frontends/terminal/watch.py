@@ -4,9 +4,9 @@ import curses
 from collections.abc import Sequence
 from time import monotonic
 
+from clew.animation.replay import Replay
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Mark, Screen
-from clew.products.replay import Replay
 
 _FRAME = 1 / 30
 _USUAL_SECONDS = 12  # for one algorithm, unless a speed is given

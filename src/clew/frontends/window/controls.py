@@ -8,7 +8,7 @@ import numpy as np
 from pyglet.event import EVENT_HANDLED
 from pyglet.window import key
 
-from clew.drawing.arrays import Array
+from clew.core.arrays import Array
 from clew.game.session import Action
 
 Command = Action | str

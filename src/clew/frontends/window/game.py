@@ -9,16 +9,16 @@ import pyglet
 from PIL.Image import Image
 from pyglet import gl
 
-from clew.drawing.geometry import geometry_of
 from clew.frontends.window import graphics, hud
 from clew.frontends.window.controls import Command, Controls
-from clew.frontends.window.deep import DeepView
-from clew.frontends.window.flat import Camera, FlatView
+from clew.frontends.window.first_person import FirstPersonView
 from clew.frontends.window.graphics import FrameBuffer, Size
 from clew.frontends.window.motion import Glide, Steering
+from clew.frontends.window.overhead import Camera, OverheadView
 from clew.frontends.window.painter import Painter
 from clew.game.session import Action, Session
 from clew.game.walking import Body
+from clew.shapes import geometry_of
 
 _WALK, _RUN, _TURN = 2.2, 4.2, 2.4  # cells and radians a second
 _GLIDE = 11.0
@@ -31,7 +31,7 @@ _SAMPLES = 4
 class Game:
     def __init__(self, window: Any, session: Session, view: str) -> None:
         self.window, self.session = window, session
-        self.is_deep = view == "3d"
+        self.is_first_person = view == "3d"
         self.has_quit = False
         self.shows_map, self.shows_rooms = True, False
         self.geometry = geometry_of(session.layout.grid)
@@ -39,7 +39,7 @@ class Game:
         self.controls = Controls(window, self.command)
         self._steering = Steering(session, self.geometry, self.controls)
         self._glide = Glide(session, self.geometry)
-        self._flat = FlatView(self.painter, session, self.geometry)
+        self._overhead = OverheadView(self.painter, session, self.geometry)
         self._shown_cells = min(_SHOWN_CELLS[1], window.height / _SMALLEST_CELL)
         self._camera = self._glide.point
         self._since_finish = 0.0
@@ -51,8 +51,8 @@ class Game:
         return Body(self.session)
 
     @cached_property
-    def deep(self) -> DeepView:
-        return DeepView(self.painter, self.session, self.geometry, self.body)
+    def first_person(self) -> FirstPersonView:
+        return FirstPersonView(self.painter, self.session, self.geometry, self.body)
 
     def run(self) -> None:
         def frame(seconds: float) -> None:
@@ -85,11 +85,11 @@ class Game:
                 if session.layout.grid.levels > 1 and not session.act(Action.UPSTAIRS):
                     session.act(Action.DOWNSTAIRS)
             case "view":
-                self.is_deep = not self.is_deep and session.layout.grid.flat_square
+                self.is_first_person = not self.is_first_person and session.layout.grid.flat_square
                 self._glide.jump(self.geometry.centre(session.focus))
                 self._camera = self._glide.point
                 self.controls.release_mouse()
-                if self.is_deep:
+                if self.is_first_person:
                     self.body.x, self.body.y = self._glide.point.tolist()
             case "more" | "less" if session.solver:
                 session.act(Action.FASTER if command == "more" else Action.SLOWER)
@@ -106,8 +106,8 @@ class Game:
     def update(self, seconds: float) -> None:
         session, controls = self.session, self.controls
         session.tick(seconds)
-        controls.wants_mouse = self.is_deep
-        if self.is_deep:
+        controls.wants_mouse = self.is_first_person
+        if self.is_first_person:
             self._update_body(seconds)
         else:
             self._steering.update(seconds)
@@ -145,10 +145,10 @@ class Game:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)
         gl.glViewport(0, 0, *size)
         gl.glEnable(gl.GL_BLEND)
-        if self.is_deep:
-            self._draw_deep(size, target)
+        if self.is_first_person:
+            self._draw_first_person(size, target)
         else:
-            self._flat.draw(size, self._flat_camera(size), self._player())
+            self._overhead.draw(size, self._flat_camera(size), self._player())
         hud.status_bar(self.painter, size, self.session, self._keys())
         if self._shows_finish:
             way_out = "Press A to leave" if self.controls.uses_gamepad else "Press Enter to leave"
@@ -162,20 +162,20 @@ class Game:
         film.delete()
         return picture
 
-    def _draw_deep(self, size: Size, target: int) -> None:
-        rooms = self.deep.visible(size)
+    def _draw_first_person(self, size: Size, target: int) -> None:
+        rooms = self.first_person.visible(size)
         if self._samples:
             if self._smooth and self._smooth.size != size:
                 self._smooth.delete()
                 self._smooth = None
             self._smooth = self._smooth or FrameBuffer(size, self._samples)
             self._smooth.bind()
-        self.deep.draw(size, rooms)
+        self.first_person.draw(size, rooms)
         if self._smooth:
             self._smooth.copy_to(target)
         if self.shows_map or self.shows_rooms:
             camera = hud.minimap_camera(size, self.body, self.shows_rooms)
-            self._flat.draw(size, camera, self._player())
+            self._overhead.draw(size, camera, self._player())
             if self.shows_rooms:
                 hud.rooms_and_portals(self.painter, size, camera, self.body, rooms)
             hud.minimap_frame(self.painter, size, camera, self.body)
@@ -195,7 +195,7 @@ class Game:
 
     def _keys(self) -> list[str]:
         grid, is_pad = self.session.layout.grid, self.controls.uses_gamepad
-        other = "2D" if self.is_deep else "3D"
+        other = "2D" if self.is_first_person else "3D"
         if self.session.over:
             return []
         if self.session.solver:
@@ -204,7 +204,7 @@ class Game:
             keys = ["X hint", "B undo", "Start solve", "RT run", "Back quit"]
         else:
             keys = ["? hint", "U undo", "P solve", "Q quit", "Shift run", "F fog"]
-            keys.append("click to look" if self.is_deep else "+ − zoom")
+            keys.append("click to look" if self.is_first_person else "+ − zoom")
         if grid.levels > 1:
             return ["A stairs" if is_pad else "Space stairs", *keys]
         return [f"{'Y' if is_pad else 'Tab'} {other}", *keys] if grid.flat_square else keys

@@ -9,7 +9,7 @@ from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from clew.drawing.arrays import Array
+from clew.core.arrays import Array
 
 Size = tuple[int, int]
 

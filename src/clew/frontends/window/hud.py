@@ -5,11 +5,11 @@ from math import cos, sin
 import numpy as np
 from pyglet import gl
 
-from clew.drawing.arrays import Array
-from clew.frontends.window.flat import Camera
+from clew.core.arrays import Array
 from clew.frontends.window.graphics import Size
+from clew.frontends.window.overhead import Camera
 from clew.frontends.window.painter import Painter, boxes, ink, placing, text_width, tint
-from clew.game.rooms import Room
+from clew.game.portals import PortalRoom
 from clew.game.session import Session, counted
 from clew.game.walking import Body
 
@@ -91,14 +91,14 @@ def minimap_frame(painter: Painter, size: Size, camera: Camera, body: Body) -> N
 
 
 def rooms_and_portals(
-    painter: Painter, size: Size, camera: Camera, body: Body, visible: list[Room]
+    painter: Painter, size: Size, camera: Camera, body: Body, visible: list[PortalRoom]
 ) -> None:
     """For debugging: every room on the minimap, the visible ones in green, portals in pink."""
     floor, (left, top, width, height) = body.floor, camera.area
     rooms = floor.rooms_within(*(camera.centre - camera.reach()), *(camera.centre + camera.reach()))
     inset = np.array([1, 1, -1, -1]) / camera.zoom
 
-    def areas(group: list[Room]) -> list[Array]:
+    def areas(group: list[PortalRoom]) -> list[Array]:
         return [floor.box(room) + inset for room in group]
 
     portals = [portal.segment for room in rooms for portal in floor.portals(room)]

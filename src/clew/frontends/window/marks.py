@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from clew.drawing.arrays import Array
-from clew.drawing.geometry import Geometry
+from clew.core.arrays import Array
 from clew.frontends.window.painter import ink, tint
 from clew.game.session import Session
+from clew.shapes.geometry import Geometry
 
 _CRUMB, _TRAIL, _HINT = tint("8fb4ff", 0.6), tint("ffa726"), tint("3ee08f")
 

@@ -4,11 +4,11 @@ from collections import deque
 
 import numpy as np
 
+from clew.core.arrays import Array
 from clew.core.bits import members
-from clew.drawing.arrays import Array
-from clew.drawing.geometry import Geometry
 from clew.frontends.window.controls import Controls
 from clew.game.session import Session
+from clew.shapes.geometry import Geometry
 
 _FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
 _CHORD = 0.06  # seconds to wait for the second key of a diagonal

@@ -8,9 +8,9 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 from pyglet import gl
 
-from clew.drawing import typeface
-from clew.drawing.arrays import Array
+from clew.core.arrays import Array
 from clew.frontends.window.graphics import Buffer, Size, Texture, program
+from clew.render import fonts
 
 Tint = tuple[float, float, float, float]
 
@@ -127,7 +127,7 @@ class Painter:
 
 @cache
 def _font(pixels: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(typeface.BOLD, pixels)
+    return ImageFont.truetype(fonts.BOLD, pixels)
 
 
 @lru_cache(256)

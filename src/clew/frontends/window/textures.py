@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from clew.drawing import typeface
-from clew.drawing.arrays import Array
+from clew.core.arrays import Array
+from clew.render import fonts
 
 _SIDE = 512
 
@@ -58,5 +58,5 @@ def beacon() -> Array:
     image = Image.fromarray(np.dstack([colors, alpha]).astype(np.uint8))
     canvas, middle, ring = ImageDraw.Draw(image), _SIDE / 2, _SIDE * 0.185
     canvas.circle((middle, middle), ring, outline="white", width=9)
-    canvas.text((middle, middle), "F", "white", ImageFont.truetype(typeface.BOLD, 120), anchor="mm")
+    canvas.text((middle, middle), "F", "white", ImageFont.truetype(fonts.BOLD, 120), anchor="mm")
     return np.asarray(image)

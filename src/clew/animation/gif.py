@@ -1,0 +1,119 @@
+"""Algorithms at work, as an animated GIF of any shape."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Unpack
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+from PIL import Image, ImageDraw
+
+from clew import files, progress
+from clew.animation import replay as replays
+from clew.animation.replay import Replay
+from clew.api.maker import Algorithm, MazeOptions
+from clew.api.maze import Maze
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.generators import DEFAULT_ALGORITHM
+from clew.render import colors
+from clew.render.raster import painting
+from clew.render.scene import composing
+from clew.render.style import Style, check_pixels
+
+_WALL = (30, 34, 52)
+_PLAIN, _UNCARVED, _EXPLORED, _HELD, _HEAD = range(5)
+_FILLS = [(255, 255, 255), (176, 184, 204), (214, 232, 250), (255, 214, 130), (236, 72, 153)]
+_LONGER_SIDE = 520
+_MOST_FRAMES = 160  # for each algorithm
+_MOST_PIXELS = 400_000_000  # in all frames of one
+_FRAME_MS, _PAUSE_MS = 50, 2000
+
+
+@files.keeping_inputs()
+def save_animation(
+    path: files.PathLike,
+    width: int | None = None,
+    height: int | None = None,
+    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    *,
+    seed: int | None = None,
+    solver: str | None = None,
+    maze: Maze | None = None,
+    **options: Unpack[MazeOptions],
+) -> Maze:
+    """Write a GIF of a maze being carved, and then solved if `solver` is given; return the maze.
+
+    With `maze`, only the solver is shown.
+    """
+    files.check_destination(path)
+    shown = replays.sequence(maze, solver, width, height, algorithm, seed, **options)
+    save(path, shown)
+    return Maze(shown[-1].final)
+
+
+def save(path: files.PathLike, sequence: Sequence[Replay], frames: int = _MOST_FRAMES) -> None:
+    painter = _Painter(sequence[0])
+    frames = max(2, min(frames, _MOST_PIXELS // painter.cell_map.size))
+    images: list[Image.Image] = []
+    durations: list[int] = []
+    for replay in sequence:
+        images += painter.frames(replay, frames)
+        durations += [_FRAME_MS] * (len(images) - len(durations) - 1) + [_PAUSE_MS]
+    with files.replacing(path) as file:
+        images[0].save(
+            file,
+            "GIF",
+            save_all=True,
+            append_images=images[1:],
+            duration=durations,
+            loop=0,
+            optimize=False,
+        )
+
+
+class _Painter:
+    def __init__(self, replay: Replay) -> None:
+        geometry = composing.drawable(replay.final)
+        pitch = max(4, min(32, int(_LONGER_SIDE / max(geometry.width, geometry.height))))
+        wall = max(1, pitch // 8)
+        self.style = Style(wall, pitch - wall, max(pitch // 2, 6), _WALL)
+        width, height = map(ceil, composing.extent(geometry, self.style))
+        check_pixels(width, height, 65_535)
+        # Which cell each pixel shows, so that a frame's fills are one look-up.
+        image = Image.new("I", (width, height))
+        canvas = ImageDraw.Draw(image)
+        cells = arrays.present(replay.final)
+        outlines = geometry.outlines(cells) * pitch + self.style.margin + wall / 2
+        for cell, outline in zip(cells.tolist(), outlines.reshape(len(cells), -1), strict=True):
+            canvas.polygon(outline.tolist(), cell)
+        self.cell_map = np.asarray(image)
+        inks = [_WALL, colors.ROUTE, colors.START, colors.FINISH, colors.STAIRS]
+        blends = [colors.mix(a, b, share / 5) for a in _FILLS for b in inks for share in range(6)]
+        self._palette = Image.new("P", (1, 1))
+        self._palette.putpalette(b"".join(map(bytes, blends)))
+
+    def frames(self, replay: Replay, most: int) -> Iterator[Image.Image]:
+        yield self._frame(replay)
+        stride = ceil(replay.steps / most)
+        while not replay.done:
+            replay.advance(stride)
+            progress.report("drawing frames", replay.step, replay.steps)
+            yield self._frame(replay)
+
+    def _frame(self, replay: Replay) -> Image.Image:
+        fills: Array = np.full(len(replay.layout.cells), _PLAIN, np.uint8)
+        if replay.is_solving:
+            fills[list(replay.explored)] = _EXPLORED
+        elif not replay.done:
+            fills[arrays.view(replay.layout.cells) == 0] = _UNCARVED
+        fills[list(replay.held)] = _HELD
+        fills[replay.head] = _HEAD
+        fills[0] = _PLAIN
+        ground = Image.fromarray(fills[self.cell_map])
+        ground.putpalette(b"".join(map(bytes, _FILLS)))
+        route = replay.route if replay.done else vec[i32]()
+        ink = composing.compose(replay.layout, self.style, route, marked=replay.is_solving)
+        image = painting.rasterise(ink, ground.convert("RGB"))
+        return image.quantize(palette=self._palette, dither=Image.Dither.NONE)

@@ -1,0 +1,112 @@
+"""Play back the log of an algorithm's real steps."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import i32, u8
+
+from clew import checks, generators, solvers
+from clew.api import solving
+from clew.api.maker import Algorithm, MazeMaker, refuse_beside_a_maze
+from clew.api.maze import Maze, layout_of
+from clew.core.grid import check_size
+from clew.core.layout import Layout
+from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
+
+MAX_WATCHED_CELLS = 250_000
+
+
+class Replay:
+    """`layout` shows the walls as they stand. A step ends each time the algorithm moves."""
+
+    def __init__(
+        self, final: Layout, cells: vec[u8], trace: Trace, title: str, working_set: str
+    ) -> None:
+        self.final = final
+        self.layout = final.with_cells(cells)
+        self.title = title
+        self.working_set = working_set
+        self.result = ""  # what a solver found, in words
+        self.route = vec[i32]()
+        self.held: set[int] = set()
+        self.explored: set[int] = set()
+        self.head = 0
+        self.step = 0
+        self._events = memoryview(trace.events)
+        self._next = 0
+        self.steps = max(1, sum(kind == VISIT for kind in self._events[::3]))
+
+    @property
+    def is_solving(self) -> bool:
+        return bool(self.result)
+
+    @property
+    def done(self) -> bool:
+        return self.step == self.steps
+
+    def advance(self, steps: int) -> None:
+        events, cells = self._events, self.layout.cells
+        target = min(self.step + steps, self.steps)
+        while self._next < len(events) and (self.step < target or target == self.steps):
+            kind, cell, value = events[self._next : self._next + 3]
+            self._next += 3
+            if kind == SET:
+                cells[cell] = value
+            elif kind == HOLD:
+                self.held.add(cell)
+            elif kind == RELEASE:
+                self.held.discard(cell)
+            else:
+                self.head = cell
+                self.step += 1
+                self.explored.add(cell)
+        self.step = target
+        if self.done:
+            self.held.clear()
+            self.head = 0
+
+
+def sequence(
+    maze: Maze | None,
+    solver: str | None,
+    width: int | None = None,
+    height: int | None = None,
+    algorithm: Algorithm = generators.DEFAULT_ALGORITHM,
+    seed: int | None = None,
+    **options: Any,
+) -> list[Replay]:
+    """A maze being solved, or a new one being carved and, if `solver` is given, solved."""
+    if maze is not None:
+        layout_of(maze)
+        refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, seed=seed, **options)
+        return [_of_solving(maze, solver or solvers.DEFAULT_SOLVER)]
+    carving = _of_carving(width, height, algorithm, seed, options)
+    return [carving, _of_solving(Maze(carving.final), solver)] if solver else [carving]
+
+
+def _of_carving(
+    width: object, height: object, algorithm: Algorithm, seed: object, options: Mapping[str, Any]
+) -> Replay:
+    maker = MazeMaker(width, height, algorithm, options)
+    check_size(maker.grid.cell_count(), MAX_WATCHED_CELLS)
+    final, trace = maker.record(checks.seed_or_fresh(seed))
+    if isinstance(algorithm, str):
+        title, working_set = algorithm, generators.ALGORITHMS[algorithm].working_set
+    else:
+        title, working_set = getattr(algorithm, "__name__", repr(algorithm)), "held cells"
+    return Replay(final, maker.pipeline.blank(), trace, title, working_set)
+
+
+def _of_solving(maze: Maze, solver: str) -> Replay:
+    check_size(maze.layout.grid.cell_count(), MAX_WATCHED_CELLS)
+    route, trace = solving.record(maze, solver)
+    replay = Replay(maze.layout, maze.layout.cells, trace, solver, solvers.SOLVERS[solver][2])
+    if route is None:
+        replay.result = "gave up"
+    else:
+        replay.route = route
+        replay.result = (
+            f"found a route of {len(route) - 1} steps" if len(route) else "found no route"
+        )
+    return replay

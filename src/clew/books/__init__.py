@@ -1,0 +1,1 @@
+"""Printable books of graded mazes."""

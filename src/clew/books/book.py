@@ -1,0 +1,205 @@
+"""A printable book of graded mazes, with the answers at the back."""
+
+from collections.abc import Sequence
+from math import ceil
+
+from reportlab.lib.utils import simpleSplit
+from reportlab.pdfbase import pdfmetrics
+
+from clew import checks, files, progress
+from clew.api.generating import generate
+from clew.api.maker import Algorithm, size_for
+from clew.books import puzzles as choosing
+from clew.books.puzzles import Puzzle
+from clew.core.layout import Layout
+from clew.errors import OptionError
+from clew.formats import pdf
+from clew.formats.pdf import Box
+from clew.formats.preparing import prepare
+from clew.game.session import counted
+from clew.generators import DEFAULT_ALGORITHM
+from clew.render import fonts
+from clew.render import paper as papers
+from clew.render.scene import composing
+from clew.render.style import Style
+from clew.shapes import SHAPES, geometry_of, make_grid
+
+MAX_PUZZLES = 2000
+_STYLE = Style(wall=3, passage=27, margin=0, wall_color=(20, 22, 34))
+_NARROWEST_CELL = 1.8 * papers.POINTS["mm"]  # for a pencil
+_FOOTER = 22
+_SPACE = 20  # between two mazes on a page
+_GREY = 0.42
+_WORDS = "Maze Answers mazes, from easy to medium hard Easy Medium Hard 0123456789"
+
+
+@files.keeping_inputs()
+def save_book(
+    path: files.PathLike,
+    count: int = 50,
+    *,
+    title: str = "Mazes",
+    shapes: Sequence[str] | str = ("square",),
+    difficulty: str | None = None,
+    paper: str = "a4",
+    margin: str = "15mm",
+    gutter: str = "0",
+    per_page: int = 1,
+    answers_per_page: int = 6,
+    font: files.PathLike | None = None,
+    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    braid: float = 0,
+    weave: bool = False,
+    seed: int | None = None,
+) -> list[Puzzle]:
+    """Write a PDF, and return its puzzles in order, each with `maze`, `difficulty` and `grade`.
+
+    `paper` is a name or a size such as "6x9in"; `gutter` is added to the inner margin.
+    `difficulty` is a grade, or a range such as "easy-medium" or "6-9.5"; by default it runs
+    from easy to hard, or to the hardest that the page has room for.
+    """
+    files.check_destination(path)
+    count = checks.whole("count", count, 1, MAX_PUZZLES)
+    names = shapes.split(",") if isinstance(shapes, str) else shapes
+    shapes = [checks.one_of("shape", str(name).strip(), SHAPES) for name in names or [""]]
+    seed = checks.seed_or_fresh(seed)
+    book = _Book(title, font, paper, margin, gutter)
+    per_page = checks.whole("puzzles per page", per_page, 1, 24)
+    answers_per_page = checks.whole("answers per page", answers_per_page, 1, 24)
+
+    _, _, width, height = book.frame(book.slots(per_page)[0])[1]
+    box = choosing.PuzzleBox(
+        width / height, {shape: _most_cells(shape, width, height) for shape in shapes}
+    )
+    scores = choosing.score_range(difficulty, box)
+    options = {"braid": braid, "weave": weave}
+    puzzles = choosing.choose(count, shapes, scores, box, algorithm, seed, options)
+    book.cover(puzzles, generate(11, shape="circle", seed=seed).layout)
+    book.section(puzzles, per_page, is_answers=False)
+    book.section(puzzles, answers_per_page, is_answers=True)
+    with files.replacing(path) as file:
+        file.write(pdf.finish(book.canvas))
+    return puzzles
+
+
+def _most_cells(shape: str, width: float, height: float) -> float:
+    """How many cells a box holds before they are too fine for a pencil."""
+    cells = min(width * height / _NARROWEST_CELL**2 * 1.2, 2**18)
+    while cells > 4:
+        geometry = geometry_of(make_grid(shape, *size_for(shape, cells, width / height)))
+        arrows = 2 * composing.arrow_reach(geometry)
+        if (
+            min(width / (geometry.width + arrows), height / (geometry.height + arrows))
+            >= _NARROWEST_CELL
+        ):
+            break
+        cells *= 0.95
+    return cells
+
+
+class _Book:
+    def __init__(
+        self, title: str, font: files.PathLike | None, paper: str, margin: str, gutter: str
+    ) -> None:
+        regular, bold = (fonts.load(font or own) for own in (fonts.REGULAR, fonts.BOLD))
+        self.title = fonts.printable("title", title, bold)
+        fonts.printable("captions", _WORDS, regular)
+        self.size = papers.size(paper)
+        self.margin, self.gutter = papers.length("margin", margin), papers.length("gutter", gutter)
+        self.canvas = pdf.open_canvas(self.size, regular, self.title)
+        pdfmetrics.registerFont(bold)
+        self.regular, self.bold = regular.fontName, bold.fontName
+        if min(self.area()[2:]) < 100:
+            raise OptionError("the margins and the gutter leave too little of the page")
+
+    def area(self) -> Box:
+        """Inside the margins of the current page. Odd pages are bound on the left."""
+        left = self.margin + self.gutter * (self.canvas.getPageNumber() % 2)
+        width, height = self.size
+        return left, self.margin, width - 2 * self.margin - self.gutter, height - 2 * self.margin
+
+    def slots(self, count: int, heading: float = 0) -> list[Box]:
+        """The grid of boxes that comes nearest to squares."""
+        left, bottom, width, height = self.area()
+        top, height = bottom + height - heading, height - heading - _FOOTER
+        across = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))
+        step_x, step_y = (width + _SPACE) / across, (height + _SPACE) / ceil(count / across)
+        return [
+            (left + x * step_x, top - (y + 1) * step_y + _SPACE, step_x - _SPACE, step_y - _SPACE)
+            for y, x in (divmod(index, across) for index in range(count))
+        ]
+
+    def frame(self, slot: Box) -> tuple[float, Box]:
+        """The size of a slot's caption, and the box that is left for its maze."""
+        left, bottom, width, height = slot
+        size = max(5, min(18, min(width, height) / 22))
+        if min(width, height) < 30:
+            raise OptionError("so many mazes do not fit on one page")
+        return size, (left, bottom, width, height - 2.2 * size)
+
+    def cover(self, puzzles: list[Puzzle], ornament: Layout) -> None:
+        left, bottom, width, height = self.area()
+        size = min(width / 8, height / 10)
+        while True:
+            lines = simpleSplit(self.title, self.bold, size, width)
+            widest = max(pdfmetrics.stringWidth(line, self.bold, size) for line in lines)
+            if widest <= width and len(lines) * size <= 0.2 * height:
+                break
+            size *= 0.95
+        middle, y = left + width / 2, bottom + 0.82 * height + (len(lines) - 1) * 0.6 * size
+        self.canvas.setFont(self.bold, size)
+        for number, line in enumerate(lines):
+            self.canvas.drawCentredString(middle, y - 1.2 * size * number, line)
+        first, last = puzzles[0].grade, puzzles[-1].grade
+        grades = first if first == last else f"from {first} to {last}"
+        small = min(width / 28, height / 30)
+        self._grey(small)
+        y -= 1.2 * size * (len(lines) - 1) + 2.6 * small
+        self.canvas.drawCentredString(middle, y, f"{counted(len(puzzles), 'maze')}, {grades}")
+        box = (left + 0.05 * width, bottom + 0.05 * height, 0.9 * width, 0.58 * height)
+        self._maze(ornament, box, solved=True)
+        self.canvas.showPage()
+
+    def section(self, puzzles: list[Puzzle], per_page: int, is_answers: bool) -> None:
+        name = "Answers" if is_answers else "Mazes"
+        self.canvas.bookmarkPage(name)
+        self.canvas.addOutlineEntry(name, name)
+        for first in range(0, len(puzzles), per_page):
+            left, bottom, width, height = self.area()
+            heading = min(20, width / 16) * is_answers
+            if is_answers:
+                self.canvas.setFont(self.bold, heading)
+                self.canvas.drawString(left, bottom + height - heading, name)
+            slots = self.slots(per_page, 2 * heading)
+            for index, slot in zip(range(first, len(puzzles)), slots, strict=False):
+                self._puzzle(index + 1, puzzles[index], slot, is_answers)
+            self._grey(9)
+            self.canvas.drawCentredString(
+                left + width / 2, bottom + 2, str(self.canvas.getPageNumber())
+            )
+            self.canvas.showPage()
+            progress.report("setting pages", first + is_answers * len(puzzles), 2 * len(puzzles))
+
+    def _puzzle(self, number: int, puzzle: Puzzle, slot: Box, solved: bool) -> None:
+        left, bottom, width, height = slot
+        size, box = self.frame(slot)
+        baseline, rule = bottom + height - size, bottom + height - 1.5 * size
+        canvas = self.canvas
+        canvas.setFillGray(0)
+        canvas.setFont(self.bold, size)
+        canvas.drawString(left, baseline, f"Maze {number}")
+        self._grey(0.8 * size)
+        canvas.drawRightString(left + width, baseline, puzzle.grade.title())
+        canvas.setStrokeGray(0.8)
+        canvas.setLineWidth(0.5)
+        canvas.line(left, rule, left + width, rule)
+        self._maze(puzzle.maze.layout, box, solved)
+
+    def _maze(self, layout: Layout, box: Box, solved: bool) -> None:
+        layout, route = prepare(layout, entrances=True, solution=solved)
+        style = composing.for_a_page(layout, _STYLE)
+        pdf.paint(self.canvas, composing.compose(layout, style, route), box)
+
+    def _grey(self, size: float) -> None:
+        self.canvas.setFont(self.regular, size)
+        self.canvas.setFillGray(_GREY)

@@ -1,0 +1,47 @@
+"""NumPy views of a layout."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from clew.core.bits import ABSENT
+from clew.core.flood import Flood
+from clew.core.grid import Grid
+from clew.core.layout import Layout
+
+Array = NDArray[Any]
+
+
+def view(values: Any) -> Array:
+    """A vec as a read-only array, without a copy."""
+    return np.asarray(memoryview(values))
+
+
+def present(layout: Layout) -> Array:
+    return np.flatnonzero(view(layout.cells) < ABSENT)
+
+
+def row_starts(grid: Grid) -> Array:
+    return np.array([grid.row_start(row) for row in range(grid.rows())])
+
+
+def by_position(grid: Grid, values: Array) -> Array:
+    """One value for each cell, laid out as [y, x], [level, y, x] or [ring, index].
+
+    Rings shorter than the outer one are filled up with -1.
+    """
+    if grid.flat_square:
+        rows = values[grid.stride : grid.stride * (grid.height + 1)]
+        return rows.reshape(grid.height, grid.stride)[:, 1:]
+    lengths = [grid.row_length(row) for row in range(grid.rows())]
+    table = np.full((len(lengths), max(lengths)), -1, values.dtype)
+    for row, start in enumerate(row_starts(grid)):
+        table[row, : lengths[row]] = values[start : start + lengths[row]]
+    return table.reshape(grid.levels, grid.height, -1) if grid.levels > 1 else table
+
+
+def steps_from(layout: Layout, cell: int) -> Array:
+    flood = Flood(layout.grid, layout.cells)
+    flood.spread((cell,))
+    return view(flood.steps)

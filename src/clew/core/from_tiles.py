@@ -1,0 +1,136 @@
+"""Cells from arrays of tiles (one byte each, 1 for a wall)."""
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from clew import progress
+from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, members
+from clew.core.flood import Flood
+from clew.core.grid import Grid
+from clew.core.layout import Gap
+
+
+def tile_cells(grid: Grid, walls: bytes) -> vec[u8]:
+    """One cell for each tile: walls are absent, and adjacent floor is linked."""
+    cells = grid.blank()
+    width, stride = grid.width, grid.stride
+    for y in range(grid.height):
+        row = grid.row_start(y)
+        for x in range(width):
+            cells[row + x] = u8(i64(walls[y * width + x]) << 7)
+    for y in range(grid.height):
+        for cell in range(grid.row_start(y), grid.row_start(y) + width):
+            state = i64(cells[cell])
+            cells[cell] = u8(
+                state | grid.neighbours_without(cells, cell, ABSENT) & ((state >> 7) - 1)
+            )
+        if y & 255 == 255:
+            progress.report("reading", y * stride, len(cells))
+    return cells
+
+
+def lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
+    """Cells from (2H + 1) x (2W + 1) tiles, and the open sides that lead to no cell."""
+    cells = grid.blank()
+    across = 2 * grid.width + 1
+    for y in range(grid.height):
+        row = grid.row_start(y)
+        for x in range(grid.width):
+            tile = (2 * y + 1) * across + 2 * x + 1
+            closed = (
+                i64(walls[tile + 1]) << EAST
+                | i64(walls[tile + across]) << SOUTH
+                | i64(walls[tile - 1]) << WEST
+                | i64(walls[tile - across]) << NORTH
+            )
+            cells[row + x] = u8(ABSENT) if walls[tile] else u8(closed ^ 15)
+    return cells, seal(grid, cells)
+
+
+def seal(grid: Grid, cells: vec[u8]) -> list[Gap]:
+    """Close every passage that leads to no cell, and return those."""
+    gaps: list[Gap] = []
+    for cell in range(len(cells)):
+        if cells[cell] & PASSAGES:
+            stray = i64(cells[cell]) & ~grid.neighbours_without(cells, cell, ABSENT)
+            if stray:
+                cells[cell] ^= u8(stray)
+                gaps.extend([(cell, direction) for direction in members(stray)])
+    return gaps
+
+
+def has_loose_post(grid: Grid, walls: bytes) -> bool:
+    """Whether a wall ends without a post, or a passage has no cell: then it is no lattice."""
+    across, down = 2 * grid.width + 1, 2 * grid.height + 1
+    for y in range(down):
+        for x in range(across):
+            tile = y * across + x
+            if walls[tile] or x & y & 1:
+                continue
+            if x & 1 or y & 1:
+                away = across if x & 1 else i64(1)
+                place, limit = (y, down) if x & 1 else (x, across)
+                if (place == 0 or walls[tile - away]) and (
+                    place == limit - 1 or walls[tile + away]
+                ):
+                    return True
+            elif (
+                not (0 < x < across - 1 and 0 < y < down - 1)
+                or walls[tile - 1] | walls[tile + 1] | walls[tile - across] | walls[tile + across]
+            ):
+                return True
+    return False
+
+
+def remove_outside(grid: Grid, cells: vec[u8], gaps: list[Gap]) -> list[Gap]:
+    """Make absent what lies round an outline that is not a rectangle. Return the real gaps.
+
+    The outside is open ground: cells at a corner where no wall meets, and pockets that only
+    such cells lead to. Of the rest, the large regions are the maze, and the others its holes.
+    """
+    for cell, direction in gaps:
+        cells[cell] |= u8(1 << direction)
+    outside = [cell for cell, _ in gaps if _is_open_ground(grid, cells, cell)]
+    while outside:
+        cell = outside.pop()
+        passages = i64(cells[cell])
+        if not passages & ABSENT:
+            cells[cell] = ABSENT | PASSAGES
+            for direction in members(passages):
+                if _is_open_ground(grid, cells, grid.step(cell, direction)):
+                    outside.append(grid.step(cell, direction))
+    for cell in range(len(cells)):
+        if cells[cell] & ABSENT:
+            cells[cell] = ABSENT
+    gaps = seal(grid, cells)
+    regions = Flood(grid, cells).remaining_regions()
+    if not regions:
+        return []
+    maze = Flood(grid, cells)
+    largest = max(regions)[0]
+    for size, cell in regions:
+        if size == largest or (size * 8 > largest and not _is_open_ground(grid, cells, cell)):
+            maze.spread((cell,))
+    for cell in range(len(cells)):
+        if maze.steps[cell] < 0:
+            cells[cell] = ABSENT
+    return [gap for gap in gaps if maze.steps[gap[0]] >= 0]
+
+
+def _is_open_ground(grid: Grid, cells: vec[u8], cell: i64) -> bool:
+    if cells[cell] & ABSENT:
+        return False
+    for first in range(i64(4)):
+        second = (first + 1) & 3
+        if (
+            _is_clear(cells, cell, first)
+            and _is_clear(cells, cell, second)
+            and _is_clear(cells, grid.step(cell, first), second)
+            and _is_clear(cells, grid.step(cell, second), first)
+        ):
+            return True
+    return False
+
+
+def _is_clear(cells: vec[u8], cell: i64, direction: i64) -> bool:
+    return i64(cells[cell]) & (ABSENT | 1 << direction) != 0

@@ -1,0 +1,1 @@
+"""Many mazes at once: as arrays, or as a folder of files."""

@@ -1,1 +1,0 @@
-"""Geometry, and geometry turned into characters, strokes, pixels and meshes."""

@@ -1,0 +1,131 @@
+"""The maze from above, of any shape: the 2D view, and the 3D view's minimap."""
+
+from typing import NamedTuple
+
+import numpy as np
+from pyglet import gl
+
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.bits import ABSENT
+from clew.frontends.window import marks
+from clew.frontends.window.graphics import Size
+from clew.frontends.window.painter import (
+    Painter,
+    Tint,
+    fans,
+    fill_buffer,
+    ink,
+    ink_buffer,
+    placing,
+    tint,
+)
+from clew.game.session import Session
+from clew.render.scene import composing
+from clew.shapes.geometry import Geometry
+
+BACKGROUND = tint("0e101b")
+_FLOOR, _WALL, _STAIRS = tint("222742"), tint("aab4f5"), tint("4dd0e1")
+_PLAYER, _FINISH = tint("ffd54a"), tint("eb3c3c")
+_WHITE = tint("ffffff")
+_SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
+
+
+class Camera(NamedTuple):
+    area: tuple[int, int, int, int]  # left, top, width and height, in pixels
+    centre: Array  # what is in the middle of it, in cells
+    zoom: float  # pixels for one cell
+
+    def pixel(self, point: Array) -> Array:
+        left, top, width, height = self.area
+        found: Array = (point - self.centre) * self.zoom + (left + width / 2, top + height / 2)
+        return found
+
+    def reach(self) -> Array:
+        return np.array([side / (2 * self.zoom) for side in self.area[2:]])
+
+
+class OverheadView:
+    """Only the cells near the camera are built, so a frame costs the same in any maze."""
+
+    def __init__(self, painter: Painter, session: Session, geometry: Geometry) -> None:
+        self._painter, self._session, self._geometry = painter, session, geometry
+        self._floor, self._walls, self._marks = fill_buffer(), ink_buffer(), ink_buffer()
+        self._origin = self._reach = np.zeros(2)  # the middle and half the size of what is built
+        self._cells = np.empty(0, int)
+        self._built: object = None
+        self._marked: object = None
+
+    def _transform(self, size: Size, camera: Camera) -> Array:
+        """For points measured from `origin`, which keeps their precision in a large maze."""
+        x, y = camera.pixel(self._origin)
+        return placing(size, x, y, camera.zoom, camera.zoom)
+
+    def draw(self, size: Size, camera: Camera, player: Array) -> None:
+        self._refresh(camera)
+        left, top, width, height = camera.area
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(left, size[1] - top - height, width, height)
+        gl.glClearColor(*BACKGROUND)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        painter, transform = self._painter, self._transform(size, camera)
+        painter.fill(self._floor, transform)
+        painter.stroke(self._marks, transform, 1 / camera.zoom)
+        painter.stroke(self._walls, transform, 1 / camera.zoom)
+        session, geometry = self._session, self._geometry
+        level = geometry.level_of(session.focus)
+        for finish in session.layout.finishes[:64]:
+            if geometry.level_of(finish) == level:
+                self._token(size, camera, geometry.centre(finish), "F", _FINISH, _WHITE)
+        if geometry.level_of(session.cell) == level:
+            self._token(size, camera, player, "@", _PLAYER, BACKGROUND)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def _token(
+        self, size: Size, camera: Camera, point: Array, letter: str, color: Tint, lettering: Tint
+    ) -> None:
+        """One that is out of sight waits at the edge, to show the way."""
+        radius = max(0.35 * self._geometry.clearance * camera.zoom, min(size) / 110, 4)
+        offset = point - camera.centre
+        beyond = (np.abs(offset) / (camera.reach() - radius / camera.zoom)).max()
+        if beyond > 1:
+            point, color = camera.centre + offset / beyond, (*color[:3], 0.65)
+        x, y = camera.pixel(point)
+        self._painter.stroke(ink(np.zeros((1, 2)), radius, color), placing(size, x, y, 1, 1), 1)
+        if radius >= 6:
+            lift = 0.12 * radius * (letter == "@")
+            self._painter.text(size, letter, (x, y - lift), round(radius * 1.35), lettering)
+
+    def _refresh(self, camera: Camera) -> None:
+        session, geometry, reach = self._session, self._geometry, camera.reach()
+        has_left = (np.abs(camera.centre - self._origin) + reach > self._reach).any()
+        if has_left or (reach * (1 + 4 * _SPARE) + 1 < self._reach).all():
+            self._origin, self._reach = camera.centre.round(), reach * (1 + 2 * _SPARE) + 1
+            self._built = None
+        level = geometry.level_of(session.focus)
+        states = arrays.view(session.layout.cells)
+        if self._built != (state := (level, session.fog, len(session.seen))):
+            self._built, self._marked = state, None
+            cells = geometry.near(self._origin, self._reach, level)
+            cells = cells[states[cells] < ABSENT]
+            if session.fog:
+                cells = cells[[cell in session.seen for cell in cells.tolist()]]
+            self._cells = cells
+            self._build(states, camera.zoom)
+        if self._marked != (marked := marks.state_of(session)):
+            self._marked = marked
+            self._marks.fill(self._local(marks.marks(session, geometry, self._cells.tolist())))
+
+    def _build(self, states: Array, zoom: float) -> None:
+        geometry, cells, layout = self._geometry, self._cells, self._session.layout
+        floor = geometry.floors(states, cells) - self._origin
+        self._floor.fill(fans(floor, _FLOOR))
+        walls = geometry.walls(states, cells, layout.gaps, once=not self._session.fog).merged()
+        rows = [ink(walls.flattened(0.004), max(0.055 * geometry.clearance, 0.7 / zoom), _WALL)]
+        if layout.grid.levels > 1:
+            rows.append(ink(composing.stairs(geometry, states, cells).lines, 0.05, _STAIRS))
+        self._walls.fill(self._local(np.vstack(rows)))
+
+    def _local(self, rows: Array) -> Array:
+        rows[:, :4] -= np.tile(self._origin, 2)
+        return rows

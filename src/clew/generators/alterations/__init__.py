@@ -1,0 +1,1 @@
+"""Changes to a finished maze, which therefore go with any generator."""

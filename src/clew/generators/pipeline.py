@@ -1,0 +1,45 @@
+"""From a seed to a maze: the generator, then whatever changes its result."""
+
+from collections.abc import Callable
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8
+
+from clew.core.carver import Carver
+from clew.core.grid import Grid
+from clew.core.layout import Layout, usual_ends
+from clew.core.rng import Rng
+from clew.core.trace import Trace
+
+Generator = Callable[[Carver, Rng], object]
+Alteration = Callable[[Carver, Rng], Carver]
+
+_SILENT: Final = Trace()
+
+
+@final
+class Pipeline:
+    """`masked` holds the cells to start from, or nothing if the whole grid is carved."""
+
+    def __init__(
+        self, grid: Grid, masked: vec[u8], generator: Generator, alterations: list[Alteration]
+    ) -> None:
+        self.grid: Final = grid
+        self._masked: Final = masked
+        self._count: Final[i64] = bytes(masked).count(0) if len(masked) else grid.cell_count()
+        self._generator: Final = generator
+        self._alterations: Final = alterations
+
+    def blank(self) -> vec[u8]:
+        return self._masked[:] if len(self._masked) else self.grid.blank()
+
+    def make(self, seed: int, trace: Trace = _SILENT) -> Layout:
+        carver = Carver(self.grid, self.blank(), self._count, trace)
+        rng = Rng(seed)
+        if self._count > 1:
+            self._generator(carver, rng)
+        for alter in self._alterations:
+            carver = alter(carver, rng)
+        start, finish = usual_ends(carver.grid, carver.cells)
+        return Layout(carver.grid, carver.cells, start, (finish,), (), False, seed)

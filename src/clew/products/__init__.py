@@ -1,1 +1,0 @@
-"""Things made of many mazes or many steps: books, batches and animations."""

@@ -1,0 +1,123 @@
+"""From the tiles that a reader found to a layout with ends."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clew.core import from_tiles
+from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
+from clew.core.ends import implied_ends
+from clew.core.layout import Gap, Layout
+from clew.errors import OptionError, ReadError
+from clew.reading.result import Reading
+from clew.shapes import make_grid
+
+Point = tuple[int, int]
+
+
+class Tiles(NamedTuple):
+    walls: bytes  # in reading order: 1 for a wall, 0 for floor
+    width: int
+    height: int
+
+    def borders(self) -> dict[int, bytes]:
+        walls, width = self.walls, self.width
+        return {
+            NORTH: walls[:width],
+            WEST: walls[::width],
+            EAST: walls[width - 1 :: width],
+            SOUTH: walls[-width:],
+        }
+
+
+class Marks(NamedTuple):
+    start: Point | None = None
+    finishes: Sequence[Point] = ()
+
+
+def tile_maze(
+    found: Tiles, marks: Marks, gaps_are_ends: bool = True, is_whole: bool = False
+) -> Reading:
+    """One cell for each tile. `is_whole`: it comes from no file, so it cannot be cut short."""
+    if 0 not in found.walls:
+        raise ReadError("it is all wall, with no passage")
+    grid = make_grid("square", found.width, found.height)
+    layout = Layout(grid, from_tiles.tile_cells(grid, found.walls), 0, (), (), True)
+    borders = found.borders()
+    openings = {side: _openings(border) for side, border in borders.items()}
+    if len(openings[NORTH]) == len(openings[SOUTH]) == 1:
+        for side in (WEST, EAST):  # a side that was cropped off has no gaps: the edge is its wall
+            if len(openings[side]) > 2 and borders[side].count(0) * 2 > found.height:
+                openings[side] = []
+    if not gaps_are_ends or not has_outer_wall(found):
+        return _with_ends(layout, marks, [])
+    is_marked = marks.start is not None and marks.finishes
+    if not is_whole and not is_marked and _is_cut_short(borders[SOUTH], openings):
+        raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
+    gaps = []
+    for side, runs in openings.items():
+        for first, length in runs:
+            middle = first + (length - 1) // 2
+            x = {WEST: 0, EAST: found.width - 1}.get(side, middle)
+            y = {NORTH: 0, SOUTH: found.height - 1}.get(side, middle)
+            if length > 1 or (x, y) not in (marks.start, *marks.finishes):  # a mark is no gap
+                gaps.append((grid.cell_at((x, y)), side))
+    return _with_ends(layout, marks, gaps)
+
+
+def has_outer_wall(found: Tiles) -> bool:
+    """Whether walls stand in the corners, but for one that a cut may take, and on most sides."""
+    borders = found.borders()
+    top, bottom = borders[NORTH], borders[SOUTH]
+    ring = b"".join(borders.values())
+    return bool(top[0] & top[-1] & bottom[0]) and ring.count(1) * 2 > len(ring)
+
+
+def _openings(border: bytes) -> list[tuple[int, int]]:
+    """Where each run of floor begins, and its length."""
+    runs, at = [], 0
+    for piece in border.split(b"\1"):
+        if piece:
+            runs.append((at, len(piece)))
+        at += len(piece) + 1
+    return runs
+
+
+def _is_cut_short(bottom: bytes, openings: dict[int, list[tuple[int, int]]]) -> bool:
+    others = [length for side in (NORTH, WEST) for _, length in openings[side]]
+    too_wide = bottom.count(0) > max([2, len(bottom) // 2, *others])
+    return len(others) <= 2 and (too_wide or len(openings[SOUTH]) > 2 or not bottom[-1])
+
+
+def cell_maze(found: Tiles, marks: Marks, outlined: bool = False) -> Reading:
+    """One cell for each odd row and column. If `outlined`, the outer wall may have any shape."""
+    grid = make_grid("square", found.width // 2, found.height // 2)
+    cells, gaps = from_tiles.lattice_cells(grid, found.walls)
+    if outlined:
+        gaps = from_tiles.remove_outside(grid, cells, gaps)
+    if not any(state < ABSENT for state in cells):
+        raise ReadError("its walls enclose nothing")
+    return _with_ends(Layout(grid, cells, 0, ()), marks, gaps)
+
+
+def _with_ends(layout: Layout, marks: Marks, gaps: list[Gap]) -> Reading:
+    """Marks come first, then gaps in the outer wall, then the corners."""
+    try:
+        starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
+        finishes = [layout.locate(point, "finish mark") for point in marks.finishes]
+    except OptionError as error:
+        raise ReadError(str(error)) from None
+    openings = sorted(cell for cell, _ in gaps)
+    doubt = ""
+    if not starts and not finishes:
+        start, finish = implied_ends(layout, openings)
+        starts, finishes = [start], [finish]
+        if len(openings) > 2:
+            doubt = f"the outer wall has {len(openings)} gaps, and no ends are marked"
+    elif not (starts and finishes):
+        exits = [cell for cell in openings if cell not in starts + finishes]
+        start, finish = implied_ends(layout, [])
+        if not starts and len(exits) > 1:
+            doubt = f"the outer wall has {len(exits)} gaps, and no start is marked"
+        starts, finishes = starts or exits[:1] or [start], finishes or exits or [finish]
+    ends = layout.with_ends(starts[0], tuple(finishes))
+    return Reading(ends.with_gaps(tuple(sorted(gaps))), doubt)

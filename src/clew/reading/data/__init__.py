@@ -1,0 +1,1 @@
+"""Readers of mazes that are stored as data."""

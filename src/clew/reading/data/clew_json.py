@@ -1,0 +1,104 @@
+"""Read clew's own JSON. docs/formats.md is its specification."""
+
+import json
+import re
+from typing import Any
+
+from clew import checks
+from clew.core.layout import Layout
+from clew.core.soundness import check_crossings, check_layout
+from clew.core.spelling import DIGITS, NAME, UNSPELL, VERSION
+from clew.errors import OptionError, ReadError
+from clew.shapes import make_grid, with_crossings
+
+_OPENING = re.compile(r'^\s*\{\s*("|\}|\Z)', re.MULTILINE)
+_PREAMBLE_LINES = 20
+
+
+def recognises(lines: list[str]) -> bool:
+    return _OPENING.search("\n".join(lines[:_PREAMBLE_LINES])) is not None
+
+
+def read(lines: list[str]) -> Layout:
+    """A title or a code fence may stand round the object."""
+    text = "\n".join(lines)
+    try:
+        fields, end = json.JSONDecoder().raw_decode(text, text.index("{"))
+    except RecursionError:
+        raise ReadError("the JSON is nested too deeply to be a maze") from None
+    except ValueError as error:
+        raise ReadError(f"the JSON is broken or cut short: {error}") from None
+    if "{" in text[end:]:
+        raise ReadError("it holds more than one JSON object")
+    if fields.get("format") != NAME:
+        raise ReadError(f'this JSON is not a maze: it lacks "format": "{NAME}"')
+    if fields.get("version") != VERSION:
+        version = checks.shown(fields.get("version"))
+        raise ReadError(f"the file has format version {version}; this clew reads {VERSION}")
+    try:
+        return _layout(fields)
+    except KeyError as error:
+        raise ReadError(f"the JSON lacks the field {error}") from None
+    except OptionError as error:
+        raise ReadError(str(error)) from None
+
+
+def _layout(fields: dict[str, Any]) -> Layout:
+    rows = _list(fields["rows"], "rows")
+    if not all(isinstance(row, str) for row in rows):
+        raise ReadError("each of the rows must be a string")
+    spelled = "".join(rows).encode(errors="replace")
+    if stray := spelled.translate(None, DIGITS + b"."):
+        raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
+    width, height, levels = (
+        checks.whole(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")
+    )
+    mismatch = ReadError("the rows do not have the sizes that width, height and levels give")
+    if width * height * levels > len(spelled):
+        raise mismatch
+    grid = make_grid(fields["shape"], width, height, levels)
+    if list(map(len, rows)) != list(map(grid.row_length, range(grid.rows()))):
+        raise mismatch
+    cells = grid.unpack(spelled.translate(UNSPELL))
+    flat = Layout(grid, cells, 0, ())
+    check_crossings(flat, crossings := _sides(flat, fields, "crossings"))
+    of_tiles = fields.get("tiles", False)
+    if not isinstance(of_tiles, bool):
+        raise ReadError("tiles must be true or false")
+    layout = Layout(
+        with_crossings(grid, crossings),
+        cells,
+        _cell(flat, fields["start"], "start"),
+        tuple(_cell(flat, finish, "finish") for finish in _list(fields["finishes"], "finishes")),
+        tuple(_sides(flat, fields, "gaps")),
+        of_tiles,
+        _seed(fields.get("seed")),
+    )
+    check_layout(layout)
+    return layout
+
+
+def _list(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise ReadError(f"{name} must be a list")
+    return value
+
+
+def _cell(layout: Layout, value: object, role: str) -> int:
+    return layout.locate(checks.position(role, _list(value, f"the {role}")), role)
+
+
+def _sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, int]]:
+    entries = _list(fields.get(key, []), key)
+    if any(len(_list(entry, f"each of the {key}")) != 2 for entry in entries):
+        raise ReadError(f"each of the {key} must be a position and a direction")
+    found = {
+        (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 5)) for at, d in entries
+    }
+    return sorted(found)
+
+
+def _seed(value: object) -> int | None:
+    if isinstance(value, str) and value.isdecimal() and len(value) <= 20:
+        value = int(value)
+    return None if value is None else checks.seed_or_fresh(value)

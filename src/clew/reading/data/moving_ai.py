@@ -1,0 +1,37 @@
+"""Maps of the Moving AI pathfinding benchmarks. Ground and swamp can be walked on."""
+
+import re
+
+from clew import checks
+from clew.errors import ReadError
+from clew.reading.assembly import Marks, Tiles, tile_maze
+from clew.reading.result import Reading
+
+_TERRAIN = b".GS@OTW"
+_WALLS = bytes.maketrans(_TERRAIN, bytes([0, 0, 0, 1, 1, 1, 1]))
+_HEADER_LINES = 12
+
+
+def recognises(lines: list[str]) -> bool:
+    return any(re.match(r"\s*type\s+octile", line, re.I) for line in lines[:_HEADER_LINES])
+
+
+def read(lines: list[str]) -> Reading:
+    rows = [line.strip().upper() for line in lines if line.strip()]
+    if "MAP" not in rows[:_HEADER_LINES]:
+        raise ReadError("the Moving AI header has no line 'map'")
+    header, rows = "\n".join(rows[: rows.index("MAP")]), rows[rows.index("MAP") + 1 :]
+    width, height = (_size(header, name) for name in ("width", "height"))
+    if len(rows) != height or any(len(row) != width for row in rows):
+        raise ReadError(f"the map is not the {width} x {height} of its header: is it cut short?")
+    terrain = "".join(rows).encode()
+    if stray := terrain.translate(None, _TERRAIN).decode(errors="replace"):
+        raise ReadError(f"{checks.shown(stray[0])} is no terrain of a Moving AI map")
+    return tile_maze(Tiles(terrain.translate(_WALLS), width, height), Marks(), gaps_are_ends=False)
+
+
+def _size(header: str, name: str) -> int:
+    found = re.search(rf"^{name}\s+0*([1-9]\d{{0,8}})$", header, re.I | re.M)
+    if not found:
+        raise ReadError(f"the Moving AI header gives no {name}")
+    return int(found[1])

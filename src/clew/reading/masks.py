@@ -1,0 +1,55 @@
+"""Read an outline to carve in, from a picture or from text."""
+
+import numpy as np
+from PIL import Image
+
+from clew import reading
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.grid import check_size
+from clew.errors import ReadError
+from clew.reading.assembly import Marks, Tiles, tile_maze
+from clew.reading.picture import picture_ink
+from clew.shapes.masking import cropped
+
+_OUTSIDE = " .0"
+_FINEST = 1500  # pixels along the longer side
+
+
+def read(data: bytes) -> Array:
+    """True inside the outline."""
+    return _of_picture(data) if reading.is_picture(data) else _of_text(reading.as_lines(data))
+
+
+def _of_text(lines: list[str]) -> Array:
+    """Any character but a space, a dot and a 0 is inside."""
+    rows = [line.expandtabs().rstrip() for line in lines if line.strip()]
+    for number, line in enumerate(lines, 1):
+        if len(set(line) - set(_OUTSIDE)) > 2:
+            raise ReadError(f"line {number} of the mask looks like words, not part of an outline")
+    width = max(map(len, rows))
+    check_size(width * len(rows))
+    letters = np.frombuffer("".join(row.ljust(width) for row in rows).encode("utf-32-le"), "<u4")
+    return cropped(~np.isin(letters, [*map(ord, _OUTSIDE)]).reshape(len(rows), width))
+
+
+def _of_picture(data: bytes) -> Array:
+    """What is opaque is inside if the picture has clear parts; else what is not white or pale."""
+    image = picture_ink.open_picture(data)
+    alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    has_clear_parts = alpha is not None and any(alpha.histogram()[:128])
+    grey = alpha if alpha and has_clear_parts else picture_ink.flattened(image).convert("L")
+    grey.thumbnail((_FINEST, _FINEST), Image.Resampling.BOX)
+    levels = np.asarray(grey)
+    if has_clear_parts:
+        return _filled(cropped(levels > 127))
+    return _filled(cropped(levels < (int(levels.min()) + 2 * max(int(levels.max()), 128)) / 3))
+
+
+def _filled(drawn: Array) -> Array:
+    """A thin closed line stands for all that it encloses."""
+    padded = np.pad(drawn, 1)
+    layout = tile_maze(Tiles(padded.tobytes(), *padded.shape[::-1]), Marks()).layout
+    steps = arrays.by_position(layout.grid, arrays.steps_from(layout, layout.grid.row_start(0)))
+    enclosed: Array = steps[1:-1, 1:-1] < 0
+    return enclosed if drawn.sum() < 0.2 * enclosed.sum() else drawn

@@ -1,0 +1,155 @@
+"""Find the lines of a square maze in a picture's wall pixels, and sample the tiles between."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+
+_CANDIDATES = 12
+
+
+class Axis(NamedTuple):
+    """`cells` cells along `length` pixels, between walls of this thickness."""
+
+    length: int
+    wall: float
+    cells: int
+
+    @property
+    def pitch(self) -> float:
+        return (self.length - self.wall) / self.cells
+
+    def middles(self) -> Array:
+        """Of the walls and the cells in turn, in pixels."""
+        return self.wall / 2 + np.arange(2 * self.cells + 1) * (self.pitch / 2)
+
+
+def maze_box(ink: Array) -> tuple[slice, slice]:
+    """Where the maze is. A caption or a speck apart from it is left out."""
+    rows = _main_stretch(np.count_nonzero(ink, axis=1))
+    columns = _main_stretch(np.count_nonzero(ink[rows], axis=0))
+    return rows, columns
+
+
+def _main_stretch(amounts: Array) -> slice:
+    starts, ends = np.flatnonzero(np.diff(np.r_[0, amounts > 0, 0])).reshape(-1, 2).T
+    kept = np.maximum.reduceat(amounts, starts) >= 0.6 * amounts.max()
+    lightest = np.array([amounts[a:b].min() for a, b in zip(starts[kept], ends[kept], strict=True)])
+    if kept.sum() > 1 and lightest.min() < 0.3 * amounts.max():  # not just a corridor's two walls
+        raise ReadError("the picture shows several things side by side, not one maze")
+    return slice(starts[kept][0], ends[kept][-1])
+
+
+def edges(ink: Array) -> tuple[Array, Array]:
+    """For each column, in how many rows a wall begins there, and in how many one has ended."""
+    sample = ink[:: max(1, ink.size >> 23) | 1]
+    changes = np.diff(np.pad(sample, ((0, 0), (1, 1))).view(np.int8), axis=1)
+    return np.count_nonzero(changes > 0, axis=0), np.count_nonzero(changes < 0, axis=0)
+
+
+def wall_thickness(ink: Array) -> float:
+    """The usual length of the short runs of wall along the rows."""
+    sample = ink[:: max(1, ink.size >> 21) | 1]
+    changes = np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))).view(np.int8), axis=1))
+    runs = changes[1::2] - changes[::2]
+    runs = runs[runs < max(ink.shape[1], runs.min() + 1)]  # a whole row says nothing
+    shortest = np.percentile(runs, 20, method="lower")
+    return float(
+        runs[runs <= shortest + (shortest > 2 or np.mean(runs == shortest + 1) > 0.15)].mean()
+    )
+
+
+def fit_axis(ink: Array) -> Axis | None:
+    """The fewest cells whose walls account for the edges that the rows have."""
+    length, wall = ink.shape[1], wall_thickness(ink)
+    begins, ends = edges(ink)
+    places = np.r_[np.flatnonzero(begins), np.flatnonzero(ends) - wall]
+    weights = np.r_[begins[begins > 0], ends[ends > 0]].astype(float)
+    span = length - wall
+    if span <= wall:
+        return None
+    inner = (places > 1.5) & (places < span - 1.5)
+    if not inner.any():
+        return Axis(length, wall, 1)
+    places, weights = places[inner], weights[inner]
+    bins = 8 * length
+    spectrum = np.fft.rfft(np.bincount((places / span * bins).astype(int), weights, bins))
+    most = int(span / (wall + 0.9))
+    for cells in np.flatnonzero(np.abs(spectrum[: most + 1]) > 0.4 * weights.sum())[1:][
+        :_CANDIDATES
+    ]:
+        pitch = span / cells
+        misses = np.abs((places + pitch / 2) % pitch - pitch / 2)
+        if weights[misses > min(1.3 + 0.04 * pitch, pitch / 4)].sum() <= 0.04 * weights.sum():
+            return Axis(length, wall, int(cells))
+    return None
+
+
+def squared(across: Axis, down: Axis) -> tuple[Axis, Axis]:
+    """Where one axis shows too few of its lines, give it the pitch of the other."""
+
+    def refined(axis: Axis, other: Axis) -> Axis:
+        factor = axis.pitch / other.pitch
+        is_multiple = abs(factor - round(factor)) < 0.03 * factor and round(factor) > 1
+        return axis._replace(cells=axis.cells * round(factor)) if is_multiple else axis
+
+    return refined(across, down), refined(down, across)
+
+
+def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
+    """The (2H + 1) x (2W + 1) tiles, or None if the walls are not clean lines between cells."""
+    tiles = np.ones((2 * down.cells + 1, 2 * across.cells + 1), bool)
+    upright, level = _shares(ink, across, down), _shares(ink.T, down, across).T
+    tiles[1::2, ::2], tiles[::2, 1::2] = upright > 0.5, level > 0.5
+    xs, ys = (axis.middles()[1::2].astype(int) for axis in (across, down))
+    tiles[1::2, 1::2] = ink[np.ix_(ys, xs)]
+    unclear = sum(np.count_nonzero(np.abs(shares - 0.5) < 0.15) for shares in (upright, level))
+    return None if unclear > 0.005 * (upright.size + level.size) else tiles
+
+
+def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
+    """Noise can favour a grid that is too fine. Then its extra lines are empty, posts and all."""
+    upright, level = tiles[1::2, ::2], tiles[::2, 1::2]
+    posts = upright[:-1, 1:-1] | upright[1:, 1:-1] | level[1:-1, :-1] | level[1:-1, 1:]
+    if posts.all():
+        return across, down
+    factors = (
+        int(np.gcd.reduce(np.flatnonzero(lines))) for lines in (upright.max(0), level.max(1))
+    )
+    first, second = (
+        axis._replace(cells=axis.cells // factor)
+        if 1 < factor < axis.cells and axis.cells % factor == 0
+        else axis
+        for axis, factor in zip((across, down), factors, strict=True)
+    )
+    return (first, second) if 0.8 < first.pitch / second.pitch < 1.25 else (across, down)
+
+
+def _shares(ink: Array, across: Axis, down: Axis) -> Array:
+    """How much of each upright side is drawn, tried at five heights, with a pixel's leeway."""
+    xs = across.middles()[::2]
+    leeway = (0,) if across.pitch - across.wall < 4 else (-1, 0, 1)
+    heights = np.linspace(-0.25, 0.25, 5) * (down.pitch - down.wall)
+    total = np.zeros((down.cells, len(xs)), np.uint8)
+    for height in heights:
+        lines = ink[(down.middles()[1::2] + height).astype(int)]
+        total += np.any(
+            [lines[:, np.clip((xs + dx).astype(int), 0, across.length - 1)] for dx in leeway], 0
+        )
+    return total / np.float32(len(heights))
+
+
+def tile_size(ink: Array) -> tuple[int, int] | None:
+    """How many tiles across and down a picture of equal blocks has, if it is one."""
+    counts = []
+    for lines in (ink, ink.T):
+        weights = np.add(*edges(lines))
+        length = lines.shape[1]
+        spectrum = np.fft.rfft(np.bincount(np.arange(length) * 4, weights[:-1], 4 * length)).real
+        fitting = np.flatnonzero(spectrum[2 : length // 2 + 1] > 0.8 * weights[:-1].sum())
+        if not len(fitting):
+            return None
+        counts.append(int(fitting[0]) + 2)
+    return counts[0], counts[1]

@@ -1,0 +1,150 @@
+"""Open a picture, and tell its two main colours apart."""
+
+import warnings
+from io import BytesIO
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image, ImageOps
+
+from clew.core.arrays import Array
+from clew.core.grid import MAX_CELLS
+from clew.errors import ReadError
+from clew.render import colors
+
+MAX_READ_PIXELS = MAX_CELLS
+_BAND_PIXELS = 1 << 21
+_BRIGHTNESS = np.array([0.299, 0.587, 0.114])
+
+
+class Indexed(NamedTuple):
+    """A picture as numbers into a palette, so that each colour is judged once."""
+
+    keys: Array
+    palette: Array
+    counts: Array
+
+
+def open_picture(data: bytes) -> Image.Image:
+    too_large = ReadError(f"the picture has more than the limit of {MAX_READ_PIXELS:,} pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data))
+            if image.width * image.height <= MAX_READ_PIXELS:
+                ImageOps.exif_transpose(image, in_place=True)
+                image.load()
+                return image
+    except Image.DecompressionBombError:
+        pass
+    except MemoryError:
+        raise
+    except Exception as error:  # Pillow's decoders fail in many ways
+        raise ReadError("the picture is damaged or cut short") from error
+    raise too_large
+
+
+def flattened(image: Image.Image) -> Image.Image:
+    """The picture on a page: white, or black if all that is drawn is nearly white."""
+    if image.mode.startswith("I"):
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if not image.has_transparency_data:
+        return image
+    image = image.convert("RGBA")
+    opaque = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
+    is_pale = not any(image.convert("L").histogram(opaque)[:200])
+    page = Image.new("RGB", image.size, "black" if is_pale else "white")
+    page.paste(image, mask=image)
+    return page
+
+
+def indexed(image: Image.Image) -> Indexed:
+    image = flattened(image)
+    if image.mode in ("1", "L", "P"):
+        image = image.convert("L") if image.mode == "1" else image
+        palette = np.arange(256).repeat(3).reshape(256, 3)
+        if own := image.getpalette():
+            palette[: len(own) // 3] = np.reshape(own, (-1, 3))
+        return Indexed(np.asarray(image), palette, np.array(image.histogram()))
+    keys = np.empty((image.height, image.width), np.uint16)
+    counts = np.zeros(1 << 15, np.int64)
+    band = max(_BAND_PIXELS // image.width, 1)
+    for top in range(0, image.height, band):
+        part = image.crop((0, top, image.width, min(top + band, image.height))).convert("RGB")
+        red, green, blue = (np.asarray(channel).astype(np.uint16) >> 3 for channel in part.split())
+        keys[top : top + band] = key = red << 10 | green << 5 | blue
+        counts += np.bincount(key.ravel(), minlength=len(counts))
+    palette = (np.arange(1 << 15)[:, None] >> (10, 5, 0) & 31) * 255 // 31
+    return Indexed(keys, palette, counts)
+
+
+def main_colors(picture: Indexed) -> tuple[Array, Array]:
+    """The commonest colour on the border, and the commonest that is far from it."""
+    keys, palette, counts = picture
+    border = np.concatenate([keys[0], keys[-1], keys[:, 0], keys[:, -1]])
+    outer = palette[np.bincount(border).argmax()]
+    distances = np.linalg.norm(palette - outer, axis=1)
+    used = np.flatnonzero(counts)
+    if distances[used].max() < 14:
+        raise ReadError("the picture is all of one colour")
+    # The far end leaves out a few stray pixels; blur spreads a colour over its neighbours.
+    order = used[np.argsort(-distances[used])]
+    unlike = counts[distances > distances[used].max() / 4].sum()
+    reach = distances[order[np.searchsorted(np.cumsum(counts[order]), unlike / 20)]]
+    far = used[distances[used] >= reach / 2]
+    coarse = (palette[far] // 43) @ (36, 6, 1)
+    group = far[coarse == np.bincount(coarse, counts[far]).argmax()]
+    inner = palette[group[counts[group].argmax()]]
+    if _is_on_line(palette[order[0]], outer, inner):  # thin lines, blurred: take their core
+        inner = outer + (inner - outer) * max(reach / np.linalg.norm(inner - outer), 1)
+    return outer, inner
+
+
+def _shares(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
+    """How far each colour is along the way from floor to wall, and how far off that line."""
+    axis = (wall - floor).astype(float)
+    along = (palette - floor) @ axis / (axis @ axis)
+    off = np.linalg.norm(palette - floor - along[..., None] * axis, axis=-1)
+    return along, off / np.linalg.norm(axis)
+
+
+def _is_on_line(color: Array, floor: Array, wall: Array) -> bool:
+    return bool(_shares(color, floor, wall)[1] < 0.15)
+
+
+def is_darker(first: Array, second: Array) -> bool:
+    return bool(first @ _BRIGHTNESS < second @ _BRIGHTNESS)
+
+
+def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
+    """Which colours are neither floor, nor wall, nor a blend of them: a route or a mark, say."""
+    found: Array = _shares(palette, floor, wall)[1] > 0.22
+    for mark in (colors.START, colors.FINISH, colors.ROUTE):
+        if min(np.linalg.norm(own - mark) for own in (floor, wall)) > 55:
+            found |= np.linalg.norm(palette - mark, axis=1) < 32
+    return found
+
+
+def _has_mottled_walls(along: Array, counts: Array) -> bool:
+    """Whether the floor is of one exact shade and the walls are of many: then faint ones count."""
+    inked = counts * (along > 0.08)
+    is_floor_exact = not counts[(np.abs(along) > 0.005) & (along <= 0.08)].any()
+    return bool(
+        is_floor_exact
+        and 0.3 * counts.sum() < inked.sum() < 0.7 * counts.sum()
+        and inked.max() * 2 < inked.sum()
+    )
+
+
+def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
+    """True for each wall pixel. Paint counts as floor."""
+    along = _shares(picture.palette, floor, wall)[0] * ~is_paint(picture.palette, floor, wall)
+    is_mottled = _has_mottled_walls(along, picture.counts)
+    is_wall = along > (0.08 if is_mottled else 0.45)
+    between = picture.counts[(along > 0.3) & (along < 0.7)].sum()
+    if between > 2 * picture.counts[along >= 0.7].sum() and not is_mottled:
+        raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
+    found = np.empty(picture.keys.shape, bool)
+    band = max(_BAND_PIXELS // len(found[0]), 1)
+    for top in range(0, len(found), band):
+        is_wall.take(picture.keys[top : top + band], out=found[top : top + band], mode="clip")
+    return found

@@ -1,0 +1,1 @@
+"""Readers of mazes that are drawn in characters."""

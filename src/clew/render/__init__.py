@@ -1,0 +1,1 @@
+"""A maze turned into characters, a scene, pixels or a mesh."""

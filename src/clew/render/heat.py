@@ -1,0 +1,14 @@
+"""Cells shaded by their distance from the start."""
+
+import numpy as np
+
+from clew.core.arrays import Array, steps_from
+from clew.core.layout import Layout
+from clew.render.colors import HEAT_LEVELS
+
+
+def heat_levels(layout: Layout) -> Array:
+    """For each index, a level by distance from the start; -1 where that cannot be reached."""
+    steps = steps_from(layout, layout.start)
+    levels = steps * ((HEAT_LEVELS - 1) / max(int(steps.max()), 1))
+    return np.where(steps < 0, -1, levels.astype(np.int16))

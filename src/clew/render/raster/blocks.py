@@ -1,0 +1,59 @@
+"""A square maze as blocks of pixels, in knossos's geometry."""
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+from PIL import Image, ImageDraw
+
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.ends import needs_marks
+from clew.core.layout import Layout
+from clew.render import colors
+from clew.render.heat import heat_levels
+from clew.render.raster.placement import Placement, paint_route
+from clew.render.style import Style, check_pixels
+from clew.render.tiles import wall_tiles
+
+_FIRST_HEAT = 2  # the palette begins with passage and wall
+
+
+def size(layout: Layout, style: Style) -> tuple[int, int]:
+    pitch, extra = (style.passage, 0) if layout.of_tiles else (style.pitch, style.wall)
+    extra += 2 * style.margin
+    return layout.grid.width * pitch + extra, layout.grid.height * pitch + extra
+
+
+def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> Image.Image:
+    """A palette picture, which saves many times faster than one in full colour."""
+    check_pixels(*size(layout, style))
+    tiles = wall_tiles(layout, solid=False).view(np.uint8)
+    palette = [style.passage_color, style.wall_color]
+    if by_distance:
+        tiles = np.where(tiles, tiles, _heat(layout))
+        palette += map(colors.heat, range(colors.HEAT_LEVELS))
+    heights, widths = (_extents(count, layout, style) for count in tiles.shape)
+    image = Image.fromarray(np.pad(tiles, 1).repeat(widths, axis=1).repeat(heights, axis=0))
+    image.putpalette(b"".join(map(bytes, palette)))
+    if len(route) or needs_marks(layout):
+        cells = slice(1, -1) if layout.of_tiles else slice(2, -1, 2)
+        xs, ys = ((np.cumsum(sizes) - sizes / 2)[cells] for sizes in (widths, heights))
+        paint_route(ImageDraw.Draw(image), layout, route, Placement(xs, ys, style.passage))
+    return image
+
+
+def _extents(tiles: int, layout: Layout, style: Style) -> Array:
+    """The pixels in each tile along one axis, the margins included."""
+    sizes = np.full(tiles + 2, style.passage)
+    if not layout.of_tiles:
+        sizes[1::2] = style.wall
+    sizes[[0, -1]] = style.margin
+    return sizes
+
+
+def _heat(layout: Layout) -> Array:
+    levels = arrays.by_position(layout.grid, heat_levels(layout))
+    indices: Array = np.where(levels < 0, 0, levels + _FIRST_HEAT).astype(np.uint8)
+    if layout.of_tiles:
+        return indices
+    return np.pad(indices.repeat(2, axis=0).repeat(2, axis=1), ((1, 0), (1, 0)), "edge")

@@ -1,0 +1,27 @@
+"""A square maze as an array of tiles."""
+
+import numpy as np
+
+from clew.core.arrays import Array, by_position, view
+from clew.core.bits import ABSENT
+from clew.core.layout import Layout
+from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM, Stencil, posts
+
+WALL_TILES = Stencil([bytes([post & ARMS != 0, post & EAST_ARM != 0]) for post in range(32)])
+CELL_TILES = Stencil([bytes([post & SOUTH_ARM != 0, post & NO_CELL != 0]) for post in range(32)])
+
+
+def wall_tiles(layout: Layout, solid: bool = True) -> Array:
+    """True for a wall. If not `solid`, absent cells are open ground inside an outline."""
+    grid = layout.grid
+    if layout.of_tiles:
+        return by_position(grid, view(layout.cells)) >= ABSENT
+    keys = posts(layout, 0, grid.height + 1, solid)
+    found = np.empty((2 * grid.height + 1, 2 * grid.width + 1), bool)
+    for first, stencil in enumerate([WALL_TILES, CELL_TILES]):
+        shape = (len(found[first::2]), 2 * grid.stride)
+        lines = np.frombuffer(stencil.apply(keys), bool, shape[0] * shape[1]).reshape(shape)
+        found[first::2] = lines[:, :-1]
+    if not solid:
+        found[1::2, 1::2] = False
+    return found

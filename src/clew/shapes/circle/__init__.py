@@ -1,0 +1,1 @@
+"""Rings of cells round a centre."""

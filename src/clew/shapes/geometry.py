@@ -1,0 +1,115 @@
+"""What every shape's geometry has in common. The unit is a cell's width; y runs downward."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from clew.core.arrays import Array, row_starts, view
+from clew.core.bits import ABSENT
+from clew.core.grid import Grid
+from clew.core.layout import Gap
+from clew.shapes.strokes import Strokes, joined
+
+
+class Geometry:
+    """A shape gives its extent, `centres`, and the corners round a centre, clockwise."""
+
+    width: float
+    height: float
+    corners: ClassVar[Array]
+    first_corners: ClassVar[Mapping[int, int]]  # for each direction, where its side begins
+    clearance = 1.0  # the width of a passage
+    has_verges = False  # whether there is ground between the walls of two passages
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.columns, self.rows, self.levels = int(grid.width), int(grid.height), int(grid.levels)
+        self._row_starts = row_starts(grid)
+
+    def centres(self, cells: Array) -> Array:
+        raise NotImplementedError
+
+    def centre(self, cell: int) -> Array:
+        found: Array = self.centres(np.array([cell]))[0]
+        return found
+
+    def level_of(self, cell: int) -> int:
+        return self.grid.row_of(cell) // self.rows
+
+    def level_box(self, level: int) -> tuple[Array, Array]:
+        """The top left and the bottom right corner of a level."""
+        return np.zeros(2), np.array([self.width, self.height])
+
+    def near(self, middle: Array, reach: Array, level: int) -> Array:
+        """The cells of a level that may show in a box, found without looking at the others."""
+        low, high = self.level_box(level)
+        counts = np.array([self.columns, self.rows])
+        first, last = (
+            np.clip((middle + sign * (reach + 1.5) - low) / (high - low) * counts, 0, counts)
+            for sign in (-1, 1)
+        )
+        starts = self._row_starts[level * self.rows :][int(first[1]) : int(np.ceil(last[1]))]
+        return (starts[:, None] + np.arange(int(first[0]), int(np.ceil(last[0])))).ravel()
+
+    def floors(self, states: Array, cells: Array) -> Array:
+        """Polygons that cover what can be walked on."""
+        return self.outlines(cells)
+
+    def columns_and_rows(self, cells: Array) -> tuple[Array, Array]:
+        rows = np.searchsorted(self._row_starts, cells, "right") - 1
+        return cells - self._row_starts[rows], rows
+
+    def outlines(self, cells: Array) -> Array:
+        """For each cell, the points of a polygon that a fan from its centre fills."""
+        found: Array = self.centres(cells)[:, None] + self.corners
+        return found
+
+    def sides(self, cells: Array, direction: int) -> Strokes:
+        """One stroke for each cell, all of which have that side."""
+        first = self.first_corners[direction]
+        ends = self.corners[[first, (first + 1) % len(self.corners)]]
+        return Strokes(np.tile(self.centres(cells), 2) + ends.ravel())
+
+    def edges(self, cells: Array, direction: int, thickness: float) -> Array:
+        """Those sides as lines, clockwise round their cells, and not too short to thicken."""
+        return self.sides(cells, direction).lines
+
+    def across(self, cells: Array, direction: int) -> tuple[Array, Array]:
+        """Which cells have that side, and the index beyond it."""
+        grid = self.grid
+        if grid.tabled:
+            links = view(grid.links)[cells * 6 + direction]
+            return links != 0, links >> 3
+        pattern = view(grid.side_pattern) >> direction & 1 == 1
+        return pattern[cells & (len(pattern) - 1)], cells + grid.offsets[direction]
+
+    def walls(self, states: Array, cells: Array, gaps: Iterable[Gap], once: bool = True) -> Strokes:
+        """The walls round `cells`. With `once`, the later of two cells leaves theirs out."""
+        parts = []
+        for direction in self.first_corners:
+            exists, beyond = self.across(cells, direction)
+            closed = exists & ~opened(states, cells, direction, gaps)
+            if once:
+                closed &= (beyond > cells) | (states[beyond] >= ABSENT)
+            parts.append(self.sides(cells[closed], direction))
+        return joined(parts)
+
+    def path(self, route: Array) -> Strokes:
+        """A line through neighbouring cells that crosses no wall."""
+        points = self.centres(route)
+        on_one_level = np.diff(self.columns_and_rows(route)[1] // self.rows) == 0
+        return Strokes(np.hstack([points[:-1], points[1:]])[on_one_level])
+
+    def doorway(self, gap: Gap) -> tuple[Array, Array]:
+        """The middle of a cell's side, and the unit vector that points out through it."""
+        middle = self.sides(np.array([gap[0]]), gap[1]).lines[0].reshape(2, 2).mean(axis=0)
+        outward = middle - self.centre(gap[0])
+        return middle, outward / np.hypot(*outward)
+
+
+def opened(states: Array, cells: Array, direction: int, gaps: Iterable[Gap]) -> Array:
+    """Which cells have a passage or a gap on that side."""
+    found: Array = states[cells] & (1 << direction) != 0
+    with_gaps = [cell for cell, side in gaps if side == direction]
+    return found | np.isin(cells, with_gaps, kind="sort") if with_gaps else found

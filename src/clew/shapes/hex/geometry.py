@@ -1,0 +1,27 @@
+"""Where hexagons are drawn."""
+
+from math import sqrt
+from types import MappingProxyType
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.core.grid import Grid
+from clew.shapes.geometry import Geometry
+
+_ROOT3 = sqrt(3)
+
+
+class HexGeometry(Geometry):
+    corners = np.array([(1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2)]) / (2, 2 * _ROOT3)
+    first_corners = MappingProxyType({0: 0, 1: 1, 4: 2, 2: 3, 3: 4, 5: 5})
+    clearance = 0.85
+
+    def __init__(self, grid: Grid) -> None:
+        super().__init__(grid)
+        self.width = self.columns + 0.5 * (self.rows > 1)
+        self.height = (3 * self.rows + 1) / (2 * _ROOT3)
+
+    def centres(self, cells: Array) -> Array:
+        x, y = self.columns_and_rows(cells)
+        return np.column_stack([x + 0.5 + y % 2 / 2, (3 * y + 2) / (2 * _ROOT3)])

@@ -1,0 +1,1 @@
+"""Square cells: on one floor, on several, or woven."""

@@ -1,0 +1,1 @@
+"""Triangular cells."""

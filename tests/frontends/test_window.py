@@ -1,0 +1,267 @@
+"""Real windows, on a virtual screen with software rendering."""
+
+import math
+import os
+import random
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from helpers import CLEW, GRIDS, assert_refused, named, run, scattered
+from PIL import Image
+
+import clew
+from clew.frontends.window import launch
+
+SIZE = (480, 272)
+HEADLESS = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+
+
+@pytest.fixture(scope="session")
+def display(needs):
+    needs("Xvfb", "xdotool")
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "640x400x24", "-nolisten", "tcp", "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+    os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+    yield
+    server.terminate()
+    server.communicate()
+
+
+@pytest.fixture
+def game_of(display):
+    with launch.opened(SIZE, visible=False) as window:
+        from clew.frontends.window.game import Game
+
+        yield lambda maze, view, **options: Game(window, clew.Session(maze, **options), view)
+
+
+def poses(maze, floor, source):
+    """Anywhere; in a portal; hard against a corner; and looking along a wall or at a corner."""
+    rooms = floor.rooms_within(-1, -1, maze.width + 1, maze.height + 1)
+    while True:
+        room = source.choice(rooms)
+        left, top, right, bottom = floor.box(room)
+        x, y = source.uniform(left, right), source.uniform(top, bottom)
+        if (kind := source.randrange(3)) == 1 and floor.portals(room):
+            x0, y0, x1, y1 = source.choice(floor.portals(room)).segment
+            share = source.uniform(0.3, 0.7)
+            x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
+        elif kind == 2:
+            x, y = (
+                source.choice([left + 0.22, right - 0.22]),
+                source.choice([top + 0.22, bottom - 0.22]),
+            )
+        near = [(x + dx, y + dy) for dx in (-0.09, 0.09) for dy in (-0.09, 0.09)]
+        if any(floor.is_wall(*map(floor.tile_at, point)) for point in near):
+            continue
+        corner = floor.box(source.choice(floor.rooms_within(x - 3, y - 3, x + 3, y + 3)))
+        heading = source.choice(
+            [
+                source.uniform(0, 2 * math.pi),
+                source.randrange(8) * math.pi / 4 + source.choice([0, 1e-4, -0.01]),
+                math.atan2(corner[1] - y, corner[0] - x),
+            ]
+        )
+        yield x, y, heading, source.choice([0, 0, 0.7, source.uniform(-0.7, 0.7)])
+
+
+@pytest.mark.parametrize(
+    "maze",
+    [
+        clew.generate(9, 9, seed=1),
+        clew.generate(18, 9, "kruskal", seed=2, braid=1),
+        clew.generate(18, 14, seed=3, rooms=5, braid=0.5),
+        clew.generate(45, 2, "binary-tree", seed=4),
+        scattered(5, 36, 14, density=0.12),
+        scattered(6, 20, 20, density=0.3),
+    ],
+    ids=["perfect", "loops", "rooms", "long", "open", "islands"],
+)
+def test_portals_lose_no_sliver(game_of, maze):
+    from pyglet import gl
+
+    from clew.frontends.window.graphics import FrameBuffer
+
+    game, size = game_of(maze, "3d"), (240, 136)
+    body, film = game.body, FrameBuffer(size, 0)
+    everything = body.floor.rooms_within(-1, -1, 99, 99)
+    gl.glViewport(0, 0, *size)
+
+    def frame(rooms):
+        game.first_person.draw(size, rooms)
+        return np.asarray(film.picture())
+
+    drawn = noticed = 0
+    for _, pose in zip(range(200), poses(maze, body.floor, random.Random(1)), strict=False):
+        body.x, body.y, body.heading, body.pitch = pose
+        visible = game.first_person.visible(size)
+        whole = frame(everything)
+        assert np.array_equal(frame(visible), whole), pose
+        noticed += not np.array_equal(frame(visible[:-1]), whole)
+        drawn += len(visible)
+    assert noticed > 80  # the comparison does see one room that is left out
+    assert drawn < 200 * len(everything) / 3
+
+
+def xdotool(*arguments):
+    return subprocess.run(
+        ["xdotool", *map(str, arguments)], check=True, capture_output=True, timeout=60
+    )
+
+
+def play_with_keys(arguments, press):
+    command = [*CLEW, "play", "--size", "640x400", *map(str, arguments)]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as game:
+        try:
+            found = xdotool("search", "--sync", "--onlyvisible", "--name", "^clew$")
+            xdotool("windowfocus", "--sync", int(found.stdout.split()[-1]))
+            press(game)
+            return game.communicate(timeout=60)[0]
+        finally:
+            game.kill()
+
+
+def test_real_keys_win_in_2d(display):
+    maze = clew.generate(5, 4, seed=2)
+    names = {(1, 0): "Right", (0, 1): "s", (-1, 0): "h", (0, -1): "Up"}
+    keys = [names[tuple(step)] for step in np.diff(clew.solve(maze).cells, axis=0).tolist()]
+
+    def press(game):
+        xdotool("key", "--delay", 30, "Left", "Up", *keys)
+
+    output = play_with_keys(["--view", "2d", "-W", 5, "-H", 4, "--seed", 2], press)
+    assert f"You reached F in {len(keys)} moves" in output
+
+
+def test_real_keys_win_in_3d_after_a_switch_of_view(display):
+    with open("maze.txt", "w") as file:
+        file.write("+-+-+-+\n|     |\n+-+-+ +\n|     |\n+-+-+-+\n")
+
+    def press(game):
+        xdotool("key", "Tab")
+        xdotool("keydown", "w", "keydown", "d")  # ahead and to the right, sliding along the wall
+        while game.poll() is None:
+            xdotool("key", "Return")
+            time.sleep(0.2)
+        xdotool("keyup", "w", "keyup", "d")
+
+    assert "You reached F in 3 moves" in play_with_keys(["maze.txt", "--view", "2d"], press)
+
+
+class Gamepad:
+    """A simulated device inside pyglet's real controller."""
+
+    def __init__(self, game):
+        from pyglet.input import base
+        from pyglet.input.controller import _parse_mapping
+
+        axes, buttons = ["leftx", "lefty", "rightx"], ["a", "b", "x", "y", "start", "back"]
+        self.controls = {name: base.AbsoluteAxis(name, -100, 100) for name in axes}
+        self.controls |= {name: base.Button(name) for name in buttons}
+        device = base.Device(None, "pad")
+        device.get_controls = lambda: list(self.controls.values())
+        mapping = [f"{name}:a{n}" for n, name in enumerate(axes)]
+        mapping += [f"{name}:b{n}" for n, name in enumerate(buttons)]
+        self.controller = base.Controller(device, _parse_mapping(",".join(["0", "pad", *mapping])))
+        self.game = game
+        game.controls.on_connect(self.controller)
+
+    def push(self, seconds=0.07, **axes):
+        for name in ("leftx", "lefty", "rightx"):
+            self.controls[name].value = 100 * axes.get(name, 0)
+        self.game.update(seconds)
+
+    def tap(self, button):
+        self.controls[button].value = 1
+        self.controls[button].value = 0
+        self.push()
+
+    def leave(self):
+        for _ in range(30):
+            self.push()
+        assert not self.game.has_quit
+        self.tap("a")
+        assert self.game.has_quit
+
+
+@pytest.mark.parametrize("grid", [*GRIDS, {"text": "L"}], ids=named)
+def test_a_gamepad_wins_every_shape_in_2d(game_of, grid):
+    maze = clew.generate(6, 5, seed=3, **grid)
+    game = game_of(maze, "2d", fog=True)
+    game.update(0.1)
+    pad = Gamepad(game)  # plugged in during play
+    for cell in list(clew.solve(maze).indices)[1:]:
+        if game.geometry.level_of(cell) != game.geometry.level_of(game.session.cell):
+            pad.tap("a")
+        else:
+            way = game.geometry.centre(cell) - game.geometry.centre(game.session.cell)
+            x, y = way / np.hypot(*way)
+            pad.push(leftx=x, lefty=y)
+            pad.push()
+        assert game.session.cell == cell
+    assert len(game.photograph(SIZE).getcolors(1 << 20)) > 20
+    pad.leave()
+
+
+def test_a_gamepad_wins_in_3d(game_of):
+    maze = clew.generate(5, 4, seed=2)
+    game = game_of(maze, "2d")
+    pad = Gamepad(game)
+    pad.tap("y")
+    pad.tap("x")
+    assert game.is_first_person
+    assert game.session.hint
+    body = game.body
+    for x, y in clew.solve(maze).cells[1:]:
+        for _ in range(200):
+            if game.session.over or math.hypot(x + 0.5 - body.x, y + 0.5 - body.y) < 0.15:
+                break
+            bearing = math.atan2(y + 0.5 - body.y, x + 0.5 - body.x)
+            error = math.remainder(bearing - body.heading, 2 * math.pi)
+            pad.push(
+                0.03, **({"rightx": math.copysign(1, error)} if abs(error) > 0.1 else {"lefty": -1})
+            )
+    assert game.session.won
+    pad.leave()
+
+
+def test_the_camera_follows_the_solver_and_undo(game_of):
+    game = game_of(clew.generate(5, 4, seed=2), "3d", solver_speed=3)
+    game.body.walk(1, 0)
+    game.command(clew.Action.UNDO)
+    game.update(1)
+    assert (game.body.x, game.body.y) == (0.5, 0.5)
+    game.command(clew.Action.SOLVE)
+    floor = game.body.floor
+    while not game.has_quit:
+        game.update(0.05)
+        assert not floor.is_wall(floor.tile_at(game.body.x), floor.tile_at(game.body.y))
+    assert (game.body.x, game.body.y) == (4.5, 3.5)
+
+
+@pytest.mark.parametrize("view", ["2d", "3d"])
+def test_a_screenshot_needs_no_display(view, needs):
+    needs("Xvfb")  # which comes with Mesa
+    result = run("play", "--view", view, "--size", "480x272", "--screenshot", "s.png", env=HEADLESS)
+    assert result.returncode == 0, result.stderr
+    picture = Image.open("s.png")
+    assert picture.size == SIZE
+    assert len(picture.getcolors(1 << 20)) > 50
+
+
+def test_no_display_points_to_the_terminal():
+    assert_refused(run("play", "--view", "3d", env=HEADLESS), "plays in the terminal")
+    assert_refused(run("play", "--view", "2d", env=HEADLESS | {"DISPLAY": ":9999"}), "the terminal")
+    assert_refused(run("play", "--view", "3d", "--shape", "hex"), "--view 2d")
+
+
+def test_old_opengl_points_to_the_terminal(display):
+    old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    assert_refused(run("play", "--view", "3d", env=old), "OpenGL 3.3")
