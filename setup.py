@@ -13,10 +13,14 @@ HOT = [
     "shapes/*/grid.py",
     "shapes/square/levels.py",
     "shapes/square/woven.py",
+    "shapes/polygons/outlines.py",
+    "shapes/polygons/periodic.py",
+    "shapes/organic/voronoi.py",
     "generators/**/*.py",
     "solvers/*.py",
     "analysis/*.py",
     "render/posts.py",
+    "render/routes.py",
     "render/text/lettering.py",
     "render/text/numerals.py",
     "render/raster/capsules.py",
@@ -24,7 +28,7 @@ HOT = [
     "game/visibility.py",
     "datasets/packing.py",
 ]
-INTERPRETED = ("__init__.py", "arrays.py", "spelling.py")
+INTERPRETED = ("__init__.py", "arrays.py")
 
 
 class AllOrNothing(build_ext):

@@ -26,6 +26,9 @@ _KINDS = {
     "circle": {"shape": "circle"},
     "levels": {"levels": 2},
     "mask": {"mask": _RING},
+    "octagon": {"shape": "octagon"},
+    "cairo": {"shape": "cairo"},
+    "organic": {"shape": "organic"},
 }
 
 
@@ -50,6 +53,12 @@ def hashes():
         found[f"format {name}"] = _digest(maze.format(name))
     for solver in SOLVERS:
         found[f"solver {solver}"] = _digest(clew.solve(maze, solver).cells)
+    bricks = [
+        [(x, y), (x + 2, y), (x + 2, y + 1), (x, y + 1)]
+        for y in range(5)
+        for x in range(y % 2, 9, 2)
+    ]
+    found["tiling"] = _digest(clew.generate(shape=clew.Tiling(bricks), seed=7).format("json"))
     found["marks"] = _digest(maze.format("game-map", with_start_goal=True))
     found["pixels"] = _digest(maze.to_image(style="lines").tobytes())
     found["analysis"] = _digest(tuple(clew.analyze(maze)))

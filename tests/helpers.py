@@ -1,5 +1,6 @@
 """Ways to run clew, and oracles that share no code with it."""
 
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -28,11 +29,18 @@ GRIDS = [
     {"shape": "circle"},
     {"levels": 3},
     {"weave": True},
+    {"shape": "octagon"},
+    {"shape": "cairo"},
+    {"shape": "organic"},
 ]
 
 
 def named(options):
     return "-".join(f"{value}" if isinstance(value, str) else key for key, value in options.items())
+
+
+def limited(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
 
 
 def run(*arguments, **more):

@@ -8,7 +8,9 @@ import sys
 from pathlib import Path
 
 import golden
+import networkx as nx
 import pytest
+import tilings
 from helpers import DATA
 
 import clew
@@ -47,3 +49,15 @@ def test_json_version_1_opens_whole(name):
 def test_a_saved_tile_maze_opens_whole():
     maze = clew.load(DATA / "version-1" / "tiles.json")
     assert maze.format("game-map", with_start_goal=True) == "S.#\n#.G\nG.#\n"
+
+
+@pytest.mark.parametrize("name", ["octagon", "cairo", "organic", *tilings.ALL])
+def test_json_version_2_opens_whole(name):
+    """Each file has its passages beside it, in a form that does not number sides."""
+    path = DATA / "version-2" / f"{name}.json"
+    maze = clew.load(path)
+    assert maze.format("json") == path.read_text()
+    passages = json.loads(path.with_suffix(".passages").read_text())
+    assert nx.utils.edges_equal(
+        maze.to_networkx().edges, [[*map(tuple, pair)] for pair in passages]
+    )

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from clew.datasets.batch import Batch, generate_batch
     from clew.datasets.folders import save_batch
     from clew.game.session import Action, Session
+    from clew.shapes.polygons.tiling import Tiling
 
 __version__ = "0.1.0"
 
@@ -42,6 +43,7 @@ __all__ = [
     "Route",
     "Session",
     "Step",
+    "Tiling",
     "analyze",
     "distances",
     "generate",
@@ -62,6 +64,7 @@ _LATER = {
     "api.custom": ("Carver", "Rng"),
     "api.loading": ("load", "loads"),
     "api.solving": ("Route", "Step", "distances", "solve", "solver_steps"),
+    "shapes.polygons.tiling": ("Tiling",),
     "game.session": ("Action", "Session"),
     "datasets.batch": ("Batch", "generate_batch"),
     "books.book": ("save_book",),

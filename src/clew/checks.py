@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Hashable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from clew.errors import OptionError
@@ -58,11 +59,18 @@ def flag(name: str, value: Any) -> bool:
     raise OptionError(f"{name} must be True or False, not {shown(value)}")
 
 
-def path(name: str, value: object) -> str:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    if not isinstance(text, str) or not text or "\0" in text:
-        raise OptionError(f"{name} must be the name of a file, not {shown(value)}")
-    return text
+def path(name: str, value: Any) -> str:
+    with suppress(TypeError, UnicodeError):
+        if not isinstance(value, bytes) and (raw := os.fsencode(value)) and b"\0" not in raw:
+            return os.fsdecode(value)
+    raise OptionError(f"{name} must be the name of a file, not {shown(value)}")
+
+
+def items(name: str, value: Any, described: str) -> Iterator[Any]:
+    with suppress(TypeError):
+        if not isinstance(value, str | bytes):
+            return iter(value)  # type: ignore[no-any-return]
+    raise OptionError(f"{name} is a list of {described}, not {shown(value)}")
 
 
 def instance(name: str, value: object, kind: type[Kind], described: str) -> Kind:
@@ -79,6 +87,14 @@ def position(role: str, value: Any) -> tuple[int, ...]:
     if not 2 <= len(numbers) <= 3 or max(map(abs, numbers)) > 2**31:
         raise OptionError(f"the {role} must be a position such as (3, 4), not {shown(value)}")
     return numbers
+
+
+def positions(role: str, value: Any) -> tuple[tuple[int, ...], ...]:
+    """One position, or several."""
+    is_list = isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 2
+    if is_list and len(value) and all(isinstance(item, Iterable) for item in value):
+        return tuple(position(role, item) for item in value)
+    return (position(role, value),)
 
 
 def only(owner: str, given: Iterable[str], taken: Collection[str]) -> None:

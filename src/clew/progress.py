@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from clew.errors import OptionError
+
 Listener = Callable[[str, int, int], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
@@ -22,6 +24,10 @@ def report(stage: str, done: int, total: int) -> None:
 @contextmanager
 def reporting(listener: Listener | None) -> Iterator[None]:
     """Call `listener(stage, done, total)` now and then during long work in this block."""
+    if listener is not None and not callable(listener):
+        raise OptionError(
+            "the listener must be a function of a stage, the work done, and its total"
+        )
     token = _listener.set(listener)
     try:
         yield

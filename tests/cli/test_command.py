@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import resource
 import signal
 import subprocess
@@ -8,7 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
-from helpers import CLEW, assert_refused, run
+from helpers import CLEW, assert_refused, limited, run
 from PIL import Image
 
 import clew
@@ -29,6 +30,20 @@ def test_version_tells_the_kind_of_build():
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_examples(command):
     assert f"    clew {command}" in run(command, "--help").stdout
+
+
+def test_the_help_command_shows_what_the_flag_does():
+    for words in ([], ["solve"], ["generate", "image"]):
+        assert run("help", *words).stdout == run(*words, "--help").stdout != ""
+    assert run("generate", "help", "ascii").stdout == run("generate", "ascii", "-h").stdout
+
+
+def test_help_is_grouped_and_solve_leads_with_solving():
+    def headings(command):
+        return re.findall(r"(?m)^(\w.*):$", run(command, "--help").stdout)
+
+    assert headings("solve")[:3] == ["Solving", "Start and finish", "Reading a file"]
+    assert headings("generate")[:4] == ["The maze", "Passages", "Start and finish", "Output"]
 
 
 def test_completion():
@@ -82,6 +97,24 @@ def test_knossos_image():
     assert (image.size, image.getpixel((0, 0))) == ((440, 360), (255, 0, 0))
 
 
+@pytest.mark.parametrize("name", ["bmp", "gif", "tiff", "webp"])
+def test_knossos_image_in_other_formats(name):
+    assert run("generate", *SAME, "image", "-O", f"a.{name}").returncode == 0
+    image = Image.open(f"a.{name}")
+    assert (image.format, image.convert("RGB").tobytes()) == (
+        name.upper(),
+        MAZE.to_image().tobytes(),
+    )
+
+
+def test_ends_that_are_given():
+    ends = ("--start", "2,1", "--finish", "0,3", "--finish", "4,0")
+    expected = MAZE.with_ends((2, 1), (0, 3), (4, 0))
+    assert clew.loads(run("generate", *SAME, *ends, "--format", "json").stdout) == expected
+    converted = run("convert", "-", "-", *ends, "--format", "json", input=str(MAZE))
+    assert clew.loads(converted.stdout) == expected
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_convert_to_every_format(name):
     result = run("convert", "-", "-", "--format", name, input=str(MAZE).encode(), encoding=None)
@@ -128,10 +161,6 @@ def test_a_generator_in_a_file():
     assert_refused(run("generate", "-A", "mine.py:absent"), "no function")
 
 
-def limited(kind, amount):
-    return lambda: resource.setrlimit(kind, (amount, amount))
-
-
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -148,8 +177,14 @@ def limited(kind, amount):
         ("generate -W 2000 -H 2000 -O a.png", "pixels"),
         ("generate -W 2000 -H 2000 -O a.glb", "at most"),
         ("generate -W 2000 -H 2000 --span 900 -O a.txt", "limit"),
-        ("generate image -O a.png --wall-color nope", "wall color"),
-        ("generate --shape hex", "svg"),
+        ("generate image -O a.png --wall-color nope", "--wall-color must"),
+        ("generate --levels 2", "svg"),
+        ("generate --start 1,1 --start 2,2", "only once"),
+        ("generate --finish 10,1", "outside"),
+        ("generate --ends longest --start 1,1", "--ends chooses both ends"),
+        ("analyze -W 3 --input-wall x", "--input-wall goes with a file"),
+        ("generate --text ANNA --difficulty easy", "give a --height below 24"),
+        ("help dance", "no command"),
         ("generate ascii", "Missing option"),
         ("solve absent\x1b[2J.txt", "absent\\x1b[2J.txt"),
         ("solve .", "cannot read"),
@@ -173,6 +208,41 @@ def test_bad_input_gets_one_line_within_a_memory_cap(arguments, cause):
         run(*arguments.split(), preexec_fn=limited(resource.RLIMIT_DATA, 900 << 20)), cause
     )
     assert os.listdir() == ["map.txt"]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "generate -W 11000 -H 11000",
+        "generate -W 10000 -H 10000 --weave -O a.json",
+        "generate -W 10000 -H 10000 --levels 2 -O a.json",
+        "generate -W 10000 -H 10000 --shape hex",
+        "generate -W 10000 -H 10000 --shape hex --format narrow",
+        "generate -W 10000 -H 10000 --span 9",
+        "generate -W 10000 -H 10000 --rooms 99999999",
+        *(
+            f"generate -W 10000 -H 10000 -O a.{end}"
+            for end in ("png", "webp", "svg", "pdf", "tmx", "glb", "obj", "stl")
+        ),
+        "generate -W 4000 -H 4000 --shape octagon -O a.png",
+        "generate -W 5000 -H 5000 --shape cairo -O a.json",
+        "generate -W 3000 -H 3000 --shape organic -O a.json",
+        "generate -H 2400 --shape circle -O a.stl",
+        "generate -H 2600 --shape circle -O a.json",
+        "generate --text W -H 6000",
+        "watch -W 4000 -H 4000 --shape octagon -O a.gif",
+        "batch -W 10000 -H 10000 --count 1 --format svg -O data",
+    ],
+)
+def test_every_limit_holds_before_the_cells_are_allocated(arguments):
+    """Each maze alone would take more than the cap."""
+    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+    result = run(
+        *arguments.split(), env=environment, preexec_fn=limited(resource.RLIMIT_DATA, 120 << 20)
+    )
+    assert_refused(result, "")
+    assert "not enough memory" not in result.stderr
+    assert os.listdir() == []
 
 
 def test_too_little_memory():
@@ -233,7 +303,9 @@ def test_a_locale_without_utf_8():
     assert_refused(run("solve", "-", input="█?█\n█S█\n█?█\n█ █", env=plain), "line 1")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL]
+)
 def test_stopping_in_mid_write_leaves_the_old_file(stop):
     Path("map.txt").write_text("old")
     command = [*CLEW, "generate", "-W", "300", "-H", "300", "--span", "140", "-O", "map.txt"]

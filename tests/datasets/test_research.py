@@ -15,6 +15,7 @@ from gymnasium.utils.env_checker import check_env
 from helpers import CLEW, assert_refused, named, run
 
 import clew
+import clew.frontends.gym
 
 
 def assert_same(first, second):

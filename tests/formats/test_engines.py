@@ -16,7 +16,13 @@ from PIL import Image
 import clew
 from clew.shapes import geometry_of
 
-FLAT = [*GRIDS[:4], {"rooms": 1}, {"text": "o"}, {"mask": np.eye(7), "shape": "circle"}]
+FLAT = [
+    *GRIDS[:4],
+    *GRIDS[6:8],
+    {"rooms": 1},
+    {"text": "o"},
+    {"mask": np.eye(7), "shape": "circle"},
+]
 VALIDATE = """
 require("gltf-validator").validateBytes(new Uint8Array(require("fs").readFileSync(0)))
   .then(report => console.log(JSON.stringify(report.issues)))
@@ -144,7 +150,7 @@ def test_the_khronos_validator_finds_nothing(needs):
         assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues
 
 
-@pytest.mark.parametrize("kind", GRIDS[4:], ids=named)
+@pytest.mark.parametrize("kind", GRIDS[4:6], ids=named)
 def test_levels_and_weave_have_no_mesh(kind):
     with pytest.raises(clew.OptionError, match="glb cannot show"):
         clew.generate(seed=1, **kind).format("glb")

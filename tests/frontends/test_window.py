@@ -8,6 +8,7 @@ import time
 
 import numpy as np
 import pytest
+import tilings
 from helpers import CLEW, GRIDS, assert_refused, named, run, scattered
 from PIL import Image
 
@@ -265,3 +266,32 @@ def test_no_display_points_to_the_terminal():
 def test_old_opengl_points_to_the_terminal(display):
     old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
     assert_refused(run("play", "--view", "3d", env=old), "OpenGL 3.3")
+
+
+def test_a_gamepad_that_comes_back_fires_once(game_of):
+    from pyglet.event import EventDispatcher
+
+    class Pad(EventDispatcher):
+        def open(self):
+            pass
+
+    Pad.register_event_type("on_button_press")
+    game, pad = game_of(clew.generate(seed=1), "2d"), Pad()
+    for event in ("on_connect", "on_disconnect", "on_connect"):
+        getattr(game.controls, event)(pad)
+    pad.dispatch_event("on_button_press", pad, "rightstick")
+    assert game.session.fog
+
+
+@pytest.mark.parametrize("shape", ["organic", *tilings.ALL])
+def test_keys_reach_every_passage(game_of, shape):
+    from clew.frontends.window.motion import aimed_at
+
+    shape = clew.Tiling(tilings.ALL[shape]()) if shape in tilings.ALL else shape
+    game = game_of(clew.generate(None, None, "prim", shape=shape, braid=1, seed=1), "2d")
+    layout, centre = game.session.layout, game.geometry.centre
+    pushes = [np.array([x, y]) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    for cell in layout.present():
+        ways = {other: centre(other) - centre(cell) for other in layout.linked(cell)}
+        assert {aimed_at(ways, push) for push in pushes} >= set(ways)
+    assert len(game.photograph(SIZE).getcolors(9999)) > 20

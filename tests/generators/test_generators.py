@@ -149,7 +149,7 @@ def test_tuned_code_has_the_textbook_distribution(variant):
     assert stats.chi2_contingency(table).pvalue > 0.001
 
 
-@pytest.mark.parametrize("grid", GRIDS[:5], ids=named)
+@pytest.mark.parametrize("grid", [*GRIDS[:5], *GRIDS[6:8]], ids=named)
 @pytest.mark.parametrize("band", [1, 7, 90, 400])
 def test_kruskal_in_bands_gives_the_maze_of_plain_kruskal(grid, band):
     from clew.api.maker import MazeMaker
@@ -157,9 +157,7 @@ def test_kruskal_in_bands_gives_the_maze_of_plain_kruskal(grid, band):
     from clew.generators.pipeline import Pipeline
 
     maker = MazeMaker(25, 20, "kruskal", grid)
-    banded = Pipeline(
-        maker.grid, maker.pipeline.blank(), lambda c, r: kruskal.carve(c, r, band), []
-    )
+    banded = Pipeline(maker.grid, maker.blank(), lambda c, r: kruskal.carve(c, r, band), [])
     assert all(clew.Maze(banded.make(seed)) == clew.Maze(maker.make(seed)) for seed in range(5))
 
 
@@ -273,7 +271,7 @@ def test_difficulty_gives_that_grade(grade, grid):
         ({"algorithm": "binary-tree", "bias": "up"}, "unknown bias"),
         ({"algorithm": "sidewinder", "shape": "circle"}, "use recursive-backtracking"),
         ({"algorithm": "eller", "text": "A"}, "plain rectangle"),
-        ({"shape": "hex", "levels": 2}, "only the shape square"),
+        ({"shape": "hex", "levels": 2}, "only square"),
         ({"shape": "hex", "weave": True}, "shape square"),
         ({"shape": "triangle", "width": 1}, "falls apart"),
         ({"braid": float("nan")}, "from 0 to 1"),

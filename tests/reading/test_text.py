@@ -190,7 +190,7 @@ def test_arrays_and_lists():
 
 def test_input_wall_settles_a_doubt():
     text = "S #X\n X  \n#  G"
-    with pytest.raises(clew.ReadError, match="--input-wall"):
+    with pytest.raises(clew.ReadError, match="input_wall"):
         clew.loads(text)
     assert clew.solve(clew.loads(text, input_wall="#")).steps == 5
     assert clew.solve(clew.loads(text, input_wall="#X")) is None
@@ -216,7 +216,7 @@ def test_input_wall_settles_a_doubt():
         ("n/a" + FOREIGN["commas"][1:], "line 1 is not a row"),
         (FOREIGN["commas"][:-1] + "NaN", "line 11 is not a row"),
         (MAZE.format("json") * 2, "more than one"),
-        ("1 0 1\n1 1 0\n0 1 1", "--input-wall"),
+        ("1 0 1\n1 1 0\n0 1 1", "input_wall"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "cut short"),
         ("#" * 20_000 + "\n#" * 20_000, "limit"),
         ("+-" * 40_000 + "\n|\n+" * 40_000, "limit"),
@@ -286,7 +286,7 @@ def test_fuzz_json(grid, data):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"width": 10**8}, "sizes"),
         ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
         ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),

@@ -23,7 +23,7 @@ def assess(layout: Layout) -> tuple[int, int, float] | None:
     if not finish:
         return None
     route = flood.route_to(finish)
-    claimed = vec[bool]([False] * len(layout.cells))
+    claimed = vec[bool]([False] * layout.grid.size)
     for cell in route:
         claimed[i64(cell)] = True
     trace = Trace()

@@ -12,8 +12,8 @@ from PIL import Image, ImageDraw
 from clew import files, progress
 from clew.animation import replay as replays
 from clew.animation.replay import Replay
-from clew.api.maker import Algorithm, MazeOptions
 from clew.api.maze import Maze
+from clew.api.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.generators import DEFAULT_ALGORITHM
@@ -21,6 +21,8 @@ from clew.render import colors
 from clew.render.raster import painting
 from clew.render.scene import composing
 from clew.render.style import Style, check_pixels
+from clew.render.theme import two_tone
+from clew.shapes import geometry_of
 
 _WALL = (30, 34, 52)
 _PLAIN, _UNCARVED, _EXPLORED, _HELD, _HEAD = range(5)
@@ -75,10 +77,10 @@ def save(path: files.PathLike, sequence: Sequence[Replay], frames: int = _MOST_F
 
 class _Painter:
     def __init__(self, replay: Replay) -> None:
-        geometry = composing.drawable(replay.final)
+        geometry = geometry_of(replay.final.grid)
         pitch = max(4, min(32, int(_LONGER_SIDE / max(geometry.width, geometry.height))))
         wall = max(1, pitch // 8)
-        self.style = Style(wall, pitch - wall, max(pitch // 2, 6), _WALL)
+        self.style = Style(wall, pitch - wall, max(pitch // 2, 6), two_tone(_WALL))
         width, height = map(ceil, composing.extent(geometry, self.style))
         check_pixels(width, height, 65_535)
         # Which cell each pixel shows, so that a frame's fills are one look-up.
@@ -103,11 +105,11 @@ class _Painter:
             yield self._frame(replay)
 
     def _frame(self, replay: Replay) -> Image.Image:
-        fills: Array = np.full(len(replay.layout.cells), _PLAIN, np.uint8)
+        fills: Array = np.full(replay.layout.grid.size, _PLAIN, np.uint8)
         if replay.is_solving:
             fills[list(replay.explored)] = _EXPLORED
         elif not replay.done:
-            fills[arrays.view(replay.layout.cells) == 0] = _UNCARVED
+            fills[arrays.view(replay.layout.cells)[: len(fills)] == 0] = _UNCARVED
         fills[list(replay.held)] = _HELD
         fills[replay.head] = _HEAD
         fills[0] = _PLAIN

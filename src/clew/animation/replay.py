@@ -8,8 +8,9 @@ from mypy_extensions import i32, u8
 
 from clew import checks, generators, solvers
 from clew.api import solving
-from clew.api.maker import Algorithm, MazeMaker, refuse_beside_a_maze
+from clew.api.maker import MazeMaker, refuse_beside_a_maze
 from clew.api.maze import Maze, layout_of
+from clew.api.options import Algorithm
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
@@ -52,7 +53,7 @@ class Replay:
             kind, cell, value = events[self._next : self._next + 3]
             self._next += 3
             if kind == SET:
-                cells[cell] = value
+                self.layout.grid.set_passages(cells, cell, value)
             elif kind == HOLD:
                 self.held.add(cell)
             elif kind == RELEASE:
@@ -81,6 +82,8 @@ def sequence(
         layout_of(maze)
         refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, seed=seed, **options)
         return [_of_solving(maze, solver or solvers.DEFAULT_SOLVER)]
+    if solver is not None:
+        checks.one_of("solver", solver, solvers.SOLVERS)
     carving = _of_carving(width, height, algorithm, seed, options)
     return [carving, _of_solving(Maze(carving.final), solver)] if solver else [carving]
 
@@ -89,13 +92,13 @@ def _of_carving(
     width: object, height: object, algorithm: Algorithm, seed: object, options: Mapping[str, Any]
 ) -> Replay:
     maker = MazeMaker(width, height, algorithm, options)
-    check_size(maker.grid.cell_count(), MAX_WATCHED_CELLS)
-    final, trace = maker.record(checks.seed_or_fresh(seed))
+    check_size(maker.extent.cells, MAX_WATCHED_CELLS)
+    final, blank, trace = maker.record(checks.seed_or_fresh(seed))
     if isinstance(algorithm, str):
         title, working_set = algorithm, generators.ALGORITHMS[algorithm].working_set
     else:
         title, working_set = getattr(algorithm, "__name__", repr(algorithm)), "held cells"
-    return Replay(final, maker.pipeline.blank(), trace, title, working_set)
+    return Replay(final, blank, trace, title, working_set)
 
 
 def _of_solving(maze: Maze, solver: str) -> Replay:

@@ -4,7 +4,7 @@ import inspect
 import sys
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableSequence
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -37,9 +37,13 @@ class Rng:
 
     def pick(self, directions: int) -> int:
         """One direction from a set that is not empty."""
-        return self._inner.pick(checks.whole("the set of directions", directions, 1, 63))
+        return self._inner.pick(
+            checks.whole("the set of directions", directions, 1, bits.EVERY_DIRECTION)
+        )
 
     def shuffle(self, items: list[Item]) -> None:
+        if not isinstance(items, MutableSequence) and getattr(items, "ndim", 0) != 1:
+            raise OptionError(f"only a list can be shuffled, not {checks.shown(items)}")
         for index in range(1, len(items)):
             other = self._inner.below(index + 1)
             items[index], items[other] = items[other], items[index]
@@ -57,13 +61,13 @@ class Carver:
 
     def cells(self) -> Iterator[int]:
         """Every cell, in reading order."""
-        return (cell for cell, state in enumerate(self._inner.cells) if state < bits.ABSENT)
+        return iter(Layout(self._inner.grid, self._inner.cells, 0, ()).present())
 
     def first(self) -> int:
         return self._inner.first()
 
     def random_cell(self, rng: Rng) -> int:
-        return self._inner.random_cell(rng._inner)
+        return self._inner.random_cell(checks.instance("`rng`", rng, Rng, "the Rng")._inner)
 
     def position(self, cell: int) -> Position:
         return self._inner.grid.position(self._cell(cell))
@@ -80,7 +84,9 @@ class Carver:
 
     def each(self, directions: int) -> list[int]:
         """The directions in a set."""
-        return list(bits.members(checks.whole("the set of directions", directions, 0, 63)))
+        return list(
+            bits.members(checks.whole("the set of directions", directions, 0, bits.EVERY_DIRECTION))
+        )
 
     def step(self, cell: int, direction: int) -> int:
         """The neighbour in a direction."""
@@ -106,13 +112,16 @@ class Carver:
         self._inner.release(self._cell(cell))
 
     def _cell(self, cell: int) -> int:
-        cell = checks.whole("a cell", cell, 0, len(self._inner.cells) - 1)
+        cell = checks.whole("a cell", cell, 0, self._inner.grid.size - 1)
         if self._inner.cells[cell] & bits.ABSENT:
             raise OptionError(f"{cell} is not a cell of this maze")
         return cell
 
     def _move(self, cell: int, direction: int) -> tuple[int, int]:
-        cell, direction = self._cell(cell), checks.whole("a direction", direction, 0, 5)
+        cell, direction = (
+            self._cell(cell),
+            checks.whole("a direction", direction, 0, bits.MOST_DIRECTIONS - 1),
+        )
         if not self._inner.neighbours(cell) >> direction & 1:
             raise OptionError(f"direction {direction} leads off the maze at {self.position(cell)}")
         return cell, direction

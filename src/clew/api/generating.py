@@ -4,9 +4,13 @@ from functools import lru_cache
 from typing import Unpack
 
 from clew import checks
-from clew.api.maker import TUNING, Algorithm, MazeMaker, MazeOptions
+from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
+from clew.api.options import Algorithm, MazeOptions, TuningOptions
 from clew.generators import DEFAULT_ALGORITHM
+from clew.options import declared
+
+_TUNING = declared(TuningOptions)
 
 
 def generate(
@@ -23,15 +27,16 @@ def generate(
     2**64 - 1 fixes the maze; without one, `maze.seed` tells which was drawn. Options:
 
     - `bias` for binary-tree, and `growing_method` for growing-tree
-    - `shape`: square, hex, triangle, or circle, which has `height` rings
+    - `shape`: square, hex, triangle, octagon, cairo, organic, circle (of `height` rings), or a
+      `Tiling` of your own
     - `mask` (a file, or an array that is true inside), or `text` and `font`: an outline
     - `levels`, `weave`, `rooms`, and `braid`, the share of dead ends to turn into loops
-    - `ends`: corners, longest, or longest-edge
+    - `start` and `finish`, which may be a list; or `ends`: corners, longest, or longest-edge
     - `difficulty`: easy, medium or hard
     """
     is_plain = type(width) is type(height) is int and type(algorithm) is str
     if is_plain and (
-        not options or all(k in TUNING and type(v) is str for k, v in options.items())
+        not options or all(k in _TUNING and type(v) is str for k, v in options.items())
     ):
         maker = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:

@@ -1,48 +1,40 @@
 """Reading mazes."""
 
-from clew import files, reading
-from clew.api.maze import Maze, Place
-from clew.errors import ReadError
+from typing import Unpack
+
+from clew import checks, files, reading
+from clew.api.maze import Maze
+from clew.api.options import ReadOptions
+from clew.errors import OptionError, ReadError
+from clew.options import settled
 
 
-def load(
-    path: files.PathLike,
-    *,
-    start: Place | None = None,
-    finish: Place | None = None,
-    input_wall: str | None = None,
-) -> Maze:
+def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
     """Read a maze from clew's JSON, text or a picture; the content tells which.
 
-    `start` and `finish` replace the file's ends. `input_wall` settles a doubt: a text's wall
+    `start` and `finish` replace the file's ends; `finish` may be a list.
+    `input_wall` settles a doubt: a text's wall
     characters, or `dark` or `light` for a picture. What is not a maze raises `ReadError`.
     """
     data = files.read(path)
     try:
-        return loads(data, start=start, finish=finish, input_wall=input_wall)
+        return loads(data, **options)
     except ReadError as error:
         raise ReadError(
             f"cannot read {'the input' if path == '-' else path}: {error.message}"
         ) from None
 
 
-def loads(
-    content: str | bytes,
-    *,
-    start: Place | None = None,
-    finish: Place | None = None,
-    input_wall: str | None = None,
-) -> Maze:
+def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
     """`load`, for a file's content."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
-    found = reading.read(data, input_wall)
-    maze = Maze(found.layout, None if found.placement is None else (data, found.placement))
-    return _with_ends(maze, found.doubt, start, finish)
-
-
-def _with_ends(maze: Maze, doubt: str, start: Place | None, finish: Place | None) -> Maze:
-    if doubt and (start is None or finish is None):
-        raise ReadError(f"{doubt}; if the maze is whole, give its start and its finish")
-    if start is None and finish is None:
-        return maze
-    return maze.with_ends(start, *([] if finish is None else [finish]))
+    settings = settled("load", ReadOptions, options)
+    if isinstance(content, str):
+        content = content.encode(errors="replace")
+    elif not isinstance(content, bytes | bytearray | memoryview):
+        raise OptionError(f"the content must be text or bytes, not {checks.shown(content)}")
+    data = bytes(content)
+    found = reading.read(data, settings["input_wall"])
+    if found.doubt and not (settings["start"] and settings["finish"]):
+        raise ReadError(f"{found.doubt}; if the maze is whole, give its `start` and its `finish`")
+    layout = found.layout.with_ends_at(settings["start"], settings["finish"] or ())
+    return Maze(layout, None if found.placement is None else (data, found.placement))

@@ -1,186 +1,196 @@
 """The options that choose a maze, checked once and then used for any number of seeds."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypedDict
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from clew import checks, files, generators
+from clew import checks, generators, shapes
+from clew.api.options import (
+    DIFFICULTIES,
+    USUAL_SIDE,
+    Algorithm,
+    MazeArguments,
+    MazeOptions,
+    TuningOptions,
+)
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rng import derive
 from clew.core.trace import Trace
 from clew.errors import OptionError
-from clew.generators.pipeline import Alteration, Generator, Pipeline
-from clew.shapes import SHAPES, make_grid
+from clew.generators import alterations
+from clew.generators.pipeline import Generator, Pipeline
+from clew.options import Settings, declared, settled
+from clew.shapes import Extent
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from clew.core.arrays import Array
 
-Algorithm = str | Callable[[Any, Any], object]
-
-TUNING = ("bias", "growing_method")  # the options that belong to one algorithm
-ENDS = ("corners", "longest", "longest-edge")
-# The side of a square maze that usually gets each grade.
-DIFFICULTIES = {"easy": 10, "medium": 20, "hard": 40}
-_USUAL_SIDE = 10
 _GRADED_CELLS = 4_000_000  # in all the mazes tried for one grade
-
-
-class MazeOptions(TypedDict, total=False):
-    bias: str | None
-    growing_method: str | None
-    shape: str | None
-    mask: "files.PathLike | ArrayLike | None"
-    text: str | None
-    font: files.PathLike | None
-    levels: int | None
-    weave: bool | None
-    rooms: int | None
-    braid: float | None
-    ends: str | None
-    difficulty: str | None
+_BUILT_LATER = ("make", "_generator", "_fixed_pipeline")
 
 
 class MazeMaker:
-    """`make(seed)` gives a layout."""
+    """`make(seed)` gives a layout. No memory is taken for cells until then.
+
+    It pickles with its mask as it was read, so every worker carves the same outline.
+    """
 
     def __init__(
         self, width: object, height: object, algorithm: Algorithm, given: Mapping[str, Any]
     ) -> None:
-        checks.only("generate", given, MazeOptions.__annotations__)
-        self._arguments = (width, height, algorithm, dict(given))
-        options = {name: value for name, value in given.items() if value is not None}
-        self._ends = checks.one_of("ends", options.get("ends", "corners"), ENDS)
-        self._difficulty = options.get("difficulty")
-        if self._difficulty is not None:
-            checks.one_of("difficulty", self._difficulty, DIFFICULTIES)
-        self.grid, masked = _ground(width, height, options)
-        generator = _generator(algorithm, options, self.grid, is_masked=len(masked) > 0)
-        self.pipeline = Pipeline(self.grid, masked, generator, _alterations(self.grid, options))
-        is_direct = self._ends == "corners" and self._difficulty is None
-        self.make: Callable[[int], Layout] = self.pipeline.make if is_direct else self._finished
+        self.given = dict(given)
+        self._settings = settings = settled("generate", MazeOptions, given)
+        self._is_sized = width is not None or height is not None
+        self.algorithm = algorithm
+        self.extent, self._outline = _ground(width, height, settings)
+        self._tuning = _tuning(algorithm, settings, self.extent, self._outline is not None)
+        alterations.wanted(self.extent, settings)
+        if settings["ends"] != "corners" and (settings["start"] or settings["finish"]):
+            raise OptionError(
+                "`ends` chooses both ends, so it does not go with `start` or `finish`"
+            )
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return MazeMaker, self._arguments
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in _BUILT_LATER}
 
-    def record(self, seed: int) -> tuple[Layout, Trace]:
-        """The layout that `make` gives, and the steps that carved it."""
+    @cached_property
+    def make(self) -> Callable[[int], Layout]:
+        settings = self._settings
+        moves_ends = settings["ends"] != "corners" or settings["start"] or settings["finish"]
+        if moves_ends or settings["difficulty"] or self.extent.shape.is_random:
+            return self._finished
+        return self._fixed_pipeline.make
+
+    @property
+    def grid(self) -> Grid:
+        """For a random shape, that of the seed 0."""
+        return self._fixed_pipeline.grid
+
+    def blank(self) -> vec[u8]:
+        return self._fixed_pipeline.blank()
+
+    def record(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
+        """The layout that `make` gives, its cells before they were carved, and the steps."""
         trace = Trace(recording=True)
-        carving_seed = seed if self._difficulty is None else self._graded(seed)[0]
-        return self._with_ends(self.pipeline.make(carving_seed, trace)).with_seed(seed), trace
+        carving_seed = self._graded(seed)[0] if self._settings["difficulty"] else seed
+        pipeline = self._pipeline(carving_seed)
+        layout = self._with_ends(pipeline.make(carving_seed, trace))
+        return layout.with_seed(seed), pipeline.blank(), trace
+
+    @cached_property
+    def _generator(self) -> Generator:
+        if callable(self.algorithm):
+            from clew.api.custom import checked
+
+            return checked(self.algorithm)
+        carve = generators.load(self.algorithm)
+        return partial(carve, **self._tuning) if self._tuning else carve
+
+    @cached_property
+    def _fixed_pipeline(self) -> Pipeline:
+        return self._new_pipeline(0)
+
+    def _pipeline(self, seed: int) -> Pipeline:
+        return self._new_pipeline(seed) if self.extent.shape.is_random else self._fixed_pipeline
+
+    def _new_pipeline(self, seed: int) -> Pipeline:
+        grid, masked = self.extent.grid(seed), vec[u8]()
+        if self._outline is not None:
+            from clew.generators.bridges import bridged
+            from clew.shapes.masking import masked_cells
+
+            masked = bridged(grid, masked_cells(grid, self._outline))
+        changes = alterations.wanted(self.extent, self._settings)
+        return Pipeline(grid, masked, self._generator, changes)
 
     def _finished(self, seed: int) -> Layout:
-        if self._difficulty is None:
-            return self._with_ends(self.pipeline.make(seed))
-        return self._graded(seed)[1].with_seed(seed)
+        if self._settings["difficulty"]:
+            return self._graded(seed)[1].with_seed(seed)
+        return self._with_ends(self._pipeline(seed).make(seed))
 
     def _with_ends(self, layout: Layout) -> Layout:
-        if self._ends == "corners":
-            return layout
+        settings = self._settings
+        if settings["ends"] == "corners":
+            return layout.with_ends_at(settings["start"], settings["finish"] or ())
         from clew.analysis.diameter import with_farthest_ends
 
-        return with_farthest_ends(layout, self._ends == "longest-edge")
+        return with_farthest_ends(layout, settings["ends"] == "longest-edge")
 
     def _graded(self, seed: int) -> tuple[int, Layout]:
         """The first maze of the wanted grade in this seed's series, and its own seed."""
         from clew.analysis.difficulty import assess, grade_of
 
-        grade = ""
-        for attempt in range(max(2, min(500, _GRADED_CELLS // int(self.grid.cell_count())))):
-            layout = self._with_ends(self.pipeline.make(derive(seed, attempt)))
+        wanted, grade = self._settings["difficulty"], ""
+        for attempt in range(max(2, min(500, _GRADED_CELLS // self.extent.cells))):
+            own_seed = derive(seed, attempt)
+            layout = self._with_ends(self._pipeline(own_seed).make(own_seed))
             found = assess(layout)
             grade = grade_of(found[2]) if found else "unsolvable"
-            if grade == self._difficulty:
-                return derive(seed, attempt), layout
+            if grade == wanted:
+                return own_seed, layout
         raise OptionError(
-            f"mazes of this size and kind come out {grade}, not {self._difficulty}: "
-            "change the size, or leave it out"
+            f"mazes of this size and kind come out {grade}, not {wanted}: {self._advice(grade)}"
         )
+
+    def _advice(self, grade: str) -> str:
+        if not self.extent.shape.is_sizable:
+            return "leave out `difficulty`"
+        if self._is_sized and self._outline is None:
+            return "change the size, or leave it out"
+        is_too_hard = DIFFICULTIES.get(grade, 0) > DIFFICULTIES[self._settings["difficulty"]]
+        way = "below" if is_too_hard else "above"
+        return f"give a `height` {way} {self.extent.height}, or leave out `difficulty`"
 
 
 def refuse_beside_a_maze(**options: object) -> None:
     """The options that make a new maze would do nothing for one that is given."""
-    checks.only(
-        "generate", options, ["width", "height", "algorithm", "seed", *MazeOptions.__annotations__]
-    )
+    checks.only("generate", options, [*declared(MazeArguments), *declared(MazeOptions)])
     for name, value in options.items():
-        if value is not None and not (
-            isinstance(value, str) and value == generators.DEFAULT_ALGORITHM
-        ):
+        is_default = isinstance(value, str) and value == generators.DEFAULT_ALGORITHM
+        if value is not None and not is_default:
             raise OptionError(
                 f"`{name}` makes a new maze, so it does not go with one that is given"
             )
 
 
-def _ground(width: object, height: object, options: Mapping[str, Any]) -> tuple[Grid, vec[u8]]:
-    """The grid, and its blank cells if a mask takes some away."""
-    shape = checks.one_of("shape", options.get("shape", "square"), SHAPES)
-    levels = checks.whole("levels", options.get("levels", 1), 1, 100)
-    if "font" in options and "text" not in options:
-        raise OptionError("font goes with text")
-    if shape == "circle":
+def _ground(width: object, height: object, settings: Settings) -> "tuple[Extent, Array | None]":
+    """The grid's size, and the outline to carve in if there is one."""
+    shape, outline = shapes.chosen("shape", settings["shape"]), None
+    if settings["font"] is not None and settings["text"] is None:
+        raise OptionError("`font` goes with `text`")
+    if not shape.is_sizable:
+        if width is not None or height is not None:
+            raise OptionError("a Tiling has its own size: leave out `width` and `height`")
+        width = height = 1
+    if shape.is_round:
         width = height = width if height is None else height
-    if "mask" in options or "text" in options:
-        from clew.api.masking import masked_ground
+    if settings["mask"] is not None or settings["text"] is not None:
+        from clew.api import masking
 
-        return masked_ground(shape, width, height, levels, options)
-    usual = (_USUAL_SIDE, _USUAL_SIDE)
-    if "difficulty" in options:
-        usual = size_for(shape, DIFFICULTIES[options["difficulty"]] ** 2 / levels)
+        outline = masking.outline(settings)
+        return masking.fitting_extent(outline, width, height, settings), outline
+    usual = (USUAL_SIDE, USUAL_SIDE)
+    if settings["difficulty"]:
+        usual = shapes.size_for(
+            shape, DIFFICULTIES[settings["difficulty"]] ** 2 / settings["levels"]
+        )
     width, height = usual[0] if width is None else width, usual[1] if height is None else height
-    return make_grid(shape, width, height, levels), vec[u8]()
+    return shapes.checked_extent(settings["shape"], width, height, settings["levels"]), None
 
 
-def size_for(shape: str, cells: float, aspect: float = 1) -> tuple[int, int]:
-    """A width and height with about that many cells, drawn `aspect` times as wide as high."""
-    if shape == "circle":
-        rings = max(2, round((cells / 3.1) ** 0.5))
-        return rings, rings
-    ratio = aspect / SHAPES[shape].cell_aspect
-    return max(2, round((cells * ratio) ** 0.5)), max(2, round((cells / ratio) ** 0.5))
-
-
-def _generator(
-    algorithm: Algorithm, options: Mapping[str, Any], grid: Grid, is_masked: bool
-) -> Generator:
-    tuning = {name: options[name] for name in TUNING if name in options}
+def _tuning(algorithm: Algorithm, settings: Settings, extent: Extent, is_masked: bool) -> Settings:
+    """The options that belong to the algorithm, if it takes them and can carve this ground."""
+    tuning = {name: settings[name] for name in declared(TuningOptions) if settings[name]}
     if callable(algorithm):
-        from clew.api.custom import checked
-
         checks.only("a generator of your own", tuning, ())
-        return checked(algorithm)
+        return tuning
     entry = generators.ALGORITHMS[checks.one_of("algorithm", algorithm, generators.ALGORITHMS)]
     checks.only(algorithm, tuning, entry.options)
-    for name, value in tuning.items():
-        checks.one_of(name.replace("_", " "), value, entry.options[name])
-    if entry.by_rows and (is_masked or not grid.flat_square):
+    if entry.by_rows and (is_masked or not extent.shape.has_tiles):
         able = ", ".join(name for name, other in generators.ALGORITHMS.items() if not other.by_rows)
         raise OptionError(f"{algorithm} needs one plain rectangle of square cells; here use {able}")
-    carve = generators.load(algorithm)
-    return partial(carve, **tuning) if tuning else carve
-
-
-def _alterations(grid: Grid, options: Mapping[str, Any]) -> list[Alteration]:
-    rooms = checks.whole("rooms", options.get("rooms", 0), 0, max(grid.cell_count() // 4, 1))
-    share = checks.between("braid", options.get("braid", 0), 0, 1)
-    weave = bool(options.get("weave"))
-    if (weave or rooms) and not grid.flat_square:
-        raise OptionError("weave and rooms work only with the shape square, on one level")
-    if weave and rooms:
-        raise OptionError("weave and rooms do not go together; each goes with braid and masks")
-    wanted: list[tuple[object, str, str, dict[str, Any]]] = [
-        (weave, "weave", "weave", {}),
-        (rooms, "rooms", "open_rooms", {"count": rooms}),
-        (share, "braid", "braid", {"share": share}),
-    ]
-    return [
-        partial(
-            getattr(import_module(f"clew.generators.alterations.{module}"), function), **arguments
-        )
-        for is_wanted, module, function, arguments in wanted
-        if is_wanted
-    ]
+    return tuning

@@ -1,14 +1,17 @@
 """The maze as a value."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from math import isqrt
+from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from clew import checks, files, formats
+from clew.api.options import Place
 from clew.core.bits import members
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
-from clew.shapes import make_grid, with_crossings
+from clew.formats.options import BinaryFormat, FormatOptions, PictureOptions, TextFormat
+from clew.shapes import arguments_of, extent_of, make_grid, shape_of, with_crossings
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -19,7 +22,8 @@ if TYPE_CHECKING:
     from clew.render.raster.placement import Placement
 
 Formatter = Callable[..., str | bytes]
-Place = Sequence[int]
+Content = TypeVar("Content", str, bytes)
+Places = Place | Sequence[Place]
 
 _SOURCES = "get one from clew.generate, clew.load or Maze.from_tiles"
 _LARGEST_INLINE = 40_000  # cells that a notebook shows as a picture
@@ -29,8 +33,9 @@ class Maze:
     """Cells, the passages between them, one start and one or more finishes.
 
     A maze is a value: it compares, hashes, copies and pickles, and an edit gives a new one.
-    Get one from `clew.generate`, `clew.load` or `Maze.from_tiles`. Positions are `(x, y)` from
-    the top left, `(x, y, level)` with several levels, and `(ring, index)` on a circle.
+    Get one from `clew.generate`, `clew.load` or a `from_` method. Positions are `(x, y)` from
+    the top left, `(x, y, level)` with several levels, `(ring, index)` on a circle, and `(n, 0)` for
+    polygon `n` of a `Tiling`.
     """
 
     __slots__ = ("_picture", "layout")
@@ -43,16 +48,47 @@ class Maze:
 
     @staticmethod
     def from_tiles(
-        tiles: "ArrayLike", start: Place | None = None, finish: Place | None = None
+        tiles: "ArrayLike", start: Place | None = None, finish: Places | None = None
     ) -> "Maze":
         """A tile maze from a 2-D array or nested list, in which 1 or True is a wall."""
         from clew.reading.data.arrays import of_tiles
 
-        return Maze(of_tiles(tiles)).with_ends(start, *([] if finish is None else [finish]))
+        return _with_ends(of_tiles(tiles), start, finish)
+
+    @staticmethod
+    def from_edges(
+        width: int,
+        height: int,
+        edges: Iterable[Sequence[Place]],
+        start: Place | None = None,
+        finish: Places | None = None,
+    ) -> "Maze":
+        """A square maze with a passage for each pair of adjacent positions.
+
+        >>> Maze.from_edges(2, 2, [((0, 0), (1, 0)), ((1, 0), (1, 1))]).neighbours((1, 0))
+        [(1, 1), (0, 0)]
+        """
+        from clew.reading.data.graphs import of_edges
+
+        return _with_ends(of_edges(width, height, edges), start, finish)
+
+    @staticmethod
+    def from_networkx(
+        graph: "Graph[Any]", start: Place | None = None, finish: Places | None = None
+    ) -> "Maze":
+        """A square maze from a graph whose nodes are `(x, y)`; a position with no node is absent.
+
+        The ends are by default the graph's `start` and `finishes`, which `to_networkx` sets.
+        """
+        from clew.reading.data.graphs import of_graph
+
+        layout = of_graph(graph)
+        start = graph.graph.get("start") if start is None else start
+        return _with_ends(layout, start, graph.graph.get("finishes") if finish is None else finish)
 
     @property
     def shape(self) -> str:
-        return self.layout.grid.shape
+        return shape_of(self.layout.grid).name
 
     @property
     def width(self) -> int:
@@ -119,15 +155,17 @@ class Maze:
 
     def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
         """A maze with another start, other finishes, or both. `None` keeps the start."""
-        first = self.layout.start if start is None else self._cell(start, "start")
-        lasts = tuple(dict.fromkeys(self._cell(finish, "finish") for finish in finishes))
-        return Maze(self.layout.with_ends(first, lasts or self.layout.finishes), self._picture)
+        first = None if start is None else checks.position("start", start)
+        lasts = tuple(checks.position("finish", finish) for finish in finishes)
+        return Maze(self.layout.with_ends_at(first, lasts), self._picture)
 
     def with_longest_route(self, on_edge: bool = False) -> "Maze":
         """A maze whose ends are as far apart as they can be; `on_edge`, at the outer wall."""
         from clew.analysis.diameter import with_farthest_ends
 
-        return Maze(with_farthest_ends(self.layout, on_edge), self._picture)
+        return Maze(
+            with_farthest_ends(self.layout, checks.flag("`on_edge`", on_edge)), self._picture
+        )
 
     def to_cells(self) -> "Maze":
         """A tile maze as cells with walls between them, if it fits a lattice; else this maze."""
@@ -140,16 +178,16 @@ class Maze:
         """A NumPy array of (2H + 1) x (2W + 1), or a tile maze's own tiles. True is a wall."""
         from clew.render.tiles import wall_tiles
 
-        if not self.layout.grid.flat_square:
+        if not shape_of(self.layout.grid).has_tiles:
             raise OptionError("only a square maze of one level, without weave, has tiles")
         return wall_tiles(self.layout)
 
-    def to_image(self, **options: Any) -> "Image":
+    def to_image(self, **options: Unpack[PictureOptions]) -> "Image":
         """A Pillow image in RGB. It takes the options of the format `png`."""
         from clew.formats import picture
 
-        formats.check(self.layout.grid, "png", options)
-        return picture.draw(self.layout, **self._lowered(options)).convert("RGB")
+        settings = formats.check(extent_of(self.layout), "png", self._lowered(options))
+        return picture.draw(self.layout, settings).convert("RGB")
 
     def to_networkx(self) -> "Graph[Position]":
         """A graph with a node for each position and an edge for each passage."""
@@ -168,6 +206,14 @@ class Maze:
         )
         return graph
 
+    @overload
+    def format(self, format: TextFormat = "narrow", **options: Unpack[FormatOptions]) -> str: ...
+    @overload
+    def format(self, format: BinaryFormat, **options: Unpack[FormatOptions]) -> bytes: ...
+    @overload
+    def format(self, format: str, **options: Unpack[FormatOptions]) -> str | bytes: ...
+    @overload
+    def format(self, format: Callable[..., Content], **options: Any) -> Content: ...
     def format(self, format: str | Formatter = "narrow", **options: Any) -> Any:
         """The maze in a format: `str` for text, else `bytes`. See docs/formats.md for options.
 
@@ -175,19 +221,28 @@ class Maze:
         """
         if callable(format):
             return format(self, **options)
-        return formats.render(self.layout, format, self._lowered(options))
+        return formats.render(self.layout, format, self._lowered(options) if options else options)
 
+    @overload
+    def save(
+        self, path: files.PathLike, format: str | None = None, **options: Unpack[FormatOptions]
+    ) -> None: ...
+    @overload
+    def save(self, path: files.PathLike, format: Formatter, **options: Any) -> None: ...
     def save(
         self, path: files.PathLike, format: str | Formatter | None = None, **options: Any
     ) -> None:
         """Write the file whole or not at all. By default its extension gives the format."""
         if callable(format):
             content = format(self, **options)
+            if not isinstance(content, str | bytes | bytearray | memoryview):
+                raise OptionError(f"the formatter gave {checks.shown(content)}, not text or bytes")
             with files.replacing(path) as file:
                 file.write(content.encode() if isinstance(content, str) else content)
         else:
-            name = format or formats.choose(self.layout, path, options)
-            formats.save(self.layout, path, name, self._lowered(options))
+            lowered = self._lowered(options)
+            name = formats.choose(self.layout, path, lowered) if format is None else format
+            formats.save(self.layout, path, name, lowered)
 
     def _cell(self, position: Place, role: str = "cell") -> int:
         return self.layout.locate(checks.position(role, position), role)
@@ -200,26 +255,22 @@ class Maze:
         if self.is_tiled:
             raise OptionError("a tile maze has no walls between cells: call to_cells() first")
         cells = self.layout.cells[:]
-        for side, bit in ((cell, direction), (other, grid.back(cell, direction))):
-            cells[side] = int(cells[side]) & ~(1 << int(bit)) | is_open << int(bit)
+        grid.set_wall(cells, cell, direction, is_open)
         return Maze(self.layout.with_cells(cells))
 
     def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with a `Route` turned into its cells."""
         route = options.get("solution")
-        if route is None or route is False:
-            return {name: value for name, value in options.items() if name != "solution"}
-        if route is True:
-            return options
-        if getattr(route, "maze", None) != self:
-            raise OptionError("solution must be True, False, or a route through this maze")
-        return {**options, "solution": route.indices}
+        if getattr(route, "maze", None) == self:
+            return {**options, "solution": options["solution"].indices}
+        if route is not None and not (isinstance(route, Hashable) and route in (True, False)):
+            raise OptionError("`solution` must be True, False, or a route through this maze")
+        return options if route else {k: v for k, v in options.items() if k != "solution"}
 
     def _state(self) -> tuple[Any, ...]:
         layout, grid = self.layout, self.layout.grid
-        extent = (grid.shape, grid.width, grid.height, grid.levels)
         ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles)
-        return extent, tuple(grid.crossings()), bytes(layout.cells), ends
+        return arguments_of(grid), tuple(grid.crossings()), bytes(layout.cells), ends
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
@@ -233,28 +284,41 @@ class Maze:
         return _restore, (*self._state(), self.seed)
 
     def __str__(self) -> str:
-        if not self.layout.grid.flat_square:
+        if not shape_of(self.layout.grid).has_tiles:
             return repr(self)
         return str(self.format("game-map" if self.is_tiled else "narrow"))
 
     def __repr__(self) -> str:
-        size = f"{self.height} rings" if self.shape == "circle" else f"{self.width} x {self.height}"
+        shape = shape_of(self.layout.grid)
+        size = f"{self.width} x {self.height}" if shape.is_sizable else f"{self.width} cells"
+        size = f"{self.height} rings" if shape.is_round else size
         size += f" x {self.levels}" if self.levels > 1 else " tiles" if self.is_tiled else ""
         return f"<Maze {self.shape} {size}" + (">" if self.seed is None else f", seed {self.seed}>")
 
     def _repr_png_(self) -> bytes | None:
         """How Jupyter shows a maze."""
         grid = self.layout.grid
-        if grid.cell_count() > _LARGEST_INLINE or max(grid.width, grid.height) > 1000:
+        side = max(grid.width, grid.height) if shape_of(grid).is_sizable else isqrt(grid.width)
+        if grid.cell_count() > _LARGEST_INLINE or side > 1000:
             return None
-        pitch = max(4, min(28, 640 // (max(grid.width, grid.height) * min(grid.levels, 3))))
-        sizes = {"wall_size": max(pitch // 8, 1), "passage_size": pitch, "margin": 3 * pitch // 2}
-        style = "blocks" if self.is_tiled else "lines"
-        return bytes(self.format("png", style=style, **sizes))
+        pitch = max(4, min(28, 640 // (side * min(grid.levels, 3))))
+        return self.format(
+            "png",
+            style="blocks" if self.is_tiled else "lines",
+            wall_size=max(pitch // 8, 1),
+            passage_size=pitch,
+            margin=3 * pitch // 2,
+        )
+
+
+def _with_ends(layout: Layout, start: Place | None, finish: Places | None) -> Maze:
+    return Maze(layout).with_ends(
+        start, *(() if finish is None else checks.positions("finish", finish))
+    )
 
 
 def _restore(
-    extent: tuple[str, int, int, int],
+    extent: tuple[Any, ...],
     crossings: Iterable[tuple[int, int]],
     cells: bytes,
     ends: tuple[Any, ...],

@@ -8,7 +8,8 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks, solvers
-from clew.api.maze import Maze, Place, layout_of
+from clew.api.maze import Maze, layout_of
+from clew.api.options import Place
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
@@ -71,10 +72,8 @@ class Route:
 
 def _walked(layout: Layout, places: Iterable[Place | int]) -> vec[i32]:
     """The cells of a way, given by their positions, or by their numbers as in a `Session`."""
-    if not isinstance(places, Iterable):
-        raise OptionError(f"a route is a list of positions, not {checks.shown(places)}")
     cells: list[int] = []
-    for place in places:
+    for place in checks.items("a route", places, "positions"):
         is_number = isinstance(place, int)
         cell = (
             place

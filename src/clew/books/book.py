@@ -1,31 +1,32 @@
 """A printable book of graded mazes, with the answers at the back."""
 
-from collections.abc import Sequence
 from math import ceil
+from typing import Any, Unpack
 
 from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase import pdfmetrics
 
-from clew import checks, files, progress
+from clew import checks, files, progress, shapes
 from clew.api.generating import generate
-from clew.api.maker import Algorithm, size_for
 from clew.books import puzzles as choosing
+from clew.books.options import COUNT, BookOptions
 from clew.books.puzzles import Puzzle
+from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats import pdf
 from clew.formats.pdf import Box
 from clew.formats.preparing import prepare
 from clew.game.session import counted
-from clew.generators import DEFAULT_ALGORITHM
+from clew.options import Settings, settled
 from clew.render import fonts
 from clew.render import paper as papers
 from clew.render.scene import composing
 from clew.render.style import Style
-from clew.shapes import SHAPES, geometry_of, make_grid
+from clew.render.theme import two_tone
+from clew.shapes import geometry_of, size_for
 
-MAX_PUZZLES = 2000
-_STYLE = Style(wall=3, passage=27, margin=0, wall_color=(20, 22, 34))
+_STYLE = Style(wall=3, passage=27, margin=0, theme=two_tone((20, 22, 34)))
 _NARROWEST_CELL = 1.8 * papers.POINTS["mm"]  # for a pencil
 _FOOTER = 22
 _SPACE = 20  # between two mazes on a page
@@ -35,77 +36,58 @@ _WORDS = "Maze Answers mazes, from easy to medium hard Easy Medium Hard 01234567
 
 @files.keeping_inputs()
 def save_book(
-    path: files.PathLike,
-    count: int = 50,
-    *,
-    title: str = "Mazes",
-    shapes: Sequence[str] | str = ("square",),
-    difficulty: str | None = None,
-    paper: str = "a4",
-    margin: str = "15mm",
-    gutter: str = "0",
-    per_page: int = 1,
-    answers_per_page: int = 6,
-    font: files.PathLike | None = None,
-    algorithm: Algorithm = DEFAULT_ALGORITHM,
-    braid: float = 0,
-    weave: bool = False,
-    seed: int | None = None,
+    path: files.PathLike, count: int = COUNT.default, **options: Unpack[BookOptions]
 ) -> list[Puzzle]:
     """Write a PDF, and return its puzzles in order, each with `maze`, `difficulty` and `grade`.
 
-    `paper` is a name or a size such as "6x9in"; `gutter` is added to the inner margin.
+    docs/books.md lists the options. `paper` is a name or a size such as "6x9in".
     `difficulty` is a grade, or a range such as "easy-medium" or "6-9.5"; by default it runs
     from easy to hard, or to the hardest that the page has room for.
     """
     files.check_destination(path)
-    count = checks.whole("count", count, 1, MAX_PUZZLES)
-    names = shapes.split(",") if isinstance(shapes, str) else shapes
-    shapes = [checks.one_of("shape", str(name).strip(), SHAPES) for name in names or [""]]
-    seed = checks.seed_or_fresh(seed)
-    book = _Book(title, font, paper, margin, gutter)
-    per_page = checks.whole("puzzles per page", per_page, 1, 24)
-    answers_per_page = checks.whole("answers per page", answers_per_page, 1, 24)
-
-    _, _, width, height = book.frame(book.slots(per_page)[0])[1]
-    box = choosing.PuzzleBox(
-        width / height, {shape: _most_cells(shape, width, height) for shape in shapes}
-    )
-    scores = choosing.score_range(difficulty, box)
-    options = {"braid": braid, "weave": weave}
-    puzzles = choosing.choose(count, shapes, scores, box, algorithm, seed, options)
+    count = COUNT.kind.check("`count`", count)
+    settings = settled("a book", BookOptions, options)
+    seed = checks.seed_or_fresh(settings["seed"])
+    book = _Book(settings)
+    _, _, width, height = book.frame(book.slots(settings["per_page"])[0])[1]
+    most_cells = {shape: _most_cells(shape, width, height) for shape in settings["shapes"]}
+    puzzles = choosing.choose(count, choosing.PuzzleBox(width / height, most_cells), seed, settings)
     book.cover(puzzles, generate(11, shape="circle", seed=seed).layout)
-    book.section(puzzles, per_page, is_answers=False)
-    book.section(puzzles, answers_per_page, is_answers=True)
+    book.section(puzzles, settings["per_page"], is_answers=False)
+    book.section(puzzles, settings["answers_per_page"], is_answers=True)
     with files.replacing(path) as file:
         file.write(pdf.finish(book.canvas))
     return puzzles
 
 
-def _most_cells(shape: str, width: float, height: float) -> float:
+def _most_cells(given: Any, width: float, height: float) -> float:
     """How many cells a box holds before they are too fine for a pencil."""
-    cells = min(width * height / _NARROWEST_CELL**2 * 1.2, 2**18)
-    while cells > 4:
-        geometry = geometry_of(make_grid(shape, *size_for(shape, cells, width / height)))
+
+    def fits(grid: Grid) -> bool:
+        geometry = geometry_of(grid)
         arrows = 2 * composing.arrow_reach(geometry)
-        if (
-            min(width / (geometry.width + arrows), height / (geometry.height + arrows))
-            >= _NARROWEST_CELL
-        ):
-            break
+        scale = min(width / (geometry.width + arrows), height / (geometry.height + arrows))
+        return scale >= _NARROWEST_CELL
+
+    shape = shapes.chosen("shape", given)
+    if not shape.is_sizable:
+        if not fits(shapes.make_grid(given, 1, 1)):
+            raise OptionError("the tiling would be too fine for a pencil: use larger `paper`")
+        return len(given)
+    cells = min(width * height / _NARROWEST_CELL**2 * 1.2, 2**18)
+    while cells > 4 and not fits(shapes.make_grid(given, *size_for(shape, cells, width / height))):
         cells *= 0.95
     return cells
 
 
 class _Book:
-    def __init__(
-        self, title: str, font: files.PathLike | None, paper: str, margin: str, gutter: str
-    ) -> None:
-        regular, bold = (fonts.load(font or own) for own in (fonts.REGULAR, fonts.BOLD))
-        self.title = fonts.printable("title", title, bold)
+    def __init__(self, settings: Settings) -> None:
+        regular, bold = (fonts.load(settings["font"] or own) for own in (fonts.REGULAR, fonts.BOLD))
+        self.title = fonts.printable("title", settings["title"], bold)
         fonts.printable("captions", _WORDS, regular)
-        self.size = papers.size(paper)
-        self.margin, self.gutter = papers.length("margin", margin), papers.length("gutter", gutter)
+        self.size: tuple[float, float] = settings["paper"][:2]
+        self.margin: float = settings["margin"]
+        self.gutter: float = settings["gutter"]
         self.canvas = pdf.open_canvas(self.size, regular, self.title)
         pdfmetrics.registerFont(bold)
         self.regular, self.bold = regular.fontName, bold.fontName
@@ -196,7 +178,7 @@ class _Book:
         self._maze(puzzle.maze.layout, box, solved)
 
     def _maze(self, layout: Layout, box: Box, solved: bool) -> None:
-        layout, route = prepare(layout, entrances=True, solution=solved)
+        layout, route = prepare(layout, {"entrances": True, "solution": solved})
         style = composing.for_a_page(layout, _STYLE)
         pdf.paint(self.canvas, composing.compose(layout, style, route), box)
 

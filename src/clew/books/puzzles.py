@@ -1,16 +1,18 @@
 """Choose a book's puzzles: all different, and rising evenly in difficulty."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import count as counting
 from math import log2
 from typing import Any, NamedTuple
 
-from clew import checks, progress
+from clew import checks, progress, shapes
 from clew.analysis.difficulty import assess, grade_of
-from clew.api.maker import Algorithm, MazeMaker, size_for
+from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
 from clew.core.rng import derive
 from clew.errors import OptionError
+from clew.options import Settings
+from clew.shapes import size_for
 
 # The part of each grade that makes a good page.
 _SCORES = {"easy": (5.5, 7.49), "medium": (7.5, 9.49), "hard": (9.5, 11.5)}
@@ -29,12 +31,13 @@ class PuzzleBox(NamedTuple):
     """The box that a puzzle is printed in."""
 
     aspect: float
-    most_cells: Mapping[str, float]  # for each shape
+    most_cells: Mapping[Any, float]  # for each shape
 
 
 def score_range(difficulty: object, box: PuzzleBox) -> tuple[float, float]:
     """From a grade, two grades such as `easy-medium`, or two scores such as `6-9.5`."""
-    hardest = log2(min(box.most_cells.values())) - _HEADROOM
+    limits = [most for shape, most in box.most_cells.items() if isinstance(shape, str)]
+    hardest = log2(min(limits, default=2**16)) - _HEADROOM
     if difficulty is None:
         difficulty = f"{_SCORES['easy'][0]}-{max(min(_SCORES['hard'][1], hardest), 6)}"
     parts = str(difficulty).lower().replace(" ", "").split("-")
@@ -45,7 +48,7 @@ def score_range(difficulty: object, box: PuzzleBox) -> tuple[float, float]:
         )
     except ValueError:
         raise OptionError(
-            "difficulty must be easy, medium or hard, or a range such as easy-medium or 6-9.5; "
+            "`difficulty` must be easy, medium or hard, or a range such as easy-medium or 6-9.5; "
             f"not {checks.shown(difficulty)}"
         ) from None
     low = checks.between("the lowest difficulty", low, 3, 15.5)
@@ -58,32 +61,28 @@ def score_range(difficulty: object, box: PuzzleBox) -> tuple[float, float]:
     return low, high
 
 
-def choose(
-    count: int,
-    shapes: Sequence[str],
-    scores: tuple[float, float],
-    box: PuzzleBox,
-    algorithm: Algorithm,
-    seed: int,
-    options: Mapping[str, Any],
-) -> list[Puzzle]:
+def choose(count: int, box: PuzzleBox, seed: int, settings: Settings) -> list[Puzzle]:
     """Each puzzle aims at its own score, and changes its size until it is near."""
-    low, high = scores
+    low, high = score_range(settings["difficulty"], box)
     seeds = (derive(seed, index) for index in counting())
     puzzles: dict[Maze, Puzzle] = {}
     for number in range(count):
-        shape = shapes[number % len(shapes)]
+        shape = settings["shapes"][number % len(settings["shapes"])]
+        entry = shapes.chosen("shape", shape)
+        options = {"shape": shape, "braid": settings["braid"], "weave": settings["weave"]}
         target = low + (high - low) * (number + 0.5) / count
         cells = 2**target
         for attempt in range(_ATTEMPTS):
             cells = min(cells, box.most_cells[shape])
-            maker = MazeMaker(
-                *size_for(shape, cells, box.aspect), algorithm, {**options, "shape": shape}
-            )
-            maze = Maze(maker.make(next(seeds)))
+            width, height = size_for(entry, cells, box.aspect) if entry.is_sizable else (None, None)
+            maze = Maze(MazeMaker(width, height, settings["algorithm"], options).make(next(seeds)))
             score = (assess(maze.layout) or (0, 0, 0.0))[2]
-            is_near = abs(score - target) <= _CLOSE_ENOUGH * (1 + attempt / 4)
-            if is_near and low <= score <= high and maze not in puzzles:
+            suits = low <= score <= high
+            if entry.is_sizable:
+                suits &= abs(score - target) <= _CLOSE_ENOUGH * (1 + attempt / 4)
+            else:  # a Tiling cannot aim
+                suits |= settings["difficulty"] is None
+            if suits and maze not in puzzles:
                 puzzles[maze] = Puzzle(maze, score, grade_of(score))
                 break
             cells = min(cells * 2 ** ((target - score) / 2), 2 ** (target + 3))

@@ -7,11 +7,16 @@ import click
 
 import clew
 from clew.cli import mazes, options
+from clew.cli.flags import PATH, Command
 from clew.cli.messages import progress_bar
 
 
-@click.command("analyze", params=[options.JSON, *options.INPUT, *options.MAZE])
-@click.argument("file", type=options.PATH, required=False)
+@click.command(
+    "analyze",
+    cls=Command,
+    params=[options.as_json("Output"), *options.NEW_MAZE, *options.ENDS, *options.READING],
+)
+@click.argument("file", type=PATH, required=False)
 def command(file: str | None, as_json: bool | None, **values: Any) -> None:
     """Count a maze's dead ends, loops and regions, and grade it.
 
@@ -22,7 +27,9 @@ def command(file: str | None, as_json: bool | None, **values: Any) -> None:
       clew analyze maze.txt
       clew analyze -A my_file.py:carve -W 100 -H 100 --json
     """
-    if file is None and not any(values[str(each.name)] is not None for each in options.MAZE):
+    if file is None and not any(
+        values[str(each.name)] is not None for each in [*options.NEW_MAZE, *options.ENDS]
+    ):
         raise click.UsageError("name a FILE to analyze, or give options that make a maze")
     found = clew.analyze(mazes.loaded_or_generated(file, values))
     progress_bar.end()

@@ -8,26 +8,35 @@ from typing import Any
 import click
 
 import clew
-from clew import checks
 from clew.cli import mazes, options
+from clew.cli.flags import Command, Flag, flags_of, take
 from clew.cli.messages import say
-from clew.cli.options import DRAWING, MAZE, option
+from clew.datasets.options import MAX_COUNT, FolderOptions
 from clew.errors import ClewError
-from clew.formats import FORMATS
+from clew.options import FILE, Option, whole
 
+_HEADING = "The batch"
+_FOLDER = Option("The folder to fill.", FILE._replace(metavar="DIR"), flags="-O --output-path")
 _BATCH = [
-    option("-O --output-path folder", "The folder to fill.", options.PATH, "DIR", required=True),
-    option("--count", "How many mazes.", int, "N", required=True),
-    option("--format", "Shards of arrays (the default), or a file for each", ("npz", *FORMATS)),
-    option("--solutions --solution", "Include a shortest route.", bool),
-    option("--split", "Such as train=0.9,test=0.1; no maze is in two.", metavar="SHARES"),
-    option("--shard-size", "Mazes in each .npz file.", int, "N"),
+    Flag("folder", _FOLDER, _HEADING, required=True),
+    Flag("count", Option("How many mazes.", whole(1, MAX_COUNT)), _HEADING, required=True),
+    *flags_of(FolderOptions),
 ]
-_WORKERS = option("--workers", "Processes. [default: one for each core]", int, "N")
-_DRAWING = [each for each in DRAWING if each.name != "solution"]
+_WORKERS = Option("Processes.", whole(1, 256), usual="one for each core")
+_DRAWING = [each for each in options.DRAWING if each.name != "solution"]
 
 
-@click.command("batch", params=[*_BATCH, _WORKERS, *MAZE, *_DRAWING])
+@click.command(
+    "batch",
+    cls=Command,
+    params=[
+        *_BATCH,
+        Flag("workers", _WORKERS, _HEADING),
+        *options.NEW_MAZE,
+        *options.ENDS,
+        *_DRAWING,
+    ],
+)
 def command(workers: int | None, **values: Any) -> None:
     """Make many mazes, as NumPy shards or as files.
 
@@ -40,9 +49,11 @@ def command(workers: int | None, **values: Any) -> None:
     """
     from clew.datasets.tasks import process_pool
 
-    given = mazes.maze_options(values) | options.take(values, _BATCH)
-    workers = checks.whole("workers", (os.cpu_count() or 1) if workers is None else workers, 1, 256)
-    drawing = options.take(values, _DRAWING)
+    given = mazes.maze_options(values) | take(values, _BATCH)
+    workers = (
+        (os.cpu_count() or 1) if workers is None else _WORKERS.kind.check("`workers`", workers)
+    )
+    drawing = take(values, _DRAWING)
     try:
         with process_pool(workers) if workers > 1 else nullcontext() as pool:
             seed = clew.save_batch(**given, format_options=drawing, executor=pool)

@@ -6,31 +6,18 @@ import click
 
 import clew
 from clew import checks
+from clew.books.options import COUNT, BookOptions, PuzzleOptions
 from clew.cli import mazes, options
+from clew.cli.flags import Command, Flag, flags_of, take
 from clew.cli.messages import say
-from clew.cli.options import option
 from clew.errors import OptionError
 
-_BOOK = [
-    option("--count", "How many puzzles. [default: 50]", int, "N"),
-    option("--title", "[default: Mazes]"),
-    option(
-        "--shapes --shape", "To mix: square,hex,triangle,circle. [default: square]", metavar="LIST"
-    ),
-    option(
-        "--difficulty", "A grade, or a range such as 6-9.5. [default: easy-hard]", metavar="RANGE"
-    ),
-    *options.picked(options.DRAWING, "paper"),
-    option("--margin", "[default: 15mm]", metavar="LENGTH"),
-    option("--gutter", "More margin on the side of the binding. [default: 0]", metavar="LENGTH"),
-    option("--per-page", "Puzzles on a page. [default: 1]", int, "N"),
-    option("--answers-per-page", "[default: 6]", int, "N"),
-    *options.picked(options.MAZE, "algorithm", "seed", "font", "braid", "weave"),
-]
-_OUTPUT = option("-O --output-path", "The PDF to write.", options.PATH, "FILE", required=True)
+_BOOK = [Flag("count", COUNT, PuzzleOptions.__doc__ or ""), *flags_of(PuzzleOptions, BookOptions)]
 
 
-@click.command("book", params=[_OUTPUT, *_BOOK])
+@click.command(
+    "book", cls=Command, params=[options.output_path("The PDF to write.", required=True), *_BOOK]
+)
 def command(output_path: str, **values: Any) -> None:
     """Make a PDF of graded mazes, with the answers at the back.
 
@@ -41,7 +28,7 @@ def command(output_path: str, **values: Any) -> None:
     """
     if not output_path.lower().endswith(".pdf"):
         raise OptionError(f"a book is saved as .pdf, which {output_path} is not")
-    given = options.take(values, _BOOK)
+    given = take(values, _BOOK)
     seed = checks.seed_or_fresh(given.get("seed"))
     clew.save_book(output_path, **{**given, "seed": seed})
     say(f"wrote {output_path}")

@@ -5,10 +5,14 @@ from typing import Any
 import click
 
 from clew.cli import mazes, options
-from clew.cli.options import DRAWING, ENDS_OF_A_FILE, FORMAT, INPUT, PATH
+from clew.cli.flags import PATH, Command, take
 
 
-@click.command("convert", params=[*INPUT, ENDS_OF_A_FILE, FORMAT, *DRAWING])
+@click.command(
+    "convert",
+    cls=Command,
+    params=[*options.ENDS, *options.READING, options.FORMAT, *options.DRAWING],
+)
 @click.argument("source", metavar="IN", type=PATH)
 @click.argument("target", metavar="OUT", type=PATH)
 def command(source: str, target: str, format: str | None, **values: Any) -> None:
@@ -21,4 +25,4 @@ def command(source: str, target: str, format: str | None, **values: Any) -> None
     """
     mazes.check_output(target, format)
     maze = mazes.loaded(source, values).to_cells()
-    mazes.write(maze, target, format, options.take(values, DRAWING))
+    mazes.write(maze, target, format, take(values, options.DRAWING))

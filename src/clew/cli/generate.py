@@ -1,24 +1,34 @@
 """`clew generate`, and knossos's three subcommands of it."""
 
-from copy import copy
 from typing import Any
 
 import click
 
-import clew
-from clew import files, formats
+from clew import checks, files, formats
+from clew.api.maker import MazeMaker
+from clew.api.maze import Maze
+from clew.api.options import MazeArguments
 from clew.cli import mazes, options
+from clew.cli.flags import Flag, Group, Values, take
 from clew.cli.help import command as help_command
-from clew.cli.options import DRAWING, FORMAT, MAZE, OUTPUT_PATH, Values, option
 from clew.errors import OptionError
+from clew.generators import DEFAULT_ALGORITHM
+from clew.options import Option, choice, declared
 
-_REQUIRED_PATH = copy(OUTPUT_PATH)
-_REQUIRED_PATH.required = True
+_REQUIRED_PATH = options.output_path("The file to write; - is standard output.", required=True)
+_OUTPUT_TYPE = Option("Which.", choice(["narrow", "broad"]), "narrow", flags="-T --output-type")
 
 
 @click.group(
     "generate",
-    params=[*MAZE, OUTPUT_PATH, FORMAT, *DRAWING],
+    cls=Group,
+    params=[
+        *options.NEW_MAZE,
+        *options.ENDS,
+        options.OUTPUT_PATH,
+        options.FORMAT,
+        *options.DRAWING,
+    ],
     invoke_without_command=True,
     subcommand_metavar="[ascii|game-map|image ...]",
 )
@@ -30,6 +40,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
     Examples:
       clew generate -W 30 -H 12 -A kruskal --seed 7
       clew generate --shape circle --solution -O maze.svg
+      clew generate --shape organic -W 30 -H 20 -O maze.png
       clew generate --text HELLO -O hello.pdf
       clew generate -W 40 -H 30 --rooms 8 -O dungeon.tmx
       clew generate -A prim ascii -T=broad -O maze.txt
@@ -38,7 +49,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
         _generate(values)
     elif ctx.invoked_subcommand == "help":
         pass
-    elif misplaced := options.take(dict(values), [OUTPUT_PATH, FORMAT]):
+    elif misplaced := take(dict(values), [options.OUTPUT_PATH, options.FORMAT]):
         flag = mazes.flag(next(iter(misplaced)))
         raise OptionError(f"{flag} does not go before the subcommand {ctx.invoked_subcommand}")
     else:
@@ -50,18 +61,26 @@ def _generate(values: Values, **more: Any) -> None:
     path, name = values["output_path"], values["format"]
     mazes.check_output(path, name)
     wanted = mazes.maze_options(values)
-    maze = clew.generate(**wanted)
-    mazes.write(maze, path, name, options.take(values, DRAWING))
+    drawing = take(values, options.DRAWING)
+    given = {key: value for key, value in wanted.items() if key not in declared(MazeArguments)}
+    algorithm = wanted.get("algorithm", DEFAULT_ALGORITHM)
+    maker = MazeMaker(wanted.get("width"), wanted.get("height"), algorithm, given)
+    formats.check(maker.extent, name or formats.foreseen(maker.extent, path, drawing), drawing)
+    maze = Maze(maker.make(checks.seed_or_fresh(wanted.get("seed"))))
+    mazes.write(maze, path, name, drawing)
     mazes.tell_seed(maze.seed, wanted)
 
 
 def _drawing_for(name: str) -> list[click.Parameter]:
-    return [_REQUIRED_PATH, *options.picked(DRAWING, *formats.FORMATS[name].options)]
+    return [
+        _REQUIRED_PATH,
+        *(flag for flag in options.DRAWING if flag.name in declared(formats.FORMATS[name].options)),
+    ]
 
 
 @command.command(
     "ascii",
-    params=[*_drawing_for("broad"), option("-T --output-type", "Which", ("narrow", "broad"))],
+    params=[*_drawing_for("broad"), Flag("output_type", _OUTPUT_TYPE, options.OUTPUT)],
 )
 @click.pass_obj
 def ascii_text(values: Values, /, output_type: str | None, **more: Any) -> None:

@@ -9,31 +9,35 @@ import clew
 from clew import files, formats
 from clew.api.maze import Maze
 from clew.cli import options
-from clew.cli.messages import progress_bar, say
-from clew.cli.options import Values
+from clew.cli.flags import Values, take
+from clew.cli.messages import as_flag, progress_bar, say
 from clew.core.ends import needs_marks
 from clew.errors import OptionError
+from clew.formats.options import BrailleOptions
+from clew.options import declared
+from clew.shapes import geometry_of
+
+_FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
 def loaded(path: str, values: Values) -> Maze:
-    ends, reading = values.pop("ends", None), options.take(values, options.INPUT)
-    if ends and ends != "corners" and reading.keys() & {"start", "finish"}:
-        raise OptionError("--ends chooses both ends, so it does not go with --start or --finish")
-    if misplaced := options.take(values, options.MAZE):
-        raise OptionError(
-            f"{flag(next(iter(misplaced)))} makes a new maze; it does not go with a file"
-        )
+    reading = take(values, [*options.ENDS, *options.READING])
+    ends = reading.pop("ends", "corners")
+    if ends != "corners" and reading.keys() & {"start", "finish"}:
+        raise OptionError("`ends` chooses both ends, so it does not go with `start` or `finish`")
+    for name in take(values, options.NEW_MAZE):
+        raise OptionError(f"{flag(name)} makes a new maze; it does not go with a file")
     maze = clew.load(path, **reading)
-    if ends in (None, "corners"):
+    if ends == "corners":
         return maze
     return maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
 
 
 def maze_options(values: Values) -> dict[str, Any]:
     """The arguments for `clew.generate`."""
-    if misplaced := options.take(values, options.INPUT):
-        raise OptionError(f"{flag(next(iter(misplaced)))} goes with a file to read")
-    wanted = options.take(values, options.MAZE)
+    for name in take(values, options.READING):
+        raise OptionError(f"`{name}` goes with a file to read")
+    wanted = take(values, [*options.NEW_MAZE, *options.ENDS])
     if wanted.get("ends") == "longest" and values.get("entrances"):
         wanted["ends"] = "longest-edge"  # only there can the wall be opened
     return wanted
@@ -61,16 +65,15 @@ def tell_seed(seed: int | None, given: Mapping[str, Any]) -> None:
 
 
 def flag(name: str) -> str:
-    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(
-        name, "--" + name.replace("_", "-")
-    )
+    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or as_flag(name)
 
 
 def command_line(words: list[str], given: Mapping[str, Any]) -> str:
     """The command that has these values for its options."""
     for name, value in given.items():
-        text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
-        words = [*words, flag(name)] if value is True else [*words, flag(name), text]
+        for each in value if isinstance(value, list) else [value]:
+            text = ",".join(map(str, each)) if isinstance(each, tuple) else str(each)
+            words = [*words, flag(name)] if each is True else [*words, flag(name), text]
     return shlex.join(["clew", *words])
 
 
@@ -84,6 +87,17 @@ def check_output(path: str | None, name: str | None) -> None:
         raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
 
 
+def fitting_dots(maze: Maze) -> int | None:
+    """The most Braille dots for a cell, up to the usual number, that the terminal has room for."""
+    import shutil
+
+    from clew.render.text.dots import columns
+
+    geometry, room = geometry_of(maze.layout.grid), shutil.get_terminal_size().columns
+    scales = range(declared(BrailleOptions)["dots"].default, _FEWEST_DOTS - 1, -1)
+    return next((scale for scale in scales if columns(geometry, scale) <= room), None)
+
+
 def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, Any]) -> None:
     if name == "narrow" and needs_marks(maze.layout) and not drawing.get("entrances"):
         say("warning: narrow has no room to mark this maze's start and finish; broad has")
@@ -91,7 +105,10 @@ def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, 
         if sys.stdout.isatty():
             progress_bar.end()
         has_boxes = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
-        maze.save("-", name or formats.plain_text(maze.layout, drawing, has_boxes), **drawing)
+        name = name or formats.plain_text(maze.layout, drawing, has_boxes)
+        if name == "braille" and sys.stdout.isatty():
+            drawing = {"dots": fitting_dots(maze) or _FEWEST_DOTS, **drawing}
+        maze.save("-", name, **drawing)
     else:
         maze.save(str(path), name, **drawing)
         say(f"wrote {path}")

@@ -1,33 +1,65 @@
 """`clew play`."""
 
 import re
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 import click
 
 import clew
 from clew import checks
 from clew.cli import mazes, options
+from clew.cli.flags import PATH, Command, flags_of, take
 from clew.cli.messages import progress_bar
-from clew.cli.options import INPUT, MAZE, PATH, option
 from clew.errors import NoRoute, OptionError
 from clew.game.session import Action, Session
+from clew.options import (
+    FILE,
+    FLAG,
+    Kind,
+    Option,
+    choice,
+    number,
+    settled,
+)
+from clew.shapes import SHAPES
 
-_GAME = [
-    option("--view", "Where to play [default: terminal]", ("terminal", "2d", "3d")),
-    option("--fog", "Show only what has been seen.", bool),
-    option("--solve", "Let the right-down solver play.", bool),
-    option("--speed", "The solver's steps a second. [default: 20; 3 in 3D]", float, "N"),
-]
-_WINDOW = [
-    option("--size", "The window's size. [default: 1280x720]", metavar="WxH"),
-    option("--fullscreen", "Fill the screen.", bool),
-    option("--screenshot", "Draw one frame into this picture, and exit.", PATH, "FILE"),
-]
+
+def _size(name: str, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)
+    if not found:
+        raise OptionError(f"a size is written as 1280x720, not {checks.shown(text)}")
+    width, height = (checks.whole("a window's side", int(n), 120, 8192) for n in found.groups())
+    return width, height
+
+
+class _GameOptions(TypedDict, total=False):
+    """The game"""
+
+    view: Annotated[str, Option("Where to play.", choice(["terminal", "2d", "3d"]), "terminal")]
+    fog: Annotated[bool, Option("Show only what has been seen.", FLAG, False)]
+    solve: Annotated[bool, Option("Let the right-down solver play.", FLAG, False)]
+    speed: Annotated[
+        float, Option("The solver's steps a second.", number(0.5, 100_000, "N"), 20, {"3d": 3})
+    ]
+
+
+class _WindowOptions(TypedDict, total=False):
+    """The window"""
+
+    size: Annotated[str, Option("In pixels.", Kind(_size, "WxH"), "1280x720")]
+    fullscreen: Annotated[bool, Option("Fill the screen.", FLAG, False)]
+    screenshot: Annotated[str, Option("Draw one frame into this picture, and exit.", FILE)]
+
+
+_GAME, _WINDOW = flags_of(_GameOptions), flags_of(_WindowOptions)
 _WINDOW_MAZES = {"2d": (20, 12), "3d": (10, 10)}
 
 
-@click.command("play", params=[*_GAME, *_WINDOW, *MAZE, *INPUT])
+@click.command(
+    "play",
+    cls=Command,
+    params=[*_GAME, *_WINDOW, *options.NEW_MAZE, *options.ENDS, *options.READING],
+)
 @click.argument("file", type=PATH, required=False)
 def command(file: str | None, **values: Any) -> None:
     """Walk @ to F, in the terminal or in a window.
@@ -44,8 +76,12 @@ def command(file: str | None, **values: Any) -> None:
       clew play --view 2d --shape hex
       clew play maze.png --solve
     """
-    game, window = options.take(values, _GAME), options.take(values, _WINDOW)
+    game, window = take(values, _GAME), take(values, _WINDOW)
     view = game.get("view", "terminal")
+    rules, display = (
+        settled("play", _GameOptions, game, view),
+        settled("play", _WindowOptions, window),
+    )
     if view == "terminal":
         from clew.frontends.terminal import play, screen
 
@@ -53,7 +89,7 @@ def command(file: str | None, **values: Any) -> None:
             raise OptionError(f"{mazes.flag(next(iter(window)))} goes with --view 2d or --view 3d")
         screen.require_terminal(instead="try --view 2d")
     if file is None:
-        if not mazes.has_size(values) and values["shape"] != "circle":
+        if not mazes.has_size(values) and not SHAPES[values["shape"] or "square"].is_round:
             values["width"], values["height"] = _WINDOW_MAZES.get(view) or screen.fitting_size()
         values["seed"] = checks.seed_or_fresh(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game
@@ -61,11 +97,10 @@ def command(file: str | None, **values: Any) -> None:
         mazes.loaded(file, values) if file else clew.generate(**mazes.maze_options(values))
     ).to_cells()
 
-    speed = checks.between("speed", game.get("speed", 3 if view == "3d" else 20), 0.5, 100_000)
-    session = Session(maze, fog="fog" in game, solver_speed=speed)
+    session = Session(maze, rules["fog"], rules["speed"])
     if session.shortest is None:
         raise NoRoute
-    if "solve" in game:
+    if rules["solve"]:
         session.act(Action.SOLVE)
     progress_bar.end()
     if view == "terminal":
@@ -74,19 +109,10 @@ def command(file: str | None, **values: Any) -> None:
     else:
         from clew.frontends.window import launch
 
-        size = _size(window.get("size", "1280x720"))
         if "screenshot" in window:
-            launch.screenshot(session, view, size, window["screenshot"])
+            launch.screenshot(session, view, display["size"], display["screenshot"])
             return
-        launch.play(session, view, size, "fullscreen" in window)
+        launch.play(session, view, display["size"], display["fullscreen"])
     again.pop("solve", None)
     print(session.outcome())
     print("Play this maze again:", mazes.command_line(["play", *([file] if file else [])], again))
-
-
-def _size(text: str) -> tuple[int, int]:
-    found = re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)
-    if not found:
-        raise OptionError(f"a size is written as 1280x720, not {checks.shown(text)}")
-    width, height = (checks.whole("a window's side", int(n), 120, 8192) for n in found.groups())
-    return width, height

@@ -11,16 +11,27 @@ import clew
 from clew import files, formats
 from clew.api.solving import Route
 from clew.cli import mazes, options
+from clew.cli.flags import PATH, Command, take
 from clew.cli.messages import progress_bar, say
-from clew.cli.options import DRAWING, ENDS_OF_A_FILE, FORMAT, INPUT, JSON, OUTPUT_PATH, SOLVER
 from clew.errors import GaveUp, NoRoute, OptionError
+from clew.shapes import shape_of
 from clew.solvers import DEFAULT_SOLVER
 
 
 @click.command(
-    "solve", params=[SOLVER, JSON, *INPUT, ENDS_OF_A_FILE, OUTPUT_PATH, FORMAT, *DRAWING]
+    "solve",
+    cls=Command,
+    params=[
+        options.solver("Solving"),
+        options.as_json("Solving"),
+        *options.ENDS,
+        *options.READING,
+        options.OUTPUT_PATH,
+        options.FORMAT,
+        *options.DRAWING,
+    ],
 )
-@click.argument("file", type=options.PATH)
+@click.argument("file", type=PATH)
 def command(
     file: str,
     solver: str | None,
@@ -51,7 +62,7 @@ def command(
         if as_json:
             _print_json(steps=None, path=None, gave_up=isinstance(error, GaveUp))
         raise
-    drawing = options.take(values, DRAWING)
+    drawing = take(values, options.DRAWING)
     drawing.pop("solution", None)
     if output_path or format or not as_json:
         _show(route, output_path, format, drawing)
@@ -82,6 +93,10 @@ def _show(route: Route, path: str | None, name: str | None, drawing: dict[str, A
 
 
 def _can_print(maze: clew.Maze) -> bool:
+    shape = shape_of(maze.layout.grid)
+    if not sys.stdout.isatty() or not shape.is_flat:
+        return shape.has_tiles
+    if not shape.has_tiles:
+        return mazes.fitting_dots(maze) is not None
     columns = maze.width if maze.is_tiled else 4 * maze.width + 1
-    fits = not sys.stdout.isatty() or columns <= shutil.get_terminal_size().columns
-    return maze.layout.grid.flat_square and fits
+    return columns <= shutil.get_terminal_size().columns

@@ -4,22 +4,29 @@ from typing import Any
 
 import click
 
-from clew import checks, files
+from clew import files
 from clew.animation import replay
-from clew.cli import mazes
+from clew.cli import mazes, options
+from clew.cli.flags import PATH, Command, Flag
 from clew.cli.messages import progress_bar, say
-from clew.cli.options import INPUT, MAZE, PATH, SOLVER, option
 from clew.errors import OptionError
+from clew.options import FLAG, Option, choice, number
+from clew.solvers import SOLVERS
 
+_HEADING = "Watching"
+_SPEED = Option("Steps a second, in the terminal.", number(0.5, 500_000, "N"))
 _OWN = [
-    option("-O --output-path", "Save the animation as a GIF, and do not show it.", PATH, "FILE"),
-    option("--speed", "Steps a second, in the terminal.", float, "N"),
-    option("--paused", "Begin paused.", bool),
+    Flag("solver", Option("Search the maze with this.", choice(SOLVERS)), _HEADING),
+    Flag("speed", _SPEED, _HEADING),
+    Flag("paused", Option("Begin paused.", FLAG), _HEADING),
+    options.output_path("Save the animation as a GIF, and do not show it."),
 ]
 _INSTEAD = "-O FILE.gif saves the animation"
 
 
-@click.command("watch", params=[SOLVER, *_OWN, *MAZE, *INPUT])
+@click.command(
+    "watch", cls=Command, params=[*_OWN, *options.NEW_MAZE, *options.ENDS, *options.READING]
+)
 @click.argument("file", type=PATH, required=False)
 def command(
     file: str | None,
@@ -59,7 +66,7 @@ def command(
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
         progress_bar.end()
-        pace = None if speed is None else checks.between("speed", speed, 0.5, 500_000)
+        pace = None if speed is None else _SPEED.kind.check("`speed`", speed)
         watch.watch(sequence, pace, bool(paused))
     else:
         from clew.animation import gif

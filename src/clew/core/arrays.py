@@ -19,7 +19,13 @@ def view(values: Any) -> Array:
 
 
 def present(layout: Layout) -> Array:
-    return np.flatnonzero(view(layout.cells) < ABSENT)
+    return np.flatnonzero(view(layout.cells)[: layout.grid.size] < ABSENT)
+
+
+def passages(layout: Layout) -> Array:
+    """For each index, the directions that are open. Narrow cells keep their ABSENT bit too."""
+    states = view(layout.cells)
+    return states[layout.grid.size :].view("<u2") if layout.grid.wide else states
 
 
 def row_starts(grid: Grid) -> Array:
@@ -31,7 +37,7 @@ def by_position(grid: Grid, values: Array) -> Array:
 
     Rings shorter than the outer one are filled up with -1.
     """
-    if grid.flat_square:
+    if grid.four_sided:
         rows = values[grid.stride : grid.stride * (grid.height + 1)]
         return rows.reshape(grid.height, grid.stride)[:, 1:]
     lengths = [grid.row_length(row) for row in range(grid.rows())]

@@ -1,13 +1,14 @@
-"""What a cell's byte means.
+"""What a cell's byte means, and sets of directions.
 
 Bit `d` says that the passage in direction `d` is open. A set of directions is the same
-bit field, so that it can be built without branches.
+bit field, so that it can be built without branches. Cells of more than six sides keep their
+passages elsewhere: see `Grid.passages`.
 """
 
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i64, u8
+from mypy_extensions import i64, u8, u32
 
 # The directions of square and triangular cells.
 EAST: Final = 0
@@ -21,19 +22,49 @@ PASSAGES: Final = 0x3F
 MARKED: Final = 0x40  # an algorithm's own scratch bit, clear in every finished maze
 ABSENT: Final = 0x80  # the border, a hole in a mask, or a wall in a tile maze
 
+MOST_DIRECTIONS: Final = 16
+EVERY_DIRECTION: Final = 0xFFFF
+
+
+def _tables() -> tuple[bytes, bytes]:
+    """Each set's size and lowest member. A further direction doubles both tables."""
+    plus_one = bytes(range(1, 256)) + b"\0"
+    counts, lowest = b"\0", b"\0"
+    for direction in range(MOST_DIRECTIONS):
+        counts += counts.translate(plus_one)
+        lowest += bytes([direction]) + lowest[1:]
+    return counts, lowest
+
+
+_TABLES: Final = _tables()
+_COUNTS: Final = vec[u8](_TABLES[0])
+_LOWEST: Final = vec[u8](_TABLES[1])
 _MEMBERS: Final = [[d for d in range(6) if directions >> d & 1] for directions in range(64)]
-_COUNTS: Final = vec[u8]([len(found) for found in _MEMBERS])
-_LOWEST: Final = vec[u8]([found[0] if found else 0 for found in _MEMBERS])
 
 
 def members(directions: i64) -> list[int]:
-    """The directions in a set, in order. The list is shared: do not change it."""
-    return _MEMBERS[directions & PASSAGES]
+    """The directions in a set, in order. The list may be shared: do not change it."""
+    if directions <= PASSAGES:
+        return _MEMBERS[directions]
+    return [d for d in range(MOST_DIRECTIONS) if directions >> d & 1]
 
 
 def count(directions: i64) -> i64:
-    return i64(_COUNTS[directions & PASSAGES])
+    return i64(_COUNTS[directions & EVERY_DIRECTION])
 
 
 def lowest(directions: i64) -> i64:
-    return i64(_LOWEST[directions & PASSAGES])
+    return i64(_LOWEST[directions & EVERY_DIRECTION])
+
+
+def side(cell: i64, direction: i64) -> u32:
+    """One side of one cell, as a single number."""
+    return u32(cell << 4 | direction)
+
+
+def cell_of(side: u32) -> i64:
+    return i64(side) >> 4
+
+
+def direction_of(side: u32) -> i64:
+    return i64(side) & 15

@@ -3,10 +3,10 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i64, u8, u32
 
 from clew import progress
-from clew.core.bits import ABSENT, PASSAGES
+from clew.core.bits import ABSENT, PASSAGES, side
 from clew.core.grid import Grid
 from clew.core.rng import Rng
 from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
@@ -39,7 +39,7 @@ class Carver:
 
     def random_cell(self, rng: Rng) -> i64:
         while True:
-            cell = rng.below(len(self.cells))
+            cell = rng.below(self.grid.size)
             if not self.cells[cell] & ABSENT:
                 return cell
 
@@ -58,39 +58,44 @@ class Carver:
     def visited(self, cell: i64) -> i64:
         return self.neighbours(cell) & ~self.unvisited(cell)
 
-    def edges(self, first: i64, last: i64) -> vec[i32]:
-        """Sides between a cell in the range and a later cell, as `cell << 3 | direction`."""
+    def edges(self, first: i64, last: i64) -> vec[u32]:
+        """Each `side` between a cell in the range and a later cell."""
         degree = self.grid.degree
-        edges = vec[i32]([0] * ((last - first) * (degree // 2 + 1) + 8))
+        most = degree if self.grid.tabled else degree // 2 + 1
+        edges = vec[u32]([0] * ((last - first) * most + 8))
         found: i64 = 0
         for cell in range(first, last):
             if not self.cells[cell] & ABSENT:
                 neighbours = self.neighbours(cell)
                 for direction in range(degree):
-                    edges[found] = i32(cell << 3 | direction)
+                    edges[found] = side(cell, direction)
                     found += neighbours >> direction & i64(self.step(cell, direction) > cell)
         return edges[:found]
 
+    def passages(self, cell: i64) -> i64:
+        return self.grid.passages(self.cells, cell)
+
     def is_open(self, cell: i64, direction: i64) -> bool:
-        return i64(self.cells[cell]) >> direction & 1 != 0
+        return self.passages(cell) >> direction & 1 != 0
 
     def carve(self, cell: i64, direction: i64) -> i64:
         """Open the passage, and return the cell that it leads to."""
         neighbour = self.step(cell, direction)
-        back = self.back(cell, direction)
-        _open(self.cells, cell, direction)
-        _open(self.cells, neighbour, back)
+        if self.grid.tabled:
+            self.grid.set_wall(self.cells, cell, direction, True)
+        else:
+            back = self.back(cell, direction)
+            _open(self.cells, cell, direction)
+            _open(self.cells, neighbour, back)
         self._carved += 1
         if self._carved > self._next_report:
             self._report(cell, neighbour)
         return neighbour
 
     def close(self, cell: i64, direction: i64) -> None:
-        neighbour = self.step(cell, direction)
-        self.cells[cell] &= u8(0xFF ^ 1 << direction)
-        self.cells[neighbour] &= u8(0xFF ^ 1 << self.back(cell, direction))
+        self.grid.set_wall(self.cells, cell, direction, False)
         if self.recording:
-            self._report(cell, neighbour)
+            self._report(cell, self.step(cell, direction))
 
     def wrote(self, first: i64, count: i64) -> None:
         """Report a run of cells that a generator set directly."""
@@ -129,4 +134,4 @@ class Carver:
             self.pulse()
 
     def _log(self, cell: i64) -> None:
-        self.trace.log(SET, cell, i64(self.cells[cell]) & (ABSENT | PASSAGES))
+        self.trace.log(SET, cell, self.passages(cell))

@@ -2,13 +2,12 @@
 
 from mypy_extensions import i64
 
-from clew.core.bits import EAST, NORTH, SOUTH, WEST
-from clew.core.layout import Gap, Layout, usual_ends
+from clew.core.layout import Gap, Layout
 
 
 def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
     """The first and last opening; one alone replaces the nearer corner; else the corners."""
-    start, finish = usual_ends(layout.grid, layout.cells)
+    start, finish = layout.grid.usual_ends(layout.cells)
     if len(openings) >= 2:
         return min(openings), max(openings)
     if len(openings) == 1:
@@ -30,13 +29,13 @@ def with_entrances(layout: Layout) -> Layout:
     gaps = list(layout.gaps)
     opened = {cell for cell, _ in gaps}
     if layout.start not in opened:
-        gaps += _gap(layout, layout.start, [NORTH, 5, WEST, SOUTH, 4, EAST], gaps)
+        gaps += _gap(layout, layout.start, True, gaps)
     for finish in layout.finishes:
         if finish not in opened:
-            gaps += _gap(layout, finish, [SOUTH, 4, EAST, NORTH, 5, WEST], gaps)
+            gaps += _gap(layout, finish, False, gaps)
     return layout.with_gaps(tuple(sorted(gaps)))
 
 
-def _gap(layout: Layout, cell: i64, preferred: list[int], taken: list[Gap]) -> list[Gap]:
-    outer = layout.outer_sides(cell)
+def _gap(layout: Layout, cell: i64, is_start: bool, taken: list[Gap]) -> list[Gap]:
+    outer, preferred = layout.outer_sides(cell), layout.grid.entrance_sides(cell, is_start)
     return [(cell, d) for d in preferred if outer >> d & 1 and (cell, d) not in taken][:1]

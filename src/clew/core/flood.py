@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from clew import progress
-from clew.core.bits import ABSENT, PASSAGES, lowest
+from clew.core.bits import ABSENT, EVERY_DIRECTION, MOST_DIRECTIONS, PASSAGES, lowest
 from clew.core.grid import Grid
 from clew.core.trace import HOLD, PERIOD, RELEASE, VISIT, Trace
 
@@ -21,7 +21,7 @@ class Flood:
     def __init__(self, grid: Grid, cells: vec[u8], trace: Trace | None = None) -> None:
         self.grid: Final = grid
         self.cells: Final = cells
-        self.steps: Final = vec[i32]([UNREACHED] * len(cells))
+        self.steps: Final = vec[i32]([UNREACHED] * grid.size)
         self.reached: i64 = 0
         self.farthest: i64 = 0
         self._reported: i64 = 0
@@ -42,17 +42,17 @@ class Flood:
             steps[last] = 0
             if is_goal:
                 return last
-            queue[tail] = last << 6 | i64(cells[last]) & PASSAGES
+            queue[tail] = last << MOST_DIRECTIONS | grid.passages(cells, last)
             tail += i64(cells[last] & PASSAGES != 0)
         reached = self.reached + len(sources)
 
         while head < tail:
             entry = queue[head]
-            cell = entry >> 6
+            cell = entry >> MOST_DIRECTIONS
             direction = lowest(entry)
             entry &= entry - 1
             queue[head] = entry
-            head += i64(entry & PASSAGES == 0)
+            head += i64(entry & EVERY_DIRECTION == 0)
             neighbour = grid.step(cell, direction)
             state = steps[neighbour]
             if state < 0:
@@ -64,8 +64,8 @@ class Flood:
                     trace.log(VISIT, neighbour)
                 if state == _GOAL:
                     return neighbour
-                onward = i64(cells[neighbour]) & PASSAGES & ~(1 << grid.back(cell, direction))
-                queue[tail] = neighbour << 6 | onward
+                onward = grid.passages(cells, neighbour) & ~(1 << grid.back(cell, direction))
+                queue[tail] = neighbour << MOST_DIRECTIONS | onward
                 tail += i64(onward != 0)
                 if tail == len(queue):
                     queue = self._renewed(queue, head, reached)
@@ -73,7 +73,7 @@ class Flood:
                     head = 0
                 if trace is not None and not onward:
                     trace.log(RELEASE, neighbour)
-            if trace is not None and not entry & PASSAGES:
+            if trace is not None and not entry & EVERY_DIRECTION:
                 trace.log(RELEASE, cell)
         self.reached = reached
         self.farthest = last
@@ -92,7 +92,7 @@ class Flood:
 
     def way_back(self, cell: i64) -> i64:
         """The direction of a step towards the source from a reached cell that is not one."""
-        untried = i64(self.cells[cell]) & PASSAGES
+        untried = self.grid.passages(self.cells, cell)
         nearer = self.steps[cell] - 1
         while self.steps[self.grid.step(cell, lowest(untried))] != nearer:
             untried &= untried - 1
@@ -111,7 +111,7 @@ class Flood:
     def remaining_regions(self) -> list[tuple[int, int]]:
         """Flood all that is left. Return the size and the first cell of each region found."""
         regions: list[tuple[int, int]] = []
-        for cell in range(len(self.cells)):
+        for cell in range(self.grid.size):
             if self.steps[cell] < 0 and not self.cells[cell] & ABSENT:
                 before = self.reached
                 self.spread((cell,))

@@ -3,14 +3,14 @@
 from typing import Final
 
 from librt.vecs import extend, vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import ABSENT
+from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, cell_of, direction_of
 from clew.errors import OptionError
 
 MAX_CELLS: Final = 120_000_000
 MAX_TABLED_CELLS: Final = 20_000_000
-_MAX_INDEX: Final = 1 << 28  # a cell and a direction must fit in 31 bits
+_MAX_INDEX: Final = 1 << 28  # a cell and a direction must fit in 32 bits
 _SLACK: Final = 16  # cells are read eight at a time
 
 Position = tuple[int, ...]
@@ -26,66 +26,95 @@ class Grid:
 
     On a lattice, directions 0 to 5 add 1, `stride`, -1, -`stride`, `third` and -`third` to the
     index, and the sides that a cell has repeat with the index: `side_pattern`, whose length is
-    a power of two. Other grids give `links`, six a cell: `neighbour << 3 | way back`, or 0
-    where there is no such side.
+    a power of two. Other grids give `links`, equally many for each index. A link is the
+    neighbour's own `side` towards the cell, or 0 where there is no such side.
+
+    `kind` names the grid's entry in `clew.shapes`.
     """
 
     def __init__(
         self,
-        shape: str,
+        kind: str,
         width: i64,
         height: i64,
-        levels: i64,
+        *,
         size: i64,
-        stride: i64,
-        third: i64,
-        side_pattern: list[int],
-        links: vec[i32],
+        levels: i64 = 1,
+        stride: i64 = 0,
+        third: i64 = 0,
+        side_pattern: list[int] | None = None,
+        links: vec[u32] | None = None,
     ) -> None:
         if size > _MAX_INDEX:
             raise OptionError("the maze is too long and thin: its border would not fit in memory")
-        self.shape: Final = shape
+        self.kind: Final = kind
         self.width: Final = width
         self.height: Final = height
         self.levels: Final = levels
         self.size: Final[i64] = size + _SLACK
         self.stride: Final = stride
         self._third: Final = third
-        self.degree: Final[i64] = 4 if stride and not third else 6
+        self.links: Final = vec[u32]() if links is None else links
+        self.tabled: Final = links is not None
+        self.degree: Final[i64] = len(self.links) // size if self.tabled else 6 if third else 4
+        self.wide: Final = self.degree > 6
         self.offsets: Final = vec[i64]([1, stride, -1, -stride, third, -third, 0, 0])
-        self.side_pattern: Final = vec[i64](side_pattern)
-        self.links: Final = links
-        self.tabled: Final = len(links) > 0
-        self.uniform: Final = len(side_pattern) == 1 and len(links) == 0
-        self.flat_square: Final = shape == "square" and levels == 1 and len(links) == 0
+        self.side_pattern: Final = vec[i64](side_pattern or [(1 << self.degree) - 1])
+        self.uniform: Final = len(self.side_pattern) == 1 and not self.tabled
+        self.four_sided: Final = self.uniform and not third
+
+    def passages(self, cells: vec[u8], cell: i64) -> i64:
+        """The directions in which a cell is open.
+
+        A `wide` grid has too many for the cell's byte, which then only says whether there are
+        any. They take two more bytes for each cell, after all those first bytes.
+        """
+        if self.wide:
+            return i64(cells[self.size + 2 * cell]) | i64(cells[self.size + 2 * cell + 1]) << 8
+        return i64(cells[cell]) & PASSAGES
+
+    def set_passages(self, cells: vec[u8], cell: i64, passages: i64) -> None:
+        if self.wide:
+            cells[self.size + 2 * cell] = u8(passages & 0xFF)
+            cells[self.size + 2 * cell + 1] = u8(passages >> 8)
+            passages = i64(passages != 0)
+        cells[cell] = u8(i64(cells[cell]) & ~PASSAGES | passages)
+
+    def set_wall(self, cells: vec[u8], cell: i64, direction: i64, is_open: bool) -> None:
+        """Open or close a wall, from both of its sides."""
+        neighbour, back = self.step(cell, direction), self.back(cell, direction)
+        here = self.passages(cells, cell) & ~(1 << direction)
+        there = self.passages(cells, neighbour) & ~(1 << back)
+        self.set_passages(cells, cell, here | i64(is_open) << direction)
+        self.set_passages(cells, neighbour, there | i64(is_open) << back)
 
     def step(self, cell: i64, direction: i64) -> i64:
         """The neighbour across one of the cell's sides."""
         if self.tabled:
-            return i64(self.links[cell * 6 + direction]) >> 3
+            return cell_of(self.links[cell * self.degree + direction])
         return cell + self.offsets[direction]
 
     def back(self, cell: i64, direction: i64) -> i64:
         """The direction that leads back to `cell` after that step."""
         if self.tabled:
-            return i64(self.links[cell * 6 + direction]) & 7
+            return direction_of(self.links[cell * self.degree + direction])
         return direction ^ (2 - (direction >> 2))
 
     def sides(self, cell: i64) -> i64:
         """The directions in which a step can be taken, if only on to the border."""
         if self.tabled:
             found: i64 = 0
-            for direction in range(i64(6)):
-                found |= i64(self.links[cell * 6 + direction] != 0) << direction
+            for direction in range(self.degree):
+                found |= i64(self.links[cell * self.degree + direction] != 0) << direction
             return found
         return self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
     def wander(self, cell: i64, direction: i64) -> i64:
-        """`step` for any direction below 8: one that the cell lacks leads to the cell itself."""
+        """`step` for a direction drawn blindly: one that the cell lacks leads to no other cell."""
         if self.uniform:
             return cell + self.offsets[direction]
         if self.tabled:
-            return self.step(cell, direction) if direction < 6 else cell
+            return self.step(cell, direction) if direction < self.degree else cell
         return cell + self.offsets[direction] * (self.sides(cell) >> direction & 1)
 
     def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
@@ -98,7 +127,7 @@ class Grid:
             | i64(cells[cell - 1] & bits == 0) << 2
             | i64(cells[cell - self.stride] & bits == 0) << 3
         )
-        if self.flat_square:
+        if self.four_sided:
             return found
         found |= i64(cells[cell + self._third] & bits == 0) << 4
         found |= i64(cells[cell - self._third] & bits == 0) << 5
@@ -106,14 +135,18 @@ class Grid:
 
     def _linked_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
         found: i64 = 0
-        for direction in range(i64(6)):
-            neighbour = i64(self.links[cell * 6 + direction]) >> 3
+        for direction in range(self.degree):
+            neighbour = cell_of(self.links[cell * self.degree + direction])
             found |= i64(cells[neighbour] & bits == 0) << direction
         return found
 
     def clockwise(self) -> list[int]:
         """The directions in the order in which they go round a cell."""
         return list(range(self.degree))
+
+    def entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
+        """Where to open the outer wall, best first: above a start, and below a finish."""
+        return [NORTH, 5, WEST, SOUTH, 4, EAST] if is_start else [SOUTH, 4, EAST, NORTH, 5, WEST]
 
     def direction_to(self, cell: i64, other: i64) -> i64:
         """The direction from `cell` to `other`, or -1 if they are not neighbours."""
@@ -124,8 +157,8 @@ class Grid:
         return -1
 
     def blank(self) -> vec[u8]:
-        """One byte for each index: every cell walled in, and the border absent."""
-        cells = vec[u8](bytes(self.size))
+        """Every cell walled in, and the border absent."""
+        cells = vec[u8](bytes(3 * self.size if self.wide else self.size))
         border: i64 = 0
         for row in range(self.rows()):
             start = self.row_start(row)
@@ -137,7 +170,7 @@ class Grid:
         return cells
 
     def pack(self, cells: vec[u8]) -> bytes:
-        """The cells in reading order, without the border."""
+        """Each cell's byte in reading order, without the border."""
         packed = vec[u8](capacity=self.cell_count())
         for row in range(self.rows()):
             start = self.row_start(row)
@@ -186,9 +219,28 @@ class Grid:
         across = self.column_of(cell) - self.column_of(other)
         return abs(across) + abs(self.row_of(cell) - self.row_of(other))
 
-    def usual_ends(self, first: i64, last: i64) -> tuple[i64, i64]:
-        """Start and finish, given the first and the last cell in reading order."""
-        return first, last
+    def usual_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
+        return self.corner(cells, False), self.corner(cells, True)
+
+    def corner(self, cells: vec[u8], far: bool) -> i64:
+        """The cell nearest to the top left corner, or to the bottom right one."""
+        best: i64 = 0
+        nearest = self.size
+        for rows_away in range(self.rows()):
+            if rows_away >= nearest:
+                break
+            row = self.rows() - 1 - rows_away if far else rows_away
+            length = self.row_length(row)
+            for away in range(min(length, nearest - rows_away)):
+                cell = self.row_start(row) + (length - 1 - away if far else away)
+                if not cells[cell] & ABSENT:
+                    best, nearest = cell, rows_away + away
+                    break
+        return best
+
+    def origin(self) -> object:
+        """What the cells' places depend on besides the size: a seed, a user's tiling, or None."""
+        return None
 
     def crossings(self) -> list[tuple[int, int]]:
         """Each cell that a passage runs under, with that passage's direction: EAST or SOUTH."""

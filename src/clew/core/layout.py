@@ -5,7 +5,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import ABSENT, PASSAGES, count, members
+from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
 
@@ -38,7 +38,7 @@ class Layout:
         self.seed: Final = seed
 
     def passages(self, cell: i64) -> i64:
-        return i64(self.cells[cell]) & PASSAGES
+        return self.grid.passages(self.cells, cell)
 
     def linked(self, cell: i64) -> list[int]:
         """The cells that one step from `cell` reaches."""
@@ -47,17 +47,21 @@ class Layout:
     def present(self) -> vec[i32]:
         """Every cell of the maze, in reading order."""
         found = vec[i32](capacity=self.grid.cell_count())
-        for cell in range(len(self.cells)):
+        for cell in range(self.grid.size):
             if not self.cells[cell] & ABSENT:
                 found = append(found, i32(cell))
         return found
 
     def census(self) -> list[int]:
         """How many cells have no passage, one, two, and so on."""
+        found = [0] * (max(self.grid.degree, i64(6)) + 1)
+        if self.grid.wide:
+            for cell in self.present():
+                found[count(self.passages(i64(cell)))] += 1
+            return found
         tally = vec[i64]([0] * 256)
         for byte in self.cells:
             tally[i64(byte)] += 1
-        found = [0] * 7
         for passages in range(PASSAGES + 1):
             found[count(passages)] += tally[passages]
         return found
@@ -91,13 +95,28 @@ class Layout:
     def outer_sides(self, cell: i64) -> i64:
         """The directions in which the cell has a wall with no cell behind it."""
         inner = self.grid.neighbours_without(self.cells, cell, ABSENT)
-        return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else PASSAGES)
+        return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else EVERY_DIRECTION)
+
+    def pitch(self, span: i64 = 1) -> i64:
+        """Tiles from one square cell to the next, where a corridor is `span` tiles across."""
+        return 1 if self.of_tiles else span + 1
+
+    def tile_of(self, cell: i64, across: i64, down: i64) -> tuple[int, int]:
+        """The column and row of a square cell's middle tile, at those pitches."""
+        grid = self.grid
+        return grid.column_of(cell) * across + across // 2, grid.row_of(cell) * down + down // 2
 
     def with_ends(self, start: i64, finishes: tuple[int, ...]) -> "Layout":
         """Gaps at the old ends close, so that no drawing shows a false entrance."""
         dropped = {self.start, *self.finishes} - {start, *finishes}
         gaps = tuple([gap for gap in self.gaps if gap[0] not in dropped])
         return Layout(self.grid, self.cells, start, finishes, gaps, self.of_tiles, self.seed)
+
+    def with_ends_at(self, start: Position | None, finishes: tuple[Position, ...]) -> "Layout":
+        """At positions that a user gave. What is left out stays."""
+        first = self.start if start is None else self.locate(start, "start")
+        lasts = [int(self.locate(finish, "finish")) for finish in finishes]
+        return self.with_ends(first, tuple(dict.fromkeys(lasts)) or self.finishes)
 
     def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
         return Layout(
@@ -113,24 +132,3 @@ class Layout:
         return Layout(
             self.grid, cells, self.start, self.finishes, self.gaps, self.of_tiles, self.seed
         )
-
-
-def usual_ends(grid: Grid, cells: vec[u8]) -> tuple[i64, i64]:
-    return grid.usual_ends(_corner(grid, cells, False), _corner(grid, cells, True))
-
-
-def _corner(grid: Grid, cells: vec[u8], far: bool) -> i64:
-    """The cell nearest to the top left corner, or to the bottom right one."""
-    best: i64 = 0
-    nearest = grid.size
-    for rows_away in range(grid.rows()):
-        if rows_away >= nearest:
-            break
-        row = grid.rows() - 1 - rows_away if far else rows_away
-        length = grid.row_length(row)
-        for away in range(min(length, nearest - rows_away)):
-            cell = grid.row_start(row) + (length - 1 - away if far else away)
-            if not cells[cell] & ABSENT:
-                best, nearest = cell, rows_away + away
-                break
-    return best

@@ -3,10 +3,10 @@
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8, u64
+from mypy_extensions import i64, u8, u32, u64
 
 from clew import progress
-from clew.core.bits import members
+from clew.core.bits import PASSAGES, count, lowest, members
 
 # Compiled integers wrap and interpreted ones do not, so every product is masked.
 _ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
@@ -54,9 +54,13 @@ class Rng:
 
     def pick(self, directions: i64) -> i64:
         """One direction from a set that is not empty."""
-        return i64(_PICKS[directions << 6 | (self.bits() * 60) >> 32])
+        if directions <= PASSAGES:
+            return i64(_PICKS[directions << 6 | (self.bits() * 60) >> 32])
+        for _skipped in range(self.below(count(directions))):
+            directions &= directions - 1
+        return lowest(directions)
 
-    def shuffle(self, items: vec[i32]) -> None:
+    def shuffle(self, items: vec[u32]) -> None:
         for index in range(i64(1), len(items)):
             other = self.below(index + 1)
             items[index], items[other] = items[other], items[index]

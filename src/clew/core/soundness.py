@@ -13,7 +13,7 @@ from clew.errors import ReadError
 def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
     taken = {cell for cell, _ in crossings}
     for cell, direction in crossings:
-        is_inside = flat.grid.flat_square and _is_cell(flat, cell) and not flat.outer_sides(cell)
+        is_inside = flat.grid.four_sided and _is_cell(flat, cell) and not flat.outer_sides(cell)
         if not is_inside or direction not in (EAST, SOUTH):
             raise ReadError("a crossing runs east or south, inside a square maze of one level")
         if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
@@ -25,7 +25,9 @@ def check_cells(grid: Grid, cells: vec[u8]) -> None:
     if len(cells) != len(blank):
         raise ReadError("the cells do not fill the grid")
     for cell in range(grid.size):
-        if (cells[cell] > PASSAGES and cells[cell] != ABSENT) or cells[cell] < blank[cell]:
+        state = i64(cells[cell])
+        disagrees = grid.wide and state & PASSAGES != i64(grid.passages(cells, cell) != 0)
+        if disagrees or (state > PASSAGES and state != ABSENT) or cells[cell] < blank[cell]:
             raise ReadError("a cell is in a state that no maze has")
 
 
@@ -35,7 +37,7 @@ def check_layout(layout: Layout) -> None:
         raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
     if layout.of_tiles:
         walls = grid.pack(cells).translate(bytes([byte == ABSENT for byte in range(256)]))
-        if not grid.flat_square or bytes(cells) != bytes(tile_cells(grid, walls)):
+        if not grid.four_sided or bytes(cells) != bytes(tile_cells(grid, walls)):
             raise ReadError(
                 "tiles must be false, unless all adjacent floor of a square maze is linked"
             )

@@ -1,11 +1,58 @@
 """How clew's JSON spells cells. docs/formats.md is its specification."""
 
 import string
+from typing import Final
 
-from clew.core.bits import ABSENT
+from librt.vecs import vec
+from mypy_extensions import i64, u8
 
-NAME = "clew-maze"
-VERSION = 1
-DIGITS = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
-SPELL = bytes.maketrans(bytes([*range(64), ABSENT]), DIGITS + b".")
-UNSPELL = bytes.maketrans(DIGITS + b".", bytes([*range(64), ABSENT]))
+from clew import checks
+from clew.core.bits import ABSENT, PASSAGES
+from clew.core.grid import Grid
+from clew.errors import ReadError
+
+NAME: Final = "clew-maze"
+CHARACTERS_FOR_A_CELL: Final = {1: 1, 2: 4}  # in each version
+
+_DIGITS: Final = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
+_STATES: Final = bytes([*range(64), ABSENT])
+_SPELL: Final = bytes.maketrans(_STATES, _DIGITS + b".")
+_UNSPELL: Final = bytes.maketrans(_DIGITS + b".", _STATES)
+
+
+def spelled_row(grid: Grid, cells: vec[u8], row: i64, version: int) -> str:
+    start, length = grid.row_start(row), grid.row_length(row)
+    if version == 1:
+        return bytes(cells[start : start + length]).translate(_SPELL).decode()
+    digits = vec[u8]([u8(ABSENT)] * (4 * length))
+    for column in range(length):
+        if not cells[start + column] & ABSENT:
+            passages = grid.passages(cells, start + column)
+            for place in range(i64(4)):
+                digits[4 * column + place] = u8(passages >> 4 * (3 - place) & 15)
+    return bytes(digits).translate(_SPELL).decode()
+
+
+def cells_of(grid: Grid, rows: bytes, version: int) -> vec[u8]:
+    """From all the rows, joined, which have the right lengths."""
+    if stray := rows.translate(None, (_DIGITS if version == 1 else _DIGITS[:16]) + b"."):
+        raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
+    if version == 1:
+        return grid.unpack(rows.translate(_UNSPELL))
+    digits, cells = vec[u8](rows.translate(_UNSPELL)), grid.blank()
+    at: i64 = 0
+    for row in range(grid.rows()):
+        for cell in range(grid.row_start(row), grid.row_start(row) + grid.row_length(row)):
+            passages: i64 = 0
+            dots: i64 = 0
+            for place in range(at, at + 4):
+                passages = passages << 4 | i64(digits[place]) & PASSAGES
+                dots += i64(digits[place] == ABSENT)
+            at += 4
+            if dots == 4:
+                cells[cell] = ABSENT
+            elif dots or passages >> grid.degree:
+                raise ReadError(f"the cell {grid.position(cell)} has a side that its shape lacks")
+            else:
+                grid.set_passages(cells, cell, passages)
+    return cells

@@ -9,7 +9,7 @@ from clew import progress
 from clew.errors import OptionError
 
 # An event is a kind, a cell and a value.
-SET: Final = 0  # the cell's byte becomes the value
+SET: Final = 0  # the cell's passages become the value
 HOLD: Final = 1  # the cell joins the working set: a stack, a frontier, a walk
 RELEASE: Final = 2  # the cell leaves the working set
 VISIT: Final = 3  # the algorithm is at the cell

@@ -8,19 +8,21 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from clew import checks, progress
-from clew.api.maker import Algorithm, MazeMaker, MazeOptions
+from clew.api.maker import MazeMaker
+from clew.api.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Layout
+from clew.datasets.options import MAX_COUNT, SeriesOptions
 from clew.datasets.packing import Pack
 from clew.datasets.splits import Splits
 from clew.datasets.tasks import in_order
 from clew.errors import OptionError
 from clew.generators import DEFAULT_ALGORITHM
+from clew.options import settled
 from clew.render.tiles import wall_tiles
 from clew.shapes import make_grid
 
-MAX_COUNT = 10**12
 MAX_BATCH_BYTES = 8 * 2**30
 _TILES_AT_ONCE = 1 << 20  # few enough to stay in the processor's cache
 _TILES_PER_TASK = 1 << 22
@@ -54,39 +56,39 @@ class Batch:
 class Series(NamedTuple):
     """All that maze number i depends on. It pickles, so any worker can make any part."""
 
-    width: int | None
-    height: int | None
-    algorithm: Algorithm
-    options: Mapping[str, Any]
+    maker: MazeMaker
     seed: int
     solutions: bool
     splits: Splits | None
 
-    def maker(self) -> MazeMaker:
-        return MazeMaker(self.width, self.height, self.algorithm, self.options)
+    @staticmethod
+    def checked(maker: MazeMaker, seed: object, solutions: object, split: Any) -> "Series":
+        settings = settled("a batch", SeriesOptions, {"solutions": solutions, "split": split})
+        return Series(maker, checks.seed_or_fresh(seed), settings["solutions"], settings["split"])
 
     def tiles_each(self) -> int:
         """How many tiles one maze has, if such mazes can be arrays at all."""
-        grid = self.maker().grid
-        if not grid.flat_square or self.options.get("weave"):
+        extent, given = self.maker.extent, self.maker.given
+        if not extent.shape.has_tiles or given.get("weave"):
             raise OptionError(
                 "arrays hold square mazes of one level, without weave; write others as json files"
             )
-        return (2 * grid.width + 1) * (2 * grid.height + 1)
+        if given.get("finish") is not None and len(checks.positions("finish", given["finish"])) > 1:
+            raise OptionError("arrays hold one `finish` for each maze; write json files for more")
+        return (2 * extent.width + 1) * (2 * extent.height + 1)
 
     def batch(self, first: int, count: int) -> Batch:
-        maker = self.maker()
-        parts = (self._packed(maker, *span) for span in self.spans(first, count, _TILES_AT_ONCE))
+        parts = (self._packed(*span) for span in self.spans(first, count, _TILES_AT_ONCE))
         return _gathered(parts, count)
 
     def spans(self, first: int, count: int, tiles: int) -> Iterator[tuple[int, int]]:
         """The first number and the count of each part of about that many tiles; never no part."""
         return spans(first, count, max(1, tiles // self.tiles_each()))
 
-    def _packed(self, maker: MazeMaker, first: int, count: int) -> Batch:
-        grid = maker.grid
+    def _packed(self, first: int, count: int) -> Batch:
+        grid = self.maker.grid
         pack = Pack(grid, count, self.solutions, self.splits is not None)
-        pack.fill(maker.make, self.seed, first)
+        pack.fill(self.maker.make, self.seed, first)
         shape = (count, 2 * grid.height + 1, 2 * grid.width + 1)
         walls = np.empty(shape, bool)
         if count:
@@ -132,12 +134,10 @@ def generate_batch(
     its walls, so that equal mazes are never in two splits. Other options are `generate`'s.
     """
     count, first = (
-        checks.whole("count", count, 0, MAX_COUNT),
-        checks.whole("first", first, 0, 2**62),
+        checks.whole("`count`", count, 0, MAX_COUNT),
+        checks.whole("`first`", first, 0, 2**62),
     )
-    splits = None if split is None else Splits.parse(split)
-    seed = checks.seed_or_fresh(seed)
-    series = Series(width, height, algorithm, options, seed, bool(solutions), splits)
+    series = Series.checked(MazeMaker(width, height, algorithm, options), seed, solutions, split)
     size = count * (series.tiles_each() * (1 + series.solutions) + 36)
     if size > MAX_BATCH_BYTES:
         raise OptionError(

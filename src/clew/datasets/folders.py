@@ -17,14 +17,16 @@ import numpy as np
 
 from clew import checks, files, formats, progress
 from clew.api.custom import source_hash
-from clew.api.maker import Algorithm, MazeOptions
+from clew.api.maker import MazeMaker
+from clew.api.options import Algorithm, MazeOptions
 from clew.core.rng import derive
-from clew.datasets.batch import MAX_BATCH_BYTES, MAX_COUNT, Series, spans
+from clew.datasets.batch import MAX_BATCH_BYTES, Series, spans
+from clew.datasets.options import MAX_COUNT, FolderOptions
 from clew.datasets.packing import fingerprint
-from clew.datasets.splits import Splits
 from clew.datasets.tasks import in_order
 from clew.errors import FileError, OptionError
 from clew.generators import DEFAULT_ALGORITHM
+from clew.options import settled
 from clew.render.tiles import wall_tiles
 
 MANIFEST = "batch.json"
@@ -82,7 +84,7 @@ class _Writer(NamedTuple):
         return _Part(count, [*paths.values()], used)
 
     def _files(self, first: int, count: int) -> _Part:
-        maker, splits = self.series.maker(), self.series.splits
+        maker, splits = self.series.maker, self.series.splits
         part = _Part(count, [], set())
         for index in range(first, first + count):
             paths = self.file_paths(index)
@@ -97,8 +99,8 @@ class _Writer(NamedTuple):
 
     def remakes_what_is_there(self) -> bool:
         """Whether some of the folder's mazes come out the same when they are made again."""
-        maker, seed = self.series.maker(), self.series.seed
-        count = max(1, min(_SAMPLE_MAZES, _SAMPLE_CELLS // maker.grid.cell_count()))
+        maker, seed = self.series.maker, self.series.seed
+        count = max(1, min(_SAMPLE_MAZES, _SAMPLE_CELLS // maker.extent.cells))
         found = chain.from_iterable(folder.glob(_MAZE_FILES) for folder in self.folders().values())
         for path in islice(found, count):
             if self.format != "npz":
@@ -143,23 +145,24 @@ def save_batch(
     """
     folder = Path(checks.path("`folder`", folder)).absolute()
     count = checks.whole("`count`", count, 1, MAX_COUNT)
-    splits = None if split is None else Splits.parse(split)
-    series = Series(
-        width, height, algorithm, options, checks.seed_or_fresh(seed), bool(solutions), splits
-    )
-    drawing = dict(format_options or {})
-    if checks.one_of("format", format, ["npz", *formats.FORMATS]) == "npz":
+    series = Series.checked(MazeMaker(width, height, algorithm, options), seed, solutions, split)
+    format = settled("a batch", FolderOptions, {"format": format})["format"]
+    given = {} if format_options is None else format_options
+    drawing = dict(checks.instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
+    if format == "npz":
         checks.only("the format npz", drawing, ())
         each = series.tiles_each()
         usual = 10 ** (len(str(_SHARD_TILES // each)) - 1)
         most = max(1, MAX_BATCH_BYTES // (4 * each))
-        size = checks.whole("shard size", usual if shard_size is None else shard_size, 1, most)
+        size = checks.whole("`shard_size`", usual if shard_size is None else shard_size, 1, most)
     elif shard_size is not None:
-        raise OptionError("shard size goes with the format npz")
+        raise OptionError("`shard_size` goes with the format npz")
     else:
         size = _FILES_PER_TASK
-        drawing |= {"solution": True} if solutions else {}
-        formats.writer_output(series.maker().make(series.seed), format, drawing)  # fail early
+        drawing |= {"solution": True} if series.solutions else {}
+        formats.check(series.maker.extent, format, drawing)
+        formats.writer_output(series.maker.make(series.seed), format, drawing)  # fail early
+    series.maker.blank()  # so that a mask with no cell in it leaves no folder behind
 
     with _held(folder):
         earlier = _earlier_run(folder)
@@ -173,7 +176,11 @@ def save_batch(
 
 def _fill(writer: _Writer, count: int, size: int, executor: Executor | None) -> None:
     tasks = spans(0, count, size)
-    parts = in_order(executor, writer.write, tasks) if executor else starmap(writer.write, tasks)
+    parts = (
+        in_order(executor, writer.write, tasks)
+        if executor is not None
+        else starmap(writer.write, tasks)
+    )
     done, unused = 0, set(writer.folders())
     for part in parts:
         for path in part.paths:
@@ -222,16 +229,16 @@ def _earlier_run(folder: Path) -> dict[str, Any]:
 def _begin(writer: _Writer, earlier: dict[str, Any], sizes: dict[str, int]) -> None:
     """Record the run, or check that it is the one which the folder holds a part of."""
     series, folder = writer.series, writer.folder
-    maker = series.maker()
+    maker = series.maker
     outline = ("mask", "font")  # their effect counts, not their file's name
     record = {
         "seed": series.seed,
-        "width": maker.grid.width,
-        "height": maker.grid.height,
-        "algorithm": _name_of(series.algorithm),
-        **({"generator": source_hash(series.algorithm)} if callable(series.algorithm) else {}),
-        "options": {k: v for k, v in series.options.items() if k not in outline and v is not None},
-        "outline": sha256(bytes(maker.pipeline.blank())).hexdigest()[:16],
+        "width": maker.extent.width,
+        "height": maker.extent.height,
+        "algorithm": _name_of(maker.algorithm),
+        **({"generator": source_hash(maker.algorithm)} if callable(maker.algorithm) else {}),
+        "options": {k: v for k, v in maker.given.items() if k not in outline and v is not None},
+        "outline": sha256(bytes(maker.blank())).hexdigest()[:16],
         "solutions": series.solutions,
         "split": series.splits and dict(zip(*series.splits, strict=True)),
         "format": writer.format,
@@ -243,7 +250,7 @@ def _begin(writer: _Writer, earlier: dict[str, Any], sizes: dict[str, int]) -> N
         if earlier and earlier.get(key, value if key == "generator" else None) != value:
             raise _mismatch(folder, key)
     with files.explained("write in", folder):
-        if earlier and callable(series.algorithm) and not writer.remakes_what_is_there():
+        if earlier and callable(maker.algorithm) and not writer.remakes_what_is_there():
             raise _mismatch(folder, "generator")
         if not earlier and any(folder.glob(f"**/{_MAZE_FILES}")):
             raise OptionError(f"{folder} holds mazes but no {MANIFEST}: use a new folder")

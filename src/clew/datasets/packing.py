@@ -59,8 +59,8 @@ class Pack:
             return
         self.steps[index] = flood.steps[cell]
         across = 2 * grid.width + 1
-        tile = index * self._tiles + (2 * grid.row_of(cell) + 1) * across
-        tile += 2 * grid.column_of(cell) + 1
+        column, row = layout.tile_of(cell, 2, 2)
+        tile = index * self._tiles + i64(row) * across + i64(column)
         solutions[tile] = 1
         while cell != layout.start:
             direction = flood.way_back(cell)

@@ -27,7 +27,7 @@ class Splits(NamedTuple):
         except (ValueError, AttributeError):
             example = "train=0.9,test=0.1"
             raise OptionError(
-                f"split must look like {example}, not {checks.shown(value)}"
+                f"`split` must look like {example}, not {checks.shown(value)}"
             ) from None
         is_distinct = len({name.lower() for name in names}) == len(names)
         if not is_distinct or not all(re.fullmatch(r"\w[\w-]{0,40}", name) for name in names):

@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from clew import files, progress, stopping
+from clew import checks, files, progress, stopping
+from clew.errors import OptionError
 
 Result = TypeVar("Result")
 
@@ -23,6 +24,8 @@ def in_order(
     executor: Executor, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
 ) -> Iterator[Result]:
     """Like `Executor.map`, which would queue every task at once."""
+    if not callable(getattr(executor, "submit", None)):
+        raise OptionError(f"`executor` must be an Executor, not {checks.shown(executor)}")
     waiting: deque[Future[Result]] = deque()
     run = os.urandom(16).hex()  # Dask answers a task that equals an earlier one without running it
     try:

@@ -1,51 +1,37 @@
 """One file for each format that clew writes, and their registry.
 
-A writer is a function `write(layout, **options)`. It checks its options at once, and returns
-pieces of a binary file, or of text: one or more lines, without the last line end.
+A writer is a function `write(layout, settings)`. It fails at once if it must, and returns pieces
+of a binary file, or of text: one or more lines, without the last line end. A format with a size
+limit also has `check_size(extent, settings)` in its file.
 """
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from clew import checks, files
 from clew.core.ends import needs_marks
-from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
+from clew.formats import options as takes
+from clew.options import Settings, declared, settled
 from clew.render.text.lettering import joined
+from clew.shapes import Extent, Shape, extent_of, shape_of
 
 
 class Format(NamedTuple):
     writer: str  # module and function
     extensions: tuple[str, ...]
-    options: tuple[str, ...]
-    draws: str = "all"  # a key of _REACH
+    options: type
+    needs: str = ""  # what a `Shape` must have or be
     binary: bool = False
 
+    def draws(self, shape: Shape) -> bool:
+        return not self.needs or bool(getattr(shape, self.needs))
 
-_REACH: dict[str, Callable[[Grid], bool]] = {
-    "all": lambda grid: True,
-    "flat": lambda grid: grid.levels == 1 and not grid.crossings(),
-    "square": lambda grid: grid.flat_square,
-}
-
-_SHOWN = ("entrances", "solution")
-_GAME_MAP = (
-    *_SHOWN,
-    "span",
-    "wall",
-    "passage",
-    "with_start_goal",
-    "start_char",
-    "goal_char",
-    "seed",
-)
-_COLORS = (*_SHOWN, "color_by_distance", "wall_color", "passage_color")
-_DRAWN = (*_COLORS, "wall_size", "passage_size", "margin")
-_TILED = (*_SHOWN, "span", "tile_size", "tileset")
-_SOLID = ("entrances", "cell_size", "wall_height", "wall_thickness")
 
 PICTURES = {
     "png": (".png",),
@@ -56,36 +42,36 @@ PICTURES = {
     "webp": (".webp",),
 }
 FORMATS = {
-    "narrow": Format("narrow.write", (".txt",), ("entrances",), "square"),
-    "broad": Format("broad.write_ascii", (), _SHOWN, "square"),
-    "unicode": Format("broad.write_unicode", (), _SHOWN, "square"),
-    "game-map": Format("game_map.write", (), _GAME_MAP, "square"),
-    "json": Format("json_maze.write", (".json",), _SHOWN),
+    "narrow": Format("narrow.write", (".txt",), takes.EntranceOptions, "has_tiles"),
+    "broad": Format("broad.write_ascii", (), takes.RouteOptions, "has_tiles"),
+    "unicode": Format("broad.write_unicode", (), takes.RouteOptions, "has_tiles"),
+    "braille": Format("braille.write", (), takes.BrailleOptions, "is_flat"),
+    "game-map": Format("game_map.write", (), takes.GameMapOptions, "has_tiles"),
+    "json": Format("json_maze.write", (".json",), takes.RouteOptions),
     **{
-        name: Format("picture.write", extensions, (*_DRAWN, "style"), binary=True)
+        name: Format("picture.write", extensions, takes.PictureOptions, binary=True)
         for name, extensions in PICTURES.items()
     },
-    "svg": Format("svg.write", (".svg",), (*_DRAWN, "print_width")),
-    "pdf": Format(
-        "pdf.write", (".pdf",), (*_COLORS, "wall_size", "passage_size", "paper"), binary=True
-    ),
-    "csv": Format("csv_tiles.write", (".csv",), (*_SHOWN, "span"), "square"),
-    "tmx": Format("tiled_map.write_tmx", (".tmx",), _TILED, "square"),
-    "tmj": Format("tiled_map.write_tmj", (".tmj",), _TILED, "square"),
-    "glb": Format("glb.write", (".glb",), _SOLID, "flat", binary=True),
-    "obj": Format("obj.write", (".obj",), _SOLID, "flat"),
-    "stl": Format("stl.write", (".stl",), (*_SOLID, "base_height"), "flat", binary=True),
+    "svg": Format("svg.write", (".svg",), takes.SvgOptions),
+    "pdf": Format("pdf.write", (".pdf",), takes.PdfOptions, binary=True),
+    "csv": Format("csv_tiles.write", (".csv",), takes.TileOptions, "has_tiles"),
+    "tmx": Format("tiled_map.write_tmx", (".tmx",), takes.TiledOptions, "has_tiles"),
+    "tmj": Format("tiled_map.write_tmj", (".tmj",), takes.TiledOptions, "has_tiles"),
+    "glb": Format("glb.write", (".glb",), takes.MeshOptions, "is_flat", binary=True),
+    "obj": Format("obj.write", (".obj",), takes.MeshOptions, "is_flat"),
+    "stl": Format("stl.write", (".stl",), takes.StlOptions, "is_flat", binary=True),
 }
+_GAME_MAP_ONLY = declared(takes.GameMapOptions).keys() - declared(takes.RouteOptions).keys()
 
 
 def of_path(path: files.PathLike) -> str:
-    extension = os.path.splitext(path)[1].lower()
+    extension = os.path.splitext(checks.path("the file to write", path))[1].lower()
     for name, entry in FORMATS.items():
         if extension in entry.extensions:
             return name
     known = " ".join(extension for entry in FORMATS.values() for extension in entry.extensions)
     cause = f"unknown extension {checks.shown(extension)}" if extension else "no extension"
-    raise OptionError(f"{cause} on {path}: use one of {known}, or name the format")
+    raise OptionError(f"{cause} on {path}: use one of {known}, or name the `format`")
 
 
 def choose(layout: Layout, path: files.PathLike, options: Mapping[str, Any]) -> str:
@@ -95,33 +81,59 @@ def choose(layout: Layout, path: files.PathLike, options: Mapping[str, Any]) -> 
 
 def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False) -> str:
     """The simplest text format that shows all that was asked for."""
-    if not layout.grid.flat_square:
-        check(layout.grid, "narrow", ())
-    if layout.of_tiles or options.keys() & set(_GAME_MAP) - set(_SHOWN):
-        return "game-map"
-    if unicode:
+    name = foreseen(extent_of(layout), None, options)
+    if name == "broad" and unicode:
         return "unicode"
-    return "broad" if options.get("solution") or needs_marks(layout) else "narrow"
+    return (
+        "narrow"
+        if name == "broad" and not (options.get("solution") or needs_marks(layout))
+        else name
+    )
 
 
-def check(grid: Grid, name: object, options: Iterable[str]) -> Format:
-    """The format, if it can draw this grid and takes these options."""
+def foreseen(extent: Extent, path: str | None, options: Mapping[str, Any]) -> str:
+    """The format for a maze that is not made yet. `broad` stands for all thin-wall text."""
+    if path not in (None, "-") and (name := of_path(str(path))) != "narrow":
+        return name
+    if not extent.shape.has_tiles or "dots" in options:
+        return "braille"
+    return "game-map" if extent.of_tiles or options.keys() & _GAME_MAP_ONLY else "broad"
+
+
+def settings_for(kind: str, shape: Shape, name: str, options: Mapping[str, Any]) -> Settings:
+    """The checked options, if the format can draw this kind of grid and takes them."""
     entry = FORMATS[checks.one_of("format", name, FORMATS)]
-    if not _REACH[entry.draws](grid):
-        kind = "multi-level" if grid.levels > 1 else "woven" if grid.crossings() else grid.shape
-        able = ", ".join(other for other, found in FORMATS.items() if _REACH[found.draws](grid))
-        raise OptionError(f"{name} cannot show a {kind} maze; write it to a file as {able}")
-    if "solution" in options and "solution" not in entry.options:
-        able = ", ".join(other for other, found in FORMATS.items() if "solution" in found.options)
+    if not entry.draws(shape):
+        able = ", ".join(other for other, found in FORMATS.items() if found.draws(shape))
+        raise OptionError(f"{name} cannot show {kind} mazes; these formats can: {able}")
+    if "solution" in options and "solution" not in declared(entry.options):
+        able = ", ".join(n for n, found in FORMATS.items() if "solution" in declared(found.options))
         raise OptionError(f"{name} cannot show a route; these can: {able}")
-    checks.only(f"the format {name}", options, entry.options)
-    return entry
+    if name not in PICTURES:
+        return settled(f"the format {name}", entry.options, options, name)
+    style = options.get("style")
+    if not isinstance(style, str) or style not in ("blocks", "lines"):
+        style = "blocks" if shape.has_tiles else "lines"
+    if style == "blocks" and not shape.has_tiles:
+        raise OptionError("only a square maze of one level, without weave, has the style blocks")
+    settings = settled(f"the format {name}", entry.options, options, style)
+    return {**settings, "style": style, "format": name}
+
+
+def check(extent: Extent, name: str, options: Mapping[str, Any]) -> Settings:
+    """All that can be refused before the maze is made."""
+    settings = settings_for(extent.kind, extent.shape, name, options)
+    if check_size := _writer(name)[1]:
+        check_size(extent, settings)
+    return settings
 
 
 def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iterable[Any]:
-    module, function = check(layout.grid, name, options).writer.split(".")
-    write: Callable[..., Iterable[Any]] = getattr(import_module(f"{__name__}.{module}"), function)
-    return write(layout, name, **options) if name in PICTURES else write(layout, **options)
+    settings = settings_for(layout.grid.kind, shape_of(layout.grid), name, options)
+    write, check_size = _writer(name)
+    if check_size:
+        check_size(extent_of(layout), settings)
+    return write(layout, settings)
 
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
@@ -133,19 +145,26 @@ def file_pieces(
     layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]
 ) -> Iterable[bytes]:
     """What the file at `path` is to hold."""
-    if "tileset" in options and not files.is_stream(path):
-        options = import_module(f"{__name__}.tiled_map").seen_from(path, options)
+    if options.get("tileset") is not None and not files.is_stream(path):
+        options = _module("tiled_map").seen_from(path, options)
     pieces = writer_output(layout, name, options)
     return pieces if FORMATS[name].binary else (f"{piece}\n".encode() for piece in pieces)
 
 
 def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]) -> None:
-    pieces = file_pieces(layout, path, name, options)
+    pieces = file_pieces(layout, checks.path("the file to write", path), name, options)
     with files.replacing(path) as file:
         file.writelines(pieces)
-        if (
-            "tileset" in FORMATS[name].options
-            and "tileset" not in options
-            and not files.is_stream(path)
-        ):
-            import_module(f"{__name__}.tiled_map").save_tileset(os.path.dirname(path), options)
+        if FORMATS[name].options is takes.TiledOptions and not files.is_stream(path):
+            settings = settled(name, takes.TiledOptions, options)
+            _module("tiled_map").save_tileset(os.path.dirname(path), settings)
+
+
+@cache
+def _writer(name: str) -> tuple[Callable[..., Iterable[Any]], Callable[..., None] | None]:
+    module, function = FORMATS[name].writer.split(".")
+    return getattr(_module(module), function), getattr(_module(module), "check_size", None)
+
+
+def _module(name: str) -> ModuleType:
+    return import_module(f"{__name__}.{name}")

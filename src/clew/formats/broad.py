@@ -1,11 +1,12 @@
-"""Cells three characters wide, in knossos's ASCII or in box drawing. `thin_text` reads both."""
+"""Cells three characters wide, in knossos's ASCII or in box drawing."""
 
 from collections.abc import Iterable
 from functools import cache
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.render.text import overlays
 from clew.render.text.lettering import Lettering
@@ -16,16 +17,12 @@ _BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼" * 2
 _PITCH = (4, 2)
 
 
-def write_ascii(
-    layout: Layout, entrances: bool = False, solution: Solution = False
-) -> Iterable[str]:
-    return _write(layout, _lettering(_ASCII_POSTS, "-", "|"), "*", entrances, solution)
+def write_ascii(layout: Layout, settings: Settings) -> Iterable[str]:
+    return _write(layout, _lettering(_ASCII_POSTS, "-", "|"), "*", settings)
 
 
-def write_unicode(
-    layout: Layout, entrances: bool = False, solution: Solution = False
-) -> Iterable[str]:
-    return _write(layout, _lettering(_BOX_POSTS, "─", "│"), "•", entrances, solution)
+def write_unicode(layout: Layout, settings: Settings) -> Iterable[str]:
+    return _write(layout, _lettering(_BOX_POSTS, "─", "│"), "•", settings)
 
 
 @cache
@@ -37,10 +34,8 @@ def _lettering(posts: str, level: str, upright: str) -> Lettering:
     )
 
 
-def _write(
-    layout: Layout, lettering: Lettering, dot: str, entrances: bool, solution: Solution
-) -> Iterable[str]:
-    layout, route = prepare(layout, entrances, solution)
+def _write(layout: Layout, lettering: Lettering, dot: str, settings: Settings) -> Iterable[str]:
+    layout, route = prepare(layout, settings)
     overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
     if len(route) or needs_marks(layout):
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")

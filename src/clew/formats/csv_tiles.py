@@ -1,16 +1,17 @@
-"""Tiles as comma-separated numbers: 1 for a wall, 0 for floor. `block_text` reads them."""
+"""Tiles as comma-separated numbers: 1 for a wall, 0 for floor."""
 
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.formats import game_map
-from clew.formats.preparing import Solution
+from clew.formats.options import GameMapOptions
+from clew.options import Settings, settled
 
 _NUMBERS = str.maketrans("#.SG+", "10234")  # start, finish and route appear only when needed
+_GAME_MAP = settled("csv", GameMapOptions, {})
+check_size = game_map.check_size
 
 
-def write(
-    layout: Layout, entrances: bool = False, solution: Solution = False, span: int = 1
-) -> Iterable[str]:
-    lines = game_map.write(layout, entrances, solution, span)
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    lines = game_map.write(layout, {**_GAME_MAP, **settings})
     return (",".join(line.translate(_NUMBERS)) for line in lines)

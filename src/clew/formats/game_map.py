@@ -1,47 +1,41 @@
-"""One character for each tile, as in knossos. `block_text` reads it."""
+"""One character for each tile, as in knossos."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from clew import checks
 from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
 from clew.errors import OptionError
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.render.text import overlays
 from clew.render.text.lettering import Lettering, Piece
 from clew.render.text.overlays import Overlay
+from clew.shapes import Extent
 
 MAX_TILES = 2_000_000_000
 _ROUTE = "+"
 
 
-def write(
-    layout: Layout,
-    entrances: bool = False,
-    solution: Solution = False,
-    span: int = 3,
-    wall: str = "#",
-    passage: str = ".",
-    with_start_goal: bool = False,
-    start_char: str = "S",
-    goal_char: str = "G",
-    seed: int | None = None,
-) -> Iterable[str]:
-    span = checked_span(layout, span)
-    letters = {"wall": wall, "passage": passage, "start char": start_char, "goal char": goal_char}
-    for name, letter in letters.items():
-        checks.character(name, letter)
+def check_size(extent: Extent, settings: Settings, most: int = MAX_TILES) -> None:
+    tiles = extent.cells * (1 if extent.of_tiles else (settings["span"] + 1) ** 2)
+    if tiles > most:
+        raise OptionError(f"the map would have {tiles:,} tiles; the limit is {most:,}")
 
+
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    span, wall, passage = settings["span"], settings["wall"], settings["passage"]
+    letters = start_char, goal_char = settings["start_char"], settings["goal_char"]
+    with_start_goal, seed = settings["with_start_goal"], settings["seed"]
     marks: Overlay = {}
     chosen = layout.of_tiles or bool(layout.gaps) or needs_marks(layout)
     if (
         with_start_goal
-        and not (chosen or entrances or layout.masked)
-        and isinstance(solution, bool)
+        and not (chosen or settings["entrances"] or layout.masked)
+        and isinstance(settings["solution"], bool)
     ):
         (start, start_tile), (goal, goal_tile) = _random_ends(layout, span, seed)
         layout = layout.with_ends(start, (goal,))
@@ -51,25 +45,17 @@ def write(
             "`seed` places the marks of `with_start_goal`, "
             "in a whole rectangle whose ends were not chosen"
         )
-    layout, route = prepare(layout, entrances, solution)
-    pitch = (1, 1) if layout.of_tiles else (span + 1, span + 1)
+    layout, route = prepare(layout, settings)
+    pitch = (layout.pitch(span), layout.pitch(span))
     has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.masked
     if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
-        marks = overlays.end_overlay(layout, pitch, (start_char, goal_char))
-    used = [wall, passage, *([start_char, goal_char] if marks else []), *_ROUTE[: len(route)]]
+        marks = overlays.end_overlay(layout, pitch, letters)
+    used = [wall, passage, *(letters if marks else ()), *_ROUTE[: len(route)]]
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
     overlay = overlays.route_overlay(layout, route, pitch, _ROUTE) | marks
     return overlays.overlaid(tile_lines(layout, span, wall, passage), overlay)
-
-
-def checked_span(layout: Layout, span: object) -> int:
-    span = checks.whole("span", span, 1, 1000)
-    tiles = layout.grid.cell_count() * (1 if layout.of_tiles else (span + 1) ** 2)
-    if tiles > MAX_TILES:
-        raise OptionError(f"the map would have {tiles:,} tiles; the limit is {MAX_TILES:,}")
-    return span
 
 
 def tile_lines(
@@ -97,7 +83,7 @@ def _lettering(span: int, wall: str, passage: str, solid: bool) -> Lettering:
 def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:
     """Two outer-wall tiles beside a passage, in different rows and columns, and their cells."""
     grid, pitch = layout.grid, span + 1
-    rng = Rng(derive((layout.seed or 0) if seed is None else checks.seed_or_fresh(seed), 0))
+    rng = Rng(derive((layout.seed or 0) if seed is None else seed, 0))
     ends: list[tuple[int, tuple[int, int]]] = []
     while len(ends) < 2:
         side, place = rng.below(2), rng.below(grid.width + grid.height)

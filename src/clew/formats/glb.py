@@ -9,18 +9,20 @@ import numpy as np
 
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
-from clew.render.mesh.surfaces import checked_sizes, surfaces
+from clew.options import Settings
+from clew.render.mesh.surfaces import check_mesh, checked_sizes, surfaces
 from clew.shapes import geometry_of
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
 _ATTRIBUTES = {"POSITION": ("VEC3", 0), "NORMAL": ("VEC3", 12), "TEXCOORD_0": ("VEC2", 24)}
 _COLORS = {"floor": [0.73, 0.63, 0.43, 1], "walls": [0.16, 0.19, 0.34, 1]}
+check_size = check_mesh
 
 
-def write(layout: Layout, entrances: bool = False, **measures: Any) -> Iterable[Any]:
-    sizes = checked_sizes(**measures)
-    layout, _ = prepare(layout, entrances)
+def write(layout: Layout, settings: Settings) -> Iterable[Any]:
+    sizes = checked_sizes(settings)
+    layout, _ = prepare(layout, settings)
     kinds = ("nodes", "meshes", "materials", "accessors", "bufferViews")
     lists: dict[str, list[Any]] = {kind: [] for kind in kinds}
     blobs: list[memoryview] = []

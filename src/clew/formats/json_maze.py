@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from clew.core.layout import Layout
-from clew.core.spelling import NAME, SPELL, VERSION
-from clew.formats.preparing import Solution, prepare
+from clew.core.spelling import NAME, spelled_row
+from clew.formats.preparing import prepare
+from clew.options import Settings
+from clew.shapes import arguments_of, shape_of
 
 
-def write(layout: Layout, entrances: bool = False, solution: Solution = False) -> Iterable[str]:
-    layout, route = prepare(layout, entrances, solution)
-    grid = layout.grid
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    layout, route = prepare(layout, settings)
+    grid, shape = layout.grid, shape_of(layout.grid)
     fields = {
         "format": NAME,
-        "version": VERSION,
-        "shape": grid.shape,
+        "version": shape.json_version,
+        "shape": shape.name,
         "width": grid.width,
         "height": grid.height,
         "levels": grid.levels,
@@ -26,6 +28,10 @@ def write(layout: Layout, entrances: bool = False, solution: Solution = False) -
         "gaps": [[grid.position(cell), direction] for cell, direction in layout.gaps],
         "crossings": [[grid.position(cell), direction] for cell, direction in grid.crossings()],
     }
+    if shape.is_random:
+        fields["shape_seed"] = str(grid.origin())
+    if not shape.is_sizable:
+        fields["polygons"] = arguments_of(grid)[0].polygons
     if len(route):
         fields["route"] = layout.positions(route)
     return _lines(layout, fields)
@@ -38,7 +44,6 @@ def _lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
         yield f'  "{key}": {json.dumps(value)},'
     yield '  "rows": ['
     for row in range(grid.rows()):
-        start = grid.row_start(row)
-        text = bytes(layout.cells[start : start + grid.row_length(row)]).translate(SPELL).decode()
+        text = spelled_row(grid, layout.cells, row, fields["version"])
         yield f'    "{text}"' + "," * (row < grid.rows() - 1)
     yield "  ]\n}"

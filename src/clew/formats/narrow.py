@@ -1,9 +1,10 @@
-"""knossos's narrow ASCII: `_` for a floor and `|` for a side. See `thin_text` for the reader."""
+"""knossos's narrow ASCII: `_` for a floor and `|` for a side."""
 
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render.posts import EAST_ARM, NORTH_ARM, WEST_ARM
 from clew.render.text.lettering import Lettering
 
@@ -16,5 +17,5 @@ def _piece(post: int) -> str:
 _LETTERING = Lettering(_piece, _piece, cell_height=0)
 
 
-def write(layout: Layout, entrances: bool = False) -> Iterable[str]:
-    return _LETTERING.lines(prepare(layout, entrances)[0])
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    return _LETTERING.lines(prepare(layout, settings)[0])

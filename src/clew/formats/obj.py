@@ -1,20 +1,21 @@
 """Wavefront OBJ: the same surfaces as glTF, as the objects `floor` and `walls`."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
-from clew.render.mesh.surfaces import Surface, checked_sizes, surfaces
+from clew.options import Settings
+from clew.render.mesh.surfaces import Surface, check_mesh, checked_sizes, surfaces
 from clew.render.text.templates import as_text
 
 _BATCH = 20_000
+check_size = check_mesh
 
 
-def write(layout: Layout, entrances: bool = False, **measures: Any) -> Iterable[str]:
-    sizes = checked_sizes(**measures)
-    return _lines(surfaces(prepare(layout, entrances)[0], sizes), 4 if sizes.cell >= 1 else 7)
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    sizes = checked_sizes(settings)
+    return _lines(surfaces(prepare(layout, settings)[0], sizes), 4 if sizes.cell >= 1 else 7)
 
 
 def _lines(parts: list[Surface], decimals: int) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from io import BytesIO
-from typing import Any
 
 import numpy as np
 from reportlab import rl_config
@@ -12,11 +11,12 @@ from reportlab.pdfgen.canvas import Canvas
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render import fonts
-from clew.render import paper as papers
-from clew.render.scene.composing import Discs, Fill, Scene, compose, for_a_page
-from clew.render.style import LINE_SIZES, make_style
+from clew.render.scene.composing import compose, for_a_page
+from clew.render.scene.layers import Discs, Fill, Scene
+from clew.render.style import check_drawn_cells, make_style
 from clew.render.text.templates import as_text
 from clew.shapes.strokes import Strokes, arc_ends, split_arcs
 
@@ -25,19 +25,15 @@ Box = tuple[float, float, float, float]  # left, bottom, width, height, in point
 _MARGIN = 28
 
 
-def write(
-    layout: Layout,
-    entrances: bool = True,
-    solution: Solution = False,
-    color_by_distance: bool = False,
-    paper: str = "a4",
-    **looks: Any,
-) -> Iterable[bytes]:
-    style = for_a_page(layout, make_style(LINE_SIZES, **looks))
-    width, height = papers.size(paper)
-    layout, route = prepare(layout, entrances, solution)
-    scene = compose(layout, style, route, color_by_distance)
-    if scene.width > 1.2 * scene.height and paper.lower() in papers.PAPERS:
+check_size = check_drawn_cells
+
+
+def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
+    style = for_a_page(layout, make_style(settings))
+    width, height, may_turn = settings["paper"]
+    layout, route = prepare(layout, settings)
+    scene = compose(layout, style, route, settings["color_by_distance"])
+    if scene.width > 1.2 * scene.height and may_turn:
         width, height = height, width
     canvas = open_canvas((width, height), fonts.load(fonts.REGULAR), "Maze")
     paint(canvas, scene, (_MARGIN, _MARGIN, width - 2 * _MARGIN, height - 2 * _MARGIN))
@@ -80,11 +76,11 @@ def paint(canvas: Canvas, scene: Scene, box: Box) -> None:
     canvas.translate(-scene.width / 2, -scene.height / 2)
     canvas.setLineCap(1)
     canvas.setLineJoin(1)
-    if scene.background != (255, 255, 255):
-        canvas.setFillColor([part / 255 for part in scene.background])
+    if scene.theme.background != (255, 255, 255):
+        canvas.setFillColor([part / 255 for part in scene.theme.background])
         canvas.rect(0, 0, scene.width, scene.height, stroke=0, fill=1)
     for layer in scene.layers:
-        color = [part / 255 for part in layer.color]
+        color = [part / 255 for part in scene.color(layer)]
         canvas.setStrokeColor(color)
         canvas.setFillColor(color)
         if isinstance(layer, Discs):

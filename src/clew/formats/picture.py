@@ -1,4 +1,4 @@
-"""PNG, JPEG, BMP, GIF, TIFF and WebP. `picture_reading` reads them."""
+"""PNG, JPEG, BMP, GIF, TIFF and WebP."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -7,14 +7,14 @@ from typing import Any
 
 from PIL import Image
 
-from clew import checks
 from clew.core.layout import Layout
-from clew.errors import OptionError
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render.raster import blocks
-from clew.render.style import BLOCK_SIZES, LINE_SIZES, check_pixels, make_style
+from clew.render.style import LONGEST_SIDE, MAX_PIXELS, check_drawn_cells, check_pixels, make_style
+from clew.shapes import Extent, geometry_of
 
-STYLES = ("blocks", "lines")
+_LEAST_CELL_AREA = 0.7
 _LONGEST_SIDES = {"jpeg": 65_500, "gif": 65_535, "webp": 16_383}
 _SETTINGS: dict[str, dict[str, Any]] = {
     "png": {"compress_level": 4},
@@ -24,42 +24,43 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def draw(
-    layout: Layout,
-    longest_side: int = 1_000_000,
-    entrances: bool | None = None,
-    solution: Solution = False,
-    color_by_distance: bool = False,
-    style: str | None = None,
-    **looks: Any,
-) -> Image.Image:
-    style = checks.one_of("style", style or STYLES[not layout.grid.flat_square], STYLES)
-    if style == "blocks":
-        if not layout.grid.flat_square:
-            raise OptionError(
-                "only a square maze of one level, without weave, has the style blocks"
-            )
-        sizes = make_style(BLOCK_SIZES, **looks)
-        check_pixels(*blocks.size(layout, sizes), longest_side)
-        layout, route = prepare(layout, bool(entrances), solution)
-        return blocks.draw(layout, sizes, route, color_by_distance)
+def check_size(extent: Extent, settings: Settings) -> None:
+    style = make_style(settings)
+    if settings["style"] == "blocks":
+        check_pixels(*blocks.size(extent, style), _longest_side(settings["format"]))
+        return
+    check_drawn_cells(extent, settings)
+    if extent.cells * style.pitch**2 * _LEAST_CELL_AREA > MAX_PIXELS:  # before any geometry
+        side = round((extent.cells * _LEAST_CELL_AREA) ** 0.5 * style.pitch) + 1
+        check_pixels(side, side, are_exact=False)
 
+
+def draw(layout: Layout, settings: Settings) -> Image.Image:
+    style = make_style(settings)
+    if settings["style"] == "blocks":
+        layout, route = prepare(layout, settings)
+        return blocks.draw(layout, style, route, settings["color_by_distance"])
     from clew.render.raster import painting
     from clew.render.scene import composing
 
-    sizes = make_style(LINE_SIZES, **looks)
-    width, height = composing.extent(composing.drawable(layout), sizes)
-    check_pixels(ceil(width), ceil(height), longest_side)
-    layout, route = prepare(layout, entrances is not False, solution)
-    return painting.rasterise(composing.compose(layout, sizes, route, color_by_distance))
+    width, height = composing.extent(geometry_of(layout.grid), style)
+    check_pixels(ceil(width), ceil(height), _longest_side(settings["format"]))
+    layout, route = prepare(layout, settings)
+    return painting.rasterise(
+        composing.compose(layout, style, route, settings["color_by_distance"])
+    )
 
 
 def encode(image: Image.Image, name: str) -> bytes:
-    check_pixels(*image.size, _LONGEST_SIDES.get(name, 1_000_000))
+    check_pixels(*image.size, _longest_side(name))
     file = BytesIO()
     (image.convert("RGB") if name == "jpeg" else image).save(file, name, **_SETTINGS.get(name, {}))
     return file.getvalue()
 
 
-def write(layout: Layout, name: str, **options: Any) -> Iterable[bytes]:
-    return [encode(draw(layout, _LONGEST_SIDES.get(name, 1_000_000), **options), name)]
+def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
+    return [encode(draw(layout, settings), settings["format"])]
+
+
+def _longest_side(name: str) -> int:
+    return _LONGEST_SIDES.get(name, LONGEST_SIDE)

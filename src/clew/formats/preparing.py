@@ -6,14 +6,14 @@ from mypy_extensions import i32
 from clew.core.ends import with_entrances
 from clew.core.layout import Layout
 from clew.errors import NoRoute
+from clew.options import Settings
 
-Solution = bool | vec[i32]  # whether to find a shortest route, or the route to show
 
-
-def prepare(layout: Layout, entrances: bool, solution: Solution = False) -> tuple[Layout, vec[i32]]:
+def prepare(layout: Layout, settings: Settings) -> tuple[Layout, vec[i32]]:
     """The layout to draw, and the route to draw on it, which may be empty."""
-    if entrances:
+    if settings["entrances"]:
         layout = with_entrances(layout)
+    solution = settings.get("solution", False)
     if not isinstance(solution, bool):
         return layout, solution
     if not solution:

@@ -2,29 +2,22 @@
 
 import struct
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
 
-from clew import checks
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
-from clew.render.mesh.surfaces import checked_sizes, scaled_relief
+from clew.options import Settings
+from clew.render.mesh.surfaces import check_mesh, checked_sizes, scaled_relief
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
+check_size = check_mesh
 
 
-def write(
-    layout: Layout,
-    entrances: bool = True,
-    cell_size: float = 10.0,
-    base_height: float = 2.0,
-    **measures: Any,
-) -> Iterable[bytes]:
-    sizes = checked_sizes(cell_size, **measures, tall=0.6)
-    base = checks.between("base height", base_height, 0.01, 100_000)
-    shape = scaled_relief(prepare(layout, entrances)[0], sizes)
+def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
+    sizes, base = checked_sizes(settings, tall=0.6), settings["base_height"]
+    shape = scaled_relief(prepare(layout, settings)[0], sizes)
     x, y = (shape.points - shape.points.min(axis=0)).T
     # Each point three times: on the bed, on the floor, and on top of the walls.
     heights = np.repeat([0, base, base + sizes.height], len(x))

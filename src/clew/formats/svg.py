@@ -1,35 +1,32 @@
 """SVG, with presentation attributes only: no style sheet, script or text."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render import paper
 from clew.render.colors import as_hex
-from clew.render.scene.composing import Fill, Ink, Scene, compose
-from clew.render.style import LINE_SIZES, make_style
+from clew.render.scene.composing import compose
+from clew.render.scene.layers import Fill, Ink, Scene
+from clew.render.style import check_drawn_cells, make_style
 from clew.render.text.templates import as_text
 from clew.shapes.strokes import Strokes, arc_ends, split_arcs
 
 _PER_PATH = 5_000  # XML parsers limit the length of an attribute
 
 
-def write(
-    layout: Layout,
-    entrances: bool = True,
-    solution: Solution = False,
-    color_by_distance: bool = False,
-    print_width: str | None = None,
-    **looks: Any,
-) -> Iterable[str]:
-    style = make_style(LINE_SIZES, **looks)
-    points = None if print_width is None else paper.length("print width", print_width, least=1)
-    layout, route = prepare(layout, entrances, solution)
-    return _lines(compose(layout, style, route, color_by_distance), points)
+check_size = check_drawn_cells
+
+
+def write(layout: Layout, settings: Settings) -> Iterable[str]:
+    style = make_style(settings)
+    layout, route = prepare(layout, settings)
+    scene = compose(layout, style, route, settings["color_by_distance"])
+    return _lines(scene, settings["print_width"])
 
 
 def _lines(scene: Scene, points: float | None) -> Iterator[str]:
@@ -41,9 +38,9 @@ def _lines(scene: Scene, points: float | None) -> Iterator[str]:
         shown = f'width="{millimetres:g}mm" height="{millimetres * height / width:g}mm"'
     box = f'viewBox="0 0 {width:.10g} {height:.10g}"'
     yield f'<svg xmlns="http://www.w3.org/2000/svg" {shown} {box}>'
-    yield f'<rect {size} fill="{as_hex(scene.background)}"/>'
+    yield f'<rect {size} fill="{as_hex(scene.theme.background)}"/>'
     for layer in scene.layers:
-        color = as_hex(layer.color)
+        color = as_hex(scene.color(layer))
         if isinstance(layer, Ink):
             stroke = f'stroke="{color}" stroke-width="{layer.width:.4g}" stroke-linecap="round"'
             yield f'<g fill="none" {stroke}>'

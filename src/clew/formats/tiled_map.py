@@ -14,22 +14,26 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats import game_map, picture
-from clew.formats.preparing import Solution, prepare
+from clew.formats.preparing import prepare
+from clew.options import Settings
 from clew.render.raster import tileset as art
-from clew.render.text.overlays import centre
 from clew.render.text.templates import as_text
+from clew.shapes import Extent
 
 MAX_MAP_TILES = 50_000_000
-_TILE_SIZE = 16
 
 
-def write_tmj(layout: Layout, **options: Any) -> Iterable[str]:
-    description = _describe(layout, **options)
+def check_size(extent: Extent, settings: Settings) -> None:
+    game_map.check_size(extent, settings, MAX_MAP_TILES)
+
+
+def write_tmj(layout: Layout, settings: Settings) -> Iterable[str]:
+    description = _describe(layout, settings)
     return [json.dumps(description, separators=(",", ":"), default=lambda a: a.ravel().tolist())]
 
 
-def write_tmx(layout: Layout, **options: Any) -> Iterable[str]:
-    description = _describe(layout, **options)
+def write_tmx(layout: Layout, settings: Settings) -> Iterable[str]:
+    description = _describe(layout, settings)
     root = Element("map", _attributes(description))
     (tileset,) = description["tilesets"]
     element = SubElement(root, "tileset", _attributes(tileset, "image"))
@@ -63,11 +67,11 @@ def seen_from(path: files.PathLike, options: Mapping[str, Any]) -> Mapping[str, 
     return {**options, "tileset": tileset.replace(os.sep, "/")}
 
 
-def save_tileset(folder: str, options: Mapping[str, Any]) -> None:
+def save_tileset(folder: str, settings: Settings) -> None:
     """A tileset that is there already stays: its owner may have painted over it."""
-    size = options.get("tile_size", _TILE_SIZE)
+    size = settings["tile_size"]
     path = os.path.join(folder, _tileset_name(size))
-    if not os.path.exists(path):
+    if settings["tileset"] is None and not os.path.exists(path):
         with files.replacing(path) as file:
             file.write(picture.encode(art.draw(size), "png"))
 
@@ -85,29 +89,20 @@ def _attributes(fields: dict[str, Any], *other_prefixes: str) -> dict[str, str]:
     }
 
 
-def _describe(
-    layout: Layout,
-    entrances: bool = False,
-    solution: Solution = False,
-    span: int = 1,
-    tile_size: int = _TILE_SIZE,
-    tileset: str | None = None,
-) -> dict[str, Any]:
+def _describe(layout: Layout, settings: Settings) -> dict[str, Any]:
     """The map in the terms of Tiled's JSON format."""
-    span, size = game_map.checked_span(layout, span), checks.whole("tile size", tile_size, 8, 512)
-    if tileset is not None and not str(tileset).isprintable():
-        raise OptionError("the tileset's file name has a character that cannot be printed")
-    pitch = 1 if layout.of_tiles else span + 1
-    if layout.grid.cell_count() * pitch**2 > MAX_MAP_TILES:
-        raise OptionError(f"a Tiled map may have at most {MAX_MAP_TILES:,} tiles")
-    layout, route = prepare(layout, entrances, solution)
+    span, size, tileset = settings["span"], settings["tile_size"], settings["tileset"]
+    if tileset is not None and not tileset.isprintable():
+        raise OptionError("the name of the `tileset` has a character that cannot be printed")
+    pitch = layout.pitch(span)
+    layout, route = prepare(layout, settings)
     lines = list(game_map.tile_lines(layout, span, "\1", "\0"))
     walls = np.frombuffer("".join(lines).encode(), np.uint8).reshape(len(lines), -1)
     extent = {"width": walls.shape[1], "height": walls.shape[0]}
     tile = {"tilewidth": size, "tileheight": size}
 
     def corner(cell: int) -> dict[str, int]:
-        x, y = centre(layout, cell, (pitch, pitch))
+        x, y = layout.tile_of(cell, pitch, pitch)
         return {"x": x * size, "y": y * size}
 
     ends = [("start", layout.start), *(("finish", cell) for cell in layout.finishes)]

@@ -7,8 +7,9 @@ import numpy as np
 from gymnasium import spaces
 
 from clew import checks
-from clew.api.maker import Algorithm, MazeMaker, MazeOptions, refuse_beside_a_maze
+from clew.api.maker import MazeMaker, refuse_beside_a_maze
 from clew.api.maze import Maze, layout_of
+from clew.api.options import Algorithm, MazeOptions
 from clew.core.arrays import Array
 from clew.errors import OptionError
 from clew.game.session import Session
@@ -118,7 +119,7 @@ class MazeEnv(gymnasium.Env[Array, int]):
         self._max_steps = self._given_steps or 4 * maze.width * maze.height
         self.session = Session(self.maze)
         self._steps = 0
-        self._scale = 1 if self.maze.is_tiled else 2
+        self._pitch = maze.layout.pitch()
         walls, radius = self.maze.tiles(), self._radius
         self._tiles = np.full(np.add(walls.shape, 2 * radius), WALL, np.uint8)
         self._whole[:] = walls
@@ -132,9 +133,8 @@ class MazeEnv(gymnasium.Env[Array, int]):
         return self._tiles[self._radius : -self._radius, self._radius : -self._radius]
 
     def _tile(self, cell: int) -> tuple[int, int]:
-        x, y = self.session.layout.grid.position(cell)
-        offset = self._radius + self._scale - 1
-        return x * self._scale + offset, y * self._scale + offset
+        x, y = self.session.layout.tile_of(cell, self._pitch, self._pitch)
+        return x + self._radius, y + self._radius
 
     def _observe(self) -> Array:
         if not self._is_partial:

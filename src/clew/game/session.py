@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from clew import checks
-from clew.core.bits import count, lowest, members
+from clew.core.bits import MOST_DIRECTIONS, count, lowest, members
 from clew.core.flood import Flood
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.trace import Trace
+from clew.shapes import shape_of
 from clew.solvers.right_down import Walker
 
 _HINT_LENGTH = 8
@@ -125,7 +126,7 @@ class Session:
         return not self.fog or self._checked(cell) in self.seen
 
     def act(self, action: int, run: bool = False) -> bool:
-        """Apply an `Action`, or a move in any of the shape's directions; return if it did anything.
+        """Apply an `Action`, and return whether it did anything.
 
         With `run`, a move goes on to the next junction, dead end or finish.
         """
@@ -156,6 +157,11 @@ class Session:
                 speed = self.solver_speed * (2 if action == Action.FASTER else 0.5)
                 self.solver_speed = min(max(speed, _SOLVER_SPEEDS[0]), _SOLVER_SPEEDS[1])
         return True
+
+    def move(self, direction: int, run: bool = False) -> bool:
+        """A move in any of the shape's directions, of which `Action` names only six."""
+        direction = checks.whole("`direction`", direction, 0, MOST_DIRECTIONS - 1)
+        return not self.over and self._move(direction, checks.flag("`run`", run))
 
     def tick(self, seconds: float) -> None:
         """Let time pass: the clock runs, and so does the solver."""
@@ -243,7 +249,7 @@ class Session:
         self.seen.add(origin)
         for direction in members(layout.passages(origin)):
             cell = origin
-            for _ in range(_SIGHT):
+            for _ in range(_SIGHT if shape_of(layout.grid).has_compass else 1):
                 if not layout.passages(cell) >> direction & 1:
                     break
                 cell = layout.grid.step(cell, direction)

@@ -13,9 +13,9 @@ def bridged(grid: Grid, masked: vec[u8]) -> vec[u8]:
     """Grow all pieces outward at one pace; where two meet first, restore the cells between."""
     whole = grid.blank()
     cells = masked[:]
-    sets = DisjointSets(len(cells))
-    origins = vec[i32]([0] * len(cells))  # the cell from which the growth came
-    queue = vec[i32]([i32(cell) for cell in range(len(cells)) if not cells[cell] & ABSENT])
+    sets = DisjointSets(grid.size)
+    origins = vec[i32]([0] * grid.size)  # the cell from which the growth came
+    queue = vec[i32]([i32(cell) for cell in range(grid.size) if not cells[cell] & ABSENT])
     for entry in queue:
         origins[i64(entry)] = entry
         for direction in members(grid.neighbours_without(cells, i64(entry), ABSENT)):

@@ -2,10 +2,11 @@
 
 Bias: slight, but for a last row of long corridors. Cost: linear, with memory for one row.
 
-Each set is a circular list of its columns from left to right. Sets cannot cross, so two
-neighbours are in one set exactly when one follows the other in its list. A coin decides by
-arithmetic and not by a branch, which the processor could not predict.
+Each set is a ring of its columns from left to right, linked by `following` and `preceding`.
+Sets cannot cross, so two neighbours are in one set exactly when one follows the other.
 """
+
+from typing import Final
 
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
@@ -13,6 +14,9 @@ from mypy_extensions import i32, i64, u8
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.core.carver import Carver
 from clew.core.rng import Rng
+
+# Each cell takes two coins: whether to join east, and whether to go down.
+_JOIN_ALL: Final = 0x55555555
 
 
 def carve(carver: Carver, rng: Rng) -> None:
@@ -24,32 +28,51 @@ def carve(carver: Carver, rng: Rng) -> None:
         row = grid.row_start(y)
         is_last = y == grid.height - 1
         coins: i64 = 0
-        entered: i64 = 0
+        from_west: i64 = 0
         for x in range(width):
             if x & 15 == 0:
-                coins = i64(0x55555555) if is_last else rng.bits()
-            after, before_next = i64(following[x]), i64(preceding[x + 1])
-            joins = coins & i64(after != x + 1) & i64(x + 1 < width)
-            # Joining swaps two links; swapping a link with itself changes nothing.
-            other = x + (before_next - x) * joins
-            joined = after + (x + 1 - after) * joins
-            following[other] = i32(after)
-            preceding[after] = i32(other)
-            following[x] = i32(joined)
-            preceding[joined] = i32(x)
-
-            # A cell that does not go down leaves its set, unless it is the set's last hope.
-            stays = (coins >> 1 | i64(joined == x)) & 1
-            before = i64(preceding[x])
-            leaves = stays ^ 1
-            following[before] = i32(x + (joined - x) * leaves)
-            preceding[joined] = i32(x + (before - x) * leaves)
-            following[x] = i32(x + (joined - x) * stays)
-            preceding[x] = i32(x + (before - x) * stays)
+                coins = i64(_JOIN_ALL) if is_last else rng.bits()
+            joins = coins & i64(i64(following[x]) != x + 1) & i64(x + 1 < width)
+            after = _join_east_if(joins, x, following, preceding)
+            is_last_hope = i64(after == x)  # no other cell of its set is left to go down
+            stays = (coins >> 1 | is_last_hope) & 1
+            _leave_set_unless(stays, x, after, following, preceding)
 
             descends = stays & i64(not is_last)
-            above = i64(cells[row + x - stride]) >> SOUTH & 1
-            cells[row + x] = u8(entered | joins << EAST | descends << SOUTH | above << NORTH)
-            entered = joins << WEST
+            from_north = i64(cells[row + x - stride]) >> SOUTH & 1
+            cells[row + x] = u8(
+                joins << EAST | descends << SOUTH | from_west << WEST | from_north << NORTH
+            )
+            from_west = joins
             coins >>= 2
         carver.wrote(row, width)
+
+
+def _join_east_if(joins: i64, x: i64, following: vec[i32], preceding: vec[i32]) -> i64:
+    """Splice the rings of x and x + 1. Return the column that then follows x."""
+    old_next = i64(following[x])
+    new_next = _either(joins, x + 1, old_next)
+    _link(_either(joins, i64(preceding[x + 1]), x), old_next, following, preceding)
+    _link(x, new_next, following, preceding)
+    return new_next
+
+
+def _leave_set_unless(
+    stays: i64, x: i64, after: i64, following: vec[i32], preceding: vec[i32]
+) -> None:
+    """Below a cell that does not go down, a new set begins: a ring of that one column."""
+    before, leaves = i64(preceding[x]), stays ^ 1
+    following[before] = i32(_either(leaves, after, x))
+    preceding[after] = i32(_either(leaves, before, x))
+    following[x] = i32(_either(stays, after, x))
+    preceding[x] = i32(_either(stays, before, x))
+
+
+def _link(first: i64, second: i64, following: vec[i32], preceding: vec[i32]) -> None:
+    following[first] = i32(second)
+    preceding[second] = i32(first)
+
+
+def _either(coin: i64, if_one: i64, if_zero: i64) -> i64:
+    """A choice by arithmetic: the processor could not predict a branch on a coin."""
+    return if_zero + (if_one - if_zero) * coin

@@ -36,10 +36,10 @@ def carve(carver: Carver, rng: Rng) -> None:
         if touched:
             cell = touched[0]
         else:
-            while cursor < len(cells) and (cells[cursor] or not carver.visited(cursor)):
+            while cursor < carver.grid.size and (cells[cursor] or not carver.visited(cursor)):
                 passed += i64(cells[cursor] == 0)
                 cursor += 1
-            if cursor == len(cells):
+            if cursor == carver.grid.size:
                 return
             cell = cursor
         carver.carve(cell, rng.pick(carver.visited(cell)))

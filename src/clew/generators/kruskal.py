@@ -11,89 +11,88 @@ and are taken in their order at the end.
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u32
 
-from clew.core.bits import MARKED
+from clew.core.bits import MARKED, cell_of, direction_of
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.sets import DisjointSets
+from clew.generators.tickets import draw_ticket, in_order, item_of, with_item
 
 _BAND: Final = 1 << 16
-_ITEM: Final = 0xFFFFFFFF  # a key is a wall's random rank, and below that 32 bits for an item
-
-
-@final
-class _Waiting:
-    """Walls, each with a cell at a band's edge for the set on either side."""
-
-    def __init__(self) -> None:
-        self.keys = vec[i64]()
-        self.items = vec[i32]()
-
-    def add(self, key: i64, near: i64, far: i64) -> None:
-        self.keys = append(self.keys, key & ~_ITEM | len(self.items))
-        self.items = append(append(append(self.items, i32(key & _ITEM)), i32(near)), i32(far))
 
 
 def carve(carver: Carver, rng: Rng, band: i64 = 0) -> None:
-    size = len(carver.cells)
+    size = carver.grid.size
     band = band or max(i64(_BAND), 32 * carver.grid.stride)
-    waiting = _Waiting()
+    waiting = _WaitingWalls()
     for first in range(i64(0), size, band):
-        _carve_band(carver, rng, first, min(first + band, size), waiting)
-    if len(waiting.keys):
-        sets, items = DisjointSets(size), waiting.items
-        for key in _by_rank(waiting.keys):
-            at = key & _ITEM
-            if sets.join(i64(items[at + 1]), i64(items[at + 2])):
-                carver.carve(i64(items[at]) >> 3, i64(items[at]) & 7)
+        last = min(first + band, size)
+        _carve_band(carver, _draw_tickets(carver, rng, first, last, waiting), first, last, waiting)
+    waiting.carve(carver)
 
 
-def _carve_band(carver: Carver, rng: Rng, first: i64, last: i64, waiting: _Waiting) -> None:
-    cells = carver.cells
-    walls = carver.edges(first, last)
-    keys = vec[i64]([0] * len(walls))
+@final
+class _WaitingWalls:
+    """Walls between bands. For the set on either side, each has one cell at a band's edge."""
+
+    def __init__(self) -> None:
+        self._tickets = vec[i64]()
+        self._walls = vec[u32]()
+        self._near = vec[i32]()
+        self._far = vec[i32]()
+
+    def add(self, ticket: i64, near: i64, far: i64) -> None:
+        self._tickets = append(self._tickets, with_item(ticket, u32(len(self._walls))))
+        self._walls = append(self._walls, item_of(ticket))
+        self._near = append(self._near, i32(near))
+        self._far = append(self._far, i32(far))
+
+    def carve(self, carver: Carver) -> None:
+        if len(self._tickets):
+            sets = DisjointSets(carver.grid.size)
+            for ticket in in_order(self._tickets):
+                number = i64(item_of(ticket))
+                if sets.join(i64(self._near[number]), i64(self._far[number])):
+                    carver.carve(cell_of(self._walls[number]), direction_of(self._walls[number]))
+
+
+def _draw_tickets(
+    carver: Carver, rng: Rng, first: i64, last: i64, waiting: _WaitingWalls
+) -> vec[i64]:
+    """A ticket for each wall inside a band. One that leaves it waits, and its cells are MARKED."""
+    cells, walls = carver.cells, carver.edges(first, last)
+    tickets = vec[i64]([0] * len(walls))
     count: i64 = 0
     for wall in walls:
-        key, cell = rng.bits() >> 1 << 32 | i64(wall), i64(wall) >> 3
-        beyond = carver.step(cell, key & 7)
+        ticket, cell = draw_ticket(rng, wall), cell_of(wall)
+        beyond = carver.step(cell, direction_of(wall))
         if beyond < last:
-            keys[count] = key
+            tickets[count] = ticket
             count += 1
         else:
-            waiting.add(key, cell, beyond)
+            waiting.add(ticket, cell, beyond)
             cells[cell] |= MARKED
             cells[beyond] |= MARKED
+    return tickets[:count]
 
-    # For each set's root: one of its cells that touches another band, or 0.
+
+def _carve_band(
+    carver: Carver, tickets: vec[i64], first: i64, last: i64, waiting: _WaitingWalls
+) -> None:
+    cells = carver.cells
+    # A set's gate, kept at its root, is one of its cells that touches another band; or 0.
     gates = vec[i32]([i32(cell * i64(cells[cell] & MARKED != 0)) for cell in range(first, last)])
     for cell in range(first, last):
         cells[cell] &= 0xFF ^ MARKED
     sets = DisjointSets(last - first)
-    for key in _by_rank(keys[:count]):
-        cell, direction = (key & _ITEM) >> 3, key & 7
+    for ticket in in_order(tickets):
+        cell, direction = cell_of(item_of(ticket)), direction_of(item_of(ticket))
         near, far = sets.root(cell - first), sets.root(carver.step(cell, direction) - first)
         if near != far:
             near_gate, far_gate = gates[near], gates[far]
             gates[sets.merge(near, far)] = max(near_gate, far_gate)
             if min(near_gate, far_gate):
-                waiting.add(key, i64(near_gate), i64(far_gate))
+                waiting.add(ticket, i64(near_gate), i64(far_gate))
             else:
                 carver.carve(cell, direction)
-
-
-def _by_rank(keys: vec[i64]) -> vec[i64]:
-    """A radix sort, one byte at a time."""
-    spare = keys[:]
-    for shift in range(i64(32), 64, 8):
-        places = vec[i32]([0] * 257)
-        for key in keys:
-            places[(key >> shift & 255) + 1] += 1
-        for byte in range(i64(255)):
-            places[byte + 1] += places[byte]
-        for key in keys:
-            place = places[key >> shift & 255]
-            places[key >> shift & 255] = place + 1
-            spare[i64(place)] = key
-        keys, spare = spare, keys
-    return keys

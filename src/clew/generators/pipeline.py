@@ -8,12 +8,12 @@ from mypy_extensions import i64, u8
 
 from clew.core.carver import Carver
 from clew.core.grid import Grid
-from clew.core.layout import Layout, usual_ends
+from clew.core.layout import Layout
 from clew.core.rng import Rng
 from clew.core.trace import Trace
 
 Generator = Callable[[Carver, Rng], object]
-Alteration = Callable[[Carver, Rng], Carver]
+Alteration = tuple[Callable[..., Carver], object]  # `alter(carver, rng, value)`, and that value
 
 _SILENT: Final = Trace()
 
@@ -27,7 +27,9 @@ class Pipeline:
     ) -> None:
         self.grid: Final = grid
         self._masked: Final = masked
-        self._count: Final[i64] = bytes(masked).count(0) if len(masked) else grid.cell_count()
+        self._count: Final[i64] = (
+            bytes(masked).count(0, 0, grid.size) if len(masked) else grid.cell_count()
+        )
         self._generator: Final = generator
         self._alterations: Final = alterations
 
@@ -39,7 +41,7 @@ class Pipeline:
         rng = Rng(seed)
         if self._count > 1:
             self._generator(carver, rng)
-        for alter in self._alterations:
-            carver = alter(carver, rng)
-        start, finish = usual_ends(carver.grid, carver.cells)
+        for alter, value in self._alterations:
+            carver = alter(carver, rng, value)
+        start, finish = carver.grid.usual_ends(carver.cells)
         return Layout(carver.grid, carver.cells, start, (finish,), (), False, seed)

@@ -7,7 +7,7 @@ and memory for the frontier.
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import ABSENT, MARKED, PASSAGES, lowest
+from clew.core.bits import ABSENT, MARKED, MOST_DIRECTIONS, PASSAGES, lowest
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 
@@ -20,7 +20,7 @@ def carve(carver: Carver, rng: Rng) -> None:
     cell = first = carver.random_cell(rng)
     fresh = carver.neighbours(cell)
     while True:
-        if count + 6 > len(frontier):
+        if count + MOST_DIRECTIONS > len(frontier):
             frontier = extend(frontier, frontier)
         while fresh:
             neighbour = grid.step(cell, lowest(fresh))

@@ -1,4 +1,4 @@
-"""Start with one open chamber; cut it across its longer side with a wall that has one door; repeat.
+"""Cut an open chamber across its longer side, by a wall with one door; repeat in both parts.
 
 Bias: long straight walls, and boxes within boxes. Cost: linear, and a short stack of chambers.
 """

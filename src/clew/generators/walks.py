@@ -12,13 +12,14 @@ def direction_bits(carver: Carver) -> i64:
 
     A direction that leads nowhere leaves the walker in place, which changes no odds.
     """
-    return 2 if carver.grid.degree == 4 else 3
+    degree = carver.grid.degree
+    return 2 if degree <= 4 else 3 if degree <= 8 else 4
 
 
 def carve_if_corridor(carver: Carver, rng: Rng) -> bool:
     """A single row or column holds one maze only, and a walk would take quadratic time."""
     grid = carver.grid
-    if grid.levels > 1 or min(grid.width, grid.height) > 1:
+    if grid.tabled or grid.levels > 1 or min(grid.width, grid.height) > 1:
         return False
     recursive_backtracking.carve(carver, rng)
     return True

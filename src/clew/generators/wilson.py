@@ -18,10 +18,10 @@ def carve(carver: Carver, rng: Rng) -> None:
     if carve_if_corridor(carver, rng):
         return
     cells = carver.cells
-    exits = vec[u8](bytes(len(cells)))
+    exits = vec[u8](bytes(carver.grid.size))
     root = carver.random_cell(rng)
     cells[root] = MARKED
-    for first in range(len(cells)):
+    for first in range(carver.grid.size):
         if cells[first] == 0:
             end = _walk(carver, rng, first, exits)
             cell = first

@@ -9,6 +9,7 @@ _PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+[#\d]",
     re.DOTALL,
 )
+_FIRST_LINES = 20
 
 
 def is_picture(data: bytes) -> bool:
@@ -29,8 +30,8 @@ def as_lines(data: bytes) -> list[str]:
 
 def read(data: bytes, wall: str | None = None) -> Reading:
     """`wall` names a text's wall characters, or is `dark` or `light` for a picture."""
-    if wall is not None and not (isinstance(wall, str) and wall):
-        raise OptionError("the input wall must be one or more characters, or dark or light")
+    if wall == "":
+        raise OptionError("`input_wall` must be one or more characters, or dark or light")
     if is_picture(data):
         from clew.reading.picture import square_maze
 
@@ -40,6 +41,8 @@ def read(data: bytes, wall: str | None = None) -> Reading:
     from clew.reading.text import block_text, thin_text
 
     lines = as_lines(data)
+    if any("\u2801" <= line.lstrip()[:1] <= "\u28ff" for line in lines[:_FIRST_LINES]):
+        raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     if clew_json.recognises(lines):
         return Reading(clew_json.read(lines))
     if moving_ai.recognises(lines):

@@ -7,7 +7,7 @@ from clew.core.layout import Layout
 if TYPE_CHECKING:
     from clew.render.raster.placement import Placement
 
-WALL_HINT = "name the wall characters with --input-wall"
+WALL_HINT = "name the wall characters with `input_wall`"
 
 Row = tuple[int, str]  # a line's number and its text
 

@@ -19,19 +19,21 @@ HEAT_LEVELS = 96
 
 def parse(name: str, value: object) -> Color:
     """A colour from hex digits, with or without `#`, a CSS name, or an (r, g, b) tuple."""
-    from PIL import ImageColor
-
     if isinstance(value, tuple) and len(value) == 3:
         red, green, blue = (checks.whole(name, part, 0, 255) for part in value)
         return red, green, blue
     text = str(value).strip().lower()
-    digits = re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text)
-    if not digits and text not in ImageColor.colormap:
+    if digits := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text):
+        red, green, blue = bytes.fromhex("".join(d * (6 // len(digits[1])) for d in digits[1]))
+        return red, green, blue
+    from PIL import ImageColor
+
+    if text not in ImageColor.colormap:
         raise OptionError(
             f"{name} must be hex, such as #1a2b3c, or a name, such as navy; "
             f"not {checks.shown(value)}"
         )
-    red, green, blue = ImageColor.getrgb(f"#{digits[1]}" if digits else text)[:3]
+    red, green, blue = ImageColor.getrgb(text)[:3]
     return red, green, blue
 
 

@@ -1,9 +1,11 @@
 """Lengths and paper sizes, in points."""
 
 import re
+from typing import NamedTuple
 
 from clew import checks
 from clew.errors import OptionError
+from clew.options import Kind
 
 POINTS = {"mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72.0, "pt": 1.0}
 PAPERS = {
@@ -18,6 +20,12 @@ _UNIT = "(mm|cm|in|pt)"
 _LONGEST = 14_400  # PDF's limit for a page
 
 
+class Paper(NamedTuple):
+    width: float
+    height: float
+    may_turn: bool  # a size that was given in numbers stays as it was given
+
+
 def length(name: str, value: object, least: float = 0) -> float:
     found = re.fullmatch(rf"{_NUMBER} ?{_UNIT}|0", str(value).strip().lower())
     if not found:
@@ -28,13 +36,18 @@ def length(name: str, value: object, least: float = 0) -> float:
     return checks.between(f"{name} in points", points, least, _LONGEST)
 
 
-def size(value: object) -> tuple[float, float]:
+def length_from(least: float, values: str) -> Kind:
+    return Kind(lambda name, value: length(name, value, least), "LENGTH", values)
+
+
+def size(name: str, value: object) -> Paper:
     text = str(value).lower().replace(" ", "")
     found = re.fullmatch(rf"{_NUMBER}{_UNIT}?x{_NUMBER}{_UNIT}", PAPERS.get(text, text))
     if not found:
         raise OptionError(
-            f"paper must be {', '.join(PAPERS)}, or a size such as 6x9in or 148x210mm; "
+            f"{name} must be {', '.join(PAPERS)}, or a size such as 6x9in or 148x210mm; "
             f"not {checks.shown(value)}"
         )
     width = length("the paper's width", found[1] + (found[2] or found[4]), least=72)
-    return width, length("the paper's height", found[3] + found[4], least=72)
+    height = length("the paper's height", found[3] + found[4], least=72)
+    return Paper(width, height, may_turn=text in PAPERS)

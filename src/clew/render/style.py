@@ -1,52 +1,47 @@
-"""The sizes and colours of a picture."""
+"""The sizes and colours of a picture, and the limits on its size."""
 
 from typing import NamedTuple
 
-from clew import checks
 from clew.errors import OptionError
-from clew.render import colors
-from clew.render.colors import Color
+from clew.options import Settings
+from clew.render.theme import PAPER, Theme, two_tone
+from clew.shapes import Extent
 
+MAX_DRAWN_CELLS = 20_000_000
 MAX_PIXELS = 400_000_000
-BLOCK_SIZES = (40, 40, 50)  # knossos's wall, passage and margin
-LINE_SIZES = (4, 28, 36)
+LONGEST_SIDE = 1_000_000
 
 
 class Style(NamedTuple):
     wall: int
     passage: int
     margin: int
-    wall_color: Color = (0, 0, 0)
-    passage_color: Color = (255, 255, 255)
+    theme: Theme = PAPER
 
     @property
     def pitch(self) -> int:
         return self.wall + self.passage
 
 
-def make_style(
-    usual: tuple[int, int, int],
-    wall_size: object = None,
-    passage_size: object = None,
-    margin: object = None,
-    wall_color: object = "#000000",
-    passage_color: object = "#ffffff",
-) -> Style:
-    style = Style(
-        checks.whole("wall size", usual[0] if wall_size is None else wall_size, 1, 10_000),
-        checks.whole("passage size", usual[1] if passage_size is None else passage_size, 1, 10_000),
-        checks.whole("margin", usual[2] if margin is None else margin, 0, 10_000),
-        colors.parse("wall color", wall_color),
-        colors.parse("passage color", passage_color),
-    )
-    if style.wall_color == style.passage_color:
+def make_style(settings: Settings) -> Style:
+    wall, passage = settings["wall_color"], settings["passage_color"]
+    if wall == passage:
         raise OptionError("walls and passages have the same color, so the maze could not be seen")
-    return style
+    sizes = (settings["wall_size"], settings["passage_size"], settings.get("margin", 0))
+    return Style(*sizes, two_tone(wall, passage))
 
 
-def check_pixels(width: int, height: int, longest_side: int = 1_000_000) -> None:
+def check_drawn_cells(extent: Extent, settings: Settings) -> None:
+    if extent.cells > MAX_DRAWN_CELLS:
+        raise OptionError(f"a maze drawn with lines may have at most {MAX_DRAWN_CELLS:,} cells")
+
+
+def check_pixels(
+    width: int, height: int, longest_side: int = LONGEST_SIDE, are_exact: bool = True
+) -> None:
     if width * height > MAX_PIXELS or max(width, height) > longest_side:
+        size = f"{width:,} x {height:,}" if are_exact else f"over {width * height:,}"
         raise OptionError(
-            f"the picture would be {width:,} x {height:,} pixels; the limit is {MAX_PIXELS:,} "
-            f"in all and {longest_side:,} a side: use a smaller wall size and passage size"
+            f"the picture would be {size} pixels; the limit is {MAX_PIXELS:,} in all and "
+            f"{longest_side:,} a side: use a smaller `wall_size` and `passage_size`"
         )

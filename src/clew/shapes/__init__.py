@@ -1,4 +1,4 @@
-"""One folder for each way to tile the plane, and their registry."""
+"""The ways to tile the plane, and what each can do. Callers ask; none compares a shape's name."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,7 +6,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clew import checks
-from clew.core.grid import MAX_CELLS, Grid, check_size
+from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, Grid, check_size
+from clew.core.layout import Layout
 from clew.errors import OptionError
 
 if TYPE_CHECKING:
@@ -14,45 +15,153 @@ if TYPE_CHECKING:
 
 
 class Shape(NamedTuple):
-    grid_class: str  # in the module that has the shape's name
-    cell_aspect: float  # as drawn: the distance between columns over that between rows
+    """`grid` and `geometry` name classes in this package, which are imported when they are used."""
+
+    name: str
+    grid: str
+    geometry: str = "polygons.geometry.PolygonGeometry"
+    cell_aspect: float = 1.0  # as drawn: the distance between columns over that between rows
+    most_cells: int = MAX_TABLED_CELLS
+    json_version: int = 2  # the first that can hold it
+    has_tiles: bool = False  # plain rows of squares, which text, blocks, arrays and 3D need
+    is_square: bool = False  # its cells are squares, if not plain ones
+    has_compass: bool = False  # a direction means the same in every cell
+    is_flat: bool = True  # no passage lies above another
+    is_round: bool = False  # it has rings, and no width
+    is_random: bool = False  # each seed gives other cells
+    is_sizable: bool = True
 
 
+def _periodic(name: str) -> Shape:
+    """A tiling that repeats the block of polygons in the file of that name."""
+    return Shape(name, "polygons.periodic.PeriodicGrid", "polygons.geometry.PeriodicGeometry")
+
+
+def _lattice(name: str, **facts: Any) -> Shape:
+    classes = (f"{name}.grid.{name.title()}Grid", f"{name}.geometry.{name.title()}Geometry")
+    return Shape(
+        name, *classes, json_version=1, has_compass=True, **{"most_cells": MAX_CELLS, **facts}
+    )
+
+
+SQUARE = _lattice("square", has_tiles=True, is_square=True)
 SHAPES = {
-    "square": Shape("SquareGrid", 1.0),
-    "hex": Shape("HexGrid", 1.1547),
-    "triangle": Shape("TriangleGrid", 0.5774),
-    "circle": Shape("CircleGrid", 1.0),
+    shape.name: shape
+    for shape in (
+        SQUARE,
+        _lattice("hex", cell_aspect=1.1547),
+        _lattice("triangle", cell_aspect=0.5774),
+        _lattice("circle", most_cells=MAX_TABLED_CELLS, is_round=True),
+        _periodic("octagon"),
+        _periodic("cairo"),
+        Shape("organic", "organic.grid.OrganicGrid", most_cells=4_000_000, is_random=True),
+    )
 }
+# Shapes that are not chosen by name.
+LEVELS = SQUARE._replace(grid="square.levels.LevelsGrid", has_tiles=False, is_flat=False)
+WOVEN = LEVELS._replace(
+    grid="square.woven.WovenGrid",
+    geometry="square.woven_geometry.WovenGeometry",
+    most_cells=MAX_TABLED_CELLS,
+)
+TILING = Shape(
+    "tiling", "polygons.grid.TilingGrid", "polygons.concave.TilingGeometry", is_sizable=False
+)
+_KINDS = {**SHAPES, "multi-level": LEVELS, "woven": WOVEN, "tiling": TILING}
 MAX_LEVELS = 100
 
 
-def make_grid(shape: object, width: object, height: object, levels: object = 1) -> Grid:
-    """A grid from unchecked arguments. A circle has `height` rings."""
-    shape = checks.one_of("shape", shape, SHAPES)
-    width = checks.whole("width", width, 1, MAX_CELLS)
-    height = checks.whole("height", height, 1, MAX_CELLS)
-    levels = checks.whole("levels", levels, 1, MAX_LEVELS)
-    if shape != "circle":
-        check_size(width * height * levels)
-    if levels == 1:
-        return _loaded(f"{shape}.grid", SHAPES[shape].grid_class)(width, height)
-    if shape != "square":
-        raise OptionError(f"a {shape} maze cannot have levels; only the shape square can")
-    return _loaded("square.levels", "LevelsGrid")(width, height, levels)
+class Extent(NamedTuple):
+    """A grid that is checked, and not yet built."""
+
+    shape: Shape
+    width: int
+    height: int
+    levels: int
+    cells: int
+    tiling: Any = None
+    of_tiles: bool = False
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind, shape in _KINDS.items() if shape == self.shape)
+
+    def grid(self, seed: int = 0) -> Grid:
+        build: Callable[..., Grid] = _loaded(self.shape.grid)
+        return build(self, seed)
+
+
+def shape_of(grid: Grid) -> Shape:
+    return _KINDS[grid.kind]
+
+
+def extent_of(layout: Layout) -> Extent:
+    grid = layout.grid
+    size = (grid.width, grid.height, grid.levels, grid.cell_count())
+    return Extent(shape_of(grid), *size, None, layout.of_tiles)
+
+
+def chosen(name: str, shape: object) -> Shape:
+    """The shape for an argument: a name, or a `Tiling`."""
+    if not isinstance(shape, str) and isinstance(shape, _loaded("polygons.tiling.Tiling")):  # type: ignore[arg-type]
+        return TILING
+    return SHAPES[checks.one_of(name, shape, SHAPES)]
+
+
+def checked_extent(shape: Any, width: object, height: object, levels: object = 1) -> Extent:
+    """A circle has `height` rings, and a `Tiling` is one row of cells."""
+    entry = chosen("shape", shape)
+    width = checks.whole("`width`", width, 1, MAX_CELLS)
+    height = checks.whole("`height`", height, 1, MAX_CELLS)
+    levels = checks.whole("`levels`", levels, 1, MAX_LEVELS)
+    if levels > 1:
+        if entry != SQUARE:
+            raise OptionError(f"the shape {entry.name} cannot have levels; only square can")
+        entry = LEVELS
+    if not entry.is_sizable:
+        return Extent(entry, len(shape), 1, 1, len(shape), shape)
+    cells = width * height * levels
+    if entry.is_round:
+        width, cells = height, _loaded("circle.grid.cell_count")(height)
+    check_size(cells, entry.most_cells)
+    return Extent(entry, width, height, levels, cells)
+
+
+def make_grid(
+    shape: object, width: object, height: object, levels: object = 1, seed: int = 0
+) -> Grid:
+    return checked_extent(shape, width, height, levels).grid(seed)
+
+
+def arguments_of(grid: Grid) -> tuple[Any, ...]:
+    """What `make_grid` makes this grid from, but for its crossings."""
+    shape, size = shape_of(grid), (grid.width, grid.height, grid.levels)
+    if shape.is_random:
+        return (shape.name, *size, grid.origin())
+    return (shape.name if shape.is_sizable else grid.origin(), *size)
+
+
+def size_for(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int]:
+    """A width and height with about that many cells, drawn `aspect` times as wide as high."""
+    if shape.is_round:
+        rings = max(2, round((cells / 3.1) ** 0.5))
+        return rings, rings
+    ratio = aspect / shape.cell_aspect
+    return max(2, round((cells * ratio) ** 0.5)), max(2, round((cells / ratio) ** 0.5))
 
 
 def with_crossings(flat: Grid, crossings: list[tuple[int, int]]) -> Grid:
-    return _loaded("square.woven", "WovenGrid")(flat, crossings) if crossings else flat
+    return _loaded(WOVEN.grid)(flat, crossings) if crossings else flat
 
 
 def geometry_of(grid: Grid) -> "Geometry":
-    if grid.crossings():
-        return _loaded("square.woven_geometry", "WovenGeometry")(grid)
-    return _loaded(f"{grid.shape}.geometry", f"{grid.shape.title()}Geometry")(grid)
+    geometry: Geometry = _loaded(shape_of(grid).geometry)(grid)
+    return geometry
 
 
 @lru_cache
-def _loaded(module: str, name: str) -> Callable[..., Any]:
+def _loaded(name: str) -> Callable[..., Any]:
     """Imported on demand: each compiled module adds to the command's start-up."""
-    return getattr(import_module(f"{__name__}.{module}"), name)  # type: ignore[no-any-return]
+    module, _, member = name.rpartition(".")
+    found: Callable[..., Any] = getattr(import_module(f"{__name__}.{module}"), member)
+    return found

@@ -1,14 +1,14 @@
 """What every shape's geometry has in common. The unit is a cell's width; y runs downward."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import ClassVar
 
 import numpy as np
 
-from clew.core.arrays import Array, row_starts, view
+from clew.core.arrays import Array, passages, present, row_starts, view
 from clew.core.bits import ABSENT
 from clew.core.grid import Grid
-from clew.core.layout import Gap
+from clew.core.layout import Gap, Layout
 from clew.shapes.strokes import Strokes, joined
 
 
@@ -20,6 +20,8 @@ class Geometry:
     corners: ClassVar[Array]
     first_corners: ClassVar[Mapping[int, int]]  # for each direction, where its side begins
     clearance = 1.0  # the width of a passage
+    thickest_wall = np.inf  # so that the narrowest door can still be seen
+    is_regular = True  # every cell is a regular polygon
     has_verges = False  # whether there is ground between the walls of two passages
 
     def __init__(self, grid: Grid) -> None:
@@ -52,7 +54,7 @@ class Geometry:
         starts = self._row_starts[level * self.rows :][int(first[1]) : int(np.ceil(last[1]))]
         return (starts[:, None] + np.arange(int(first[0]), int(np.ceil(last[0])))).ravel()
 
-    def floors(self, states: Array, cells: Array) -> Array:
+    def floors(self, layout: Layout, cells: Array) -> Array:
         """Polygons that cover what can be walked on."""
         return self.outlines(cells)
 
@@ -75,31 +77,62 @@ class Geometry:
         """Those sides as lines, clockwise round their cells, and not too short to thicken."""
         return self.sides(cells, direction).lines
 
-    def across(self, cells: Array, direction: int) -> tuple[Array, Array]:
+    def across(self, cells: Array, direction: int | Array) -> tuple[Array, Array]:
         """Which cells have that side, and the index beyond it."""
         grid = self.grid
         if grid.tabled:
-            links = view(grid.links)[cells * 6 + direction]
-            return links != 0, links >> 3
+            links = view(grid.links)[cells * grid.degree + direction]
+            return links != 0, links >> 4
         pattern = view(grid.side_pattern) >> direction & 1 == 1
-        return pattern[cells & (len(pattern) - 1)], cells + grid.offsets[direction]
+        return pattern[cells & (len(pattern) - 1)], cells + view(grid.offsets)[direction]
 
-    def walls(self, states: Array, cells: Array, gaps: Iterable[Gap], once: bool = True) -> Strokes:
+    def walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
         """The walls round `cells`. With `once`, the later of two cells leaves theirs out."""
         parts = []
         for direction in self.first_corners:
             exists, beyond = self.across(cells, direction)
-            closed = exists & ~opened(states, cells, direction, gaps)
+            closed = exists & ~opened(layout, cells, direction)
             if once:
-                closed &= (beyond > cells) | (states[beyond] >= ABSENT)
+                closed &= (beyond > cells) | (view(layout.cells)[beyond] >= ABSENT)
             parts.append(self.sides(cells[closed], direction))
         return joined(parts)
+
+    def outer_walls(self, layout: Layout, cells: Array) -> Strokes:
+        """Those of their walls that have no cell behind them."""
+        parts = []
+        for direction in self.first_corners:
+            exists, beyond = self.across(cells, direction)
+            is_outer = exists & (view(layout.cells)[beyond] >= ABSENT)
+            parts.append(self.sides(cells[is_outer & ~opened(layout, cells, direction)], direction))
+        return joined(parts)
+
+    def every_side(self, layout: Layout, thickness: float) -> tuple[Array, Array, Array]:
+        """Each side once, clockwise round its cell; which are walls; and which are outermost."""
+        states, cells = view(layout.cells), present(layout)
+        parts = []
+        for direction in self.first_corners:
+            exists, beyond = self.across(cells, direction)
+            outermost = states[beyond] >= ABSENT
+            closed = ~opened(layout, cells, direction)
+            for is_wall in (False, True):
+                for on_rim in (False, True):
+                    chosen = exists & (closed == is_wall) & (outermost == on_rim)
+                    lines = self.edges(
+                        cells[chosen & (on_rim | (beyond > cells))], direction, thickness
+                    )
+                    parts.append((lines, np.full(len(lines), is_wall), np.full(len(lines), on_rim)))
+        lines, walls, rims = map(np.concatenate, zip(*parts, strict=True))
+        return lines, walls, rims
 
     def path(self, route: Array) -> Strokes:
         """A line through neighbouring cells that crosses no wall."""
         points = self.centres(route)
         on_one_level = np.diff(self.columns_and_rows(route)[1] // self.rows) == 0
         return Strokes(np.hstack([points[:-1], points[1:]])[on_one_level])
+
+    def way_out(self, gap: Gap) -> Strokes:
+        """A line from a cell's centre to the middle of one of its sides."""
+        return Strokes(np.r_[self.centre(gap[0]), self.doorway(gap)[0]][None])
 
     def doorway(self, gap: Gap) -> tuple[Array, Array]:
         """The middle of a cell's side, and the unit vector that points out through it."""
@@ -108,8 +141,8 @@ class Geometry:
         return middle, outward / np.hypot(*outward)
 
 
-def opened(states: Array, cells: Array, direction: int, gaps: Iterable[Gap]) -> Array:
+def opened(layout: Layout, cells: Array, direction: int) -> Array:
     """Which cells have a passage or a gap on that side."""
-    found: Array = states[cells] & (1 << direction) != 0
-    with_gaps = [cell for cell, side in gaps if side == direction]
+    found: Array = passages(layout)[cells] & (1 << direction) != 0
+    with_gaps = [cell for cell, side in layout.gaps if side == direction]
     return found | np.isin(cells, with_gaps, kind="sort") if with_gaps else found

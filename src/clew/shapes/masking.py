@@ -8,7 +8,7 @@ from clew.core.arrays import Array, view
 from clew.core.bits import ABSENT
 from clew.core.grid import Grid
 from clew.errors import OptionError
-from clew.shapes import geometry_of
+from clew.shapes import geometry_of, shape_of
 
 
 def cropped(inside: Array) -> Array:
@@ -21,16 +21,16 @@ def cropped(inside: Array) -> Array:
 def masked_cells(grid: Grid, inside: Array) -> vec[u8]:
     """The grid's blank cells, less those whose centre falls outside the outline, made to fit."""
     states = view(grid.blank()).copy()
-    cells = np.flatnonzero(states == 0)
+    cells = np.flatnonzero(states[: grid.size] == 0)
     geometry = geometry_of(grid)
-    if grid.shape == "square":
+    if shape_of(grid).is_square:
         column, row = geometry.columns_and_rows(cells)
         centres = np.column_stack([column, row % grid.height]) + 0.5
         extent = np.array([grid.width, grid.height])
     else:
         centres, extent = geometry.centres(cells), np.array([geometry.width, geometry.height])
     size = np.array(inside.shape[::-1])
-    if grid.shape == "circle":
+    if shape_of(grid).is_round:
         reach = np.hypot(*(np.argwhere(inside)[:, ::-1] + 0.5 - size / 2).T).max() + 0.5
         scale = reach / grid.height
     else:
@@ -39,6 +39,6 @@ def masked_cells(grid: Grid, inside: Array) -> vec[u8]:
     pixels = np.floor((centres - extent / 2) * scale + size / 2 + 1e-6).astype(int)
     x, y = (np.clip(pixels, -1, size) + 1).T
     states[cells[~np.pad(inside, 1)[y, x]]] = ABSENT
-    if states.all():
+    if states[: grid.size].all():
         raise OptionError("no cell falls inside the mask: make the maze larger")
     return vec[u8](states)

@@ -14,8 +14,8 @@ class Trail:
     def __init__(self, layout: Layout, trace: Trace) -> None:
         self._trace: Final = trace
         self._cells = vec[i32]()
-        self._holds: Final = vec[bool]([False] * len(layout.cells))
-        self._finishes: Final = vec[bool]([False] * len(layout.cells))
+        self._holds: Final = vec[bool]([False] * layout.grid.size)
+        self._finishes: Final = vec[bool]([False] * layout.grid.size)
         self.length: i64 = 0
         for finish in layout.finishes:
             self._finishes[finish] = True

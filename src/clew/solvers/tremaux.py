@@ -5,7 +5,7 @@ are the route.
 """
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64, u16
 
 from clew.core.bits import lowest
 from clew.core.layout import Layout
@@ -15,7 +15,7 @@ from clew.solvers.trail import Trail
 
 def search(layout: Layout, trace: Trace) -> vec[i32]:
     grid = layout.grid
-    marks = vec[u8](bytes(len(layout.cells)))
+    marks = vec[u16]([0] * grid.size)
     trail = Trail(layout, trace)
     direction: i64 = 0
     while not trail.has_arrived():
@@ -29,8 +29,8 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
             direction = lowest(unmarked)
         neighbour = grid.step(cell, direction)
         is_new = marks[neighbour] == 0
-        marks[cell] |= u8(1 << direction)
-        marks[neighbour] |= u8(1 << grid.back(cell, direction))
+        marks[cell] |= u16(1 << direction)
+        marks[neighbour] |= u16(1 << grid.back(cell, direction))
         if is_new:
             trail.go(neighbour)
         else:

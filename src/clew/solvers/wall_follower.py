@@ -7,7 +7,7 @@ where it began, and gives up.
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import lowest
+from clew.core.bits import lowest, side
 from clew.core.layout import Layout
 from clew.core.trace import Trace
 from clew.errors import GaveUp
@@ -25,12 +25,15 @@ def follow_right(layout: Layout, trace: Trace) -> vec[i32]:
 
 def _follow(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
     grid = layout.grid
-    after = vec[i64]([0] * 6)
-    for index, side in enumerate(turning):
-        after[turning[index - 1]] = side
+    after = vec[i64]([0] * grid.degree)
+    for index, following in enumerate(turning):
+        after[turning[index - 1]] = following
     trail = Trail(layout, trace)
     while not trail.has_arrived() and not _walls(layout, trail.head()):
-        trail.go(grid.step(trail.head(), 0))  # cross an open room to a wall
+        ahead = grid.step(trail.head(), 0)  # cross an open room to a wall
+        if trail.holds(ahead):  # among irregular cells, one direction may lead round in a circle
+            break
+        trail.go(ahead)
 
     behind = lowest(layout.outer_sides(trail.head()) or _walls(layout, trail.head()))
     first_move: i64 = -1
@@ -41,12 +44,12 @@ def _follow(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
         direction = after[behind]
         while not layout.passages(cell) >> direction & 1:
             direction = after[direction]
-        if cell << 3 | direction == first_move:
+        if i64(side(cell, direction)) == first_move:
             if len(shortest.search(layout, Trace())):
                 raise GaveUp("the wall follower gave up, back where it began; a route does exist")
             return vec[i32]()
         if first_move < 0:
-            first_move = cell << 3 | direction
+            first_move = i64(side(cell, direction))
         behind = grid.back(cell, direction)
         trail.go(grid.step(cell, direction))
     return trail.route()

@@ -13,6 +13,7 @@ from clew.core.bits import EAST, SOUTH
 from clew.core.layout import Layout
 from clew.errors import ClewError, OptionError
 from clew.formats.game_map import tile_lines
+from clew.shapes import shape_of
 
 # For each role: its colour among 256, and among 8.
 _COLORS = {
@@ -36,7 +37,7 @@ class Mark(NamedTuple):
 
 
 def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
-    if layout is not None and not layout.grid.flat_square:
+    if layout is not None and not shape_of(layout.grid).has_tiles:
         raise OptionError(f"a terminal shows square mazes of one level, without weave; {instead}")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ClewError(f"this needs a terminal for both input and output; {instead}")
@@ -78,7 +79,7 @@ class Screen:
 
     def load(self, layout: Layout) -> None:
         self._layout = layout
-        self._scale = 1 if layout.of_tiles else 2
+        self._scale = layout.pitch()
         self._lines = list(tile_lines(layout, 1, "#", " ", solid=False))
 
     def key(self, timeout: float | None) -> int:
@@ -120,8 +121,8 @@ class Screen:
     def _follow(self, cell: int, size: tuple[int, int]) -> None:
         """Scroll only when the cell comes within a quarter of the screen from an edge."""
         extent = (len(self._lines[0]), len(self._lines))
-        for axis, place in enumerate(self._layout.grid.position(cell)):
-            tile, room = place * self._scale + self._scale - 1, size[axis]
+        for axis, tile in enumerate(self._layout.tile_of(cell, self._scale, self._scale)):
+            room = size[axis]
             origin = min(max(self._origin[axis], tile + room // 4 + 1 - room), tile - room // 4)
             self._origin[axis] = max(0, min(origin, extent[axis] - room))
 
@@ -130,9 +131,10 @@ class Screen:
         grid, scale, (left, top) = self._layout.grid, self._scale, self._origin
         xs = range(max(left // scale - 1, 0), min((left + size[0]) // scale + 1, grid.width))
         for y in range(max(top // scale - 1, 0), min((top + size[1]) // scale + 1, grid.height)):
-            first, line = grid.row_start(y), y * scale + scale - 1 - top
+            first = grid.row_start(y)
+            column, line = self._layout.tile_of(first, scale, scale)
             for x in xs:
-                yield first + x, x * scale + scale - 1 - left, line
+                yield first + x, column + x * scale - left, line - top
 
     def _draw_walls(self, size: tuple[int, int], lit: list[tuple[int, int, int]] | None) -> None:
         left, top = self._origin

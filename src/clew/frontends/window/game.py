@@ -18,7 +18,7 @@ from clew.frontends.window.overhead import Camera, OverheadView
 from clew.frontends.window.painter import Painter
 from clew.game.session import Action, Session
 from clew.game.walking import Body
-from clew.shapes import geometry_of
+from clew.shapes import geometry_of, shape_of
 
 _WALK, _RUN, _TURN = 2.2, 4.2, 2.4  # cells and radians a second
 _GLIDE = 11.0
@@ -32,6 +32,7 @@ class Game:
     def __init__(self, window: Any, session: Session, view: str) -> None:
         self.window, self.session = window, session
         self.is_first_person = view == "3d"
+        self._has_3d = shape_of(session.layout.grid).has_tiles
         self.has_quit = False
         self.shows_map, self.shows_rooms = True, False
         self.geometry = geometry_of(session.layout.grid)
@@ -85,7 +86,7 @@ class Game:
                 if session.layout.grid.levels > 1 and not session.act(Action.UPSTAIRS):
                     session.act(Action.DOWNSTAIRS)
             case "view":
-                self.is_first_person = not self.is_first_person and session.layout.grid.flat_square
+                self.is_first_person = not self.is_first_person and self._has_3d
                 self._glide.jump(self.geometry.centre(session.focus))
                 self._camera = self._glide.point
                 self.controls.release_mouse()
@@ -148,7 +149,7 @@ class Game:
         if self.is_first_person:
             self._draw_first_person(size, target)
         else:
-            self._overhead.draw(size, self._flat_camera(size), self._player())
+            self._overhead.draw(size, self._overhead_camera(size), self._player())
         hud.status_bar(self.painter, size, self.session, self._keys())
         if self._shows_finish:
             way_out = "Press A to leave" if self.controls.uses_gamepad else "Press Enter to leave"
@@ -183,7 +184,7 @@ class Game:
     def _player(self) -> Any:
         return self.geometry.centre(self.session.cell) if self.session.solver else self._glide.point
 
-    def _flat_camera(self, size: Size) -> Camera:
+    def _overhead_camera(self, size: Size) -> Camera:
         """It follows the player, but shows no more of the outside than it must."""
         height = max(size[1] - hud.bar_height(size), 1)
         low, high = self.geometry.level_box(self.geometry.level_of(self.session.focus))
@@ -207,4 +208,4 @@ class Game:
             keys.append("click to look" if self.is_first_person else "+ − zoom")
         if grid.levels > 1:
             return ["A stairs" if is_pad else "Space stairs", *keys]
-        return [f"{'Y' if is_pad else 'Tab'} {other}", *keys] if grid.flat_square else keys
+        return [f"{'Y' if is_pad else 'Tab'} {other}", *keys] if self._has_3d else keys

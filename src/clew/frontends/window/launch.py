@@ -14,6 +14,7 @@ import pyglet
 from clew import files, formats, stopping
 from clew.errors import ClewError, OptionError
 from clew.game.session import Session
+from clew.shapes import shape_of
 
 _INSTEAD = "`clew play` without --view plays in the terminal"
 
@@ -81,5 +82,5 @@ def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> It
 
 
 def _check(session: Session, view: str) -> None:
-    if view == "3d" and not session.layout.grid.flat_square:
+    if view == "3d" and not shape_of(session.layout.grid).has_tiles:
         raise OptionError("3D shows square mazes of one level, without weave; --view 2d shows all")

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.frontends.window.painter import ink, tint
+from clew.frontends.window.painter import ink, tint, tint_of
 from clew.game.session import Session
+from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
-_CRUMB, _TRAIL, _HINT = tint("8fb4ff", 0.6), tint("ffa726"), tint("3ee08f")
+_CRUMB, _TRAIL, _HINT = tint("8fb4ff", 0.6), tint_of(NIGHT.route), tint("3ee08f")
 
 
 def state_of(session: Session) -> tuple[object, ...]:

@@ -8,17 +8,19 @@ from clew.core.arrays import Array
 from clew.core.bits import members
 from clew.frontends.window.controls import Controls
 from clew.game.session import Session
+from clew.shapes import shape_of
 from clew.shapes.geometry import Geometry
 
 _FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
 _CHORD = 0.06  # seconds to wait for the second key of a diagonal
+_COMPASS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4])
 _WIDEST_MISS = 0.45  # the cosine of the angle between a push and a passage
 
 
 class Steering:
     def __init__(self, session: Session, geometry: Geometry, controls: Controls) -> None:
         self._session, self._geometry, self._controls = session, geometry, controls
-        self._has_diagonals = session.layout.grid.shape != "square"
+        self._has_diagonals = not shape_of(session.layout.grid).is_square
         self._wait = 0.0
         self._chord = np.zeros(2)
         self._runs = False
@@ -45,16 +47,35 @@ class Steering:
             self._wait = _REPEAT * (3 if controls.is_running else 1)
 
     def _move(self, push: Array, runs: bool) -> None:
-        """Take the passage that points most nearly that way."""
         session, geometry = self._session, self._geometry
         cell, grid = session.cell, session.layout.grid
-        fits = {}
-        for direction in members(session.layout.passages(cell)):
-            if geometry.level_of(grid.step(cell, direction)) == geometry.level_of(cell):
-                way = geometry.centre(grid.step(cell, direction)) - geometry.centre(cell)
-                fits[direction] = way @ push / (np.hypot(*way) * np.hypot(*push))
-        if fits and max(fits.values()) > _WIDEST_MISS:
-            session.act(max(fits, key=fits.__getitem__), runs)
+        ways = {
+            direction: geometry.centre(grid.step(cell, direction)) - geometry.centre(cell)
+            for direction in members(session.layout.passages(cell))
+            if geometry.level_of(grid.step(cell, direction)) == geometry.level_of(cell)
+        }
+        if (direction := aimed_at(ways, push)) is not None:
+            session.move(direction, runs)
+
+
+def aimed_at(ways: dict[int, Array], push: Array) -> int | None:
+    """The passage that points most nearly that way.
+
+    Keys push in eight ways only, and two passages may lie nearest to the same one. So each
+    passage gets one of the eight for itself, the best fits first.
+    """
+    push = push / np.hypot(*push)
+    units = {direction: way / np.hypot(*way) for direction, way in ways.items()}
+    fits = [(fit, key, way) for way in units for key, fit in enumerate(_COMPASS @ units[way])]
+    owners: dict[int, int] = {}
+    for _, key, direction in sorted(fits, reverse=True):
+        if key not in owners and direction not in owners.values():
+            owners[key] = direction
+    pushed = int((_COMPASS @ push).argmax())
+    if pushed in owners and _COMPASS[pushed] @ push > 0.999:
+        return owners[pushed]
+    nearest = max(units, key=lambda direction: units[direction] @ push, default=None)
+    return nearest if nearest is not None and units[nearest] @ push > _WIDEST_MISS else None
 
 
 class Glide:

@@ -19,14 +19,15 @@ from clew.frontends.window.painter import (
     ink_buffer,
     placing,
     tint,
+    tint_of,
 )
 from clew.game.session import Session
 from clew.render.scene import composing
+from clew.render.scene.layers import color_of
+from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
-BACKGROUND = tint("0e101b")
-_FLOOR, _WALL, _STAIRS = tint("222742"), tint("aab4f5"), tint("4dd0e1")
-_PLAYER, _FINISH = tint("ffd54a"), tint("eb3c3c")
+BACKGROUND, _PLAYER, _FINISH = map(tint_of, (NIGHT.background, NIGHT.start, NIGHT.finish))
 _WHITE = tint("ffffff")
 _SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
 
@@ -111,19 +112,23 @@ class OverheadView:
             if session.fog:
                 cells = cells[[cell in session.seen for cell in cells.tolist()]]
             self._cells = cells
-            self._build(states, camera.zoom)
+            self._build(camera.zoom)
         if self._marked != (marked := marks.state_of(session)):
             self._marked = marked
             self._marks.fill(self._local(marks.marks(session, geometry, self._cells.tolist())))
 
-    def _build(self, states: Array, zoom: float) -> None:
-        geometry, cells, layout = self._geometry, self._cells, self._session.layout
-        floor = geometry.floors(states, cells) - self._origin
-        self._floor.fill(fans(floor, _FLOOR))
-        walls = geometry.walls(states, cells, layout.gaps, once=not self._session.fog).merged()
-        rows = [ink(walls.flattened(0.004), max(0.055 * geometry.clearance, 0.7 / zoom), _WALL)]
-        if layout.grid.levels > 1:
-            rows.append(ink(composing.stairs(geometry, states, cells).lines, 0.05, _STAIRS))
+    def _build(self, zoom: float) -> None:
+        shown = (self._session.layout, self._geometry, self._cells, NIGHT)
+        floors = [
+            fans(layer.polygons - self._origin, tint_of(color_of(layer, NIGHT)))
+            for layer in composing.ground(*shown)
+        ]
+        self._floor.fill(np.vstack(floors))
+        wall = max(0.11 * self._geometry.clearance, 1.4 / zoom)
+        rows = [
+            ink(layer.strokes.flattened(0.004), layer.width / 2, tint_of(color_of(layer, NIGHT)))
+            for layer in composing.structure(*shown, wall, once=not self._session.fog)
+        ]
         self._walls.fill(self._local(np.vstack(rows)))
 
     def _local(self, rows: Array) -> Array:

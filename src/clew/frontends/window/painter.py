@@ -18,7 +18,11 @@ _MOST_LABELS = 64
 
 
 def tint(code: str, alpha: float = 1) -> Tint:
-    red, green, blue = (part / 255 for part in bytes.fromhex(code))
+    return tint_of(bytes.fromhex(code), alpha)
+
+
+def tint_of(color: Sequence[int], alpha: float = 1) -> Tint:
+    red, green, blue = (part / 255 for part in color)
     return red, green, blue, alpha
 
 

@@ -1,20 +1,20 @@
 """Turn a share of the dead ends into loops."""
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64, u32
 
 from clew.core.bits import count, lowest, members
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 
 
-def braid(carver: Carver, rng: Rng, share: float) -> Carver:
-    dead_ends = vec[i32]([i32(c) for c in range(len(carver.cells)) if _is_dead_end(carver, c)])
+def alter(carver: Carver, rng: Rng, share: float) -> Carver:
+    dead_ends = vec[u32]([u32(c) for c in range(carver.grid.size) if _is_dead_end(carver, c)])
     rng.shuffle(dead_ends)
     remaining: i64 = round(share * float(len(dead_ends)))
     for entry in dead_ends:
         cell = i64(entry)
-        walls = carver.neighbours(cell) & ~i64(carver.cells[cell])
+        walls = carver.neighbours(cell) & ~carver.passages(cell)
         if remaining > 0 and walls and _is_dead_end(carver, cell):
             # A loop round one post looks like a hole, so it is the last resort.
             direction = rng.pick(walls & ~_tight(carver, cell, walls) or walls)
@@ -24,16 +24,16 @@ def braid(carver: Carver, rng: Rng, share: float) -> Carver:
 
 
 def _is_dead_end(carver: Carver, cell: i64) -> bool:
-    return count(i64(carver.cells[cell])) == 1
+    return count(carver.passages(cell)) == 1
 
 
 def _tight(carver: Carver, cell: i64, walls: i64) -> i64:
     """Which of a dead end's walls have a cell behind them that is at most three steps away."""
-    mouth = carver.step(cell, lowest(i64(carver.cells[cell])))
+    mouth = carver.step(cell, lowest(carver.passages(cell)))
     found: i64 = 0
     for wall in members(walls):
         behind = carver.step(cell, wall)
-        for direction in members(i64(carver.cells[behind])):
+        for direction in members(carver.passages(behind)):
             between = carver.step(behind, direction)
             onward = carver.grid.direction_to(between, mouth)
             if between == mouth or (onward >= 0 and carver.is_open(between, onward)):

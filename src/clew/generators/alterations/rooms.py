@@ -3,25 +3,36 @@
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64, u32
 
-from clew.core.bits import ABSENT
+from clew import checks
+from clew.core.bits import ABSENT, cell_of, direction_of
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.sets import DisjointSets
 from clew.errors import OptionError
 from clew.generators.alterations.pruning import prune
+from clew.options import Settings
+from clew.shapes import Extent
 
 _TRIES: Final = 200
 _LONGEST_SIDE: Final = 7
 
 
-def open_rooms(carver: Carver, rng: Rng, count: i64) -> Carver:
+def check(extent: Extent, settings: Settings) -> None:
+    if not extent.shape.has_tiles:
+        raise OptionError("`rooms` work only with the shape square, on one level")
+    if settings["weave"]:
+        raise OptionError("`weave` and `rooms` do not go together; each goes with braid and masks")
+    checks.whole("`rooms`", settings["rooms"], 0, max(extent.cells // 4, 1))
+
+
+def alter(carver: Carver, rng: Rng, count: i64) -> Carver:
     rooms = _place_all(carver, rng, count)
     sets = DisjointSets(len(carver.cells))
-    doors = vec[i32]()
+    doors = vec[u32]()
     for edge in carver.edges(0, len(carver.cells)):
-        cell, direction = i64(edge) >> 3, i64(edge) & 7
+        cell, direction = cell_of(edge), direction_of(edge)
         other = carver.step(cell, direction)
         if rooms[cell] and rooms[other]:
             carver.carve(cell, direction)

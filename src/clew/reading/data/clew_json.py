@@ -2,17 +2,20 @@
 
 import json
 import re
+from math import prod
 from typing import Any
 
 from clew import checks
+from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.soundness import check_crossings, check_layout
-from clew.core.spelling import DIGITS, NAME, UNSPELL, VERSION
+from clew.core.spelling import CHARACTERS_FOR_A_CELL, NAME, cells_of
 from clew.errors import OptionError, ReadError
-from clew.shapes import make_grid, with_crossings
+from clew.shapes import TILING, checked_extent, with_crossings
 
 _OPENING = re.compile(r'^\s*\{\s*("|\}|\Z)', re.MULTILINE)
 _PREAMBLE_LINES = 20
+_MISMATCH = "the rows do not have the sizes that width, height and levels give"
 
 
 def recognises(lines: list[str]) -> bool:
@@ -32,9 +35,9 @@ def read(lines: list[str]) -> Layout:
         raise ReadError("it holds more than one JSON object")
     if fields.get("format") != NAME:
         raise ReadError(f'this JSON is not a maze: it lacks "format": "{NAME}"')
-    if fields.get("version") != VERSION:
+    if type(fields.get("version")) is not int or fields["version"] not in CHARACTERS_FOR_A_CELL:
         version = checks.shown(fields.get("version"))
-        raise ReadError(f"the file has format version {version}; this clew reads {VERSION}")
+        raise ReadError(f"the file has format version {version}; this clew reads 1 and 2")
     try:
         return _layout(fields)
     except KeyError as error:
@@ -47,19 +50,12 @@ def _layout(fields: dict[str, Any]) -> Layout:
     rows = _list(fields["rows"], "rows")
     if not all(isinstance(row, str) for row in rows):
         raise ReadError("each of the rows must be a string")
-    spelled = "".join(rows).encode(errors="replace")
-    if stray := spelled.translate(None, DIGITS + b"."):
-        raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
-    width, height, levels = (
-        checks.whole(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")
-    )
-    mismatch = ReadError("the rows do not have the sizes that width, height and levels give")
-    if width * height * levels > len(spelled):
-        raise mismatch
-    grid = make_grid(fields["shape"], width, height, levels)
-    if list(map(len, rows)) != list(map(grid.row_length, range(grid.rows()))):
-        raise mismatch
-    cells = grid.unpack(spelled.translate(UNSPELL))
+    spelled, version = "".join(rows).encode("ascii", "replace"), fields["version"]
+    grid = _grid(fields, len(spelled) // CHARACTERS_FOR_A_CELL[version])
+    lengths = [grid.row_length(row) * CHARACTERS_FOR_A_CELL[version] for row in range(grid.rows())]
+    if list(map(len, rows)) != lengths:
+        raise ReadError(_MISMATCH)
+    cells = cells_of(grid, spelled, version)
     flat = Layout(grid, cells, 0, ())
     check_crossings(flat, crossings := _sides(flat, fields, "crossings"))
     of_tiles = fields.get("tiles", False)
@@ -78,6 +74,24 @@ def _layout(fields: dict[str, Any]) -> Layout:
     return layout
 
 
+def _grid(fields: dict[str, Any], cells: int) -> Grid:
+    size = [checks.whole(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")]
+    if prod(size) > cells:
+        raise ReadError(_MISMATCH)
+    shape = fields["shape"]
+    if shape == TILING.name:
+        from clew.shapes.polygons.tiling import Tiling
+
+        shape = Tiling(_list(fields["polygons"], "polygons"))
+    extent = checked_extent(shape, *size)
+    if fields["version"] < extent.shape.json_version:
+        raise ReadError(f"version {fields['version']} has no shape {extent.shape.name}")
+    seed = _seed(fields["shape_seed"]) if extent.shape.is_random else 0
+    if seed is None:
+        raise ReadError("shape_seed must be a number")
+    return extent.grid(seed)
+
+
 def _list(value: object, name: str) -> list[Any]:
     if not isinstance(value, list):
         raise ReadError(f"{name} must be a list")
@@ -93,7 +107,7 @@ def _sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, 
     if any(len(_list(entry, f"each of the {key}")) != 2 for entry in entries):
         raise ReadError(f"each of the {key} must be a position and a direction")
     found = {
-        (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 5)) for at, d in entries
+        (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 15)) for at, d in entries
     }
     return sorted(found)
 

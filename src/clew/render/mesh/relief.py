@@ -9,15 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.bits import ABSENT
 from clew.core.layout import Layout
 from clew.errors import OptionError
+from clew.render.mesh.strips import TOO_THICK, widened, widened_unfolded
 from clew.shapes import geometry_of
-from clew.shapes.geometry import Geometry, opened
-
-MAX_MESH_CELLS = 2_000_000
+from clew.shapes.polygons.triangles import cross, ears
 
 
 class Relief(NamedTuple):
@@ -32,91 +29,78 @@ class Relief(NamedTuple):
 
 
 def relief(layout: Layout, thickness: float) -> Relief:
-    if layout.grid.cell_count() > MAX_MESH_CELLS:
-        raise OptionError(f"a mesh may have at most {MAX_MESH_CELLS:,} cells")
     geometry = geometry_of(layout.grid)
-    lines, is_wall, on_rim = _sides(layout, geometry, thickness)
-
-    # Half-edge h runs along line h // 2; an even one has its cell on the right.
-    ends = lines.reshape(-1, 2)
-    vectors = lines[:, [2, 3, 0, 1]].reshape(-1, 2) - ends
-    vectors /= np.hypot(*vectors.T)[:, None]
-    twin = np.arange(len(ends)) ^ 1
-    vertex, clockwise, first = _fans(ends, vectors)
-    anticlockwise = np.empty_like(clockwise)
-    anticlockwise[clockwise] = np.arange(len(ends))
-
-    # Point h is the corner to the right of where half-edge h begins.
-    right = vectors[:, ::-1] * (-1, 1)
-    cosine = np.einsum("ij,ij->i", vectors, vectors[clockwise])
-    points = ends + (right - right[clockwise]) * (thickness / 2 / (1 - cosine))[:, None]
-    onward = anticlockwise[twin]  # the next half-edge round the same cell
+    lines, is_wall, on_rim = geometry.every_side(layout, thickness)
+    if geometry.is_regular:
+        strips = widened(lines, thickness)
+    else:
+        strips, kept = widened_unfolded(lines, is_wall, on_rim, thickness)
+        is_wall, on_rim = is_wall[kept], on_rim[kept]
+    points, vertex, clockwise, anticlockwise, onward = strips[:5]
+    half = np.arange(len(points))
+    twin = half ^ 1
     high = is_wall.repeat(2)
     outside = on_rim.repeat(2) & (twin & 1 == 0)
     post_high = (np.bincount(vertex, high) > 0)[vertex]
     has_post = clockwise != anticlockwise  # two strips alone meet in a mitre
 
-    half = np.arange(len(ends))
-    strips = np.column_stack([half, onward[twin], twin])
-    in_fan = (half != first) & (clockwise != first)
-    posts = np.column_stack([first, half, clockwise])[in_fan]
-    points, cells = _cell_patches(points, onward, ~outside, layout.grid.shape != "circle")
-
+    fill = _fanned_from_a_corner if geometry.is_regular else _fanned_from_the_middle
+    points, posts = fill(points, clockwise, has_post, strips.first)
+    points, cells = fill(
+        points, onward, ~outside, _ring_leaders(onward, 3 if geometry.is_regular else 9)
+    )
+    is_high_post = post_high[posts[:, 1]]
+    bands = np.column_stack([half, onward[twin], twin])
     along = np.column_stack([onward, half])
     beside = np.where(has_post, post_high, high[clockwise])
     ends_of_walls = np.column_stack([anticlockwise, half])[beside & ~high]
     return Relief(
         points,
-        np.vstack([cells, strips[~high], posts[~post_high[in_fan]]]),
-        np.vstack([strips[high], posts[post_high[in_fan]]]),
+        np.vstack([cells, bands[~high], posts[~is_high_post]]),
+        np.vstack([bands[high], posts[is_high_post]]),
         np.vstack([along[high & ~outside], ends_of_walls]),
         along[high & outside],
         along[~high & outside],
     )
 
 
-def _sides(layout: Layout, geometry: Geometry, thickness: float) -> tuple[Array, Array, Array]:
-    """Every side once, clockwise round its cell; whether it is a wall; whether it is outermost."""
-    states, cells = arrays.view(layout.cells), arrays.present(layout)
-    parts = []
-    for direction in geometry.first_corners:
-        exists, beyond = geometry.across(cells, direction)
-        outermost = states[beyond] >= ABSENT
-        closed = ~opened(states, cells, direction, layout.gaps)
-        for is_wall in (False, True):
-            for on_rim in (False, True):
-                chosen = exists & (closed == is_wall) & (outermost == on_rim)
-                lines = geometry.edges(
-                    cells[chosen & (on_rim | (beyond > cells))], direction, thickness
-                )
-                parts.append((lines, np.full(len(lines), is_wall), np.full(len(lines), on_rim)))
-    lines, walls, rims = map(np.concatenate, zip(*parts, strict=True))
-    return lines, walls, rims
+def _ring_leaders(following: Array, rounds: int) -> Array:
+    """For each point, the lowest one of its ring. Each round looks twice as far round it."""
+    leaders, leap = np.arange(len(following)), following
+    for _ in range(rounds):
+        leaders, leap = np.minimum(leaders, leaders[leap]), leap[leap]
+    return leaders
 
 
-def _fans(ends: Array, vectors: Array) -> tuple[Array, Array, Array]:
-    """For each half-edge: its vertex, the next one clockwise there, and the first one there."""
-    x, y = np.rint(ends * 512 + 0.137).astype(np.int64).T
-    turn = ((np.arctan2(vectors[:, 1], vectors[:, 0]) + np.pi + 0.01) * (32 / np.pi)).astype(int)
-    places = x * (y.max() + 1) + y
-    order = np.argsort(places * 64 + turn % 64)
-    begins = np.r_[True, np.diff(places[order]) != 0]
-    vertex, clockwise = np.empty_like(order), np.empty_like(order)
-    vertex[order] = np.cumsum(begins) - 1
-    first = order[begins][vertex]
-    clockwise[order] = np.where(np.roll(begins, -1), first[order], np.roll(order, -1))
-    return vertex, clockwise, first
+def _fanned_from_a_corner(
+    points: Array, following: Array, wanted: Array, leaders: Array
+) -> tuple[Array, Array]:
+    """The points, and triangles that fill each convex ring of wanted ones."""
+    corners = np.flatnonzero(wanted)
+    corners = corners[(corners != leaders[corners]) & (following[corners] != leaders[corners])]
+    return points, np.column_stack([leaders[corners], corners, following[corners]])
 
 
-def _cell_patches(points: Array, onward: Array, inside: Array, convex: bool) -> tuple[Array, Array]:
-    """Triangles for the floor inside each cell, and the points with any that they add."""
-    half = np.flatnonzero(inside)
-    first, leap = np.arange(len(onward)), onward
-    for _ in range(3 if convex else 6):  # each round looks twice as far round the cell
-        first, leap = np.minimum(first, first[leap]), leap[leap]
-    if convex:
-        half = half[(half != first[half]) & (onward[half] != first[half])]
-        return points, np.column_stack([first[half], half, onward[half]])
-    _, cell, sides = np.unique(first[half], return_inverse=True, return_counts=True)
-    centres = np.column_stack([np.bincount(cell, axis) / sides for axis in points[half].T])
-    return np.vstack([points, centres]), np.column_stack([len(points) + cell, half, onward[half]])
+def _fanned_from_the_middle(
+    points: Array, following: Array, wanted: Array, leaders: Array
+) -> tuple[Array, Array]:
+    """The same for any ring, with points added. One too bent for a fan is cut into ears."""
+    corners = np.flatnonzero(wanted)
+    firsts, ring, sizes = np.unique(leaders[corners], return_inverse=True, return_counts=True)
+    middles = np.column_stack([np.bincount(ring, axis) / sizes for axis in points[corners].T])
+    triangles = np.column_stack([len(points) + ring, corners, following[corners]])
+    points = np.vstack([points, middles])
+    bent = np.unique(ring[_is_flipped(points[triangles])])
+    parts = [triangles[~np.isin(ring, bent)]]
+    for first in firsts[bent]:
+        members = [first]
+        while following[members[-1]] != first:
+            members.append(following[members[-1]])
+        parts.append(np.array(members)[ears(points[members])])
+        if _is_flipped(points[parts[-1]]).any():
+            raise OptionError(TOO_THICK)
+    return points, np.vstack(parts)
+
+
+def _is_flipped(triangles: Array) -> Array:
+    return cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) < 1e-9

@@ -7,7 +7,12 @@ import numpy as np
 from clew import checks
 from clew.core.arrays import Array
 from clew.core.layout import Layout
+from clew.errors import OptionError
+from clew.options import Settings
 from clew.render.mesh.relief import Relief, relief
+from clew.shapes import Extent
+
+MAX_MESH_CELLS = 2_000_000
 
 
 class Surface(NamedTuple):
@@ -22,21 +27,18 @@ class Sizes(NamedTuple):
     thickness: float
 
 
-def checked_sizes(
-    cell_size: object = 2.0,
-    wall_height: object = None,
-    wall_thickness: object = None,
-    tall: float = 1,
-) -> Sizes:
+def check_mesh(extent: Extent, settings: Settings) -> None:
+    checked_sizes(settings)
+    if extent.cells > MAX_MESH_CELLS:
+        raise OptionError(f"a mesh may have at most {MAX_MESH_CELLS:,} cells")
+
+
+def checked_sizes(settings: Settings, tall: float = 1) -> Sizes:
     """Unless they are given, walls are `tall` cells high and a fifth of a cell thick."""
-    cell = checks.between("cell size", cell_size, 0.001, 100_000)
-    height = cell * tall if wall_height is None else wall_height
-    thickness = cell / 5 if wall_thickness is None else wall_thickness
-    return Sizes(
-        cell,
-        checks.between("wall height", height, 1e-4, 1e6),
-        checks.between("wall thickness", thickness, cell / 100, cell / 2),
-    )
+    cell = settings["cell_size"]
+    thickness = settings["wall_thickness"] or cell / 5
+    checks.between("`wall_thickness`", thickness, cell / 100, cell / 2)
+    return Sizes(cell, settings["wall_height"] or cell * tall, thickness)
 
 
 def scaled_relief(layout: Layout, sizes: Sizes) -> Relief:

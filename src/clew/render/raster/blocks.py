@@ -12,23 +12,23 @@ from clew.core.layout import Layout
 from clew.render import colors
 from clew.render.heat import heat_levels
 from clew.render.raster.placement import Placement, paint_route
-from clew.render.style import Style, check_pixels
+from clew.render.style import Style
 from clew.render.tiles import wall_tiles
+from clew.shapes import Extent
 
 _FIRST_HEAT = 2  # the palette begins with passage and wall
 
 
-def size(layout: Layout, style: Style) -> tuple[int, int]:
-    pitch, extra = (style.passage, 0) if layout.of_tiles else (style.pitch, style.wall)
+def size(extent: Extent, style: Style) -> tuple[int, int]:
+    pitch, extra = (style.passage, 0) if extent.of_tiles else (style.pitch, style.wall)
     extra += 2 * style.margin
-    return layout.grid.width * pitch + extra, layout.grid.height * pitch + extra
+    return extent.width * pitch + extra, extent.height * pitch + extra
 
 
 def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> Image.Image:
     """A palette picture, which saves many times faster than one in full colour."""
-    check_pixels(*size(layout, style))
     tiles = wall_tiles(layout, solid=False).view(np.uint8)
-    palette = [style.passage_color, style.wall_color]
+    palette = [style.theme.floor, style.theme.wall]
     if by_distance:
         tiles = np.where(tiles, tiles, _heat(layout))
         palette += map(colors.heat, range(colors.HEAT_LEVELS))
@@ -38,7 +38,9 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> Im
     if len(route) or needs_marks(layout):
         cells = slice(1, -1) if layout.of_tiles else slice(2, -1, 2)
         xs, ys = ((np.cumsum(sizes) - sizes / 2)[cells] for sizes in (widths, heights))
-        paint_route(ImageDraw.Draw(image), layout, route, Placement(xs, ys, style.passage))
+        paint_route(
+            ImageDraw.Draw(image), layout, route, Placement(xs, ys, style.passage), style.theme
+        )
     return image
 
 

@@ -9,20 +9,23 @@ from PIL import Image, ImageDraw
 from clew.core.arrays import Array, view
 from clew.render.colors import Color
 from clew.render.raster.capsules import coverage
-from clew.render.scene.composing import Discs, Fill, Scene
+from clew.render.scene.layers import Discs, Fill, Scene
 
 
 def rasterise(scene: Scene, ground: Image.Image | None = None) -> Image.Image:
-    image = ground or Image.new("RGB", (ceil(scene.width), ceil(scene.height)), scene.background)
+    image = ground or Image.new(
+        "RGB", (ceil(scene.width), ceil(scene.height)), scene.theme.background
+    )
     canvas = ImageDraw.Draw(image)
     for layer in scene.layers:
+        color = scene.color(layer)
         if isinstance(layer, Fill):  # walls cover the edges of fills
             for polygon in layer.polygons.reshape(len(layer.polygons), -1).tolist():
-                canvas.polygon(polygon, layer.color)
+                canvas.polygon(polygon, color)
         elif isinstance(layer, Discs):
-            _paint(image, np.tile(layer.centres, 2), layer.radius, layer.color)
+            _paint(image, np.tile(layer.centres, 2), layer.radius, color)
         else:
-            _paint(image, layer.strokes.flattened(0.05), layer.width / 2, layer.color)
+            _paint(image, layer.strokes.flattened(0.05), layer.width / 2, color)
     return image
 
 

@@ -1,16 +1,16 @@
 """A route and its ends, painted on a picture of a square maze: clew's own, or a user's."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
 from PIL.ImageDraw import ImageDraw
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.render import colors
+from clew.render.routes import straight_runs
+from clew.render.theme import PAPER, Theme
 
 
 class Placement(NamedTuple):
@@ -21,19 +21,18 @@ class Placement(NamedTuple):
     passage: float
 
 
-def paint_route(canvas: ImageDraw, layout: Layout, route: vec[i32], place: Placement) -> None:
+def paint_route(
+    canvas: ImageDraw, layout: Layout, route: vec[i32], place: Placement, theme: Theme = PAPER
+) -> None:
     def bar(first: int, last: int, share: float, color: colors.Color) -> None:
         thickness = max(1, round(place.passage * share))
-        (x0, y0), (x1, y1) = sorted(map(layout.grid.position, (first, last)))
+        (x0, y0), (x1, y1) = map(layout.grid.position, (first, last))
         corners = (place.xs[x0], place.ys[y0], place.xs[x1], place.ys[y1])
         left, top, right, bottom = (int(value - thickness / 2 + 0.5) for value in corners)
         canvas.rectangle((left, top, right + thickness - 1, bottom + thickness - 1), color)
 
-    if len(route) > 1:
-        cells = view(route)
-        turns = cells[[0, *(np.flatnonzero(np.diff(cells, 2)) + 1), -1]].tolist()
-        for first, last in pairwise(turns):
-            bar(first, last, 0.34, colors.ROUTE)
+    for first, last in straight_runs(route):
+        bar(first, last, 0.34, theme.route)
     for finish in layout.finishes:
-        bar(finish, finish, 0.7, colors.FINISH)
-    bar(layout.start, layout.start, 0.7, colors.START)
+        bar(finish, finish, 0.7, theme.finish)
+    bar(layout.start, layout.start, 0.7, theme.start)

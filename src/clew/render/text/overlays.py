@@ -1,12 +1,12 @@
 """Marks and routes, written over the lines of a drawing."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
 
 from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew.core.layout import Layout
+from clew.render.routes import straight_runs
 
 Overlay = dict[tuple[int, int], str]  # (column, line) to character
 
@@ -29,25 +29,19 @@ def _patched(text: str, letters: Mapping[int, str]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def centre(layout: Layout, cell: int, pitch: tuple[int, int]) -> tuple[int, int]:
-    """The column and line of a cell's middle, where cells repeat every `pitch` characters."""
-    x, y = layout.grid.position(cell)
-    return x * pitch[0] + pitch[0] // 2, y * pitch[1] + pitch[1] // 2
-
-
 def route_overlay(
     layout: Layout, route: vec[i32], pitch: tuple[int, int], letter: str, spacing: int = 1
 ) -> Overlay:
     """`letter` along the route: on every line, and in every `spacing` columns."""
     overlay: Overlay = {}
-    points = [centre(layout, cell, pitch) for cell in route]
-    for (x0, y0), (x1, y1) in pairwise(points):
-        for x in range(min(x0, x1), max(x0, x1) + 1, spacing):
-            for y in range(min(y0, y1), max(y0, y1) + 1):
+    for first, last in straight_runs(route):
+        (left, top), (right, bottom) = layout.tile_of(first, *pitch), layout.tile_of(last, *pitch)
+        for x in range(left, right + 1, spacing):
+            for y in range(top, bottom + 1):
                 overlay[x, y] = letter
     return overlay
 
 
 def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) -> Overlay:
-    overlay = {centre(layout, cell, pitch): letters[1] for cell in layout.finishes}
-    return overlay | {centre(layout, layout.start, pitch): letters[0]}
+    overlay = {layout.tile_of(cell, *pitch): letters[1] for cell in layout.finishes}
+    return overlay | {layout.tile_of(layout.start, *pitch): letters[0]}

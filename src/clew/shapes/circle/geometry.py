@@ -17,6 +17,7 @@ _WIDEST_CHORD = np.pi / 24
 class CircleGeometry(Geometry):
     first_corners = dict.fromkeys(range(6), 0)
     clearance = 0.85
+    is_regular = False
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)

@@ -8,10 +8,12 @@ from bisect import bisect_right
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64, u8, u32
 
+from clew.core.bits import side
 from clew.core.grid import MAX_TABLED_CELLS, Grid, Position
 from clew.errors import OptionError
+from clew.shapes import Extent
 
 OUTWARD: Final = 0
 SECOND_OUTWARD: Final = 1
@@ -34,8 +36,13 @@ def _ring_starts(rings: i64) -> list[int]:
     return starts
 
 
-def _link_rings(starts: list[int]) -> vec[i32]:
-    links = vec[i32]([0] * (starts[-1] * 6))
+def cell_count(rings: i64) -> int:
+    starts = _ring_starts(rings)
+    return starts[-1] - starts[0]
+
+
+def _link_rings(starts: list[int]) -> vec[u32]:
+    links = vec[u32]([0] * (starts[-1] * 6))
     for ring in range(1, len(starts) - 1):
         inner: i64 = starts[ring - 1]
         first: i64 = starts[ring]
@@ -46,23 +53,24 @@ def _link_rings(starts: list[int]) -> vec[i32]:
             parent = inner if ring == 1 else inner + (index >> doubled)
             outward = index if ring == 1 else index & doubled
             following = first if index == length - 1 else cell + 1
-            links[cell * 6 + OUTWARD] = _BORDER << 3
-            links[cell * 6 + INWARD] = i32(parent << 3 | outward)
-            links[parent * 6 + outward] = i32(cell << 3 | INWARD)
-            links[cell * 6 + CLOCKWISE] = i32(following << 3 | ANTICLOCKWISE)
-            links[following * 6 + ANTICLOCKWISE] = i32(cell << 3 | CLOCKWISE)
+            links[cell * 6 + OUTWARD] = side(_BORDER, 0)
+            links[cell * 6 + INWARD] = side(parent, outward)
+            links[parent * 6 + outward] = side(cell, INWARD)
+            links[cell * 6 + CLOCKWISE] = side(following, ANTICLOCKWISE)
+            links[following * 6 + ANTICLOCKWISE] = side(cell, CLOCKWISE)
     if len(starts) == 2:
         for direction in range(i64(6)):
-            links[starts[0] * 6 + direction] = _BORDER << 3
+            links[starts[0] * 6 + direction] = side(_BORDER, 0)
     return links
 
 
 @final
 class CircleGrid(Grid):
-    def __init__(self, width: i64, rings: i64) -> None:
+    def __init__(self, extent: Extent, seed: int) -> None:
+        rings: i64 = extent.height
         starts = _ring_starts(rings)
         self.starts: Final = starts
-        super().__init__("circle", rings, rings, 1, starts[-1], 0, 0, [], _link_rings(starts))
+        super().__init__("circle", rings, rings, size=starts[-1], links=_link_rings(starts))
 
     def cell_count(self) -> i64:
         return self.starts[-1] - self.starts[0]
@@ -88,5 +96,5 @@ class CircleGrid(Grid):
     def estimate(self, cell: i64, other: i64) -> i64:
         return abs(self.row_of(cell) - self.row_of(other))
 
-    def usual_ends(self, first: i64, last: i64) -> tuple[i64, i64]:
-        return last, first  # from the rim to the centre
+    def usual_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
+        return self.corner(cells, True), self.corner(cells, False)  # from the rim to the centre

@@ -1,23 +1,29 @@
-"""Hexagons with a point at the top; odd rows sit half a cell to the right.
+r"""Hexagons with a point at the top; odd rows sit half a cell to the right.
+
+     / \ / \ / \         3   5
+    |0,0|1,0|2,0|       2  *  0
+     \ / \ / \ / \       4   1
+      |0,1|1,1|2,1|
+       \ / \ / \ /
 
 Every second row starts one index later, so that a step has the same offset in all rows.
-Directions: east, south-east, west, north-west, south-west, north-east.
 """
 
 from typing import final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from clew.core.grid import Grid
+from clew.shapes import Extent
 
 
 @final
 class HexGrid(Grid):
-    def __init__(self, width: i64, height: i64) -> None:
+    def __init__(self, extent: Extent, seed: int) -> None:
+        width, height = i64(extent.width), i64(extent.height)
         stride = width + 2
         size = (height + 2) * stride - height // 2
-        super().__init__("hex", width, height, 1, size, stride, stride - 1, [63], vec[i32]())
+        super().__init__("hex", width, height, size=size, stride=stride, third=stride - 1)
 
     def clockwise(self) -> list[int]:
         return [0, 1, 4, 2, 3, 5]

@@ -2,18 +2,19 @@
 
 from typing import final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from clew.core.grid import Grid
+from clew.shapes import Extent
 
 
 @final
 class SquareGrid(Grid):
-    def __init__(self, width: i64, height: i64) -> None:
+    def __init__(self, extent: Extent, seed: int) -> None:
+        width, height = i64(extent.width), i64(extent.height)
         stride = width + 1
         size = (height + 2) * stride
-        super().__init__("square", width, height, 1, size, stride, 0, [15], vec[i32]())
+        super().__init__("square", width, height, size=size, stride=stride)
 
     def row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1

@@ -6,29 +6,40 @@ passages would be stairs, and the floors would be rubble.
 
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from clew.core.bits import DOWN, UP
 from clew.core.grid import Grid, Position
+from clew.shapes import Extent
 
 
 @final
 class LevelsGrid(Grid):
-    def __init__(self, width: i64, height: i64, levels: i64) -> None:
+    def __init__(self, extent: Extent, seed: int) -> None:
+        width, height = i64(extent.width), i64(extent.height)
+        levels: i64 = extent.levels
         stride = width + 1
         floor = (height + 1) * stride
-        sides = [63]
+        sides = [0b111111]
         if width >= 5 and height >= 4:  # large enough to hold every index modulo 16
             stride += (5 - stride) % 16
             floor = (height + 1) * stride
             floor += (8 - floor) % 16
-            sides = [15] * 16
+            sides = [0b1111] * 16
             sides[0] |= 1 << UP
             sides[8] |= 1 << DOWN
         self.floor: Final[i64] = floor
         size = (levels + 2) * floor
-        super().__init__("square", width, height, levels, size, stride, floor, sides, vec[i32]())
+        super().__init__(
+            "multi-level",
+            width,
+            height,
+            size=size,
+            levels=levels,
+            stride=stride,
+            third=floor,
+            side_pattern=sides,
+        )
 
     def row_start(self, row: i64) -> i64:
         return (row // self.height + 1) * self.floor + row % self.height * self.stride

@@ -6,8 +6,9 @@ The cells on either side of such a crossing are neighbours, so solvers need not 
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64, u32
 
+from clew.core.bits import side
 from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
 
 
@@ -15,19 +16,21 @@ from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
 class WovenGrid(Grid):
     def __init__(self, flat: Grid, crossings: list[tuple[int, int]]) -> None:
         check_size(flat.cell_count(), MAX_TABLED_CELLS)
-        links = vec[i32]([0] * (flat.size * 6))
+        size = (flat.height + 2) * flat.stride
+        links = vec[u32]([0] * (size * 4))
         for cell in range(flat.row_start(0), flat.row_start(flat.height) - 1):
             for direction in range(i64(4)):
-                links[cell * 6 + direction] = i32(flat.step(cell, direction) << 3 | direction ^ 2)
+                links[cell * 4 + direction] = side(flat.step(cell, direction), direction ^ 2)
         for cell, onward in crossings:
             before, after = flat.step(cell, onward ^ 2), flat.step(cell, onward)
-            links[before * 6 + onward] = i32(after << 3 | onward ^ 2)
-            links[after * 6 + (onward ^ 2)] = i32(before << 3 | onward)
-            links[cell * 6 + onward] = links[cell * 6 + (onward ^ 2)] = 0
+            links[before * 4 + onward] = side(after, onward ^ 2)
+            links[after * 4 + (onward ^ 2)] = side(before, onward)
+            links[cell * 4 + onward] = links[cell * 4 + (onward ^ 2)] = 0
         self.flat: Final = flat
         self._crossings: Final = sorted(crossings)
-        size = (flat.height + 2) * flat.stride
-        super().__init__("square", flat.width, flat.height, 1, size, flat.stride, 0, [], links)
+        super().__init__(
+            "woven", flat.width, flat.height, size=size, stride=flat.stride, links=links
+        )
 
     def row_start(self, row: i64) -> i64:
         return self.flat.row_start(row)

@@ -1,12 +1,10 @@
 """Squares drawn as separate corridors, so that one can be seen to pass under another."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.grid import Grid
-from clew.core.layout import Gap
+from clew.core.layout import Layout
 from clew.shapes.geometry import opened
 from clew.shapes.square.geometry import SquareGeometry
 from clew.shapes.strokes import Strokes, joined
@@ -22,35 +20,36 @@ class WovenGeometry(SquareGeometry):
         cells, directions = np.array(grid.crossings()).T
         self._under[cells] = directions
 
-    def walls(self, states: Array, cells: Array, gaps: Iterable[Gap], once: bool = True) -> Strokes:
+    def walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
         centres = np.tile(self.centres(cells), 2)
         parts = []
         for direction in self.first_corners:
-            is_open, reaches_out, stub = self._stubs(states, cells, direction, gaps)
+            is_open, reaches_out, stub = self._stubs(layout, cells, direction)
             parts.append(Strokes(centres[~is_open] + stub[:2].ravel()))
             parts += [
                 Strokes(centres[reaches_out] + stub[rail].ravel()) for rail in ([0, 3], [1, 2])
             ]
         return joined(parts)
 
-    def floors(self, states: Array, cells: Array) -> Array:
+    def outer_walls(self, layout: Layout, cells: Array) -> Strokes:
+        return Strokes()  # each corridor stands by itself
+
+    def floors(self, layout: Layout, cells: Array) -> Array:
         centres = self.centres(cells)[:, None]
         parts = [centres + self.corners * self.clearance]
         for direction in self.first_corners:
-            _, reaches_out, stub = self._stubs(states, cells, direction, ())
+            _, reaches_out, stub = self._stubs(layout, cells, direction)
             parts.append(centres[reaches_out] + stub)
         return np.concatenate(parts)
 
-    def _stubs(
-        self, states: Array, cells: Array, direction: int, gaps: Iterable[Gap]
-    ) -> tuple[Array, Array, Array]:
+    def _stubs(self, layout: Layout, cells: Array, direction: int) -> tuple[Array, Array, Array]:
         """Which cells are open on a side, which have a corridor to it, and that piece's corners."""
         first = self.first_corners[direction]
         inner = self.corners[[first, (first + 1) % 4]] * self.clearance
         outer = inner[::-1] + inner.mean(axis=0) * (1 / self.clearance - 1)
-        is_open = opened(states, cells, direction, gaps)
+        is_open = opened(layout, cells, direction)
         beyond = cells + self.grid.offsets[direction]
-        tunnel = (self._under[cells] == direction & 1) & opened(states, beyond, direction ^ 2, ())
+        tunnel = (self._under[cells] == direction & 1) & opened(layout, beyond, direction ^ 2)
         return is_open, is_open | tunnel, np.vstack([inner, outer])
 
     def path(self, route: Array) -> Strokes:

@@ -5,22 +5,23 @@ They are square cells that lack one side: north if they point up, south if they 
 
 from typing import final
 
-from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i64
 
 from clew.core.grid import Grid
 from clew.errors import OptionError
+from clew.shapes import Extent
 
 
 @final
 class TriangleGrid(Grid):
-    def __init__(self, width: i64, height: i64) -> None:
+    def __init__(self, extent: Extent, seed: int) -> None:
+        width, height = i64(extent.width), i64(extent.height)
         if width == 1 and height > 2:
             raise OptionError("a column of triangles falls apart: make the width at least 2")
         stride = (width + 1) | 1  # odd, so that even indices point up in every row
         size = (height + 2) * stride
         sides = [0b0111, 0b1101]
-        super().__init__("triangle", width, height, 1, size, stride, 0, sides, vec[i32]())
+        super().__init__("triangle", width, height, size=size, stride=stride, side_pattern=sides)
 
     def row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1

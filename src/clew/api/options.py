@@ -1,0 +1,148 @@
+"""The options that choose a maze, and those of reading one."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
+
+from clew import checks, shapes
+from clew.core.grid import MAX_CELLS, Position
+from clew.errors import OptionError
+from clew.files import PathLike
+from clew.generators import ALGORITHMS, BIASES, DEFAULT_ALGORITHM, GROWING_METHODS
+from clew.generators.alterations import AlterationOptions
+from clew.options import FILE, SEED, Kind, Option, checked_later, choice, text, whole
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from clew.shapes.polygons.tiling import Tiling
+
+Algorithm = str | Callable[[Any, Any], object]
+Place = Sequence[int]
+
+USUAL_SIDE = 10
+ENDS = ("corners", "longest", "longest-edge")
+DIFFICULTIES = {"easy": 10, "medium": 20, "hard": 40}  # the side of a square that usually gets it
+
+
+def _typed_position(words: str) -> Position:
+    try:
+        return tuple(int(part) for part in words.strip("()").split(","))
+    except ValueError:
+        raise OptionError(f"a position is written as 3,4, not {checks.shown(words)}") from None
+
+
+def _typed_algorithm(name: str) -> Algorithm:
+    if ":" not in name:
+        return name
+    from clew.api.custom import FileGenerator
+
+    return FileGenerator(name)
+
+
+def _algorithm(name: str, value: Any) -> Any:
+    return value if callable(value) else checks.one_of("algorithm", value, ALGORITHMS)
+
+
+def _shape(name: str, value: Any) -> Any:
+    shapes.chosen("shape", value)
+    return value
+
+
+_SIDE = whole(1, MAX_CELLS)._replace(values="")
+ALGORITHM = Option(
+    "A generator's name, or FILE.py:FUNCTION for one of your own.",
+    Kind(_algorithm, "NAME", "", _typed_algorithm, (*ALGORITHMS,), is_open=True),
+    DEFAULT_ALGORITHM,
+    flags="-A --algorithm",
+)
+FONT = Option("A TrueType font.", FILE, usual="DejaVu Sans")
+MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one")
+
+
+class MazeArguments(TypedDict, total=False):
+    """The maze"""
+
+    algorithm: Annotated[Algorithm, ALGORITHM]
+    width: Annotated[
+        int | None, Option("Cells across.", _SIDE, usual=f"{USUAL_SIDE}", flags="-W --width")
+    ]
+    height: Annotated[
+        int | None,
+        Option(
+            "Cells down, or a circle's rings.", _SIDE, usual=f"{USUAL_SIDE}", flags="-H --height"
+        ),
+    ]
+    seed: Annotated[int | None, MAZE_SEED]
+
+
+class TuningOptions(TypedDict, total=False):
+    """Passages"""
+
+    bias: Annotated[str | None, Option("For binary-tree.", choice(BIASES), usual=BIASES[0])]
+    growing_method: Annotated[
+        str | None, Option("For growing-tree.", choice(GROWING_METHODS), usual=GROWING_METHODS[0])
+    ]
+
+
+class GroundOptions(TypedDict, total=False):
+    """The maze"""
+
+    shape: Annotated[
+        "str | Tiling | None",
+        Option("The cells' shape.", Kind(_shape, "NAME", choices=(*shapes.SHAPES,)), "square"),
+    ]
+    levels: Annotated[
+        int | None, Option("Square floors, joined by stairs.", whole(1, shapes.MAX_LEVELS), 1)
+    ]
+    mask: Annotated[
+        "PathLike | ArrayLike | None",
+        Option("Carve inside the outline in this picture or text.", checked_later("FILE")),
+    ]
+    text: Annotated[str | None, Option("Carve inside this word.", text("WORD"))]
+    font: Annotated[PathLike | None, FONT]
+    difficulty: Annotated[
+        str | None,
+        Option("Pick a maze, and if need be a size, of this grade.", choice(DIFFICULTIES)),
+    ]
+
+
+class EndOptions(TypedDict, total=False):
+    """Start and finish"""
+
+    start: Annotated[
+        Place | None, Option("Start here.", Kind(checks.position, "X,Y", parse=_typed_position))
+    ]
+    finish: Annotated[
+        Place | Sequence[Place] | None,
+        Option(
+            "Finish here; give it again for more finishes.",
+            Kind(checks.positions, "X,Y", parse=_typed_position, repeats=True),
+        ),
+    ]
+
+
+class FarEndOptions(TypedDict, total=False):
+    """Start and finish"""
+
+    ends: Annotated[
+        str | None,
+        Option(
+            "longest puts them as far apart as can be; longest-edge, at the outer wall.",
+            choice(ENDS),
+            "corners",
+        ),
+    ]
+
+
+class MazeOptions(
+    GroundOptions, TuningOptions, AlterationOptions, EndOptions, FarEndOptions, total=False
+):
+    """The keywords of `generate`."""
+
+
+class ReadOptions(EndOptions, total=False):
+    """Reading a file"""
+
+    input_wall: Annotated[
+        str | None, Option("A text's wall characters; dark or light in a picture.", text("WALL"))
+    ]

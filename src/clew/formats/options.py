@@ -1,0 +1,191 @@
+"""The options of every format. A format takes those of one class here."""
+
+from typing import Annotated, Any, Literal, Protocol, TypedDict
+
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew import checks
+from clew.files import PathLike
+from clew.options import CHARACTER, FILE, FLAG, SEED, Kind, Option, choice, number, whole
+from clew.render import colors, paper
+
+
+class AnyRoute(Protocol):
+    indices: vec[i32]
+
+
+def _solution(name: str, value: Any) -> Any:
+    """By now a `Route` has become its cells."""
+    return value if isinstance(value, vec) else checks.flag(name, value)
+
+
+_COLOR = Kind(colors.parse, "COLOR", "hex with or without #, or a CSS name")
+_PIXELS = whole(1, 10_000)
+_SIZE = number(0.001, 100_000, "SIZE")
+PAPER = Option(
+    "The page.",
+    Kind(paper.size, "SIZE", f"{', '.join(paper.PAPERS)}, or a size such as 6x9in"),
+    "a4",
+)
+
+
+class EntranceOptions(TypedDict, total=False):
+    """What is shown"""
+
+    entrances: Annotated[
+        bool | None,
+        Option(
+            "Open the outer wall at ends that stand beside it.",
+            FLAG,
+            False,
+            unless=dict.fromkeys(["lines", "svg", "pdf", "braille", "stl"], True),
+            usual="in line drawings and STL",
+            flags="--entrances/--no-entrances",
+        ),
+    ]
+
+
+class RouteOptions(EntranceOptions, total=False):
+    """What is shown"""
+
+    solution: Annotated[
+        bool | AnyRoute | None, Option("Draw a shortest route.", Kind(_solution, ""), False)
+    ]
+
+
+class VectorOptions(RouteOptions, total=False):
+    """Pictures, SVG and PDF"""
+
+    color_by_distance: Annotated[
+        bool, Option("Shade each cell by its distance from the start.", FLAG, False)
+    ]
+    wall_color: Annotated[str | colors.Color, Option("The walls.", _COLOR, "#000000")]
+    passage_color: Annotated[str | colors.Color, Option("The passages.", _COLOR, "#ffffff")]
+    wall_size: Annotated[
+        int | None, Option("A wall's thickness, in pixels.", _PIXELS, 4, {"blocks": 40})
+    ]
+    passage_size: Annotated[
+        int | None, Option("A passage's width, in pixels.", _PIXELS, 28, {"blocks": 40})
+    ]
+
+
+class MarginOptions(VectorOptions, total=False):
+    """Pictures, SVG and PDF"""
+
+    margin: Annotated[
+        int | None, Option("Pixels round the maze.", whole(0, 10_000), 36, {"blocks": 50})
+    ]
+
+
+class PictureOptions(MarginOptions, total=False):
+    """Pictures, SVG and PDF"""
+
+    style: Annotated[
+        str | None,
+        Option("A picture's look.", choice(["blocks", "lines"]), usual="blocks for plain squares"),
+    ]
+
+
+class SvgOptions(MarginOptions, total=False):
+    """Pictures, SVG and PDF"""
+
+    print_width: Annotated[
+        str | None, Option("An SVG's real width.", paper.length_from(1, "such as 180mm or 7in"))
+    ]
+
+
+class PdfOptions(VectorOptions, total=False):
+    """Pictures, SVG and PDF"""
+
+    paper: Annotated[str, PAPER]
+
+
+class BrailleOptions(RouteOptions, total=False):
+    """Text and tile maps"""
+
+    dots: Annotated[int, Option("Braille dots across a cell.", whole(4, 40), 10)]
+
+
+class TileOptions(RouteOptions, total=False):
+    """Text and tile maps"""
+
+    span: Annotated[
+        int,
+        Option(
+            "Tiles across a corridor.",
+            whole(1, 1000),
+            1,
+            unless={"game-map": 3},
+            flags="--span --corridor-width",
+        ),
+    ]
+
+
+class GameMapOptions(TileOptions, total=False):
+    """Text and tile maps"""
+
+    wall: Annotated[str, Option("A game map's wall.", CHARACTER, "#")]
+    passage: Annotated[str, Option("A game map's floor.", CHARACTER, ".")]
+    with_start_goal: Annotated[
+        bool, Option("Mark a game map's ends; at random, unless they were chosen.", FLAG, False)
+    ]
+    start_char: Annotated[str, Option("A game map's start.", CHARACTER, "S")]
+    goal_char: Annotated[str, Option("A game map's goal.", CHARACTER, "G")]
+    seed: Annotated[
+        int | None,
+        Option("Places those random marks.", SEED, usual="the maze's seed", has_flag=False),
+    ]
+
+
+class TiledOptions(TileOptions, total=False):
+    """Text and tile maps"""
+
+    tile_size: Annotated[int, Option("A Tiled map's tile, in pixels.", whole(8, 512), 16)]
+    tileset: Annotated[PathLike | None, Option("Refer to this picture, and write none.", FILE)]
+
+
+class MeshOptions(EntranceOptions, total=False):
+    """Meshes, in metres; STL in millimetres"""
+
+    cell_size: Annotated[float, Option("A cell's width.", _SIZE, 2, {"stl": 10})]
+    wall_height: Annotated[
+        float | None,
+        Option("From the floor up.", number(1e-4, 1e6, "SIZE"), usual="a cell; 0.6 of one in stl"),
+    ]
+    wall_thickness: Annotated[
+        float | None,
+        Option(
+            "From a hundredth to half of a cell.",
+            number(1e-5, 50_000, "SIZE")._replace(values=""),
+            usual="a fifth",
+        ),
+    ]
+
+
+class StlOptions(MeshOptions, total=False):
+    """Meshes, in metres; STL in millimetres"""
+
+    base_height: Annotated[
+        float, Option("The plate under an STL.", number(0.01, 100_000, "SIZE"), 2)
+    ]
+
+
+class FormatOptions(
+    PictureOptions,
+    SvgOptions,
+    PdfOptions,
+    BrailleOptions,
+    GameMapOptions,
+    TiledOptions,
+    StlOptions,
+    total=False,
+):
+    """All of them."""
+
+
+# What `Maze.format` returns, for type checkers.
+TextFormat = Literal[
+    "narrow", "broad", "unicode", "braille", "game-map", "json", "svg", "csv", "tmx", "tmj", "obj"
+]
+BinaryFormat = Literal["png", "jpeg", "bmp", "gif", "tiff", "webp", "pdf", "glb", "stl"]

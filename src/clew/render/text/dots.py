@@ -1,0 +1,59 @@
+"""Strokes as Braille dots, which are about as far apart across a terminal as down it."""
+
+from math import ceil
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew.core.arrays import Array, present
+from clew.core.layout import Layout
+from clew.render.scene.composing import route_strokes
+from clew.shapes import geometry_of
+from clew.shapes.geometry import Geometry
+from clew.shapes.strokes import Strokes
+
+_NO_DOTS = 0x2800
+_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)  # by row and column
+_LINES_AT_ONCE = 1 << 16
+
+
+def columns(geometry: Geometry, scale: int) -> int:
+    return ceil((geometry.width * scale + 1.5) / 2)
+
+
+def lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
+    """`scale` is the dots across a cell. The route leaves out characters that hold a wall."""
+    geometry = geometry_of(layout.grid)
+    size = (ceil((geometry.height * scale + 1.5) / 4), columns(geometry, scale))
+    walls = _dotted(geometry.walls(layout, present(layout)).merged(), scale, size)
+    letters = np.where(walls, np.uint32(_NO_DOTS) + walls, np.uint32(ord(" ")))
+    if len(route):
+        is_route = (_dotted(route_strokes(layout, geometry, route), scale, size) > 0) & (walls == 0)
+        for column in range(1, size[1]):  # characters are narrow, so every second one will do
+            is_route[:, column] &= ~is_route[:, column - 1]
+        letters[is_route] = ord("•")
+    for letter, cells in (("F", layout.finishes), ("S", (layout.start,))):
+        x, y = _nearest_dots(geometry.centres(np.array(cells)) * scale).T
+        letters[y // 4, x // 2] = ord(letter)
+    return [row.astype("<u4").tobytes().decode("utf-32-le").rstrip() for row in letters]
+
+
+def _dotted(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:
+    """For each character, the bits of the dots that the strokes pass through."""
+    found = np.zeros(size, np.uint8)
+    ends = _nearest_dots(strokes.placed(scale, 0, 0).flattened(0.2))
+    for some in np.array_split(ends, 1 + len(ends) // _LINES_AT_ONCE):
+        start, along = some[:, :2], some[:, 2:] - some[:, :2]
+        steps = np.abs(along).max(axis=1, initial=1)
+        line = np.arange(len(some)).repeat(steps + 1)
+        done = np.arange(len(line)) - (np.cumsum(steps + 1) - steps - 1)[line]
+        x, y = _nearest_dots(start[line] + along[line] * (done / steps[line])[:, None]).T
+        np.bitwise_or.at(found, (y // 4, x // 2), _BITS[y % 4, x % 2])
+    return found
+
+
+def _nearest_dots(points: Array) -> Array:
+    """The nudge keeps a point halfway between two dots from falling either way by rounding."""
+    found: Array = np.floor(points + 0.4999).astype(int)
+    return found

@@ -1,0 +1,1 @@
+"""Irregular cells like those of a leaf: the Voronoi cells of random points, relaxed."""

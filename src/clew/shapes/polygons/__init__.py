@@ -1,0 +1,1 @@
+"""Shapes that are given as polygons. Neighbours and drawings follow from those."""

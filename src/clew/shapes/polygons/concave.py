@@ -1,0 +1,73 @@
+"""Where a user's own polygons are drawn. They may be of any size, and concave."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.core.layout import Gap, Layout
+from clew.shapes.polygons.geometry import PolygonGeometry
+from clew.shapes.polygons.grid import PolygonGrid
+from clew.shapes.polygons.outlines import FIRST_CELL
+from clew.shapes.polygons.triangles import cross, ears
+from clew.shapes.strokes import Strokes, joined
+
+
+class TilingGeometry(PolygonGeometry):
+    def __init__(self, grid: PolygonGrid) -> None:
+        super().__init__(grid)
+        self._cells = FIRST_CELL + np.arange(self.columns)
+        sides = self.sides_of(self._cells)
+        starts = sides.lines[:, :2] - self._centres[sides.owners]
+        self._radius = np.abs(starts).max()
+        # Cells with a side that cannot be seen from their centre.
+        is_hidden = cross(starts, sides.lines[:, 2:] - sides.lines[:, :2]) <= 0
+        self._bent = np.bincount(sides.owners, is_hidden) > 0
+
+    def near(self, middle: Array, reach: Array, level: int) -> Array:
+        found: Array = self._cells[(np.abs(self._centres - middle) < reach + self._radius).all(1)]
+        return found
+
+    def floors(self, layout: Layout, cells: Array) -> Array:
+        """Triangles, which a window can fill as they are."""
+        is_bent = self._bent[cells - FIRST_CELL]
+        sides = self.sides_of(cells[~is_bent])
+        fans = np.hstack([self.centres(cells[~is_bent])[sides.owners], sides.lines])
+        return np.vstack([fans.reshape(-1, 3, 2), *map(self._triangles, cells[is_bent])])
+
+    def path(self, route: Array) -> Strokes:
+        crossings = self.crossings(route)
+        return joined(self._to_centres(cells, crossings) for cells in (route[:-1], route[1:]))
+
+    def way_out(self, gap: Gap) -> Strokes:
+        return self._to_centres(np.array([gap[0]]), self.doorway(gap)[0][None])
+
+    def _to_centres(self, cells: Array, points: Array) -> Strokes:
+        """From a point on each cell's outline to its centre, round any bends."""
+        is_bent = self._bent[cells - FIRST_CELL]
+        ways = [
+            np.r_[start, end]
+            for cell, point in zip(cells[is_bent], points[is_bent], strict=True)
+            for start, end in pairwise(_way(self._triangles(cell), point, self.centre(cell)))
+        ]
+        return Strokes(np.vstack([np.hstack([points, self.centres(cells)])[~is_bent], *ways]))
+
+    def _triangles(self, cell: int) -> Array:
+        corners = self.outlines(np.array([cell]))[0]
+        found: Array = corners[ears(corners)]
+        return found
+
+
+def _way(triangles: Array, start: Array, end: Array) -> list[Array]:
+    """Points between which straight lines stay inside: the middles of the triangles' seams."""
+    along = np.roll(triangles, -1, axis=1) - triangles
+    first, last = (int(cross(along, at - triangles).min(axis=1).argmax()) for at in (start, end))
+    seams = triangles + np.roll(triangles, -1, axis=1)
+    ways = {first: [start]}
+    waiting = [first]
+    for here in waiting:
+        for other, side in np.argwhere((seams[:, :, None] == seams[here]).all(3).any(2)).tolist():
+            if other not in ways:
+                ways[other] = [*ways[here], seams[other, side] / 2]
+                waiting.append(other)
+    return [*ways[last], end]

@@ -1,0 +1,154 @@
+"""Where cells that are given as polygons are drawn."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array, passages, present, view
+from clew.core.bits import ABSENT
+from clew.core.layout import Gap, Layout
+from clew.shapes.geometry import Geometry
+from clew.shapes.polygons.grid import PolygonGrid
+from clew.shapes.polygons.outlines import FIRST_CELL, NARROWEST_DOOR, NO_DOOR
+from clew.shapes.polygons.periodic import PeriodicGrid
+from clew.shapes.polygons.triangles import cross
+from clew.shapes.strokes import Strokes
+
+_DOOR_MARGIN = 0.35  # how far a route keeps from the ends of a door, in cells
+
+
+class Sides(NamedTuple):
+    """All the sides of some cells, cell after cell."""
+
+    owners: Array  # for each side, the place of its cell among those cells
+    lines: Array
+    doors: Array
+    beyond: Array
+
+
+class PolygonGeometry(Geometry):
+    clearance = 0.6
+    thickest_wall = NARROWEST_DOOR / 2
+    is_regular = False
+
+    def __init__(self, grid: PolygonGrid) -> None:
+        super().__init__(grid)
+        outlines = grid.outlines
+        self._firsts, self._doors = view(outlines.firsts), view(outlines.doors)
+        self._beyond = view(outlines.beyond)
+        self._corners = view(outlines.corners).reshape(-1, 2)
+        self._centres = view(outlines.centres).reshape(-1, 2)
+        self.width, self.height = self._corners.max(axis=0).tolist()
+
+    def placed(self, cells: Array) -> tuple[Array, Array]:
+        """Each cell's polygon, and how far it is moved."""
+        return cells - FIRST_CELL, np.zeros((len(cells), 2))
+
+    def centres(self, cells: Array) -> Array:
+        polygons, shifts = self.placed(cells)
+        found: Array = self._centres[polygons] + shifts
+        return found
+
+    def outlines(self, cells: Array) -> Array:
+        """A polygon with fewer corners than others repeats its last."""
+        polygons, shifts = self.placed(cells)
+        first, end = self._firsts[polygons, None], self._firsts[polygons + 1, None]
+        corners = np.minimum(first + np.arange((end - first).max(initial=3)), end - 1)
+        found: Array = self._corners[corners] + shifts[:, None]
+        return found
+
+    def sides_of(self, cells: Array) -> Sides:
+        polygons, shifts = self.placed(cells)
+        first = self._firsts[polygons]
+        counts = self._firsts[polygons + 1] - first
+        owners = np.arange(len(cells)).repeat(counts)
+        number = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
+        index, following = (first[owners] + n for n in (number, (number + 1) % counts[owners]))
+        lines = np.hstack([self._corners[ends] + shifts[owners] for ends in (index, following)])
+        return Sides(owners, lines, self._doors[index], self._beyond[index])
+
+    def walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
+        lines, is_wall, _ = self._stated(layout, cells, once)
+        return Strokes(lines[is_wall])
+
+    def outer_walls(self, layout: Layout, cells: Array) -> Strokes:
+        lines, is_wall, on_rim = self._stated(layout, cells, once=True)
+        return Strokes(lines[is_wall & on_rim])
+
+    def every_side(self, layout: Layout, thickness: float) -> tuple[Array, Array, Array]:
+        return self._stated(layout, present(layout), once=True)
+
+    def path(self, route: Array) -> Strokes:
+        """From centre to centre, with a bend in a door that a straight line would graze."""
+        centres, crossings = self.centres(route), self.crossings(route)
+        return Strokes(np.block([[centres[:-1], crossings], [crossings, centres[1:]]]))
+
+    def crossings(self, route: Array) -> Array:
+        """For each step, where it passes through its door."""
+        sides = self.sides_of(route[:-1])
+        chosen = (sides.beyond == route[1:][sides.owners]) & (sides.doors != NO_DOOR)
+        doors = _middle_lines(sides.lines[chosen], sides.owners[chosen])
+        centres = self.centres(route)
+        start, along, step = doors[:, :2], doors[:, 2:] - doors[:, :2], np.diff(centres, axis=0)
+        slant = cross(along, step)
+        share = cross(centres[:-1] - start, step) / np.where(np.abs(slant) < 1e-9, 1, slant)
+        margin = np.minimum(_DOOR_MARGIN / np.hypot(*along.T), 0.5)
+        found: Array = start + along * share.clip(margin, 1 - margin)[:, None]
+        return found
+
+    def doorway(self, gap: Gap) -> tuple[Array, Array]:
+        sides = self.sides_of(np.array([gap[0]]))
+        chosen = sides.doors == gap[1]
+        x0, y0, x1, y1 = _middle_lines(sides.lines[chosen], sides.owners[chosen])[0]
+        outward = np.array([y1 - y0, x0 - x1])
+        return np.array([x0 + x1, y0 + y1]) / 2, outward / np.hypot(*outward)
+
+    def _stated(self, layout: Layout, cells: Array, once: bool) -> tuple[Array, Array, Array]:
+        """The cells' sides; which of them are walls; and which have no cell beyond them."""
+        sides = self.sides_of(cells)
+        owners = cells[sides.owners]
+        is_open = (sides.doors != NO_DOOR) & (
+            passages(layout)[owners] >> sides.doors.clip(0) & 1 == 1
+        )
+        for cell, direction in layout.gaps:
+            is_open |= (owners == cell) & (sides.doors == direction)
+        on_rim = view(layout.cells)[sides.beyond] >= ABSENT
+        kept = on_rim | (sides.beyond > owners) | (not once)
+        return sides.lines[kept], ~is_open[kept], on_rim[kept]
+
+
+class PeriodicGeometry(PolygonGeometry):
+    """Only one block of polygons is stored, so a large maze takes no more memory to show."""
+
+    def __init__(self, grid: PeriodicGrid) -> None:
+        super().__init__(grid)
+        self._block = grid.block
+        self._period = np.array([len(grid.block.rows[0]), len(grid.block.rows)])
+        self._origin = np.zeros(2)
+        columns, rows = (
+            np.r_[: min(period, count), max(count - period, 0) : count]
+            for period, count in zip(self._period, (self.columns, self.rows), strict=True)
+        )
+        corners = self.outlines((self._row_starts[rows, None] + columns).ravel()).reshape(-1, 2)
+        self._origin = corners.min(axis=0)
+        self.width, self.height = np.ptp(corners, axis=0).tolist()
+        lines = super().sides_of(FIRST_CELL + np.arange(min(self._period[0], self.columns))).lines
+        self.clearance = float(np.hypot(*(lines[:, 2:] - lines[:, :2]).T).min())
+        self.thickest_wall = self.clearance / 2
+
+    def placed(self, cells: Array) -> tuple[Array, Array]:
+        blocks, within = np.divmod(np.column_stack(self.columns_and_rows(cells)), self._period)
+        shifts = blocks * (self._block.width, self._block.height) - self._origin
+        return within[:, 1] * self._period[0] + within[:, 0], shifts
+
+    def sides_of(self, cells: Array) -> Sides:
+        sides = super().sides_of(cells)
+        return sides._replace(beyond=self.across(cells[sides.owners], sides.doors)[1])
+
+
+def _middle_lines(lines: Array, owners: Array) -> Array:
+    """Of each owner's lines, which make one door, the one that is halfway along."""
+    reached = np.cumsum(np.hypot(*(lines[:, 2:] - lines[:, :2]).T))
+    ends = reached[np.diff(owners, append=-1) != 0]
+    found: Array = lines[np.searchsorted(reached, (np.r_[0, ends[:-1]][: len(ends)] + ends) / 2)]
+    return found

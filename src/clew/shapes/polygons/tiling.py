@@ -1,0 +1,77 @@
+"""A user's own cells."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from clew import checks
+from clew.core.arrays import Array
+from clew.errors import OptionError
+from clew.shapes.polygons.doors import outlines_of
+from clew.shapes.polygons.joining import joined_up
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+MAX_POLYGONS = 200_000
+MAX_CORNERS = 100
+
+
+class Tiling:
+    """Cells of your own, to give to `generate` as `shape`.
+
+    Each polygon is a list of corners `(x, y)`, in either order and any unit, with y downward.
+    Polygons are neighbours where they share a stretch of outline, even if their corners do not
+    meet. They must not overlap, and must all be joined. Polygon `n` has the position `(n, 0)`.
+
+    >>> bricks = [[(x, y), (x + 2, y), (x + 2, y + 1), (x, y + 1)]
+    ...           for y in range(3) for x in range(y % 2, 8, 2)]
+    >>> import clew
+    >>> clew.generate(shape=clew.Tiling(bricks), seed=1).is_perfect()
+    True
+    """
+
+    def __init__(self, polygons: "Iterable[ArrayLike]") -> None:
+        given = list(islice(checks.items("a tiling", polygons, "polygons"), MAX_POLYGONS + 1))
+        if not 1 <= len(given) <= MAX_POLYGONS:
+            raise OptionError(f"a tiling must have from 1 to {MAX_POLYGONS:,} polygons")
+        corners = [_corners(number, polygon) for number, polygon in enumerate(given)]
+        self.polygons = tuple(tuple(map(tuple, each.tolist())) for each in corners)
+        self.outlines = outlines_of(*joined_up(corners))
+        self._hash = hash(self.polygons)
+
+    def __len__(self) -> int:
+        return len(self.polygons)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tiling) and (self is other or self.polygons == other.polygons)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tiling, (self.polygons,)
+
+    def __repr__(self) -> str:
+        digest = sha256(repr(self.polygons).encode()).hexdigest()[:12]
+        return f"<Tiling of {len(self)} polygons, {digest}>"
+
+
+def _corners(number: int, polygon: Any) -> Array:
+    try:
+        corners = np.array(polygon)
+    except (ValueError, TypeError):
+        corners = np.empty(0)
+    if corners.shape[1:] != (2,) or corners.dtype.kind not in "iuf":
+        raise OptionError(
+            f"polygon {number} must be a list of corners (x, y), not {checks.shown(polygon)}"
+        )
+    if not 3 <= len(corners) <= MAX_CORNERS:
+        raise OptionError(f"polygon {number} must have from 3 to {MAX_CORNERS} corners")
+    if not np.abs(corners).max() < 1e100:
+        raise OptionError(f"polygon {number} has a corner that is not a finite number")
+    found: Array = corners.astype(float) + 0.0  # -0.0 would print differently
+    return found
