@@ -3,7 +3,7 @@ CORPUS ?= ../shared/mazes
 BIN := .venv/bin
 INSTALL := CLEW_INTERPRETED=1 $(BIN)/pip install --quiet --no-build-isolation -c constraints.txt
 
-.PHONY: demo test lint corpus packages bench pictures clean
+.PHONY: demo test lint corpus packages bench pictures tables clean
 
 demo: .venv/compiled
 	@$(BIN)/clew --version
@@ -30,6 +30,9 @@ bench: .venv/compiled .venv/with-bench
 
 pictures: .venv/compiled .venv/with-test
 	$(BIN)/python tools/pictures.py
+
+tables: .venv/ready
+	$(BIN)/python tools/option_tables.py
 
 clean:
 	rm -rf .venv build dist

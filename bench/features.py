@@ -72,6 +72,8 @@ def shapes(folder):
         ("triangles", (1000, 1000), {"shape": "triangle"}, "1.5x"),
         ("four levels", (500, 500), {"levels": 4}, "1.5x"),
         ("a circle", (560, 560), {"shape": "circle"}, "4x"),
+        ("octagons", (1000, 1000), {"shape": "octagon"}, "10x"),
+        ("Cairo pentagons", (1000, 1000), {"shape": "cairo"}, "10x"),
         ("a braid of 0.5", (1000, 1000), {"braid": 0.5}, ""),
         ("a weave", (1000, 1000), {"weave": True}, ""),
         ("1,000 rooms", (1000, 1000), {"rooms": 1000}, ""),
@@ -82,6 +84,8 @@ def shapes(folder):
             f"{_ns_a_cell(*size, **options) / square:.2f}x",
             target,
         )
+    ms = median_ms(lambda seed: clew.generate(400, 250, shape="organic", seed=seed))
+    yield "100,000 organic cells", f"{ms:.0f} ms", "1,000 ms"
     ms = process_ms(CLEW, "book", "--count", 100, "-O", folder / "book.pdf", runs=3)
     yield "`clew book --count 100`", f"{ms:.0f} ms", "2,000 ms"
     for side, name, target in ((1000, "svg", "1,000 ms"), (300, "glb", "500 ms")):

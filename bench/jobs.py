@@ -2,7 +2,7 @@
 
 import clew
 from bench.timing import fresh_seed, median_ms
-from clew.formats import FORMATS
+from clew.formats import FORMATS, PICTURES
 from clew.generators import ALGORITHMS
 
 SIDES = (10, 100, 1000)
@@ -32,7 +32,7 @@ def clew_ms(job, side, folder):
             return median_ms(lambda _: clew.distances(maze))
         if job == "save:png":
             return median_ms(lambda _: maze.save(folder / "maze.png", **PICTURE))
-        options = {"wall_size": 1, "passage_size": 3} if name in ("png", "jpeg") else {}
+        options = {"wall_size": 1, "passage_size": 3} if name in PICTURES else {}
         return median_ms(lambda _: maze.format(name, **options), patience=2)
     except clew.OptionError:
         return None

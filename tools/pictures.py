@@ -30,6 +30,14 @@ def heart():
     return (x * x + y * y - 1) ** 3 <= x * x * y**3
 
 
+def penrose():
+    """The maze of the docs' own example."""
+    page = (DOCS / "generating.md").read_text("utf-8")
+    names = {}
+    exec(re.search(r"(?s)import cmath.*?(?=maze\.save)", page)[0], names)
+    return names["maze"]
+
+
 def gallery():
     small = {"wall_size": 2, "passage_size": 18, "margin": 22}
     for name, options, drawing in [
@@ -37,6 +45,9 @@ def gallery():
         ("hex", {"width": 15, "height": 18, "shape": "hex"}, {"solution": True}),
         ("triangle", {"width": 21, "height": 12, "shape": "triangle"}, {"solution": True}),
         ("circle", {"height": 8, "shape": "circle"}, {"solution": True}),
+        ("octagon", {"width": 13, "height": 13, "shape": "octagon"}, {"solution": True}),
+        ("cairo", {"width": 15, "height": 15, "shape": "cairo"}, {"solution": True}),
+        ("organic", {"width": 16, "height": 16, "shape": "organic"}, {"solution": True}),
         (
             "weave",
             {"width": 11, "height": 11, "weave": True},
@@ -62,6 +73,7 @@ def gallery():
         ),
     ]:
         save(clew.generate(seed=5, **options).to_image(**INK | small | drawing), name)
+    save(penrose().to_image(**INK | small, color_by_distance=True), "penrose")
     gif.save(
         PICTURES / "wilson.gif", replay.sequence(None, "a-star", 16, 9, "wilson", 2), frames=70
     )

@@ -106,6 +106,8 @@ def only(owner: str, given: Iterable[str], taken: Collection[str]) -> None:
 
 
 def seed_or_fresh(seed: Any) -> int:
+    if type(seed) is int and 0 <= seed <= LARGEST_SEED:
+        return seed
     if seed is None:
         return int.from_bytes(os.urandom(8))
     return whole("`seed`", seed, 0, LARGEST_SEED)

@@ -7,7 +7,7 @@ keyword, and the command shows its flag in its place.
 import re
 from collections.abc import Callable
 
-_OPTION = re.compile(r"""`([a-z_]+)(?:=('(?:[^'\\]|\\.)*'|"[^"]*"|\d+))?`""")
+_OPTION = r"""`([a-z_]+)(?:=('(?:[^'\\]|\\.)*'|"[^"]*"|\d+))?`"""
 
 
 class ClewError(Exception):
@@ -20,7 +20,7 @@ class ClewError(Exception):
 
     def spelled(self, spell: Callable[[str, str | None], str]) -> str:
         """The message, with `spell(keyword, value as a literal)` in place of each option."""
-        return _OPTION.sub(lambda found: spell(found[1], found[2]), self.message)
+        return re.sub(_OPTION, lambda found: spell(found[1], found[2]), self.message)
 
     def __str__(self) -> str:
         return self.spelled(lambda name, value: name if value is None else f"{name}={value}")

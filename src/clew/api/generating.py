@@ -1,5 +1,6 @@
 """Generating one maze."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Unpack
 
@@ -7,6 +8,7 @@ from clew import checks
 from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
 from clew.api.options import Algorithm, MazeOptions, TuningOptions
+from clew.core.layout import Layout
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import declared
 
@@ -38,13 +40,13 @@ def generate(
     if is_plain and (
         not options or all(k in _TUNING and type(v) is str for k, v in options.items())
     ):
-        maker = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
+        make = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:
-        maker = MazeMaker(width, height, algorithm, options)
-    return Maze(maker.make(checks.seed_or_fresh(seed)))
+        make = MazeMaker(width, height, algorithm, options).make
+    return Maze(make(checks.seed_or_fresh(seed)))
 
 
 @lru_cache(64)
-def _plain(width: int, height: int, algorithm: str, **tuning: object) -> MazeMaker:
+def _plain(width: int, height: int, algorithm: str, **tuning: object) -> Callable[[int], Layout]:
     """Checking the arguments takes longer than carving a small maze."""
-    return MazeMaker(width, height, algorithm, tuning)
+    return MazeMaker(width, height, algorithm, tuning).make

@@ -81,7 +81,7 @@ class Carver:
     def carve(self, cell: i64, direction: i64) -> i64:
         """Open the passage, and return the cell that it leads to."""
         neighbour = self.step(cell, direction)
-        if self.grid.tabled:
+        if self.grid.tabled and self.grid.wide:  # `step` has just made the first test
             self.grid.set_wall(self.cells, cell, direction, True)
         else:
             back = self.back(cell, direction)

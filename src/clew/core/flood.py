@@ -30,6 +30,7 @@ class Flood:
     def spread(self, sources: tuple[int, ...], goals: tuple[int, ...] = ()) -> i64:
         """Flood from the sources until a goal is reached. Return that goal, or 0."""
         grid, cells, steps, trace = self.grid, self.cells, self.steps, self._trace
+        wide = grid.wide  # asked once, and not for each cell
         for goal in goals:
             steps[goal] = _GOAL
         # An entry is a cell and its untried directions, so that a corridor needs no inner loop.
@@ -64,7 +65,10 @@ class Flood:
                     trace.log(VISIT, neighbour)
                 if state == _GOAL:
                     return neighbour
-                onward = grid.passages(cells, neighbour) & ~(1 << grid.back(cell, direction))
+                onward = (
+                    grid.passages(cells, neighbour) if wide else i64(cells[neighbour]) & PASSAGES
+                )
+                onward &= ~(1 << grid.back(cell, direction))
                 queue[tail] = neighbour << MOST_DIRECTIONS | onward
                 tail += i64(onward != 0)
                 if tail == len(queue):

@@ -81,12 +81,10 @@ class Grid:
         cells[cell] = u8(i64(cells[cell]) & ~PASSAGES | passages)
 
     def set_wall(self, cells: vec[u8], cell: i64, direction: i64, is_open: bool) -> None:
-        """Open or close a wall, from both of its sides."""
+        """Open or close a wall, from both of its sides. A grid that may be `wide` has its own."""
         neighbour, back = self.step(cell, direction), self.back(cell, direction)
-        here = self.passages(cells, cell) & ~(1 << direction)
-        there = self.passages(cells, neighbour) & ~(1 << back)
-        self.set_passages(cells, cell, here | i64(is_open) << direction)
-        self.set_passages(cells, neighbour, there | i64(is_open) << back)
+        cells[cell] = u8(i64(cells[cell]) & ~(1 << direction) | i64(is_open) << direction)
+        cells[neighbour] = u8(i64(cells[neighbour]) & ~(1 << back) | i64(is_open) << back)
 
     def step(self, cell: i64, direction: i64) -> i64:
         """The neighbour across one of the cell's sides."""

@@ -29,6 +29,12 @@ def derive(seed: int, index: int) -> int:
     return scramble((scramble(seed) + u64(index)) & _ALL)
 
 
+def _pick_among_many(directions: i64, bits: i64) -> i64:
+    for _skipped in range(bits * count(directions) >> 32):
+        directions &= directions - 1
+    return lowest(directions)
+
+
 @final
 class Rng:
     """PCG (XSH-RS): one multiplication for 32 random bits."""
@@ -54,11 +60,10 @@ class Rng:
 
     def pick(self, directions: i64) -> i64:
         """One direction from a set that is not empty."""
+        bits = self.bits()
         if directions <= PASSAGES:
-            return i64(_PICKS[directions << 6 | (self.bits() * 60) >> 32])
-        for _skipped in range(self.below(count(directions))):
-            directions &= directions - 1
-        return lowest(directions)
+            return i64(_PICKS[directions << 6 | (bits * 60) >> 32])
+        return _pick_among_many(directions, bits)
 
     def shuffle(self, items: vec[u32]) -> None:
         for index in range(i64(1), len(items)):

@@ -82,22 +82,20 @@ def choose(layout: Layout, path: files.PathLike, options: Mapping[str, Any]) -> 
 def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False) -> str:
     """The simplest text format that shows all that was asked for."""
     name = foreseen(extent_of(layout), None, options)
-    if name == "broad" and unicode:
-        return "unicode"
-    return (
-        "narrow"
-        if name == "broad" and not (options.get("solution") or needs_marks(layout))
-        else name
-    )
+    if name not in ("narrow", "broad"):
+        return name
+    return "unicode" if unicode else "broad" if needs_marks(layout) else name
 
 
 def foreseen(extent: Extent, path: str | None, options: Mapping[str, Any]) -> str:
-    """The format for a maze that is not made yet. `broad` stands for all thin-wall text."""
+    """The format for a maze that is not made yet, as far as that can be told."""
     if path not in (None, "-") and (name := of_path(str(path))) != "narrow":
         return name
     if not extent.shape.has_tiles or "dots" in options:
         return "braille"
-    return "game-map" if extent.of_tiles or options.keys() & _GAME_MAP_ONLY else "broad"
+    if extent.of_tiles or options.keys() & _GAME_MAP_ONLY:
+        return "game-map"
+    return "broad" if options.get("solution") else "narrow"
 
 
 def settings_for(kind: str, shape: Shape, name: str, options: Mapping[str, Any]) -> Settings:

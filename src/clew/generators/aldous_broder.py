@@ -16,8 +16,14 @@ from clew.generators.walks import carve_if_corridor, direction_bits
 def carve(carver: Carver, rng: Rng) -> None:
     if carve_if_corridor(carver, rng):
         return
+    if direction_bits(carver) == 2:  # as a constant, it lets the compiler unroll the loop
+        _walk(carver, rng, 2)
+    else:
+        _walk(carver, rng, direction_bits(carver))
+
+
+def _walk(carver: Carver, rng: Rng, width: i64) -> None:
     grid, cells, recording = carver.grid, carver.cells, carver.recording
-    width = direction_bits(carver)
     mask = (1 << width) - 1
     cell = carver.random_cell(rng)
     remaining = carver.count - 1

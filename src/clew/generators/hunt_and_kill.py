@@ -14,7 +14,7 @@ from clew.core.rng import Rng
 
 
 def carve(carver: Carver, rng: Rng) -> None:
-    cells = carver.cells
+    cells, size = carver.cells, carver.grid.size
     cell = carver.first()
     cursor = cell  # the hunt has looked at every cell before this one
     # Round a mask, the hunt passes cells that the maze does not touch yet.
@@ -36,10 +36,10 @@ def carve(carver: Carver, rng: Rng) -> None:
         if touched:
             cell = touched[0]
         else:
-            while cursor < carver.grid.size and (cells[cursor] or not carver.visited(cursor)):
+            while cursor < size and (cells[cursor] or not carver.visited(cursor)):
                 passed += i64(cells[cursor] == 0)
                 cursor += 1
-            if cursor == carver.grid.size:
+            if cursor == size:
                 return
             cell = cursor
         carver.carve(cell, rng.pick(carver.visited(cell)))

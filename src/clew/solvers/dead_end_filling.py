@@ -7,7 +7,6 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from clew.core.bits import MARKED, count, lowest
-from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 from clew.solvers import shortest
@@ -18,20 +17,23 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     cells[layout.start] |= MARKED
     for finish in layout.finishes:
         cells[finish] |= MARKED
-    dead_ends = vec[i32]([i32(c) for c in range(grid.size) if _is_dead_end(grid, cells, c)])
-    for entry in dead_ends:
-        trace.log(HOLD, i64(entry))
-    for entry in dead_ends:
-        cell = i64(entry)
-        trace.log(RELEASE, cell)
-        while _is_dead_end(grid, cells, cell):
+    if trace.recording:
+        for cell in range(grid.size):
+            if _is_dead_end(cells, cell, grid.passages(cells, cell)):
+                trace.log(HOLD, cell)
+    for first in range(grid.size):
+        cell, passages = first, grid.passages(cells, first)
+        while _is_dead_end(cells, cell, passages):
             trace.tick("filling")
+            trace.log(RELEASE, cell)
             trace.log(VISIT, cell)
-            direction = lowest(grid.passages(cells, cell))
-            grid.set_wall(cells, cell, direction, False)
-            cell = grid.step(cell, direction)
+            grid.set_passages(cells, cell, 0)
+            back = grid.back(cell, lowest(passages))
+            cell = grid.step(cell, lowest(passages))
+            passages = grid.passages(cells, cell) ^ 1 << back
+            grid.set_passages(cells, cell, passages)
     return shortest.search(layout.with_cells(cells), Trace())
 
 
-def _is_dead_end(grid: Grid, cells: vec[u8], cell: i64) -> bool:
-    return count(grid.passages(cells, cell)) == 1 and not cells[cell] & MARKED
+def _is_dead_end(cells: vec[u8], cell: i64, passages: i64) -> bool:
+    return count(passages) == 1 and not cells[cell] & MARKED

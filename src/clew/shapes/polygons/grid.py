@@ -27,6 +27,13 @@ class PolygonGrid(Grid):
     def row_of(self, cell: i64) -> i64:
         return (cell - FIRST_CELL) // self.width
 
+    def set_wall(self, cells: vec[u8], cell: i64, direction: i64, is_open: bool) -> None:
+        neighbour, back = self.step(cell, direction), self.back(cell, direction)
+        here = self.passages(cells, cell) & ~(1 << direction)
+        there = self.passages(cells, neighbour) & ~(1 << back)
+        self.set_passages(cells, cell, here | i64(is_open) << direction)
+        self.set_passages(cells, neighbour, there | i64(is_open) << back)
+
     def polygon_of(self, cell: i64) -> i64:
         """Its number in `outlines`."""
         return cell - FIRST_CELL
