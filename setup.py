@@ -24,6 +24,7 @@ HOT = [
     "render/text/lettering.py",
     "render/text/numerals.py",
     "render/raster/capsules.py",
+    "reading/text/coding.py",
     "game/portals.py",
     "game/visibility.py",
     "datasets/packing.py",

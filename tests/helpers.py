@@ -33,6 +33,17 @@ GRIDS = [
     {"shape": "cairo"},
     {"shape": "organic"},
 ]
+WRITINGS = {
+    "narrow": ("narrow", {}),
+    "broad": ("broad", {}),
+    "unicode": ("unicode", {}),
+    "json": ("json", {}),
+    "csv": ("csv", {}),
+    "csv-2": ("csv", {"span": 2}),
+    **{f"game-map-{span}": ("game-map", {"span": span}) for span in (1, 2, 3)},
+    "blocks": ("game-map", {"wall": "█", "passage": " "}),
+    "letters": ("game-map", {"wall": "W", "passage": "o", "span": 1}),
+}
 
 
 def named(options):

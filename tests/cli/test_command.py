@@ -130,7 +130,8 @@ def test_solve_and_analyze():
     assert Image.open("solved.png").size == Image.open("maze.png").size
     assert run("solve", "maze.png").stdout == MAZE.format("broad", solution=True)
     assert json.loads(run("solve", "maze.png", "--json", "--start", "4,3").stdout)["steps"] == 0
-    assert json.loads(run("analyze", "maze.png", "--json").stdout) == clew.analyze(MAZE)._asdict()
+    analysis = json.loads(run("analyze", "maze.png", "--json").stdout)
+    assert analysis == clew.analyze(MAZE)._asdict() | {"read": found["read"]}
     assert "Perfect       yes" in run("analyze", *SAME).stdout
 
 

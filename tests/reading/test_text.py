@@ -1,62 +1,15 @@
 import contextlib
 import json
-import random
 
 import numpy as np
 import pytest
-from helpers import GRIDS, VARIANTS, same_walls
+from helpers import GRIDS, WRITINGS, same_walls
 from hypothesis import given
 from hypothesis import strategies as st
 
 import clew
 
-WRITINGS = [
-    ("narrow", {}),
-    ("broad", {}),
-    ("unicode", {}),
-    ("json", {}),
-    ("csv", {}),
-    ("csv", {"span": 2}),
-    *(("game-map", {"span": span}) for span in (1, 2, 3, 5)),
-    ("game-map", {"wall": "█", "passage": " "}),
-    ("game-map", {"wall": "W", "passage": "o", "span": 1}),
-]
 MAZE = clew.generate(7, 5, "kruskal", seed=3)
-
-
-@pytest.mark.parametrize(("name", "options"), WRITINGS)
-def test_write_then_read(name, options):
-    source = random.Random(name)
-    for seed in range(150):
-        size = [source.choice([1, 2, 3, source.randint(1, 30)]) for _ in "xy"]
-        braid = source.choice([0, 0.6]) * (min(size) > 3)
-        maze = clew.generate(*size, seed=seed, braid=braid, **source.choice(VARIANTS))
-        text = maze.format(name, **options)
-        assert clew.loads(text).to_cells() == maze, text
-
-
-@pytest.mark.parametrize(("name", "options"), WRITINGS[1:])
-@pytest.mark.parametrize("ends", ["corners", "longest", "longest-edge"])
-@pytest.mark.parametrize("shown", [{}, {"entrances": True}, {"solution": True, "entrances": True}])
-def test_ends_and_entrances_come_back(name, options, ends, shown):
-    for seed in range(20):
-        maze = clew.generate(2 + seed % 7, 2 + seed % 5, "wilson", seed=seed, ends=ends)
-        text = maze.format(name, **options, **shown)
-        read = clew.loads(text).to_cells()
-        assert (read.start, read.finishes) == (maze.start, maze.finishes), text
-        assert read.to_networkx().edges == maze.to_networkx().edges, text
-
-
-@pytest.mark.parametrize("name", ["narrow", "broad", "unicode", "game-map", "csv"])
-@pytest.mark.parametrize("kind", [{"text": "Ok"}, {"text": "clew"}, {"text": "A"}, {"rooms": 3}])
-@pytest.mark.parametrize("entrances", [False, True])
-def test_masks_and_rooms_come_back(name, kind, entrances):
-    for seed in range(5):
-        maze = clew.generate(height=14, seed=seed, **kind)
-        text = maze.format(name, entrances=entrances)
-        read = clew.loads(text).to_cells()
-        assert clew.analyze(read)[:6] == clew.analyze(maze)[:6], text
-        assert clew.solve(read).steps == clew.solve(maze).steps, text
 
 
 def thin(maze, post, level, upright, width, height=1):
@@ -201,21 +154,21 @@ def test_input_wall_settles_a_doubt():
     [
         ("", "empty"),
         (" \n\n", "empty"),
-        ("0 1\n0 2\n1 3\n2 3\n3 4\n", "maze|row"),
-        ("0,1\n1,2\n2,3\n", "maze|row"),
+        ("0 1\n0 2\n1 3\n2 3\n3 4\n", "wall"),
+        ("0,1\n1,2\n2,3\n", "wall"),
         ("a b\nb c\nc d\n", "maze|rows"),
         ("Dear all,\nthe meeting is at 3 * 4.\nRegards\n", "maze|rows"),
         ("| a | b |\n|---|---|\n| 1 | 2 |\n", "wall"),
-        (MAZE.format("broad").encode("utf-16"), "UTF-8"),
+        (bytes(range(200)), "neither text nor a picture"),
         ('{"nodes": []}', "not a maze"),
         ('{"a":' * 100_000, "nested"),
         ("#####\n#S S#\n##G##", "marked 2 times"),
         ("######\n#S ?G#\n######", "line 2 has '\\?'"),
         ("# # # #\n#     #\n## ####", "gaps"),
         ("1 1 1\n1 0\n1 1 1", "line 2"),
-        ("n/a" + FOREIGN["commas"][1:], "line 1 is not a row"),
-        (FOREIGN["commas"][:-1] + "NaN", "line 11 is not a row"),
-        (MAZE.format("json") * 2, "more than one"),
+        ("n/a" + FOREIGN["commas"][1:], "line 1 has 'n/a'"),
+        (FOREIGN["commas"][:-1] + "NaN", "line 11 has 'NaN'"),
+        (MAZE.format("json") * 2, "holds 2 mazes"),
         ("1 0 1\n1 1 0\n0 1 1", "input_wall"),
         ("type octile\nheight 3\nwidth 2\nmap\n..\n..", "cut short"),
         ("#" * 20_000 + "\n#" * 20_000, "limit"),
@@ -228,7 +181,7 @@ def test_what_is_not_a_maze(content, cause):
         clew.loads(content)
 
 
-@pytest.mark.parametrize(("name", "options"), WRITINGS)
+@pytest.mark.parametrize(("name", "options"), WRITINGS.values(), ids=WRITINGS)
 def test_a_file_cut_short_is_refused(name, options):
     maze = clew.generate(12, 9, "kruskal", seed=1)
     text = maze.format(name, **options)

@@ -7,34 +7,46 @@ from clew.api.maze import Maze
 from clew.api.options import ReadOptions
 from clew.errors import OptionError, ReadError
 from clew.options import settled
+from clew.reading.result import Hints, Reading
 
 
 def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
-    """Read a maze from clew's JSON, text or a picture; the content tells which.
+    """Read a maze from text, data or a picture; the content tells which.
 
-    `start` and `finish` replace the file's ends; `finish` may be a list.
-    `input_wall` settles a doubt: a text's wall
-    characters, or `dark` or `light` for a picture. What is not a maze raises `ReadError`.
+    What is not a maze, or could be read in two ways, raises `ReadError`, whose message names the
+    option that settles it:
+
+    - `start` and `finish` replace the file's ends; `finish` may be a list
+    - `input_wall`: the symbols that are walls, or `dark` or `light` for a picture
+    - `input_start` and `input_finish`: the symbols that mark the ends
+    - `maze`: which of several in the file, from 1
     """
-    data = files.read(path)
-    try:
-        return loads(data, **options)
-    except ReadError as error:
-        raise ReadError(
-            f"cannot read {'the input' if path == '-' else path}: {error.message}"
-        ) from None
+    return load_explained(path, **options)[0]
 
 
 def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
     """`load`, for a file's content."""
-    settings = settled("load", ReadOptions, options)
-    if isinstance(content, str):
-        content = content.encode(errors="replace")
+    if isinstance(content, str):  # the byte order mark leaves no doubt about the encoding
+        content = content.encode("utf-8-sig", "replace")
     elif not isinstance(content, bytes | bytearray | memoryview):
         raise OptionError(f"the content must be text or bytes, not {checks.shown(content)}")
-    data = bytes(content)
-    found = reading.read(data, settings["input_wall"])
-    if found.doubt and not (settings["start"] and settings["finish"]):
-        raise ReadError(f"{found.doubt}; if the maze is whole, give its `start` and its `finish`")
-    layout = found.layout.with_ends_at(settings["start"], settings["finish"] or ())
-    return Maze(layout, None if found.placement is None else (data, found.placement))
+    return _read(bytes(content), options)[0]
+
+
+def load_explained(path: files.PathLike, **options: Unpack[ReadOptions]) -> tuple[Maze, Reading]:
+    data = files.read(path)
+    try:
+        return _read(data, options)
+    except ReadError as error:
+        name = "the input" if path == "-" else path
+        raise ReadError(f"cannot read {name}: {error.message}") from None
+
+
+def _read(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
+    settings = settled("load", ReadOptions, options)
+    symbols = (settings[f"input_{role}"] for role in ("wall", "start", "finish"))
+    hints = Hints(*symbols)._replace(
+        start=settings["start"], finishes=settings["finish"] or (), maze=settings["maze"]
+    )
+    found = reading.read(data, hints)
+    return Maze(found.layout, None if found.placement is None else (data, found.placement)), found

@@ -48,6 +48,15 @@ def _shape(name: str, value: Any) -> Any:
     return value
 
 
+def _symbols(name: str, value: Any) -> str:
+    if type(value) is int and abs(value) < 10**9:
+        return str(value)
+    if not isinstance(value, str) or not value:
+        raise OptionError(f"{name} must be one or more characters, not {checks.shown(value)}")
+    return value
+
+
+_SYMBOLS = Kind(_symbols, "TEXT")
 _SIDE = whole(1, MAX_CELLS)._replace(values="")
 ALGORITHM = Option(
     "A generator's name, or FILE.py:FUNCTION for one of your own.",
@@ -144,5 +153,14 @@ class ReadOptions(EndOptions, total=False):
     """Reading a file"""
 
     input_wall: Annotated[
-        str | None, Option("A text's wall characters; dark or light in a picture.", text("WALL"))
+        str | int | None,
+        Option(
+            "The symbols that are walls, such as '#|' or 0; dark or light in a picture.", _SYMBOLS
+        ),
+    ]
+    input_start: Annotated[str | int | None, Option("The symbol that marks the start.", _SYMBOLS)]
+    input_finish: Annotated[str | int | None, Option("The symbols that mark a finish.", _SYMBOLS)]
+    maze: Annotated[
+        int | None,
+        Option("Which of several mazes in the file, from 1.", whole(1, 10**9)._replace(values="")),
     ]

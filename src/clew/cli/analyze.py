@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import clew
-from clew.cli import mazes, options
+from clew.cli import mazes, options, reports
 from clew.cli.flags import PATH, Command
 from clew.cli.messages import progress_bar
 
@@ -31,10 +31,12 @@ def command(file: str | None, as_json: bool | None, **values: Any) -> None:
         values[str(each.name)] is not None for each in [*options.NEW_MAZE, *options.ENDS]
     ):
         raise click.UsageError("name a FILE to analyze, or give options that make a maze")
-    found = clew.analyze(mazes.loaded_or_generated(file, values))
+    maze, facts = (mazes.generated(values), None) if file is None else mazes.loaded(file, values)
+    found = clew.analyze(maze)
     progress_bar.end()
+    reports.tell(facts)
     if as_json:
-        print(json.dumps(found._asdict()))
+        print(json.dumps(found._asdict() | ({"read": facts} if facts else {})))
         return
     rows = {
         "Cells": f"{found.cells:,}",

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from clew.cli import mazes, options
+from clew.cli import mazes, options, reports
 from clew.cli.flags import PATH, Command, take
 
 
@@ -24,5 +24,6 @@ def command(source: str, target: str, format: str | None, **values: Any) -> None
       clew convert maze.txt - --format unicode
     """
     mazes.check_output(target, format)
-    maze = mazes.loaded(source, values).to_cells()
-    mazes.write(maze, target, format, take(values, options.DRAWING))
+    maze, facts = mazes.loaded(source, values)
+    drawing = take(values, options.DRAWING)
+    mazes.write(maze.to_cells(), target, format, drawing, lambda: reports.tell(facts))

@@ -2,7 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import clew
@@ -11,7 +11,6 @@ from clew.api.maze import Maze
 from clew.cli import options
 from clew.cli.flags import Values, take
 from clew.cli.messages import as_flag, progress_bar, say
-from clew.core.ends import needs_marks
 from clew.errors import OptionError
 from clew.formats.options import BrailleOptions
 from clew.options import declared
@@ -20,17 +19,21 @@ from clew.shapes import geometry_of
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
-def loaded(path: str, values: Values) -> Maze:
+def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
+    """The maze, and the facts of how it was read."""
+    from clew.api.loading import load_explained
+    from clew.cli.reports import facts_of
+
     reading = take(values, [*options.ENDS, *options.READING])
     ends = reading.pop("ends", "corners")
     if ends != "corners" and reading.keys() & {"start", "finish"}:
         raise OptionError("`ends` chooses both ends, so it does not go with `start` or `finish`")
     for name in take(values, options.NEW_MAZE):
         raise OptionError(f"{flag(name)} makes a new maze; it does not go with a file")
-    maze = clew.load(path, **reading)
-    if ends == "corners":
-        return maze
-    return maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
+    maze, found = load_explained(path, **reading)
+    if ends != "corners":
+        maze = maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
+    return maze, facts_of(maze, found)
 
 
 def maze_options(values: Values) -> dict[str, Any]:
@@ -50,9 +53,7 @@ def has_size(values: Values) -> bool:
     )
 
 
-def loaded_or_generated(path: str | None, values: Values) -> Maze:
-    if path is not None:
-        return loaded(path, values)
+def generated(values: Values) -> Maze:
     wanted = maze_options(values)
     maze = clew.generate(**wanted)
     tell_seed(maze.seed, wanted)
@@ -98,9 +99,14 @@ def fitting_dots(maze: Maze) -> int | None:
     return next((scale for scale in scales if columns(geometry, scale) <= room), None)
 
 
-def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, Any]) -> None:
-    if name == "narrow" and needs_marks(maze.layout) and not drawing.get("entrances"):
-        say("warning: narrow has no room to mark this maze's start and finish; broad has")
+def write(
+    maze: Maze,
+    path: str | None,
+    name: str | None,
+    drawing: Mapping[str, Any],
+    done: Callable[[], object] = lambda: None,
+) -> None:
+    """`done` is called once nothing can fail, before the file is reported."""
     if path in (None, "-"):
         if sys.stdout.isatty():
             progress_bar.end()
@@ -109,6 +115,8 @@ def write(maze: Maze, path: str | None, name: str | None, drawing: Mapping[str, 
         if name == "braille" and sys.stdout.isatty():
             drawing = {"dots": fitting_dots(maze) or _FEWEST_DOTS, **drawing}
         maze.save("-", name, **drawing)
+        done()
     else:
         maze.save(str(path), name, **drawing)
+        done()
         say(f"wrote {path}")

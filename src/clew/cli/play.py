@@ -94,7 +94,7 @@ def command(file: str | None, **values: Any) -> None:
         values["seed"] = checks.seed_or_fresh(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game
     maze = (
-        mazes.loaded(file, values) if file else clew.generate(**mazes.maze_options(values))
+        mazes.loaded(file, values)[0] if file else clew.generate(**mazes.maze_options(values))
     ).to_cells()
 
     session = Session(maze, rules["fog"], rules["speed"])

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sys
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -10,7 +11,7 @@ import click
 import clew
 from clew import files, formats
 from clew.api.solving import Route
-from clew.cli import mazes, options
+from clew.cli import mazes, options, reports
 from clew.cli.flags import PATH, Command, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import GaveUp, NoRoute, OptionError
@@ -53,21 +54,24 @@ def command(
     mazes.check_output(output_path, format)
     if as_json and (output_path == "-" or (format and not output_path)):
         raise OptionError("--json uses standard output: name a file for the drawing with -O")
-    maze = mazes.loaded(file, values)
+    maze, facts = mazes.loaded(file, values)
     try:
         route = clew.solve(maze, solver or DEFAULT_SOLVER)
         if route is None:
             raise NoRoute
     except (NoRoute, GaveUp) as error:
+        reports.tell(facts)
         if as_json:
-            _print_json(steps=None, path=None, gave_up=isinstance(error, GaveUp))
+            _print_json(steps=None, path=None, gave_up=isinstance(error, GaveUp), read=facts)
         raise
     drawing = take(values, options.DRAWING)
     drawing.pop("solution", None)
     if output_path or format or not as_json:
-        _show(route, output_path, format, drawing)
+        _show(route, output_path, format, drawing, lambda: reports.tell(facts))
+    else:
+        reports.tell(facts)
     if as_json:
-        _print_json(steps=route.steps, path=route.cells, gave_up=False)
+        _print_json(steps=route.steps, path=route.cells, gave_up=False, read=facts)
     else:
         say(f"{route.steps} step" + "s" * (route.steps != 1))
 
@@ -77,7 +81,13 @@ def _print_json(**result: Any) -> None:
     print(json.dumps(result))
 
 
-def _show(route: Route, path: str | None, name: str | None, drawing: dict[str, Any]) -> None:
+def _show(
+    route: Route,
+    path: str | None,
+    name: str | None,
+    drawing: dict[str, Any],
+    done: Callable[[], None],
+) -> None:
     maze = route.maze
     kind = name or (formats.of_path(path) if path and path != "-" else None)
     if kind in formats.PICTURES and maze.is_from_picture and not drawing:
@@ -85,10 +95,12 @@ def _show(route: Route, path: str | None, name: str | None, drawing: dict[str, A
 
         with files.replacing(path or "-") as file:
             file.write(encode(route.on_picture(), kind))
+        done()
         say(f"wrote {path or 'the picture'}")
     elif path or name or _can_print(maze):
-        mazes.write(maze, path, name, {**drawing, "solution": route})
+        mazes.write(maze, path, name, {**drawing, "solution": route}, done)
     else:
+        done()
         say("this maze cannot be shown here; -O FILE saves it with its route")
 
 

@@ -60,7 +60,7 @@ def command(
     else:
         files.check_destination(output_path)
 
-    maze = mazes.loaded(file, values).to_cells() if file else None
+    maze = mazes.loaded(file, values)[0].to_cells() if file else None
     wanted = mazes.maze_options(values)
     sequence = replay.sequence(maze, solver, **wanted)
     if output_path is None:

@@ -1,8 +1,12 @@
 """Ends and entrances: where a drawing without marks has them, and where to open them."""
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from clew.core.layout import Gap, Layout
+
+START_AND_FINISH: Final = ("&", "23")  # both on one tile: in a game map, and in CSV
 
 
 def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:

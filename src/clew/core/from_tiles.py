@@ -1,7 +1,9 @@
 """Cells from arrays of tiles (one byte each, 1 for a wall)."""
 
-from librt.vecs import vec
-from mypy_extensions import i64, u8
+from typing import Final
+
+from librt.vecs import extend, vec
+from mypy_extensions import i64, u8, u64
 
 from clew import progress
 from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, members
@@ -9,24 +11,47 @@ from clew.core.flood import Flood
 from clew.core.grid import Grid
 from clew.core.layout import Gap
 
+_BAND_TILES: Final = 1 << 15  # few enough to stay in the processor's cache
+_EACH: Final[u64] = 0x0101010101010101
+
 
 def tile_cells(grid: Grid, walls: bytes) -> vec[u8]:
     """One cell for each tile: walls are absent, and adjacent floor is linked."""
-    cells = grid.blank()
-    width, stride = grid.width, grid.stride
-    for y in range(grid.height):
-        row = grid.row_start(y)
-        for x in range(width):
-            cells[row + x] = u8(i64(walls[y * width + x]) << 7)
-    for y in range(grid.height):
-        for cell in range(grid.row_start(y), grid.row_start(y) + width):
-            state = i64(cells[cell])
-            cells[cell] = u8(
-                state | grid.neighbours_without(cells, cell, ABSENT) & ((state >> 7) - 1)
-            )
-        if y & 255 == 255:
-            progress.report("reading", y * stride, len(cells))
-    return cells
+    stride, border = grid.stride, b"\1"
+    cells = vec[u8]([u8(ABSENT)] * stride, capacity=grid.size + 8)
+    rows = max(i64(1), _BAND_TILES // stride)
+    for top in range(i64(0), grid.height, rows):
+        count = min(rows, grid.height - top)
+        lines = [_row(grid, walls, y) for y in range(top - 1, top + count + 1)]
+        band = memoryview(border + border.join(lines) + border * 9)
+        cells = extend(cells, _linked(band, stride, count * stride))
+        progress.report("reading", top, grid.height)
+    return extend(cells, vec[u8]([u8(ABSENT)] * (grid.size - len(cells))))
+
+
+def _row(grid: Grid, walls: bytes, y: i64) -> bytes:
+    return (
+        walls[y * grid.width : (y + 1) * grid.width] if 0 <= y < grid.height else b"\1" * grid.width
+    )
+
+
+def _linked(band: memoryview, stride: i64, length: i64) -> vec[u8]:
+    """The cells of `length` tiles after the band's first row, eight at a time."""
+
+    def shifted(offset: i64) -> vec[u64]:
+        return vec[u64](band[stride + offset : stride + offset + (length + 7) // 8 * 8].cast("Q"))
+
+    found = _eight_linked(shifted(0), shifted(1), shifted(stride), shifted(-1), shifted(-stride))
+    return vec[u8](memoryview(found).cast("B")[:length])
+
+
+def _eight_linked(
+    own: vec[u64], east: vec[u64], south: vec[u64], west: vec[u64], north: vec[u64]
+) -> vec[u64]:
+    for index in range(len(own)):
+        closed = east[index] | south[index] << SOUTH | west[index] << WEST | north[index] << NORTH
+        own[index] = (closed | own[index] * 15) ^ _EACH * 15 | own[index] << 7
+    return own
 
 
 def lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
@@ -80,6 +105,22 @@ def has_loose_post(grid: Grid, walls: bytes) -> bool:
             ):
                 return True
     return False
+
+
+def remove_reachable(grid: Grid, cells: vec[u8], sources: tuple[int, ...]) -> None:
+    flood = Flood(grid, cells)
+    flood.spread(sources)
+    for cell in range(len(cells)):
+        if flood.steps[cell] >= 0:
+            cells[cell] = ABSENT
+
+
+def make_mutual(grid: Grid, cells: vec[u8], is_open: bool) -> None:
+    """Open, or else close, each passage that only one of its two cells has."""
+    for cell in range(len(cells)):
+        for direction in members(i64(cells[cell]) & PASSAGES):
+            if not i64(cells[grid.step(cell, direction)]) >> (direction ^ 2) & 1:
+                grid.set_wall(cells, cell, direction, is_open)
 
 
 def remove_outside(grid: Grid, cells: vec[u8], gaps: list[Gap]) -> list[Gap]:

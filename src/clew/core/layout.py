@@ -3,11 +3,14 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64, u8, u64
 
 from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
+
+_EACH: Final[u64] = 0x0101010101010101
+_ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
 
@@ -69,7 +72,11 @@ class Layout:
     @property
     def masked(self) -> bool:
         """Whether any cell of the grid is absent."""
-        return sum(self.census()) < self.grid.cell_count()
+        size = self.grid.size // 8 * 8  # the rest is border
+        absent: u64 = 0
+        for eight in vec[u64](memoryview(self.cells)[:size].cast("Q")):
+            absent += ((eight >> 7 & _EACH) * _EACH & _ALL) >> 56
+        return size - i64(absent) < self.grid.cell_count()
 
     def locate(self, position: Position, role: str) -> i64:
         """The cell at a position that a user gave."""

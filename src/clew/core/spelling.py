@@ -1,4 +1,4 @@
-"""How clew's JSON spells cells. docs/formats.md is its specification."""
+"""How clew's files spell cells and directions. docs/formats.md is the specification."""
 
 import string
 from typing import Final
@@ -12,6 +12,7 @@ from clew.core.grid import Grid
 from clew.errors import ReadError
 
 NAME: Final = "clew-maze"
+COMPASS: Final = ("east", "south", "west", "north")  # by direction
 CHARACTERS_FOR_A_CELL: Final = {1: 1, 2: 4}  # in each version
 
 _DIGITS: Final = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()

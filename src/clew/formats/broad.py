@@ -5,6 +5,7 @@ from functools import cache
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
+from clew.formats.captions import captioned
 from clew.formats.preparing import prepare
 from clew.options import Settings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
@@ -39,4 +40,5 @@ def _write(layout: Layout, lettering: Lettering, dot: str, settings: Settings) -
     overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
     if len(route) or needs_marks(layout):
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")
-    return overlays.overlaid(lettering.lines(layout), overlay)
+    lines = overlays.overlaid(lettering.lines(layout), overlay)
+    return captioned(layout, lines, has_marks=True, has_posts=dot.isascii())

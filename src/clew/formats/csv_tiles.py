@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
+from clew.core.ends import START_AND_FINISH
 from clew.core.layout import Layout
 from clew.formats import game_map
 from clew.formats.options import GameMapOptions
 from clew.options import Settings, settled
 
-_NUMBERS = str.maketrans("#.SG+", "10234")  # start, finish and route appear only when needed
+# Start, finish and route appear only when they are needed.
+_NUMBERS = str.maketrans("#.SG+", "10234")
 _GAME_MAP = settled("csv", GameMapOptions, {})
 check_size = game_map.check_size
 
 
 def write(layout: Layout, settings: Settings) -> Iterable[str]:
     lines = game_map.write(layout, {**_GAME_MAP, **settings})
-    return (",".join(line.translate(_NUMBERS)) for line in lines)
+    return (",".join(line.translate(_NUMBERS)).replace(*START_AND_FINISH) for line in lines)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
-from clew.core.ends import needs_marks
+from clew.core.ends import START_AND_FINISH, needs_marks
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
+from clew.core.unseen import has_unseen_lines
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
 from clew.options import Settings
@@ -49,21 +50,30 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
     pitch = (layout.pitch(span), layout.pitch(span))
     has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.masked
     if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
-        marks = overlays.end_overlay(layout, pitch, letters)
-    used = [wall, passage, *(letters if marks else ()), *_ROUTE[: len(route)]]
+        marks = overlays.end_overlay(layout, pitch, (*letters, START_AND_FINISH[0]))
+    used = [
+        wall,
+        passage,
+        *(letters if marks else ()),
+        *({*marks.values()} - {*letters}),
+        *_ROUTE[: len(route)],
+    ]
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
     overlay = overlays.route_overlay(layout, route, pitch, _ROUTE) | marks
-    return overlays.overlaid(tile_lines(layout, span, wall, passage), overlay)
+    return overlays.overlaid(tile_lines(layout, span, wall, passage, has_posts=True), overlay)
 
 
 def tile_lines(
-    layout: Layout, span: int, wall: str, passage: str, solid: bool = True
+    layout: Layout, span: int, wall: str, passage: str, solid: bool = True, has_posts: bool = False
 ) -> Iterator[str]:
     """A tile maze keeps its own tiles. If not `solid`, absent cells are open ground."""
     if not layout.of_tiles:
-        return _lettering(span, wall, passage, solid).lines(layout)
+        # Lone posts stand only where the maze would else pass for one of larger cells.
+        return _lettering(span, wall, passage, solid, has_posts and has_unseen_lines(layout)).lines(
+            layout
+        )
     grid, letters = layout.grid, passage * ABSENT + wall
     starts = map(grid.row_start, range(grid.height))
     rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
@@ -71,10 +81,11 @@ def tile_lines(
 
 
 @lru_cache(16)
-def _lettering(span: int, wall: str, passage: str, solid: bool) -> Lettering:
+def _lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool) -> Lettering:
     def piece(first: int, rest: int) -> Piece:
         return lambda post: (
-            (wall if post & first else passage) + (wall if post & rest else passage) * span
+            (wall if post & first or (with_posts and first == ARMS) else passage)
+            + (wall if post & rest else passage) * span
         )
 
     return Lettering(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)

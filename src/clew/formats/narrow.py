@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
+from clew.formats.captions import captioned
 from clew.formats.preparing import prepare
 from clew.options import Settings
 from clew.render.posts import EAST_ARM, NORTH_ARM, WEST_ARM
@@ -18,4 +19,5 @@ _LETTERING = Lettering(_piece, _piece, cell_height=0)
 
 
 def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    return _LETTERING.lines(prepare(layout, settings)[0])
+    layout, _ = prepare(layout, settings)
+    return captioned(layout, _LETTERING.lines(layout), has_marks=False, has_posts=False)

@@ -1,52 +1,46 @@
-"""Tell what kind of maze a file holds, and hand it to that reader."""
+"""Find the mazes in a file, and have one of them judged.
 
-import re
+A reader is a file with `find(source)`, which returns a `Finding` for each maze of its kind. The
+first reader that finds any has the file.
+"""
+
+from importlib import import_module
 
 from clew.errors import OptionError, ReadError
-from clew.reading.result import Reading
+from clew.reading.judge import verdict
+from clew.reading.result import Finding, Hints, Reading
+from clew.reading.source import Source
 
-_PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+[#\d]",
-    re.DOTALL,
+READERS = (
+    "picture",
+    "data.npy",
+    "data.micromouse",
+    "data.json_files",
+    "data.moving_ai",
+    "data.pyamaze",
+    "data.school21",
+    "data.hex_digits",
+    "text.thin_lines",
+    "text.listed",
+    "text.drawn",
 )
-_FIRST_LINES = 20
+_HAS_OWN_WALLS = "text.thin_lines"  # with `input_wall`, such a drawing is read as tiles
 
 
-def is_picture(data: bytes) -> bool:
-    return _PICTURE.match(data) is not None
+def read(data: bytes, hints: Hints) -> Reading:
+    findings = _findings(Source(data), hints)
+    count = f"{len(findings)} maze" + "s" * (len(findings) > 1)
+    if hints.maze is None and len(findings) > 1:
+        raise ReadError(f"it holds {count}: choose one with `maze`, such as `maze=1`")
+    if (hints.maze or 1) > len(findings):
+        raise OptionError(f"there is no `maze={hints.maze}`: the file holds {count}")
+    return verdict(findings[(hints.maze or 1) - 1](hints), hints)
 
 
-def as_lines(data: bytes) -> list[str]:
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ReadError("it is neither UTF-8 text nor a picture") from None
-    if "\0" in text:
-        raise ReadError("it is neither UTF-8 text nor a picture")
-    if not text.strip():
-        raise ReadError("it is empty")
-    return text.replace("\N{NO-BREAK SPACE}", " ").splitlines()
-
-
-def read(data: bytes, wall: str | None = None) -> Reading:
-    """`wall` names a text's wall characters, or is `dark` or `light` for a picture."""
-    if wall == "":
-        raise OptionError("`input_wall` must be one or more characters, or dark or light")
-    if is_picture(data):
-        from clew.reading.picture import square_maze
-
-        return square_maze.read(data, wall)
-
-    from clew.reading.data import clew_json, moving_ai
-    from clew.reading.text import block_text, thin_text
-
-    lines = as_lines(data)
-    if any("\u2801" <= line.lstrip()[:1] <= "\u28ff" for line in lines[:_FIRST_LINES]):
-        raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
-    if clew_json.recognises(lines):
-        return Reading(clew_json.read(lines))
-    if moving_ai.recognises(lines):
-        return moving_ai.read(lines)
-    if wall is None and thin_text.recognises(lines):
-        return thin_text.read(lines)
-    return block_text.read(lines, wall)
+def _findings(source: Source, hints: Hints) -> list[Finding]:
+    for name in READERS:
+        if name != _HAS_OWN_WALLS or hints.wall is None:
+            found: list[Finding] = import_module(f"{__name__}.{name}").find(source)
+            if found:
+                return found
+    raise ReadError("it holds no rows of walls and passages, so it does not look like a maze")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from clew.core import from_tiles
-from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
+from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.core.ends import implied_ends
-from clew.core.layout import Gap, Layout
+from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
-from clew.reading.result import Reading
+from clew.reading.result import BOTH_ENDS, Reading
 from clew.shapes import make_grid
 
 Point = tuple[int, int]
@@ -32,6 +32,8 @@ class Tiles(NamedTuple):
 class Marks(NamedTuple):
     start: Point | None = None
     finishes: Sequence[Point] = ()
+    start_name: str = ""
+    finish_name: str = ""
 
 
 def tile_maze(
@@ -49,7 +51,7 @@ def tile_maze(
             if len(openings[side]) > 2 and borders[side].count(0) * 2 > found.height:
                 openings[side] = []
     if not gaps_are_ends or not has_outer_wall(found):
-        return _with_ends(layout, marks, [])
+        return with_ends(layout, marks, is_framed=not gaps_are_ends)
     is_marked = marks.start is not None and marks.finishes
     if not is_whole and not is_marked and _is_cut_short(borders[SOUTH], openings):
         raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
@@ -61,7 +63,7 @@ def tile_maze(
             y = {NORTH: 0, SOUTH: found.height - 1}.get(side, middle)
             if length > 1 or (x, y) not in (marks.start, *marks.finishes):  # a mark is no gap
                 gaps.append((grid.cell_at((x, y)), side))
-    return _with_ends(layout, marks, gaps)
+    return with_ends(layout.with_gaps(tuple(sorted(gaps))), marks)
 
 
 def has_outer_wall(found: Tiles) -> bool:
@@ -88,36 +90,45 @@ def _is_cut_short(bottom: bytes, openings: dict[int, list[tuple[int, int]]]) -> 
     return len(others) <= 2 and (too_wide or len(openings[SOUTH]) > 2 or not bottom[-1])
 
 
-def cell_maze(found: Tiles, marks: Marks, outlined: bool = False) -> Reading:
-    """One cell for each odd row and column. If `outlined`, the outer wall may have any shape."""
-    grid = make_grid("square", found.width // 2, found.height // 2)
-    cells, gaps = from_tiles.lattice_cells(grid, found.walls)
-    if outlined:
-        gaps = from_tiles.remove_outside(grid, cells, gaps)
-    if not any(state < ABSENT for state in cells):
-        raise ReadError("its walls enclose nothing")
-    return _with_ends(Layout(grid, cells, 0, ()), marks, gaps)
-
-
-def _with_ends(layout: Layout, marks: Marks, gaps: list[Gap]) -> Reading:
+def with_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
     """Marks come first, then gaps in the outer wall, then the corners."""
     try:
         starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
         finishes = [layout.locate(point, "finish mark") for point in marks.finishes]
     except OptionError as error:
-        raise ReadError(str(error)) from None
-    openings = sorted(cell for cell, _ in gaps)
-    doubt = ""
+        raise ReadError(error.message) from None
+    exits = [cell for cell, _ in layout.gaps if cell not in starts + finishes]
+    first, last = implied_ends(layout, [] if starts or finishes else exits)
+    guessed: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+    doubt = f"the outer wall has {len(exits)} gaps"
     if not starts and not finishes:
-        start, finish = implied_ends(layout, openings)
-        starts, finishes = [start], [finish]
-        if len(openings) > 2:
-            doubt = f"the outer wall has {len(openings)} gaps, and no ends are marked"
-    elif not (starts and finishes):
-        exits = [cell for cell in openings if cell not in starts + finishes]
-        start, finish = implied_ends(layout, [])
-        if not starts and len(exits) > 1:
-            doubt = f"the outer wall has {len(exits)} gaps, and no start is marked"
-        starts, finishes = starts or exits[:1] or [start], finishes or exits or [finish]
-    ends = layout.with_ends(starts[0], tuple(finishes))
-    return Reading(ends.with_gaps(tuple(sorted(gaps))), doubt)
+        if len(exits) > 2:
+            unknown, doubt = BOTH_ENDS, f"{doubt}, and no ends are marked"
+        elif not is_framed and (first, last) != layout.grid.usual_ends(layout.grid.blank()):
+            unknown, doubt = BOTH_ENDS, "no ends are marked, and a wall stands in a corner"
+        guessed = () if is_framed else BOTH_ENDS
+    elif not finishes:  # a mark in its own corner vouches for the opposite one
+        if not exits and starts != [first]:
+            unknown, doubt = (
+                ("finish",),
+                f"{marks.start_name} marks the start, and nothing the finish",
+            )
+    elif not starts:
+        if len(exits) > 1 or (not exits and finishes != [last]):
+            unknown, doubt = ("start",), f"{marks.finish_name} marks one end, and nothing the other"
+        first = exits[0] if exits else first
+
+    def shown_by(cell: int) -> str:
+        return "the gap" if cell in exits else "the corner"
+
+    start = starts[0] if starts else first
+    lasts = tuple(dict.fromkeys(finishes or (exits if starts else []) or [last]))
+    return Reading(
+        layout.with_ends(start, lasts).with_gaps(layout.gaps),
+        start_by=marks.start_name if starts else shown_by(start),
+        finish_by=marks.finish_name if finishes else shown_by(lasts[0]),
+        guessed=guessed,
+        unknown=unknown,
+        doubt=doubt if unknown else "",
+    )

@@ -24,7 +24,10 @@ def to_cells(layout: Layout) -> Layout:
     width, height = len(rows[0]), len(rows)
     columns = [x for x, differs in enumerate(changes.to_bytes(width - 1), 1) if differs]
     across = _periods(columns, width)
-    down = _periods([y for y, (a, b) in enumerate(pairwise(rows), 1) if a != b], height)
+    lines = [y for y, (a, b) in enumerate(pairwise(rows), 1) if a != b]
+    down = _periods(lines, height)
+    # Empty cells at the edge can look like a thick wall, but that is as thick on every side.
+    down.sort(key=lambda period: not _could_frame(period[0], columns, lines))
     for wall, pitch in down:
         for stretch in (1, 2):  # text often doubles each tile, to make it look square
             if (wall * stretch, pitch * stretch) in across:
@@ -32,6 +35,10 @@ def to_cells(layout: Layout) -> Layout:
                 if found is not None:
                     return found
     return layout
+
+
+def _could_frame(wall: int, columns: list[int], lines: list[int]) -> bool:
+    return wall == 1 or (columns[:1] in ([], [wall], [2 * wall]) and lines[:1] in ([], [wall]))
 
 
 def _rows(layout: Layout) -> list[bytes]:
@@ -75,8 +82,6 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
     if from_tiles.has_loose_post(grid, bytes(walls)):
         return None
     cells, gaps = from_tiles.lattice_cells(grid, bytes(walls))
-    if len(gaps) > 2 and any(grid.cell_at(grid.position(grid.step(*gap))) for gap in gaps):
-        return None  # stubs that lead into solid wall
 
     def moved(tile: int) -> int:
         """A tile on the line between two cells goes to whichever of them is there."""
@@ -88,5 +93,8 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
 
     finishes = tuple(dict.fromkeys(map(moved, layout.finishes)))
     if not (start := moved(layout.start)) or not all(finishes):
+        return None
+    stubs = [cell for cell, side in gaps if grid.cell_at(grid.position(grid.step(cell, side)))]
+    if len(gaps) > 2 and set(stubs) - {start, *finishes}:  # they lead into solid wall
         return None
     return Layout(grid, cells, start, finishes, tuple(gaps), False, layout.seed)

@@ -3,22 +3,23 @@
 import numpy as np
 from PIL import Image
 
-from clew import reading
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.grid import check_size
 from clew.errors import ReadError
 from clew.reading.assembly import Marks, Tiles, tile_maze
 from clew.reading.picture import picture_ink
+from clew.reading.source import Source
 from clew.shapes.masking import cropped
 
-_OUTSIDE = " .0"
+_OUTSIDE = " .0\N{NO-BREAK SPACE}"
 _FINEST = 1500  # pixels along the longer side
 
 
 def read(data: bytes) -> Array:
     """True inside the outline."""
-    return _of_picture(data) if reading.is_picture(data) else _of_text(reading.as_lines(data))
+    source = Source(data)
+    return _of_picture(data) if source.is_picture else _of_text(source.text.splitlines())
 
 
 def _of_text(lines: list[str]) -> Array:

@@ -1,18 +1,73 @@
-"""What a reader gives back."""
+"""What passes between the readers and the judge."""
 
+from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
+from clew.core.grid import Position
 from clew.core.layout import Layout
 
 if TYPE_CHECKING:
     from clew.render.raster.placement import Placement
 
-WALL_HINT = "name the wall characters with `input_wall`"
+BOTH_ENDS = ("start", "finish")
 
-Row = tuple[int, str]  # a line's number and its text
+
+class Hints(NamedTuple):
+    """What the user has said about the file."""
+
+    wall: str | None = None
+    start_mark: str | None = None
+    finish_mark: str | None = None
+    start: Position | None = None
+    finishes: tuple[Position, ...] = ()
+    maze: int | None = None
+
+    def leaves_open(self, ends: Iterable[str]) -> list[str]:
+        return [end for end in ends if not (self.start if end == "start" else self.finishes)]
 
 
 class Reading(NamedTuple):
     layout: Layout
-    doubt: str = ""  # why the ends cannot be told, if they cannot
+    walls: str = ""  # what stands for a wall, in a word
+    start_by: str = ""  # what shows the start: a mark, "the gap" or "the corner"
+    finish_by: str = ""
+    guessed: tuple[str, ...] = ()  # the ends that rest on custom alone
+    unknown: tuple[str, ...] = ()  # the ends that the user must give
+    doubt: str = ""  # why those are unknown
     placement: "Placement | None" = None  # where the cells are, if the file is a picture
+
+
+class Claim(NamedTuple):
+    """A reading, and the means to check it: `draw(layout)` must give the rows `given`."""
+
+    reading: Reading
+    given: Iterable[bytes] = ()
+    draw: Callable[[Layout], Iterable[bytes]] = lambda _: ()
+    explain: Callable[[int, int], str] = lambda row, column: ""  # where they first differ
+
+
+class Basis(IntEnum):
+    """What an offer rests on. Later ones are tried only if no earlier one holds."""
+
+    PLAIN = 0
+    FALLBACK = 1  # as plain, but any drawing would fit it
+    GUESS = 2  # at which symbol is the wall
+    RIVAL = 3  # the opposite guess, with nothing to speak for it: it can only raise a doubt
+
+
+class Offer(NamedTuple):
+    claim: Callable[[], Claim]  # raises ReadError if it finds that it cannot be made
+    basis: Basis = Basis.PLAIN
+    wall: str = ""  # the `input_wall` that would choose it
+
+
+Finding = Callable[[Hints], list[Offer]]  # one maze in a file, and the ways to read it
+
+
+def offering(offers: list[Offer]) -> Finding:
+    return lambda _: offers
+
+
+def plainly(claim: Callable[[], Claim]) -> Finding:
+    return offering([Offer(claim)])

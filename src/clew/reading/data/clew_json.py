@@ -1,7 +1,5 @@
 """Read clew's own JSON. docs/formats.md is its specification."""
 
-import json
-import re
 from math import prod
 from typing import Any
 
@@ -9,32 +7,14 @@ from clew import checks
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.soundness import check_crossings, check_layout
-from clew.core.spelling import CHARACTERS_FOR_A_CELL, NAME, cells_of
+from clew.core.spelling import CHARACTERS_FOR_A_CELL, cells_of
 from clew.errors import OptionError, ReadError
 from clew.shapes import TILING, checked_extent, with_crossings
 
-_OPENING = re.compile(r'^\s*\{\s*("|\}|\Z)', re.MULTILINE)
-_PREAMBLE_LINES = 20
 _MISMATCH = "the rows do not have the sizes that width, height and levels give"
 
 
-def recognises(lines: list[str]) -> bool:
-    return _OPENING.search("\n".join(lines[:_PREAMBLE_LINES])) is not None
-
-
-def read(lines: list[str]) -> Layout:
-    """A title or a code fence may stand round the object."""
-    text = "\n".join(lines)
-    try:
-        fields, end = json.JSONDecoder().raw_decode(text, text.index("{"))
-    except RecursionError:
-        raise ReadError("the JSON is nested too deeply to be a maze") from None
-    except ValueError as error:
-        raise ReadError(f"the JSON is broken or cut short: {error}") from None
-    if "{" in text[end:]:
-        raise ReadError("it holds more than one JSON object")
-    if fields.get("format") != NAME:
-        raise ReadError(f'this JSON is not a maze: it lacks "format": "{NAME}"')
+def read(fields: dict[str, Any]) -> Layout:
     if type(fields.get("version")) is not int or fields["version"] not in CHARACTERS_FOR_A_CELL:
         version = checks.shown(fields.get("version"))
         raise ReadError(f"the file has format version {version}; this clew reads 1 and 2")

@@ -5,18 +5,21 @@ import re
 from clew import checks
 from clew.errors import ReadError
 from clew.reading.assembly import Marks, Tiles, tile_maze
-from clew.reading.result import Reading
+from clew.reading.result import Claim, Finding, Reading, plainly
+from clew.reading.source import Source
 
 _TERRAIN = b".GS@OTW"
 _WALLS = bytes.maketrans(_TERRAIN, bytes([0, 0, 0, 1, 1, 1, 1]))
 _HEADER_LINES = 12
 
 
-def recognises(lines: list[str]) -> bool:
-    return any(re.match(r"\s*type\s+octile", line, re.I) for line in lines[:_HEADER_LINES])
+def find(source: Source) -> list[Finding]:
+    heading = (line for _, line in source.filled[:_HEADER_LINES])
+    is_a_map = any(re.match(rb"\s*type\s+octile", line, re.I) for line in heading)
+    return [plainly(lambda: Claim(_read(source.text.splitlines())))] if is_a_map else []
 
 
-def read(lines: list[str]) -> Reading:
+def _read(lines: list[str]) -> Reading:
     rows = [line.strip().upper() for line in lines if line.strip()]
     if "MAP" not in rows[:_HEADER_LINES]:
         raise ReadError("the Moving AI header has no line 'map'")
@@ -27,7 +30,8 @@ def read(lines: list[str]) -> Reading:
     terrain = "".join(rows).encode()
     if stray := terrain.translate(None, _TERRAIN).decode(errors="replace"):
         raise ReadError(f"{checks.shown(stray[0])} is no terrain of a Moving AI map")
-    return tile_maze(Tiles(terrain.translate(_WALLS), width, height), Marks(), gaps_are_ends=False)
+    tiles = Tiles(terrain.translate(_WALLS), width, height)
+    return tile_maze(tiles, Marks(), gaps_are_ends=False)._replace(walls="@ O T W")
 
 
 def _size(header: str, name: str) -> int:

@@ -10,7 +10,8 @@ from clew.analysis.structure import regions_and_loops
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Tiles, cell_maze, has_outer_wall, tile_maze
+from clew.reading.assembly import Marks, Tiles, has_outer_wall, tile_maze, with_ends
+from clew.reading.outlines import around_open_ground, lattice
 from clew.reading.picture import picture_grid, picture_ink
 from clew.reading.picture.picture_ink import Indexed
 from clew.reading.result import Reading
@@ -25,7 +26,7 @@ def read(data: bytes, wall: str | None) -> Reading:
     outer, inner = picture_ink.main_colors(picture)
     dark, light = (outer, inner) if picture_ink.is_darker(outer, inner) else (inner, outer)
     if wall is not None:
-        is_dark = checks.one_of("input wall for a picture", wall, ("dark", "light")) == "dark"
+        is_dark = checks.one_of("`input_wall` for a picture", wall, ("dark", "light")) == "dark"
         return _read(picture, *((light, dark) if is_dark else (dark, light)))
 
     # Walls are dark, unless that reads badly and the light colour frames a sound maze.
@@ -80,12 +81,14 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
     del tiles
     marks = _marks(picture, place, floor, wall)
+    shade = "dark" if picture_ink.is_darker(wall, floor) else "light"
     if is_lattice:
-        openings = sum(border.count(0) for border in found.borders().values())
-        return cell_maze(found, marks, outlined=openings > 2)._replace(placement=place)
+        layout = lattice(found)
+        reading = with_ends(around_open_ground(layout) if len(layout.gaps) > 2 else layout, marks)
+        return reading._replace(placement=place, walls=shade)
     if not has_outer_wall(found):
         raise ReadError("the picture has no outer wall, so it does not look like a maze")
-    return tile_maze(found, marks)._replace(placement=place)
+    return tile_maze(found, marks)._replace(placement=place, walls=shade)
 
 
 def _is_framed(ink: Array) -> bool:
@@ -153,4 +156,4 @@ def _marks(picture: Indexed, place: Placement, floor: Array, wall: Array) -> Mar
     starts, finishes = found
     if len(starts) > 1 or len(finishes) > (_MOST_FINISHES if starts else 1):
         return Marks()
-    return Marks(next(iter(starts), None), finishes)
+    return Marks(next(iter(starts), None), finishes, "green", "red")

@@ -1,70 +1,108 @@
 """How many columns and lines a cell takes in thin-wall text."""
 
+from collections.abc import Iterable
+from functools import cache
 from math import gcd
+from typing import NamedTuple
 
 from clew.errors import ReadError
-from clew.reading.result import Row
-from clew.reading.text.thin_letters import box_letters, columns_with, flagger
+from clew.reading.source import Row
 
-_POSTS = "+oO"
+Pitch = tuple[int, int]
+OWN_BOXES: Pitch = (4, 2)
+OWN_UNDERSCORES: Pitch = (2, 1)
 
 
-def post_pitch(rows: list[Row]) -> tuple[int, int]:
+class Ink(NamedTuple):
+    """The codes of the characters that have an arm in each direction."""
+
+    boxes: bytes
+    rightward: bytes
+    leftward: bytes
+    downward: bytes
+    upward: bytes
+
+    @property
+    def sides(self) -> bytes:
+        return self.downward + self.upward
+
+    @staticmethod
+    def has(line: bytes, codes: bytes) -> bool:
+        return any(code in line for code in codes)
+
+
+@cache
+def flags_for(codes: bytes) -> bytes:
+    """A table for `translate`: 1 for each of these codes, and else 0."""
+    return bytes(code in codes for code in range(256))
+
+
+def post_pitch(rows: list[Row], ink: Ink) -> Pitch:
     texts = [text for _, text in rows]
-    uprights = "|" + box_letters("VERTICAL", "UP", "DOWN")
-    posts_or_levels = "+-=" + box_letters("HORIZONTAL", "LEFT", "RIGHT")
-    walls = [y for y, text in enumerate(texts) if y == 0 or any(c in text for c in posts_or_levels)]
+    level = b"+" + ink.rightward + ink.leftward
+    walls = [y for y, text in enumerate(texts) if y == 0 or ink.has(text, level)]
     rise = gcd(len(texts) - 1, *walls)
-    has_boxes = not texts[0].isascii()
+    has_boxes = ink.has(texts[0], ink.boxes)
     if not rise or (rise == 1 and not has_boxes):
         cause = "is the file cut short?" if walls[-1] < len(texts) - 1 else "a line may be missing"
         raise ReadError(f"its rows are not all of one height: {cause}")
-    posts = columns_with(texts[::rise], "╴╶" if has_boxes else _POSTS) + columns_with(
-        texts, uprights
-    )
+    stubs = bytes(set(ink.rightward) ^ set(ink.leftward))
+    posts = _columns(texts[::rise], stubs if has_boxes else b"+oO") + _columns(texts, ink.sides)
     pitch = gcd(len(texts[0]) - 1, *posts)
     if not pitch or (pitch == 1 and not has_boxes):
-        _refuse_misaligned(rows, uprights + "+")
-    # In box drawing, a post in a straight wall looks like the wall.
-    may_be_finer = has_boxes and pitch % 4 == 0 and rise % 2 == 0
-    if may_be_finer and all(" " not in text[::4] for text in texts[::2]):
-        return 4, 2
+        _refuse_misaligned(rows, ink.sides + b"+")
+    # In box drawing, a post in a straight wall looks like the wall, and a lone post is not drawn.
+    cells = (len(texts[0]) - 1) // pitch * ((len(texts) - 1) // rise)
+    if has_boxes and pitch % 4 == 0 and rise % 2 == 0 and (pitch != 2 * rise or cells < 9):
+        return OWN_BOXES
     return pitch, rise
 
 
-def underscore_pitch(rows: list[Row]) -> tuple[int, int]:
+def underscore_pitch(rows: list[Row]) -> Pitch:
     texts = [text for _, text in rows]
-    widest = gcd(len(texts[0]) - 1, *columns_with(texts, "|"))
-    floors = [y for y, text in enumerate(texts) if "_" in text]
+    widest = gcd(len(texts[0]) - 1, *_columns(texts, b"|"))
+    floors = [y for y, text in enumerate(texts) if b"_" in text]
     rise = gcd(len(texts) - 1, *floors)
-    is_floor = flagger("_")
     fitting = []
     for pitch in (n for n in range(2, min(widest, 64) + 1) if widest % n == 0):
-        if all(is_even(is_floor(texts[y]), pitch) for y in floors):
+        if all(_is_even(texts[y].translate(flags_for(b"_")), pitch) for y in floors):
             fitting.append((pitch, rise if rise < pitch else 1))
     if not rise or not fitting:
-        _refuse_misaligned(rows, "|")
+        _refuse_misaligned(rows, b"|")
     # Cells are as narrow as they can be without a post standing alone.
-    return next((fit for fit in fitting if not _has_bare_post(texts, *fit)), fitting[-1])
+    return next((fit for fit in fitting[:-1] if not _has_bare_post(texts, *fit)), fitting[-1])
 
 
-def _has_bare_post(texts: list[str], pitch: int, rise: int) -> bool:
+def _columns(texts: Iterable[bytes], codes: bytes) -> list[int]:
+    """The columns in which any of `codes` stands."""
+    merged, width = 0, 0
+    for text in texts:
+        merged, width = merged | int.from_bytes(text.translate(flags_for(codes))), len(text)
+    return [column for column, is_set in enumerate(merged.to_bytes(width)) if is_set]
+
+
+def _has_bare_post(texts: list[bytes], pitch: int, rise: int) -> bool:
     for y in range(rise, len(texts) - 1, rise):
         here, below = texts[y], texts[y + 1]
-        first, last = len(here) - len(here.lstrip()), len(here.rstrip())
+        first, last = (
+            max(len(t) - len(t.lstrip()) for t in (here, below)),
+            min(len(t.rstrip()) for t in (here, below)),
+        )
         for x in range(pitch, last - 1, pitch):
-            if x > first and here[x - 1 : x + 2] == "   " and below[x] != "|":
+            if x > first and here[x - 1 : x + 2] == b"   " and below[x : x + 1] != b"|":
                 return True
     return False
 
 
-def is_even(flags: bytes, pitch: int) -> bool:
+def _is_even(flags: bytes, pitch: int) -> bool:
     """Whether each stretch between two posts is all wall or all open."""
     return all(flags[offset::pitch] == flags[1:-1:pitch] for offset in range(2, pitch))
 
 
-def _refuse_misaligned(rows: list[Row], letters: str) -> None:
-    places = [columns_with([text], letters) for _, text in rows]
-    pitches = [gcd(*columns) for columns in places]
+def _refuse_misaligned(rows: list[Row], codes: bytes) -> None:
+    pitches = [gcd(*_columns([text], codes)) for _, text in rows]
     number = rows[pitches.index(1)][0] if 1 in pitches else rows[-1][0]
-    raise ReadError(f"the walls do not line up, at about line {number}")
+    raise ReadError(
+        f"the walls do not line up, at about line {number}: if each character is one tile, "
+        "name the walls, as in `input_wall='+-|_'`"
+    )

@@ -1,142 +1,214 @@
-"""Read text in which walls are lines between the cells: `+--+`, `o---o`, underscores, boxes."""
+"""Read one drawing whose walls are lines between the cells."""
 
-import re
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 from clew import checks
 from clew.core.grid import check_size
+from clew.core.layout import Layout
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Tiles, cell_maze
-from clew.reading.result import Reading, Row
-from clew.reading.text import marks as marking
-from clew.reading.text.thin_letters import BOX, box_letters, flagger, word_in
-from clew.reading.text.thin_pitch import is_even, post_pitch, underscore_pitch
+from clew.reading import marks, outlines
+from clew.reading.assembly import Marks, Point, Tiles, with_ends
+from clew.reading.notes import heeding
+from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer
+from clew.reading.source import Row
+from clew.reading.table import Table
+from clew.reading.text import thin_frame, thin_pitch
+from clew.reading.text.caption import Caption, caption_in
+from clew.reading.text.coding import census
+from clew.reading.text.thin_pitch import Ink, flags_for
+from clew.render.posts import EAST_ARM, NORTH_ARM, SOUTH_ARM
+from clew.render.text.lettering import Lettering
 
-_WALL_LINE = re.compile(f"[+oO.:][-=]+[+oO.:]|[{BOX}]{{2}}|^[ .]*_[_ .]*$")
-_SIDE = re.compile(f"[|{BOX}]")
-_OUTLINE = re.compile(f"[-=+oO.:_| {BOX}{marking.LETTERS}*•v^]+")
-
-
-def recognises(lines: list[str]) -> bool:
-    sample = [line for line in lines[:200] if line.strip()][:40]
-    has_sides = sum(bool(_SIDE.search(line)) for line in sample) * 4 >= len(sample)
-    return has_sides and any(_WALL_LINE.search(line) for line in sample)
-
-
-def read(lines: list[str]) -> Reading:
-    rows = _maze_rows(lines)
-    texts = [text for _, text in rows]
-    upright = "|" + box_letters("VERTICAL", "DOWN")
-    has_underscores = "_" in texts[0]
-    level = "_" if has_underscores else "-=" + box_letters("HORIZONTAL", "RIGHT")
-    pitch, rise = (underscore_pitch if has_underscores else post_pitch)(rows)
-    width, height = (len(texts[0]) - 1) // pitch, (len(texts) - 1) // rise
-
-    is_level, is_upright = flagger(level), flagger(upright)
-    tiles = bytearray(b"\1" * (2 * width + 1) * (2 * height + 1))
-    for y in range(height + 1):
-        number, text = rows[y * rise]
-        at = 2 * y * (2 * width + 1)
-        tiles[at + 1 : at + 2 * width : 2] = _level_walls(number, is_level(text), pitch)
-        if y < height:
-            sides = texts[y * rise + (rise > 1 or has_underscores)]
-            at += 2 * width + 1
-            tiles[at : at + 2 * width + 1 : 2] = is_upright(sides[::pitch])
-            tiles[at + 1 : at + 2 * width : 2] = bytes(width)
-
-    found = Tiles(bytes(tiles), 2 * width + 1, 2 * height + 1)
-    top, left, right, bottom = (border[1::2].count(0) for border in found.borders().values())
-    has_frame = top + left + right <= 2
-    is_ragged = _is_ragged(texts, has_underscores)
-    if _stops_short(texts, upright, has_underscores) or (
-        has_frame and bottom > 2 and not is_ragged
-    ):
-        raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
-
-    def cell(point: tuple[int, int]) -> tuple[int, int]:
-        row = (point[1] - has_underscores) // rise
-        return min(point[0] // pitch, width - 1), min(max(row, 0), height - 1)
-
-    start, finishes = _marks(rows)
-    marks = Marks(start and cell(start), [*dict.fromkeys(map(cell, finishes))])
-    return cell_maze(found, marks, outlined=is_ragged and top + left + right + bottom > 2)
+_POSTS = b"+oO.:*"
+_CRUMBS = "*•·.+oOxXv^<>→←↑↓"  # what routes and visits are drawn with
 
 
-def _maze_rows(lines: list[str]) -> list[Row]:
-    """The maze's own rows, unindented and all of one length."""
-    rows = [(n, line.expandtabs().rstrip()) for n, line in enumerate(lines, 1) if line.strip()]
-    sided = [index for index, (_, text) in enumerate(rows) if _is_side(text)]
-    if not sided:
-        raise ReadError("it holds no rows of walls and passages")
-    first, last = sided[0], sided[-1]
-    # In ASCII, the top and the bottom wall have no upright of their own.
-    if first and _is_level_only(rows[first - 1][1]) and not _WALL_LINE.search(rows[first][1]):
-        first -= 1
-    if last + 1 < len(rows) and _is_level_only(rows[last + 1][1]) and "_" not in rows[first][1]:
-        last += not _WALL_LINE.search(rows[last][1])
-    rows = rows[first : last + 1]
-    if not _WALL_LINE.search(rows[0][1]) and not _is_level_only(rows[0][1]):
-        raise ReadError(f"the top of the outer wall is missing above line {rows[0][0]}")
-    indent = min(len(text) - len(text.lstrip()) for _, text in rows[len(rows) > 1 :])
-    width = max(len(text) for _, text in rows[len(rows) > 1 :]) - indent
-    number, top = rows[0]
-    if top.startswith("_") and len(top) == width - 2:  # an editor took its leading space
-        rows[0] = (number, " " * (indent + 1) + top)
-    elif top[: indent + ("_" in top and len(top) < width + indent - 1)].strip():
-        raise ReadError(f"line {number} does not line up with the lines below it")
-    width = max(width, len(rows[0][1]) - indent)
-    check_size(len(rows) * width // 4)
-    return [(number, text[indent:].ljust(width)) for number, text in rows]
+def offers(
+    rows: list[Row], names: list[str], ink: Ink, notes: list[str], hints: Hints
+) -> list[Offer]:
+    caption = caption_in(notes)
+    drawing = _Drawing(rows, names, ink, caption)
+
+    def offer(outline: Callable[[Layout], Layout], basis: Basis) -> Offer:
+        return Offer(partial(_claim, drawing, outline, caption, notes, hints), basis)
+
+    if caption:
+        return [offer(partial(_as_captioned, caption), Basis.PLAIN)]
+    gaps, texts = drawing.lattice.gaps, drawing.table.rows
+    is_ragged = thin_frame.is_ragged(texts, drawing.has_underscores)
+    thin_frame.check_whole(texts, drawing.lattice, ink, drawing.has_underscores, is_ragged)
+    rough = outlines.around_open_ground if is_ragged and len(gaps) > 2 else lambda layout: layout
+    closed = [offer(outlines.inside_closed_outline, Basis.PLAIN)] if gaps else []
+    return [*closed, offer(rough, Basis.FALLBACK)]
 
 
-def _is_side(text: str) -> bool:
-    return bool(_SIDE.search(text)) and not word_in(text, 3)
+class _Drawing:
+    def __init__(
+        self, rows: list[Row], names: list[str], ink: Ink, caption: Caption | None
+    ) -> None:
+        self.ink = ink
+        self.has_underscores = any(b"_" in text for _, text in rows[:2]) or not ink.has(
+            rows[0][1], b"+-=" + ink.boxes
+        )
+        if caption:
+            self.pitch, self.rise = (
+                thin_pitch.OWN_UNDERSCORES if self.has_underscores else thin_pitch.OWN_BOXES
+            )
+            rows = thin_frame.placed(rows, caption, self.pitch, self.rise)
+        else:
+            rows = thin_frame.aligned(rows, ink)
+            self.pitch, self.rise = (
+                thin_pitch.underscore_pitch(rows)
+                if self.has_underscores
+                else thin_pitch.post_pitch(rows, ink)
+            )
+        self.table = Table([text for _, text in rows], names, [number for number, _ in rows])
+        self.width, self.height = (len(rows[0][1]) - 1) // self.pitch, (len(rows) - 1) // self.rise
+        check_size(self.width * self.height)
+        if not self.width or not self.height:
+            raise ReadError("its walls enclose nothing")
+        self._level = b"_" if self.has_underscores else ink.rightward
+        self._stretch = range(1, self.pitch) or range(
+            1
+        )  # in the tightest boxes, a post is its wall
+
+    @cached_property
+    def lattice(self) -> Layout:
+        texts, pitch, across = self.table.rows, self.pitch, 2 * self.width + 1
+        tiles = bytearray(b"\1" * across * (2 * self.height + 1))
+        for y in range(self.height + 1):
+            at, walls = 2 * y * across, 0
+            for offset in self._stretch:
+                walls |= int.from_bytes(
+                    texts[y * self.rise][offset:-1:pitch].translate(flags_for(self._level))
+                )
+            tiles[at + 1 : at + across : 2] = walls.to_bytes(self.width)
+            if y < self.height:
+                sides = texts[y * self.rise + (self.rise > 1 or self.has_underscores)][::pitch]
+                tiles[at + across : at + 2 * across : 2] = sides.translate(
+                    flags_for(self.ink.downward)
+                )
+                tiles[at + across + 1 : at + 2 * across : 2] = bytes(self.width)
+        return outlines.lattice(Tiles(bytes(tiles), across, 2 * self.height + 1))
+
+    @cached_property
+    def symbols(self) -> dict[str, int]:
+        """All that is not wall, post or space."""
+        drawn = b" +|_-=" + self.ink.boxes
+        found = census([text.translate(None, drawn) for text in self.table.rows])
+        if not self.has_underscores:
+            posts = census(
+                [
+                    text[:: self.pitch].translate(None, drawn)
+                    for text in self.table.rows[:: self.rise]
+                ]
+            )
+            found = {
+                code: count - posts.get(code, 0) * (code in _POSTS) for code, count in found.items()
+            }
+        return {self.table.names[code]: count for code, count in found.items() if count}
+
+    def cell_at(self, point: Point) -> Point:
+        row = (point[1] - self.has_underscores) // self.rise
+        return min(point[0] // self.pitch, self.width - 1), min(max(row, 0), self.height - 1)
+
+    def given(self) -> Iterator[bytes]:
+        """Each line as `-`, `|` and spaces. Posts have no say, unless they carry the uprights."""
+        strokes = b"_-=|+" + self.ink.boxes
+        classes = {
+            **dict.fromkeys(strokes, "?"),
+            **dict.fromkeys(self._level, "-"),
+            **dict.fromkeys(b"+", " "),
+        }
+        levels = bytes(ord(classes.get(code, " ")) for code in range(256))
+        uprights = bytes(ord("|" if code in self.ink.downward else " ") for code in range(256))
+        has_sides = self.has_underscores or self.rise == 1
+        for y, text in enumerate(self.table.rows):
+            line = bytearray(text.translate(levels))
+            is_level = y % self.rise == 0
+            line[:: self.pitch] = (
+                text[:: self.pitch].translate(uprights)
+                if has_sides or not is_level
+                else b" " * (self.width + 1)
+            )
+            if is_level and self.pitch > 2:
+                self._mend(line, text)
+            yield bytes(line)
+
+    def drawn(self, layout: Layout) -> Iterator[bytes]:
+        upright = NORTH_ARM if self.has_underscores else SOUTH_ARM * (self.rise == 1)
+        inner = self.pitch - 1
+        lettering = Lettering(
+            lambda post: " |"[bool(post & upright)] + " -"[bool(post & EAST_ARM)] * inner,
+            lambda post: " |"[bool(post & SOUTH_ARM)] + " " * inner,
+            self.rise - 1,
+        )
+        return map(str.encode, lettering.lines(layout))
+
+    def explain(self, row: int, column: int) -> str:
+        return f"the walls do not fit together at {self.table.place(row)}, column {column + 1}"
+
+    def _mend(self, line: bytearray, text: bytes) -> None:
+        """`- -`, ` - ` and `-S-` are walls still; one that stops part of the way is not mended."""
+        pitch = self.pitch
+        if all(line[offset::pitch] == line[1::pitch] for offset in range(2, pitch)):
+            return
+        for x in range(1, len(line), pitch):
+            stretch, letters = line[x : x + pitch - 1], text[x : x + pitch - 1]
+            is_marked = bool(letters.translate(None, b" " + self._level))
+            if b"-" in stretch and b"?" not in stretch and (is_marked or stretch == stretch[::-1]):
+                line[x : x + pitch - 1] = b"-" * (pitch - 1)
 
 
-def _is_level_only(text: str) -> bool:
-    return bool(_OUTLINE.fullmatch(text) and re.search(r"[+oO.:].*[+oO.:]|_", text))
-
-
-def _level_walls(number: int, flags: bytes, pitch: int) -> bytes:
-    if pitch == 1:
-        return flags[:-1]
-    walls = flags[1:-1:pitch]
-    if not is_even(flags, pitch):
-        # `- -` and `-S-` are walls still; a wall that stops part of the way is a doubt.
-        if walls != flags[pitch - 1 :: pitch]:
-            raise ReadError(f"line {number} has a wall that reaches only part of the way")
-        middles = flags[pitch // 2 : -1 : pitch]
-        return bytes(map(max, walls, middles))
-    return walls
-
-
-def _marks(rows: list[Row]) -> Marks:
-    texts = [text for _, text in rows]
-    marks, _ = marking.find(texts, "23")
-    for number, text in rows:
-        if word := word_in(text, 4):
-            raise ReadError(f"line {number} has the word {checks.shown(word)} inside the maze")
-    return marks
-
-
-def _stops_short(texts: list[str], upright: str, has_underscores: bool) -> bool:
-    """Whether the last line leaves a wall above it hanging."""
-    before, last = (text.rstrip() for text in texts[-2:])
-    if not has_underscores:
-        return len(last) < len(before) or any(letter in last for letter in upright)
-    if len(last) < 2 or last[-1] != "|":
-        return len(last) < max(len(before) - 1, 2)
-    return (
-        "  " in before[len(last) :]
-        or "| " in before[len(last) - 1 :]
-        or " |" in before[len(last) :]
+def _as_captioned(caption: Caption, layout: Layout) -> Layout:
+    gaps = [(layout.locate(point, "gap"), side) for point, side in caption.gaps]
+    return outlines.inside_outline(
+        layout, gaps, [layout.locate(point, "hole") for point in caption.holes]
     )
 
 
-def _is_ragged(texts: list[str], has_underscores: bool) -> bool:
-    """Whether the frame lacks more than gaps would explain, so that it is not a rectangle."""
-    left, right = ("".join(text[side] for text in texts[has_underscores:]) for side in (0, -1))
-    if has_underscores:
-        return (left + right).count(" ") + texts[0][1:-1:2].count(" ") > 2
-    corners = left[0] + left[-1] + right[0] + right[-1]
-    frame = "|".join([left, right])
-    return " " in corners or " " * 3 in frame or " " * 7 in texts[0] + texts[-1]
+def _claim(
+    drawing: _Drawing,
+    outline: Callable[[Layout], Layout],
+    caption: Caption | None,
+    notes: list[str],
+    hints: Hints,
+) -> Claim:
+    layout, symbols = outline(drawing.lattice), drawing.symbols
+    if "P" in symbols and "." in symbols and not symbols.keys() & {"G", "E", "F"}:
+        hints = hints._replace(finish_mark=hints.finish_mark or ".")
+    hinted = (hints.start_mark or "") + (hints.finish_mark or "")
+    few = {
+        s: n
+        for s, n in symbols.items()
+        if s in hinted or s not in _CRUMBS or (n == 1 and s in "*oOxX")
+    }
+    ends = marks.ends_among(few, hints)
+    found = marks.located(drawing.table, ends)
+    found = found._replace(
+        start=found.start and drawing.cell_at(found.start),
+        finishes=[*map(drawing.cell_at, found.finishes)],
+    )
+    if caption and caption.start and caption.finish:
+        found = Marks(caption.start[0], caption.finish)
+    reading = with_ends(layout, found)._replace(walls="lines")
+    is_marked = found.start is not None and found.finishes
+    others = [
+        s
+        for s in few
+        if s not in (ends.start, *ends.finishes) and (s not in _CRUMBS or not is_marked)
+    ]
+    if others and not (hints.start_mark and hints.finish_mark):
+        place = drawing.table.place(drawing.table.where(others[:1])[0][1])
+        doubt = (
+            f"{place} has {checks.shown(others[0])}, which is no wall, "
+            "and no end unless `input_start` or `input_finish` names it"
+        )
+        reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
+    return Claim(
+        reading if caption else heeding(notes, reading),
+        drawing.given(),
+        drawing.drawn,
+        drawing.explain,
+    )

@@ -43,5 +43,7 @@ def route_overlay(
 
 
 def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) -> Overlay:
+    """`letters` are for the start, a finish, and if there is a third, for both in one place."""
     overlay = {layout.tile_of(cell, *pitch): letters[1] for cell in layout.finishes}
-    return overlay | {layout.tile_of(layout.start, *pitch): letters[0]}
+    is_both = len(letters) > 2 and layout.start in layout.finishes
+    return overlay | {layout.tile_of(layout.start, *pitch): letters[2 * is_both]}

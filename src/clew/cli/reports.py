@@ -1,0 +1,53 @@
+"""What a command says about the file that it has read."""
+
+from typing import Any
+
+from clew.api.maze import Maze
+from clew.cli.messages import say
+from clew.reading.result import Reading
+from clew.shapes import shape_of
+
+_MOST_FINISHES = 4
+
+
+def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
+    has_its_ends = (maze.layout.start, maze.layout.finishes) == (
+        reading.layout.start,
+        reading.layout.finishes,
+    )
+    return {
+        "shape": maze.shape,
+        "width": maze.width,
+        "height": maze.height,
+        "unit": "tiles"
+        if maze.is_tiled
+        else "rings"
+        if shape_of(maze.layout.grid).is_round
+        else "cells",
+        "walls": reading.walls or None,
+        "start": maze.start,
+        "start_by": (has_its_ends and reading.start_by) or None,
+        "finishes": maze.finishes,
+        "finish_by": (has_its_ends and reading.finish_by) or None,
+    }
+
+
+def tell(facts: dict[str, Any] | None) -> None:
+    """Such as: read 21 x 11 tiles; walls #; from S at 1,1 to G at 19,9."""
+    if facts is None:
+        return
+
+    def end(shown_by: str | None, positions: list[tuple[int, ...]]) -> str:
+        places = " or ".join(",".join(map(str, place)) for place in positions[:_MOST_FINISHES])
+        more = f" or {len(positions) - _MOST_FINISHES:,} more" * (len(positions) > _MOST_FINISHES)
+        return f"{shown_by} at " * bool(shown_by) + places + more
+
+    size = (
+        f"{facts['width']} x " * (facts["unit"] != "rings") + f"{facts['height']} {facts['unit']}"
+    )
+    walls = f"; walls {facts['walls']}" * bool(facts["walls"])
+    start, finish = (
+        end(facts["start_by"], [facts["start"]]),
+        end(facts["finish_by"], facts["finishes"]),
+    )
+    say(f"read {size}{walls}; from {start} to {finish}")

@@ -1,0 +1,62 @@
+"""A line above thin-wall text, for what the drawing cannot tell. A plain maze gets none."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from clew.core.bits import ABSENT
+from clew.core.ends import needs_marks
+from clew.core.layout import Layout
+from clew.core.unseen import has_unseen_lines
+
+_IS_PRESENT = bytes(state < ABSENT for state in range(256))
+
+
+def captioned(
+    layout: Layout, lines: Iterable[str], has_marks: bool, has_posts: bool
+) -> Iterable[str]:
+    """`has_marks` and `has_posts` say whether the format shows the ends, and every post."""
+    hides_ends = (not has_marks or layout.start in layout.finishes) and needs_marks(layout)
+    outline = _outline(layout) if layout.masked else None
+    is_small = bool(layout.gaps) and min(layout.grid.width, layout.grid.height) == 1
+    is_unclear = not has_posts and (is_small or has_unseen_lines(layout))
+    if not (hides_ends or is_unclear or outline is not None):
+        return lines
+    from clew.core.spelling import COMPASS
+
+    fields = {
+        "start": [_at(layout, layout.start)] * hides_ends,
+        "finish": [_at(layout, cell) for cell in layout.finishes] * hides_ends,
+        **(outline or {}),
+        "gaps": [f"{_at(layout, cell)},{COMPASS[side]}" for cell, side in layout.gaps],
+    }
+    parts = [" ".join([name, *values]) for name, values in fields.items() if values]
+    return chain(["; ".join([f"{layout.grid.width} x {layout.grid.height} cells", *parts])], lines)
+
+
+def _outline(layout: Layout) -> dict[str, list[str]] | None:
+    """None if the outer wall says it all: it is closed, touches every edge, and has no holes."""
+    from clew.core.flood import Flood
+    from clew.core.from_tiles import tile_cells
+
+    grid = layout.grid
+    present = grid.pack(layout.cells).translate(_IS_PRESENT)
+    rows = [present[at : at + grid.width] for at in range(0, len(present), grid.width)]
+    left, top = min(row.find(1) for row in rows if 1 in row), present.find(1) // grid.width
+    edges = [(x, y) for x in range(grid.width) for y in (0, grid.height - 1)]
+    edges += [(x, y) for y in range(grid.height) for x in (0, grid.width - 1)]
+    empty = Flood(grid, tile_cells(grid, present))
+    empty.spread(tuple({grid.cell_at((x, y)) for x, y in edges if not rows[y][x]}))
+    holes = [_at(layout, cell) for _, cell in empty.remaining_regions()]
+    is_full = not (left or top) and 1 in rows[-1] and any(row[-1] for row in rows)
+    if (
+        is_full
+        and not holes
+        and not layout.gaps
+        and len(Flood(grid, layout.cells).remaining_regions()) == 1
+    ):
+        return None
+    return {"from": [f"{left},{top}"] if left or top else [], "holes": holes}
+
+
+def _at(layout: Layout, cell: int) -> str:
+    return ",".join(map(str, layout.grid.position(cell)))

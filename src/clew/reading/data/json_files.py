@@ -1,0 +1,49 @@
+"""JSON: clew's own, or any that holds grids. A title or a code fence may stand round it."""
+
+import json
+import re
+from typing import Any
+
+from clew.core.spelling import NAME
+from clew.errors import ReadError
+from clew.reading.result import Claim, Finding, Reading, plainly
+from clew.reading.source import Source
+
+_OPENING = re.compile(rb'\s*(\[\s*)?\{\s*("|\}|\Z)|\s*\[\s*"[^"]{2,}"\s*,\s*"')
+_FIRST_LINES = 20
+
+
+def find(source: Source) -> list[Finding]:
+    heads = [line[:200] for _, line in source.filled[: _FIRST_LINES + 2]]
+    for index, (number, _) in enumerate(source.filled[:_FIRST_LINES]):
+        if _OPENING.match(b"".join(heads[index : index + 3])):
+            values = _values("\n".join(source.text.splitlines()[number - 1 :]))
+            return [finding for value in values for finding in _findings(value)]
+    return []
+
+
+def _values(text: str) -> list[Any]:
+    values, opening = [], re.compile(r"^\s*(?=[\[{])", re.MULTILINE)
+    found = opening.search(text)
+    while found:
+        try:
+            value, end = json.JSONDecoder().raw_decode(text, found.end())
+        except RecursionError:
+            raise ReadError("the JSON is nested too deeply to be a maze") from None
+        except ValueError as error:
+            raise ReadError(f"the JSON is broken or cut short: {error}") from None
+        values.append(value)
+        found = opening.search(text, end)
+    return values
+
+
+def _findings(value: Any) -> list[Finding]:
+    if isinstance(value, dict) and value.get("format") == NAME:
+        from clew.reading.data import clew_json
+
+        return [plainly(lambda: Claim(Reading(clew_json.read(value))))]
+    from clew.reading.data import json_grids
+
+    if found := json_grids.findings(value):
+        return found
+    raise ReadError("this JSON is not a maze: it holds no grid of walls and passages")

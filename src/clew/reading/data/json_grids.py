@@ -1,0 +1,124 @@
+"""Grids inside other programs' JSON, with the start and the end that stand beside them."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from clew.core.bits import EAST, NORTH, SOUTH, WEST
+from clew.errors import ReadError
+from clew.reading import tables, wall_bits
+from clew.reading.assembly import Point
+from clew.reading.result import BOTH_ENDS, Finding, Hints, Offer
+from clew.reading.table import Symbols, Table, padded
+
+_END_NAMES = {
+    "start": re.compile("start|entr|begin|source|origin|player|spawn"),
+    "finish": re.compile("^end|goal|finish|exit|target|dest"),
+}
+_NOT_THE_MAZE = re.compile("path|solution|route|visited|colou?r")
+_SIDE_NAMES = {
+    NORTH: ("n", "north", "top", "up"),
+    EAST: ("e", "east", "right"),
+    SOUTH: ("s", "south", "bottom", "down"),
+    WEST: ("w", "west", "left"),
+}
+_SCALARS = (str, int, float, bool)
+
+
+def findings(value: Any) -> list[Finding]:
+    """In the order of the file. A grid's ends are looked for in every object that holds it."""
+    found: list[Finding] = []
+    waiting: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
+    while waiting:
+        item, beside = waiting.pop()
+        if isinstance(item, dict):
+            beside = {**beside, **{key.lower(): each for key, each in item.items() if _end_of(key)}}
+            inner = [
+                each
+                for key, each in item.items()
+                if not _NOT_THE_MAZE.search(key.lower()) and not _end_of(key)
+            ]
+            waiting += [(each, beside) for each in reversed(inner)]
+        elif rows := _rows(item):
+            found.append(partial(_offers, rows, beside))
+        elif isinstance(item, list):
+            waiting += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
+    return found
+
+
+def _end_of(key: str) -> str:
+    return next((end for end, pattern in _END_NAMES.items() if pattern.search(key.lower())), "")
+
+
+def _rows(item: Any) -> list[Any]:
+    """Rows of single values, or of objects with four sides; none if this is no grid."""
+    if not isinstance(item, list) or len(item) < 2:
+        return []
+    rows = [
+        next(iter(row.values())) if isinstance(row, dict) and len(row) == 1 else row for row in item
+    ]
+    if all(isinstance(row, str) for row in rows):
+        return rows if 1 < len(set("".join(rows))) <= 12 and min(map(len, rows)) > 2 else []
+    if not all(isinstance(row, list) and row for row in rows):
+        return []
+    if isinstance(rows[0][0], dict):
+        bits = [[_wall_bits(cell) for cell in row] for row in rows]
+        return [] if any(None in row for row in bits) else bits
+    is_points = all(len(row) == 2 for row in rows) and len(rows) > 2
+    return (
+        [] if is_points or not all(isinstance(v, _SCALARS) for row in rows for v in row) else rows
+    )
+
+
+def _wall_bits(cell: Any) -> str | None:
+    if isinstance(cell, dict):
+        sides = (
+            {key.lower(): flag for key, flag in cell.get("walls", cell).items()}
+            if isinstance(cell.get("walls", cell), dict)
+            else {}
+        )
+        flags = [
+            [sides[name] for name in _SIDE_NAMES[side] if name in sides] for side in wall_bits.USUAL
+        ]
+        if all(len(flag) == 1 and flag[0] in (True, False) for flag in flags):
+            return f"{sum(int(flag[0]) << bit for bit, flag in enumerate(flags)):x}"
+    return None
+
+
+def _offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Offer]:
+    symbols = Symbols()
+    coded = [bytes(symbols[str(value)] for value in row) for row in rows]
+    if not isinstance(rows[0], str) and len(set(map(len, coded))) > 1:
+        raise ReadError("the rows of its grid are not all of one length")
+    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(beside)
+    return tables.offers(Table(padded(coded), symbols.names, stated_ends=ends), hints)
+
+
+def _stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
+    """Both ways to read them, unless the file names its axes."""
+    fields: dict[str, dict[str, Any]] = {"start": {}, "finish": {}}
+    for key, value in beside.items():
+        if isinstance(value, dict):
+            fields[_end_of(key)] |= {name.lower(): each for name, each in value.items()}
+        elif isinstance(value, list):
+            fields[_end_of(key)] |= dict(zip(("first", "second", "more"), value, strict=False))
+        elif axis := re.search("(x|y|row|col|column)$", key):
+            fields[_end_of(key)][axis[1]] = value
+    if not any(fields.values()):
+        return []
+    found = []
+    for x, y in (
+        ("x", "y"),
+        ("col", "row"),
+        ("column", "row"),
+        ("c", "r"),
+        ("second", "first"),
+        ("first", "second"),
+    ):
+        start, finish = ((end.get(x), end.get(y), end.get("more")) for end in fields.values())
+        if all(type(n) is int for n in (*start[:2], *finish[:2])) and start[2] is finish[2] is None:
+            found.append((start[:2], finish[:2]))
+    if not found:
+        raise ReadError("it does not give both ends as positions: give `start` and `finish` as x,y")
+    return list(dict.fromkeys(found))  # type: ignore[arg-type]

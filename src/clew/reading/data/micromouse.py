@@ -1,0 +1,50 @@
+"""Micromouse mazes as .maz bytes or .num lines. They run from the bottom left to the centre."""
+
+import re
+from functools import partial
+from math import isqrt
+
+from clew.errors import ReadError
+from clew.reading import wall_bits
+from clew.reading.assembly import Marks
+from clew.reading.result import Claim, Finding, plainly
+from clew.reading.source import Source
+
+_SIZES = (16 * 16, 32 * 32)
+_NUM_LINE = re.compile(rb"\s*(\d{1,4})[ ,;\t]+(\d{1,4})((?:[ ,;\t]+[01]){4})\s*")
+_OPEN_SIDES = wall_bits.open_sides(wall_bits.USUAL, are_walls=True)
+_FIRST_LINES = 12
+
+
+def find(source: Source) -> list[Finding]:
+    data = source.data
+    if len(data) in _SIZES and sum(byte < 16 for byte in data) * 2 > len(data) > 3 * data.count(0):
+        side = isqrt(len(data))
+        return [
+            plainly(partial(_claim, {divmod(at, side): walls for at, walls in enumerate(data)}))
+        ]
+    if sum(bool(_NUM_LINE.fullmatch(line)) for _, line in source.filled[:_FIRST_LINES]) < 4:
+        return []
+    found = [cell for _, line in source.filled if (cell := _NUM_LINE.fullmatch(line))]
+    cells = {(int(cell[1]), int(cell[2])): _number(cell[3]) for cell in found}
+    is_numbered = len(cells) == len(found) and max(map(max, cells)) > 1  # and no table of 0 and 1
+    return (
+        [plainly(partial(_claim, cells))]
+        if is_numbered and {(0, 0), (0, 1)} <= cells.keys()
+        else []
+    )
+
+
+def _number(flags: bytes) -> int:
+    return sum(int(flag) << bit for bit, flag in enumerate(re.findall(rb"[01]", flags)))
+
+
+def _claim(cells: dict[tuple[int, int], int]) -> Claim:
+    """y counts upward."""
+    width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
+    if len(cells) != width * height:
+        raise ReadError(f"it lists {len(cells)} of its {width} x {height} cells: is it cut short?")
+    rows = [bytes(cells[x, y] for x in range(width)) for y in reversed(range(height))]
+    xs, ys = (sorted({(size - 1) // 2, size // 2}) for size in (width, height))
+    marks = Marks((0, height - 1), [(x, y) for y in ys for x in xs], "the corner", "the centre")
+    return wall_bits.claim([row.translate(_OPEN_SIDES) for row in rows], marks)

@@ -1,0 +1,112 @@
+"""Draw each offered maze again, compare that with the input, and take the one that holds."""
+
+from clew.core.flood import Flood
+from clew.core.layout import Layout
+from clew.errors import OptionError, ReadError
+from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer, Reading
+
+_ALONG_THE_BORDER = 0.9  # of a route's steps
+
+
+def verdict(offers: list[Offer], hints: Hints) -> Reading:
+    """One reading that explains everything is the answer; none, or two that differ, is an error."""
+    held: list[tuple[Offer, Reading]] = []
+    faults: list[tuple[Offer, ReadError | OptionError]] = []
+    for basis in Basis:
+        if held and held[0][0].basis != Basis.GUESS:
+            break
+        for offer in (offer for offer in offers if offer.basis == basis):
+            try:
+                held.append((offer, _tried(offer, hints)))
+            except (ReadError, OptionError) as fault:
+                faults.append((offer, fault))
+    if not held:
+        raise _best_explained(faults)
+    first, reading = held[0]
+    if first.basis == Basis.RIVAL:
+        cause = _best_explained(faults).message.partition(": ")[0]
+        raise ReadError(f"{cause}: if {first.wall} is the wall, give `input_wall={first.wall!r}`")
+    for other, rival in held[1:]:
+        if len(_route(rival.layout)) != len(_route(reading.layout)):
+            raise ReadError(_two_ways(first, other, reading.layout, rival.layout))
+    return reading
+
+
+def _tried(offer: Offer, hints: Hints) -> Reading:
+    claim = offer.claim()
+    _compare(claim)
+    reading = claim.reading
+    if missing := hints.leaves_open(reading.unknown):
+        raise ReadError(f"{reading.doubt}: {_give(missing)}")
+    layout = reading.layout.with_ends_at(hints.start, hints.finishes)
+    guessed = hints.leaves_open(reading.guessed)
+    if (offer.basis >= Basis.GUESS or guessed) and (outcome := _unlikely_outcome(layout)):
+        if offer.basis < Basis.GUESS:
+            raise ReadError(
+                f"its ends are not marked, and the likely ones give {outcome}: {_give(guessed)}"
+            )
+        raise ReadError(
+            f"with {offer.wall} as the wall there is {outcome}: "
+            f"if that is the wall, give `input_wall={offer.wall!r}`"
+            + (f"; and {_give(guessed)}" if guessed else "")
+        )
+    start_by, finish_by = (
+        "" if hints.start else reading.start_by,
+        "" if hints.finishes else reading.finish_by,
+    )
+    return reading._replace(layout=layout, start_by=start_by, finish_by=finish_by)
+
+
+def _compare(claim: Claim) -> None:
+    for row, (given, drawn) in enumerate(
+        zip(claim.given, claim.draw(claim.reading.layout), strict=True)
+    ):
+        if given != drawn:
+            column = next(x for x, (a, b) in enumerate(zip(given, drawn, strict=True)) if a != b)
+            raise ReadError(claim.explain(row, column))
+
+
+def _unlikely_outcome(layout: Layout) -> str:
+    """What nobody would draw a maze for, if that is what this one gives."""
+    route, grid = _route(layout), layout.grid
+    if not route:
+        return "no route"
+    if len(route) == 1:
+        return "a route of no steps" if len(layout.present()) > 1 else ""
+    if not layout.of_tiles or min(grid.width, grid.height) < 3 or len(route) < 5:
+        return ""
+    on_border = sum(
+        x in (0, grid.width - 1) or y in (0, grid.height - 1)
+        for x, y in map(grid.position, route[1:-1])
+    )
+    return "only a run along the border" if on_border > _ALONG_THE_BORDER * (len(route) - 2) else ""
+
+
+def _route(layout: Layout) -> list[int]:
+    flood = Flood(layout.grid, layout.cells)
+    finish = flood.spread((layout.start,), layout.finishes)
+    return list(flood.route_to(finish)) if finish else []
+
+
+def _best_explained(faults: list[tuple[Offer, ReadError | OptionError]]) -> ReadError | OptionError:
+    """A fallback assumes least, and a guess was offered because the plain reading was unlikely."""
+    order = (Basis.FALLBACK, Basis.GUESS, Basis.PLAIN, Basis.RIVAL)
+    return min(faults, key=lambda fault: order.index(fault[0].basis))[1]
+
+
+def _two_ways(first: Offer, second: Offer, one: Layout, other: Layout) -> str:
+    if first.wall != second.wall:
+        return (
+            f"either {first.wall} or {second.wall} could be the wall: "
+            f"give `input_wall={first.wall!r}` or `input_wall={second.wall!r}`"
+        )
+    starts = " or ".join(
+        ",".join(map(str, each.grid.position(each.start))) for each in (one, other)
+    )
+    return (
+        f"its ends could be x,y or row,column, so it starts at {starts}: {_give(list(BOTH_ENDS))}"
+    )
+
+
+def _give(ends: list[str]) -> str:
+    return "give " + " and ".join(f"`{end}`" for end in ends) + " as x,y"

@@ -1,0 +1,43 @@
+"""Numbers that stand beside a drawing may give its size or its ends. They are not ignored."""
+
+import re
+from collections.abc import Sequence
+
+from clew.reading.result import BOTH_ENDS, Reading
+
+_ONLY_NUMBERS = re.compile(r"[\s\d,;:x×()\[\]]+")
+_NAMES_AN_END = re.compile(
+    r"\b(?:start|end|goal|finish|exit|entry|entrance|target)\w*\W+(\d{1,9})\W+(\d{1,9})\b", re.I
+)
+
+
+def heeding(notes: Sequence[str], reading: Reading) -> Reading:
+    """The reading, in doubt if it has no marks and the notes do not bear it out."""
+    if not {reading.start_by, reading.finish_by} & {"the gap", "the corner"} or reading.unknown:
+        return reading
+    grid = reading.layout.grid
+    lines = [re.findall(r"\d{1,9}", note) for note in notes if _ONLY_NUMBERS.fullmatch(note)]
+    numbers = [int(number) for line in lines if len(line) <= 8 for number in line]
+    places = [int(n) for note in notes for pair in _NAMES_AN_END.findall(note) for n in pair]
+    has_size = sorted(numbers[:2]) == sorted([grid.width, grid.height])
+    if not places and len(numbers) >= 4:
+        places = numbers[2:][-4:] if has_size else numbers[-4:]
+    if places and not _are_its_ends(places, reading):
+        doubt = f"the numbers {' '.join(map(str, places))} beside it may be its ends"
+    elif len(numbers) == 2 and grid.width in numbers and sum(numbers) > grid.width + grid.height:
+        doubt = f"its size is given as {numbers[0]} by {numbers[1]}, so it may be cut short"
+    else:
+        return reading
+    return reading._replace(unknown=BOTH_ENDS, doubt=doubt)
+
+
+def _are_its_ends(places: list[int], reading: Reading) -> bool:
+    """As x and y or as row and column, counted from 0 or from 1."""
+    layout = reading.layout
+    ends = {layout.grid.position(cell) for cell in (layout.start, *layout.finishes)}
+    pairs = list(zip(places[::2], places[1::2], strict=False))
+    return any(
+        all((a - first, b - first)[::order] in ends for a, b in pairs)
+        for first in (0, 1)
+        for order in (1, -1)
+    )

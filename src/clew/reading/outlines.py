@@ -1,0 +1,51 @@
+"""Cells between thin walls, and which of them lie outside the maze's outline."""
+
+from collections.abc import Sequence
+
+from clew.analysis.structure import regions_and_loops
+from clew.core import from_tiles
+from clew.core.bits import ABSENT
+from clew.core.layout import Gap, Layout
+from clew.errors import ReadError
+from clew.reading.assembly import Tiles
+from clew.shapes import make_grid
+
+
+def lattice(found: Tiles) -> Layout:
+    """A cell for each odd row and column. Every open side on the border is a gap."""
+    grid = make_grid("square", found.width // 2, found.height // 2)
+    cells, gaps = from_tiles.lattice_cells(grid, found.walls)
+    return _enclosing(Layout(grid, cells, 0, (), tuple(gaps)))
+
+
+def inside_outline(
+    layout: Layout, entrances: Sequence[Gap] = (), holes: Sequence[int] = ()
+) -> Layout:
+    """Without all that can be reached from outside or from a hole, but through an entrance."""
+    grid, cells = layout.grid, layout.cells[:]
+    for cell, direction in entrances:
+        grid.set_wall(cells, cell, direction, False)
+    outside = [gap[0] for gap in layout.gaps if gap not in entrances]
+    from_tiles.remove_reachable(grid, cells, tuple({*outside, *holes}))
+    if any(cells[cell] & ABSENT for cell, _ in entrances):
+        raise ReadError("one of its gaps is not in the outer wall")
+    return _enclosing(Layout(grid, cells, 0, (), tuple(sorted(entrances))))
+
+
+def around_open_ground(layout: Layout) -> Layout:
+    """For an outline with entrances or holes, where the outside must be told by its look."""
+    cells = layout.cells[:]
+    gaps = from_tiles.remove_outside(layout.grid, cells, list(layout.gaps))
+    return _enclosing(Layout(layout.grid, cells, 0, (), tuple(sorted(gaps))))
+
+
+def inside_closed_outline(layout: Layout) -> Layout:
+    """If that falls into parts, the small ones are its holes."""
+    inside = inside_outline(layout)
+    return inside if regions_and_loops(inside)[0] == 1 else around_open_ground(inside)
+
+
+def _enclosing(layout: Layout) -> Layout:
+    if not layout.grid.corner(layout.cells, False):
+        raise ReadError("its walls enclose nothing")
+    return layout

@@ -1,0 +1,61 @@
+"""A file's content, as bytes, as text, and as lines of one byte for each character."""
+
+import re
+from functools import cached_property
+
+from clew.errors import ReadError
+from clew.reading.text.coding import coded
+
+Row = tuple[int, bytes]  # a line's number, and its characters
+
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+[#\d]",
+    re.DOTALL,
+)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp437"]
+_ANY_NOISE = 100.0  # a maze looks like noise to charset-normalizer
+_UNSEEN = "\ufeff\ufe0f\u200b\x1a"
+
+
+class Source:
+    """In `lines`, ASCII stands for itself, and any other symbol has the code that `names` gives."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.is_picture = _PICTURE.match(data) is not None
+        self.names = [chr(code) for code in range(128)]
+
+    @cached_property
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        best = from_bytes(
+            self.data, threshold=_ANY_NOISE, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        ).best()
+        text = str(best)
+        if best is None or "\0" in text:
+            raise ReadError("it is neither text nor a picture")
+        for letter in _UNSEEN:
+            text = text.replace(letter, "")
+        if not text or text.isspace():
+            raise ReadError("it is empty")
+        return text
+
+    @cached_property
+    def lines(self) -> list[bytes]:
+        codes = coded(self.text, self.names)
+        return codes.splitlines() if b"\r" in codes else codes.split(b"\n")
+
+    @cached_property
+    def filled(self) -> list[Row]:
+        """The lines that are not blank, numbered from 1."""
+        return [(n, line) for n, line in enumerate(self.lines, 1) if line and not line.isspace()]
+
+    def spelled(self, codes: bytes) -> str:
+        return "".join(self.names[code] for code in codes)
+
+    def codes_of(self, letters: str) -> bytes:
+        """Of those letters that can occur in `lines`."""
+        return bytes(
+            code for code, name in enumerate(self.names) if len(name) == 1 and name in letters
+        )

@@ -1,0 +1,64 @@
+"""A grid of symbols, from any kind of file, before anything is known of what they mean."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clew.core.grid import check_size
+from clew.errors import ReadError
+from clew.reading.assembly import Point
+
+SPACE = ord(" ")
+
+
+class Table(NamedTuple):
+    rows: list[bytes]  # all of one length; a byte is a symbol's place in `names`
+    names: list[str]
+    lines: Sequence[int] = ()  # each row's line in the file, where it has lines
+    notes: Sequence[str] = ()  # the lines round it
+    stated_ends: Sequence[tuple[Point, Point]] = ()  # each way to read those that the file gives
+
+    def place(self, row: int) -> str:
+        return f"line {self.lines[row]}" if self.lines else f"row {row + 1}"
+
+    def where(self, symbols: Sequence[str]) -> list[Point]:
+        found = []
+        for code in map(self.names.index, symbols):
+            for y, row in enumerate(self.rows):
+                x = row.find(code)
+                while x >= 0:
+                    found.append((x, y))
+                    x = row.find(code, x + 1)
+        return sorted(found, key=lambda point: point[::-1])
+
+
+def padded(rows: list[bytes]) -> list[bytes]:
+    width = max(map(len, rows))
+    check_size(width * len(rows))
+    return [row.ljust(width) for row in rows]
+
+
+class Symbols(dict[str, int]):
+    """Gives each new symbol a code."""
+
+    def __init__(self, names: list[str] | None = None) -> None:
+        self.names = names or [chr(code) for code in range(128)]
+        super().__init__({name: code for code, name in enumerate(self.names)})
+
+    def __missing__(self, symbol: str) -> int:
+        name = plain(symbol)
+        if name not in self:
+            if len(self.names) == 256:
+                raise ReadError("it has too many different values to be a maze")
+            self[name] = len(self.names)
+            self.names.append(name)
+        self[symbol] = self[name]
+        return self[name]
+
+
+def plain(symbol: str) -> str:
+    """One spelling for 1, 1.0, 1.000e+00 and True."""
+    try:
+        number = float({"true": "1", "false": "0"}.get(symbol.lower(), symbol).replace(",", "."))
+    except ValueError:
+        return symbol or " "
+    return str(int(number)) if abs(number) < 1e9 and number.is_integer() else symbol

@@ -1,0 +1,23 @@
+"""The ways to read a table: each symbol as a tile, or each number as one cell's walls."""
+
+from functools import partial
+
+from clew.errors import ReadError
+from clew.reading import tiles, wall_bits
+from clew.reading.result import Finding, Hints, Offer
+from clew.reading.table import Table
+from clew.reading.text.coding import census
+
+
+def finding(table: Table) -> Finding:
+    return partial(offers, table)
+
+
+def offers(table: Table, hints: Hints) -> list[Offer]:
+    counts = {table.names[code]: count for code, count in census(table.rows).items()}
+    if not counts:
+        raise ReadError("its grid is empty")
+    as_bits = (
+        wall_bits.offers(table, counts.keys()) if hints.wall is None and len(counts) > 3 else []
+    )
+    return as_bits or tiles.offers(table, counts, hints)

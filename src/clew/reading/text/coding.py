@@ -1,0 +1,52 @@
+"""One byte for each character, so that lines can be sliced, counted and translated quickly."""
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64, u8, u32
+
+_LAST_POINT: Final = 0x1FFFF  # emoji end here
+_LAST_CODE: Final = 200  # the rest are left for the numbers and words in a table
+_AT_ONCE: Final = 1 << 16
+
+
+def coded(text: str, names: list[str]) -> bytes:
+    """Each new character is added to `names`. Any space is a space, and rare ones share a code."""
+    if text.isascii():
+        return text.encode()
+    codes = vec[u8](bytes(range(128)).ljust(_LAST_POINT + 1, b"\0"))
+    parts: list[bytes] = []
+    for first in range(0, len(text), _AT_ONCE):
+        piece = text[first : first + _AT_ONCE].encode("utf-32-le", "replace")
+        parts.append(_coded(vec[u32](memoryview(piece).cast("I")), codes, names))
+    return b"".join(parts)
+
+
+def _coded(points: vec[u32], codes: vec[u8], names: list[str]) -> bytes:
+    found = vec[u8](bytes(len(points)))
+    for index in range(len(points)):
+        point = min(i64(points[index]), i64(_LAST_POINT))
+        if not codes[point]:
+            codes[point] = _new_code(chr(point), names)
+        found[index] = codes[point]
+    return bytes(found)
+
+
+def _new_code(letter: str, names: list[str]) -> u8:
+    if letter.isspace():
+        return u8(ord("\n" if letter in "\x85\u2028\u2029" else " "))
+    if len(names) > _LAST_CODE:
+        return u8(0x7F)
+    names.append(letter)
+    return u8(len(names) - 1)
+
+
+def census(rows: list[bytes]) -> dict[int, int]:
+    """How often each code occurs."""
+    tally = vec[i64]([0] * 1024)  # four tallies in turn, since one would wait for itself
+    for row in rows:
+        codes = vec[u8](row)
+        for index in range(len(codes)):
+            tally[i64(codes[index]) << 2 | index & 3] += 1
+    counts = [tally[at] + tally[at + 1] + tally[at + 2] + tally[at + 3] for at in range(0, 1024, 4)]
+    return {code: count for code, count in enumerate(counts) if count}

@@ -1,0 +1,163 @@
+"""A table in which each symbol is one tile. Every symbol must be wall, floor, an end or a route."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from clew import checks
+from clew.core.bits import ABSENT
+from clew.core.flood import Flood
+from clew.core.from_tiles import tile_cells
+from clew.core.layout import Layout
+from clew.reading import marks, walls
+from clew.reading.assembly import Marks, Point, Tiles, tile_maze
+from clew.reading.notes import heeding
+from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer, Reading
+from clew.reading.table import Table
+from clew.reading.walls import FLOORS
+
+_FLOOR, _WALL, _UNEXPLAINED = range(3)
+_IS_WALL = bytes(state >= ABSENT for state in range(256))
+_USUAL_ROUTES = ("+", "•")
+_PAC_MANS_OTHERS = ("G", "g", "o", "O")  # ghosts and capsules
+
+
+def offers(table: Table, counts: Mapping[str, int], hints: Hints) -> list[Offer]:
+    if hints.wall is None:
+        choices = [([wall], basis) for wall, basis in walls.candidates(table, counts)]
+    else:
+        choices = [(marks.named(hints.wall, counts, "input_wall"), Basis.PLAIN)]
+    stated: Sequence[tuple[Point, Point] | None] = table.stated_ends
+    if not stated or not hints.leaves_open(BOTH_ENDS):
+        stated = [None]
+    return [
+        Offer(partial(_claim, table, counts, chosen, ends, hints), basis, "".join(chosen))
+        for chosen, basis in choices
+        for ends in stated
+    ]
+
+
+def _claim(
+    table: Table,
+    counts: Mapping[str, int],
+    wall_symbols: list[str],
+    stated: tuple[Point, Point] | None,
+    hints: Hints,
+) -> Claim:
+    rest = {symbol: count for symbol, count in counts.items() if symbol not in wall_symbols}
+    floors, ends = _floors_and_ends(rest, wall_symbols, hints)
+    others = [symbol for symbol in rest if symbol not in (*floors, ends.start, *ends.finishes)]
+    solid = wall_symbols + [" "] * _is_space_outside(table, rest, wall_symbols)
+    others = [symbol for symbol in others if symbol not in solid]
+    found = Marks(stated[0], stated[1:]) if stated else marks.located(table, ends)
+
+    tiles = b"".join(table.rows).translate(_classes(table, solid))
+    reading = tile_maze(
+        Tiles(tiles, len(table.rows[0]), len(table.rows)), found, is_whole=bool(others)
+    )
+    reading = heeding(table.notes, reading._replace(walls=_in_words(wall_symbols)))
+    is_marked = found.start is not None and bool(found.finishes)
+    if hints.wall is not None:  # all else is floor, but may be meant as an end
+        if rare := [symbol for symbol in others if rest[symbol] == 1 and not is_marked]:
+            doubt = (
+                f"{checks.shown(rare[0])} is no end unless `input_start` or `input_finish` names it"
+            )
+            reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
+        others = []
+    elif len(others) == 1 and _is_a_route(table, others[0], rest[others[0]], reading):
+        others = []
+
+    def explain(row: int, column: int) -> str:
+        symbol = table.names[table.rows[row][column]]
+        wall = "".join(wall_symbols) or symbol
+        advice = "" if is_marked else ", and name any ends with `input_start` and `input_finish`"
+        return (
+            f"{table.place(row)} has {checks.shown(symbol)}, which is neither wall, floor nor an "
+            f"end: give every wall symbol, as in `input_wall={wall!r}`{advice}"
+        )
+
+    classes = _classes(table, solid, others)
+    return Claim(reading, (row.translate(classes) for row in table.rows), _drawn, explain)
+
+
+def _floors_and_ends(
+    rest: Mapping[str, int], wall_symbols: list[str], hints: Hints
+) -> tuple[list[str], marks.Ends]:
+    letters = {symbol.upper() for symbol in rest}
+    has_pellets = "%" in wall_symbols or (" " in rest and not letters & {"G", "E", "F"})
+    is_pac_man = has_pellets and letters >= {"P", "."}
+    if is_pac_man and hints.finish_mark is None:
+        hints = hints._replace(finish_mark=".")
+    hinted = [*marks.named(hints.start_mark, rest, "input_start")]
+    hinted += marks.named(hints.finish_mark, rest, "input_finish")
+    free = {symbol: count for symbol, count in rest.items() if symbol not in hinted}
+    main = _main_floor(free)
+    floors = [main, *_USUAL_ROUTES, *(FLOORS if main in FLOORS else ())]
+    floors += _PAC_MANS_OTHERS * is_pac_man
+    spare = {
+        symbol: count for symbol, count in rest.items() if symbol in hinted or symbol not in floors
+    }
+    return floors, marks.ends_among(spare, hints)
+
+
+def _main_floor(counts: Mapping[str, int]) -> str:
+    """A usual floor; else the commonest symbol, unless it is a route among spaces."""
+    usual = [symbol for symbol in (*FLOORS[1:], "0", "1") if symbol in counts]
+    main = max(usual, key=counts.__getitem__, default="")
+    if main and (counts[main] > 1 or not {" ", "O", "o"} & counts.keys()):
+        return main
+    least = {"O": 1, "o": 1, **dict.fromkeys((*marks.LETTERS, "3"), 5)}
+    found = [
+        s for s, count in counts.items() if count >= least.get(s, 2) and s not in _USUAL_ROUTES
+    ]
+    main = max(found, key=counts.__getitem__, default=" ")
+    return " " if main not in "Oo" and counts.get(" ", 0) * 4 > counts.get(main, 0) else main
+
+
+def _is_space_outside(table: Table, rest: Mapping[str, int], wall_symbols: list[str]) -> bool:
+    """Whether the floor is drawn, and spaces stand only beyond the walls at each row's ends."""
+    if " " not in rest or not any(s in rest for s in (*FLOORS[1:], "0", "O", "o")):
+        return False
+    wall = bytes(table.names.index(symbol) for symbol in wall_symbols if symbol)
+    for row in table.rows:
+        inside = row.strip()
+        is_walled = (row[:1] != b" " or inside[:1] in wall) and (
+            row[-1:] != b" " or inside[-1:] in wall
+        )
+        if b" " in inside or not is_walled:
+            return False
+    return True
+
+
+def _is_a_route(table: Table, symbol: str, count: int, reading: Reading) -> bool:
+    """Whether the symbol's tiles make one line, from the start to a finish."""
+    if count < 3 and symbol not in "Xx*4":  # too short to prove anything
+        return False
+    layout = reading.layout
+    grid, width = layout.grid, layout.grid.width
+    off_route = bytearray(
+        b"".join(table.rows).translate(_classes(table, [symbol])).translate(b"\1" + bytes(255))
+    )
+    for cell in (layout.start, *layout.finishes):
+        off_route[grid.row_of(cell) * width + grid.column_of(cell)] = 0
+    flood = Flood(grid, tile_cells(grid, bytes(off_route)))
+    flood.spread((layout.start,))
+    steps = max(int(flood.steps[finish]) for finish in layout.finishes)
+    return steps > 0 and count <= flood.reached and count <= 1.3 * steps + 1
+
+
+def _classes(table: Table, solid: list[str], unexplained: list[str] | None = None) -> bytes:
+    classes = (
+        _WALL if name in solid else _UNEXPLAINED if name in (unexplained or ()) else _FLOOR
+        for name in table.names
+    )
+    return bytes(classes).ljust(256)
+
+
+def _drawn(layout: Layout) -> Iterator[bytes]:
+    grid, cells = layout.grid, memoryview(layout.cells)
+    for start in map(grid.row_start, range(grid.height)):
+        yield bytes(cells[start : start + grid.width]).translate(_IS_WALL)
+
+
+def _in_words(symbols: list[str]) -> str:
+    return " ".join("space" if symbol == " " else symbol or "none" for symbol in symbols)

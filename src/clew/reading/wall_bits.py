@@ -1,0 +1,127 @@
+"""A number for each cell, whose four bits are its sides. Which bit is which is found out."""
+
+from collections.abc import Callable, Iterator, Sequence, Set
+from functools import partial
+from itertools import permutations
+
+from clew.core import from_tiles
+from clew.core.bits import EAST, NORTH, SOUTH, WEST
+from clew.core.flood import Flood
+from clew.core.layout import Layout
+from clew.errors import ReadError
+from clew.reading.assembly import Marks, with_ends
+from clew.reading.notes import heeding
+from clew.reading.result import Claim, Offer
+from clew.reading.table import Table
+from clew.shapes import make_grid
+
+Meaning = tuple[int, ...]  # the direction of each bit, from the lowest
+USUAL: Meaning = (NORTH, EAST, SOUTH, WEST)
+_TRANSPOSED: Meaning = (WEST, SOUTH, EAST, NORTH)
+_VALUES = {
+    **{str(n): n for n in range(16)},
+    **{f"{n:{case}}": n for n in range(16) for case in "xX"},
+}
+_MOST_GAPS = 2
+
+
+def offers(table: Table, symbols: Set[str]) -> list[Offer]:
+    """None, unless there is a meaning under which the cells agree and are walled in."""
+    if not symbols <= _VALUES.keys():
+        return []
+    values = bytes(_VALUES.get(name, 0) for name in table.names).ljust(256)
+    rows = [row.translate(values) for row in table.rows]
+    ends = [Marks(start, [finish]) for start, finish in table.stated_ends] or [Marks()]
+
+    def offered(sides: list[bytes], is_one_sided: bool = False) -> list[Offer]:
+        made = (
+            partial(claim, sides, marks, table.place, table.notes, is_one_sided) for marks in ends
+        )
+        return [*map(Offer, made)]
+
+    for meaning in dict.fromkeys([USUAL, *permutations(USUAL)]):
+        for are_walls in (True, False):
+            if _gaps(rows, open_sides(meaning, are_walls)) <= _MOST_GAPS:
+                sides = [row.translate(open_sides(meaning, are_walls)) for row in rows]
+                if _agree(sides):
+                    return offered(sides)
+    for meaning in permutations(USUAL):  # gym-maze notes a passage in one of its two cells only
+        if not _gaps(rows, open_sides(meaning, False)) and min(len(rows), len(rows[0])) > 2:
+            if meaning == _TRANSPOSED:  # it is stored as [x][y]
+                rows, meaning = [*map(bytes, zip(*rows, strict=True))], USUAL
+            sides = [row.translate(open_sides(meaning, False)) for row in rows]
+            layout = _layout(sides, is_one_sided=True)
+            if len(Flood(layout.grid, layout.cells).remaining_regions()) == 1:
+                return offered(sides, is_one_sided=True)
+            break
+    return []
+
+
+def open_sides(meaning: Meaning, are_walls: bool) -> bytes:
+    """A table from a file's number to the directions that are open."""
+    return (
+        bytes(
+            sum(1 << side for bit, side in enumerate(meaning) if value >> bit & 1 != are_walls)
+            for value in range(16)
+        )
+        * 16
+    )
+
+
+def claim(
+    sides: list[bytes],
+    marks: Marks,
+    place: Callable[[int], str] | None = None,
+    notes: Sequence[str] = (),
+    is_one_sided: bool = False,
+) -> Claim:
+    """`sides` has each cell's open directions, row by row."""
+    reading = heeding(notes, with_ends(_layout(sides, is_one_sided), marks)._replace(walls="bits"))
+
+    def draw(layout: Layout) -> Iterator[bytes]:
+        grid, cells = layout.grid, bytearray(layout.cells)
+        for cell, direction in layout.gaps:
+            cells[cell] |= 1 << direction
+        for start, given in zip(map(grid.row_start, range(grid.height)), sides, strict=True):
+            row = bytes(cells[start : start + grid.width])
+            yield bytes(map(int.__and__, row, given)) if is_one_sided else row
+
+    def explain(row: int, column: int) -> str:
+        where = f" ({place(row)})" if place else ""
+        return f"the cell {column},{row}{where} is open towards a neighbour that has a wall there"
+
+    return Claim(reading, sides, draw, explain)
+
+
+def _layout(sides: list[bytes], is_one_sided: bool) -> Layout:
+    if not sides or not sides[0]:
+        raise ReadError("it has no cells")
+    grid = make_grid("square", len(sides[0]), len(sides))
+    cells = grid.unpack(b"".join(sides))
+    gaps = from_tiles.seal(grid, cells)
+    from_tiles.make_mutual(grid, cells, is_one_sided)
+    return Layout(grid, cells, 0, (), tuple(gaps))
+
+
+def _gaps(rows: list[bytes], to_sides: bytes) -> int:
+    borders = {
+        NORTH: rows[0],
+        SOUTH: rows[-1],
+        WEST: bytes(row[0] for row in rows),
+        EAST: bytes(row[-1] for row in rows),
+    }
+    return sum(
+        _plane(values.translate(to_sides), side).count(1) for side, values in borders.items()
+    )
+
+
+def _agree(sides: list[bytes]) -> bool:
+    across = all(_plane(row[:-1], EAST) == _plane(row[1:], WEST) for row in sides)
+    return across and _plane(b"".join(sides[:-1]), SOUTH) == _plane(b"".join(sides[1:]), NORTH)
+
+
+def _plane(sides: bytes, direction: int) -> bytes:
+    return sides.translate(_PLANES[direction])
+
+
+_PLANES = [bytes(value >> direction & 1 for value in range(256)) for direction in range(4)]
