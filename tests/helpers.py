@@ -88,3 +88,14 @@ def scattered(seed, width=14, height=11, density=0.3):
     walls = np.random.default_rng(seed).random((height, width)) < density
     walls[0, 0] = walls[-1, -1] = False
     return clew.Maze.from_tiles(walls, (0, 0), (width - 1, height - 1))
+
+
+def survives(content):
+    """A reader may refuse; what it accepts must be a sound maze."""
+    try:
+        maze = clew.loads(content)
+    except clew.ClewError as error:
+        assert "\n" not in str(error)
+        return
+    assert clew.loads(maze.format("json")) == maze
+    assert clew.analyze(maze).regions >= 1

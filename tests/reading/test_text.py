@@ -3,7 +3,7 @@ import json
 
 import numpy as np
 import pytest
-from helpers import GRIDS, WRITINGS, same_walls
+from helpers import GRIDS, WRITINGS, same_walls, survives
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -189,17 +189,6 @@ def test_a_file_cut_short_is_refused(name, options):
         with contextlib.suppress(clew.ReadError):
             read = clew.loads(text[:length])
             assert same_walls(read, maze), text[:length]
-
-
-def survives(content):
-    """A reader may refuse; what it accepts must be a sound maze."""
-    try:
-        maze = clew.loads(content)
-    except clew.ClewError as error:
-        assert "\n" not in str(error)
-        return
-    assert clew.loads(maze.format("json")) == maze
-    assert clew.analyze(maze).regions >= 1
 
 
 @given(st.text("+-|_o#%*X█01,. \n\nSGAB@P┌┐└┘─│┼\t", max_size=60) | st.binary(max_size=60))

@@ -10,27 +10,34 @@ from clew.core.layout import Layout
 
 def has_unseen_lines(layout: Layout) -> bool:
     """Whether the maze could pass for one of larger cells, because its rooms have no posts."""
+    return not (_shows_spacing(layout, EAST) and _shows_spacing(layout, SOUTH)) and _has_lone_post(
+        layout
+    )
+
+
+def _shows_spacing(layout: Layout, direction: i64) -> bool:
+    """Whether walls stand on two inner lines that only one cell size explains."""
     grid = layout.grid
-    across, down = grid.width, grid.height  # the spacing of the lines that walls stand on
-    for y in range(grid.height):
-        for x in range(grid.width):
-            cell = grid.row_start(y) + x
-            if _shows_a_line(layout, cell, EAST):
-                across = gcd(across, x + 1)
-            if _shows_a_line(layout, cell, SOUTH):
-                down = gcd(down, y + 1)
-            if across == 1 and down == 1:
-                return False
-    return _has_lone_post(layout)
+    lines, along = (grid.width, grid.height) if direction == EAST else (grid.height, grid.width)
+    spacing, shown = lines, 0
+    for line in range(lines - 1):
+        for place in range(along):
+            cell = (
+                grid.row_start(place) + line if direction == EAST else grid.row_start(line) + place
+            )
+            if _has_wall(layout, cell, direction):
+                spacing, shown = gcd(spacing, line + 1), shown + 1
+                break
+        if spacing == 1 and shown > 1:
+            return True
+    return False
 
 
-def _shows_a_line(layout: Layout, cell: i64, direction: i64) -> bool:
-    """Whether a wall stands on that side, or ends there."""
-    beyond = layout.grid.step(cell, direction)
-    if layout.cells[cell] & layout.cells[beyond] & ABSENT:
-        return False
-    here, there = layout.passages(cell), layout.passages(beyond)
-    return not here >> direction & 1 or (here ^ there) >> (direction ^ 1) & 1 != 0
+def _has_wall(layout: Layout, cell: i64, direction: i64) -> bool:
+    is_between_absent = (
+        layout.cells[cell] & layout.cells[layout.grid.step(cell, direction)] & ABSENT
+    )
+    return not is_between_absent and not layout.passages(cell) >> direction & 1
 
 
 def _has_lone_post(layout: Layout) -> bool:

@@ -15,7 +15,10 @@ def captioned(
     layout: Layout, lines: Iterable[str], has_marks: bool, has_posts: bool
 ) -> Iterable[str]:
     """`has_marks` and `has_posts` say whether the format shows the ends, and every post."""
-    hides_ends = (not has_marks or layout.start in layout.finishes) and needs_marks(layout)
+    is_one_end = layout.start in layout.finishes
+    hides_ends = (not has_marks or is_one_end) and (
+        needs_marks(layout) or (is_one_end and bool(layout.gaps))
+    )
     outline = _outline(layout) if layout.masked else None
     is_small = bool(layout.gaps) and min(layout.grid.width, layout.grid.height) == 1
     is_unclear = not has_posts and (is_small or has_unseen_lines(layout))

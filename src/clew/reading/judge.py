@@ -24,8 +24,11 @@ def verdict(offers: list[Offer], hints: Hints) -> Reading:
         raise _best_explained(faults)
     first, reading = held[0]
     if first.basis == Basis.RIVAL:
-        cause = _best_explained(faults).message.partition(": ")[0]
-        raise ReadError(f"{cause}: if {first.wall} is the wall, give `input_wall={first.wall!r}`")
+        guess, cause = faults[0]
+        raise ReadError(
+            f"{cause.message.partition(': ')[0]}: give `input_wall={first.wall!r}` if that is "
+            f"the wall, and else `input_wall={guess.wall!r}`"
+        )
     for other, rival in held[1:]:
         if len(_route(rival.layout)) != len(_route(reading.layout)):
             raise ReadError(_two_ways(first, other, reading.layout, rival.layout))
@@ -40,7 +43,7 @@ def _tried(offer: Offer, hints: Hints) -> Reading:
         raise ReadError(f"{reading.doubt}: {_give(missing)}")
     layout = reading.layout.with_ends_at(hints.start, hints.finishes)
     guessed = hints.leaves_open(reading.guessed)
-    if (offer.basis >= Basis.GUESS or guessed) and (outcome := _unlikely_outcome(layout)):
+    if (offer.basis >= Basis.GUESS or guessed) and (outcome := _unlikely_outcome(layout, hints)):
         if offer.basis < Basis.GUESS:
             raise ReadError(
                 f"its ends are not marked, and the likely ones give {outcome}: {_give(guessed)}"
@@ -66,14 +69,14 @@ def _compare(claim: Claim) -> None:
             raise ReadError(claim.explain(row, column))
 
 
-def _unlikely_outcome(layout: Layout) -> str:
+def _unlikely_outcome(layout: Layout, hints: Hints) -> str:
     """What nobody would draw a maze for, if that is what this one gives."""
     route, grid = _route(layout), layout.grid
     if not route:
         return "no route"
     if len(route) == 1:
         return "a route of no steps" if len(layout.present()) > 1 else ""
-    if not layout.of_tiles or min(grid.width, grid.height) < 3 or len(route) < 5:
+    if hints.wall or not layout.of_tiles or min(grid.width, grid.height) < 3 or len(route) < 5:
         return ""
     on_border = sum(
         x in (0, grid.width - 1) or y in (0, grid.height - 1)

@@ -20,6 +20,10 @@ class Ends(NamedTuple):
     start: str = ""
     finishes: tuple[str, ...] = ()
     are_told_apart: bool = True  # if not, the earlier of the two is the start
+    overruled: str = ""  # a start that stands in several places, of which the user has chosen
+
+    def explains(self, symbol: str) -> bool:
+        return symbol in (self.start, self.overruled, *self.finishes)
 
 
 def ends_among(counts: Mapping[str, int], hints: Hints) -> Ends:
@@ -34,7 +38,9 @@ def ends_among(counts: Mapping[str, int], hints: Hints) -> Ends:
     if starts and (times := sum(counts[symbol] for symbol in starts)) > 1:
         if named_starts or starts[0].upper() == "S":
             if hints.start:
-                return Ends("", tuple(finishes or _customary_finishes("S", free)))
+                return Ends(
+                    "", tuple(finishes or _customary_finishes("S", free)), overruled=starts[0]
+                )
             raise ReadError(f"the start {starts[0]} is marked {times} times: give `start` as x,y")
         starts = []
     free = {symbol: count for symbol, count in free.items() if symbol not in starts}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from clew.analysis.structure import regions_and_loops
 from clew.core import from_tiles
 from clew.core.bits import ABSENT
+from clew.core.flood import Flood
 from clew.core.layout import Gap, Layout
 from clew.errors import ReadError
 from clew.reading.assembly import Tiles
@@ -39,10 +39,11 @@ def around_open_ground(layout: Layout) -> Layout:
     return _enclosing(Layout(layout.grid, cells, 0, (), tuple(sorted(gaps))))
 
 
-def inside_closed_outline(layout: Layout) -> Layout:
-    """If that falls into parts, the small ones are its holes."""
+def largest_part(layout: Layout) -> Layout:
+    """Inside a closed outline, taking all the smaller parts for holes."""
     inside = inside_outline(layout)
-    return inside if regions_and_loops(inside)[0] == 1 else around_open_ground(inside)
+    parts = sorted(Flood(inside.grid, inside.cells).remaining_regions())
+    return inside_outline(inside, holes=[cell for _, cell in parts[:-1]])
 
 
 def _enclosing(layout: Layout) -> Layout:

@@ -35,7 +35,7 @@ class Source:
         text = str(best)
         if best is None or "\0" in text:
             raise ReadError("it is neither text nor a picture")
-        for letter in _UNSEEN:
+        for letter in filter(text.__contains__, _UNSEEN):
             text = text.replace(letter, "")
         if not text or text.isspace():
             raise ReadError("it is empty")
@@ -59,3 +59,7 @@ class Source:
         return bytes(
             code for code, name in enumerate(self.names) if len(name) == 1 and name in letters
         )
+
+
+def untabbed(line: bytes) -> bytes:
+    return line.expandtabs() if b"\t" in line else line  # to look is many times faster

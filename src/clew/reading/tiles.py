@@ -45,7 +45,7 @@ def _claim(
 ) -> Claim:
     rest = {symbol: count for symbol, count in counts.items() if symbol not in wall_symbols}
     floors, ends = _floors_and_ends(rest, wall_symbols, hints)
-    others = [symbol for symbol in rest if symbol not in (*floors, ends.start, *ends.finishes)]
+    others = [symbol for symbol in rest if symbol not in floors and not ends.explains(symbol)]
     solid = wall_symbols + [" "] * _is_space_outside(table, rest, wall_symbols)
     others = [symbol for symbol in others if symbol not in solid]
     found = Marks(stated[0], stated[1:]) if stated else marks.located(table, ends)
@@ -103,7 +103,12 @@ def _main_floor(counts: Mapping[str, int]) -> str:
     """A usual floor; else the commonest symbol, unless it is a route among spaces."""
     usual = [symbol for symbol in (*FLOORS[1:], "0", "1") if symbol in counts]
     main = max(usual, key=counts.__getitem__, default="")
-    if main and (counts[main] > 1 or not {" ", "O", "o"} & counts.keys()):
+    if main and (
+        counts[main] > 1
+        or not any(
+            n > 1 or s in " Oo" for s, n in counts.items() if s not in _USUAL_ROUTES and s != "4"
+        )
+    ):
         return main
     least = {"O": 1, "o": 1, **dict.fromkeys((*marks.LETTERS, "3"), 5)}
     found = [
@@ -115,7 +120,7 @@ def _main_floor(counts: Mapping[str, int]) -> str:
 
 def _is_space_outside(table: Table, rest: Mapping[str, int], wall_symbols: list[str]) -> bool:
     """Whether the floor is drawn, and spaces stand only beyond the walls at each row's ends."""
-    if " " not in rest or not any(s in rest for s in (*FLOORS[1:], "0", "O", "o")):
+    if " " not in rest or not any(s in rest for s in (*FLOORS[1:], "O", "o")):
         return False
     wall = bytes(table.names.index(symbol) for symbol in wall_symbols if symbol)
     for row in table.rows:
@@ -142,7 +147,10 @@ def _is_a_route(table: Table, symbol: str, count: int, reading: Reading) -> bool
     flood = Flood(grid, tile_cells(grid, bytes(off_route)))
     flood.spread((layout.start,))
     steps = max(int(flood.steps[finish]) for finish in layout.finishes)
-    return steps > 0 and count <= flood.reached and count <= 1.3 * steps + 1
+    unreached = sum(flood.steps[finish] < 0 for finish in layout.finishes)
+    return (
+        steps > 0 and flood.reached + unreached == off_route.count(0) and count <= 1.3 * steps + 1
+    )
 
 
 def _classes(table: Table, solid: list[str], unexplained: list[str] | None = None) -> bytes:

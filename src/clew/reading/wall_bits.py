@@ -45,7 +45,8 @@ def offers(table: Table, symbols: Set[str]) -> list[Offer]:
                 sides = [row.translate(open_sides(meaning, are_walls)) for row in rows]
                 if _agree(sides):
                     return offered(sides)
-    for meaning in permutations(USUAL):  # gym-maze notes a passage in one of its two cells only
+    # gym-maze notes a passage in one of its two cells only.
+    for meaning in (_TRANSPOSED, *permutations(USUAL)):
         if not _gaps(rows, open_sides(meaning, False)) and min(len(rows), len(rows[0])) > 2:
             if meaning == _TRANSPOSED:  # it is stored as [x][y]
                 rows, meaning = [*map(bytes, zip(*rows, strict=True))], USUAL

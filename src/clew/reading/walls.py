@@ -10,6 +10,7 @@ from clew.reading.table import Table
 
 WALLS = tuple("#█▓▒■⬛🧱%*XxWw")  # the surest first
 FLOORS = tuple(" .·_░⬜")
+_OPEN = (*FLOORS, "0", "-")  # where one of these stands round a drawing, it may be open ground
 
 _FRAME = 0.6  # of the border, with three corners
 _SURE_FRAME = 0.8
@@ -17,43 +18,54 @@ _SURE_FRAME = 0.8
 
 def candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis]]:
     frame, is_sure = _frame(table, counts)
-    usual = [w for w in WALLS if counts.get(w, 0) > (w.isalpha() or w == "*") and w != frame]
-    if frame in WALLS:
+    if frame in WALLS or (frame == "1" and is_sure):
         return [(frame, Basis.PLAIN)]
-    if usual and not (is_sure and frame not in (*FLOORS, "0")):
+    if usual := [wall for wall in WALLS if counts.get(wall, 0) > (wall.isalpha() or wall == "*")]:
+        if is_sure and frame not in _OPEN:
+            return [(frame, Basis.GUESS), *((wall, Basis.GUESS) for wall in usual[:1])]
         return [(wall, Basis.PLAIN) for wall in usual]
     first, second, *_ = [*_bulk(counts), "", ""]
-    if "1" in (first, second) or frame == "1":
-        other = second if first == "1" else first
-        if frame == "1" and is_sure:
-            return [("1", Basis.PLAIN)]
-        if other in (*FLOORS, ""):
-            return [("1", Basis.GUESS if other == "" else Basis.PLAIN)]
-        if frame == other and is_sure:
-            return _against_custom(table, counts, other)
-        return [("1", Basis.GUESS), (other, Basis.RIVAL)]
-    if frame and frame not in FLOORS:
-        return [(frame, Basis.PLAIN if is_sure else Basis.GUESS)]
-    others = [symbol for symbol in (first, second) if symbol not in (*FLOORS, "0")]
-    if second and len(others) == 1:
-        return [(others[0], Basis.GUESS)]
-    if {first, second} <= {*FLOORS, "0", ""}:
-        return [("0", Basis.GUESS)] if "0" in (first, second) and second else [("", Basis.PLAIN)]
+    if "1" in (first, second):
+        first, second = "1", second if first == "1" else first
+    elif first in _OPEN and (second not in _OPEN or second == "0"):
+        first, second = second, first
+    is_open = (first or second) in _OPEN and (not first or not second or first in FLOORS)
+    if is_open and counts.keys() <= {*_OPEN, *marks.LETTERS, *"23"}:
+        return [("", Basis.PLAIN)]
+    if second in FLOORS and first not in ("", "|", *FLOORS):
+        return [(first, Basis.PLAIN if first in (frame, "1") else Basis.GUESS)]
+    if is_sure and frame not in ("|", *FLOORS):
+        is_against_custom = frame == second and (first == "1" or second == "0")
+        return (
+            _against_custom(table, counts, first, frame)
+            if is_against_custom
+            else [(frame, Basis.PLAIN)]
+        )
+    if first and (first == "1" or second == "0" or frame == first != "|"):
+        return [(first, Basis.GUESS), *[(second, Basis.RIVAL)] * bool(second)]
+    if frame == second != "":
+        return [(second, Basis.GUESS), (first, Basis.RIVAL)]
     raise ReadError(
         "it has no usual wall symbol, and no frame: "
         "if this is a maze, name its wall with `input_wall`"
     )
 
 
-def _against_custom(table: Table, counts: Mapping[str, int], frame: str) -> list[tuple[str, Basis]]:
-    """1 is the wall by custom, but the frame is of another symbol: a wall, or open ground."""
+def _against_custom(
+    table: Table, counts: Mapping[str, int], custom: str, frame: str
+) -> list[tuple[str, Basis]]:
+    """One symbol is the wall by custom, but the frame is of another: a wall, or open ground."""
     code, rows = table.names.index(frame), table.rows
     has_posts = all(row[::2].count(code) == len(row[::2]) for row in rows[::2])
-    gaps = _border(rows).count(table.names.index("1"))
+    gaps = _border(rows).count(table.names.index(custom))
     if has_posts and gaps <= 2 and not any(code in row[1::2] for row in rows[1::2]):
         return [(frame, Basis.PLAIN)]
-    is_a_field = counts["1"] * 4 < (len(rows) - 2) * (len(rows[0]) - 2)  # of scattered obstacles
-    return [("1", Basis.GUESS), (frame, Basis.RIVAL if is_a_field else Basis.GUESS)]
+    is_a_field = counts[custom] * 4 < (len(rows) - 2) * (len(rows[0]) - 2)  # of scattered obstacles
+    has_ends = gaps > 0 or len(counts) > 2
+    return [
+        (custom, Basis.GUESS),
+        (frame, Basis.GUESS if has_ends and not is_a_field else Basis.RIVAL),
+    ]
 
 
 def _bulk(counts: Mapping[str, int]) -> list[str]:

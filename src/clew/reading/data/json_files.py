@@ -9,7 +9,7 @@ from clew.errors import ReadError
 from clew.reading.result import Claim, Finding, Reading, plainly
 from clew.reading.source import Source
 
-_OPENING = re.compile(rb'\s*(\[\s*)?\{\s*("|\}|\Z)|\s*\[\s*"[^"]{2,}"\s*,\s*"')
+_OPENING = re.compile(rb'\s*(\[\s*){0,3}\{\s*("|\}|\Z)|\s*\[\s*"[^"]{2,}"\s*,\s*"')
 _FIRST_LINES = 20
 
 
@@ -23,7 +23,7 @@ def find(source: Source) -> list[Finding]:
 
 
 def _values(text: str) -> list[Any]:
-    values, opening = [], re.compile(r"^\s*(?=[\[{])", re.MULTILINE)
+    values, opening = [], re.compile(r"^[ \t]*(?=[\[{])", re.MULTILINE)
     found = opening.search(text)
     while found:
         try:

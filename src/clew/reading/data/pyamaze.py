@@ -11,34 +11,40 @@ from clew.errors import ReadError
 from clew.reading import wall_bits
 from clew.reading.assembly import Marks
 from clew.reading.result import Claim, Finding, plainly
-from clew.reading.source import Row, Source
+from clew.reading.source import Source
+from clew.reading.table import plain
 
-_HEADING = re.compile(rb"\W*cell\W+([EWNS])\W+([EWNS])\W+([EWNS])\W+([EWNS])\W*", re.I)
-_CELL = re.compile(rb"\W*\((\d{1,5}), *(\d{1,5})\)" + rb"\W+([01])" * 4 + rb"\W*")
-_SIDES = {b"E": EAST, b"W": WEST, b"N": NORTH, b"S": SOUTH}
+_SIDES = {"e": EAST, "w": WEST, "n": NORTH, "s": SOUTH}
+_CELL = re.compile(r"\((\d{1,5}), *(\d{1,5})\)")
 _FIRST_LINES = 12
 
 
 def find(source: Source) -> list[Finding]:
     for index, (_, line) in enumerate(source.filled[:_FIRST_LINES]):
-        if heading := _HEADING.fullmatch(line):
-            sides = [_SIDES[letter.upper()] for letter in heading.groups()]
-            return [plainly(partial(_claim, sides, source.filled[index + 1 :]))]
+        for separator in ",;\t":
+            headings = [
+                name.strip(' "') for name in source.spelled(line[:200]).lower().split(separator)
+            ]
+            if {"cell", *_SIDES} <= set(headings):
+                lines = [
+                    (number, source.spelled(line)) for number, line in source.filled[index + 1 :]
+                ]
+                return [plainly(partial(_claim, lines, headings, separator))]
     return []
 
 
-def _claim(sides: list[int], lines: list[Row]) -> Claim:
+def _claim(lines: list[tuple[int, str]], headings: list[str], separator: str) -> Claim:
     cells: dict[tuple[int, int], int] = {}
     for number, line in lines:
-        if cell := _CELL.fullmatch(line):
-            row, column, *flags = map(int, cell.groups())
-            opened = sum(flag << side for flag, side in zip(flags, sides, strict=True))
-            if min(row, column) < 1 or cells.setdefault((column - 1, row - 1), opened) != opened:
-                raise ReadError(
-                    f"line {number} has a cell that is off the maze, or was given before"
-                )
-        elif b"(" in line and re.search(rb"\d", line):
-            raise ReadError(f"line {number} is not a cell and its four sides")
+        if cell := _CELL.search(line):
+            values = dict(zip(headings, _CELL.sub("", line).split(separator), strict=False))
+            flags = {side: plain(values.get(name, "").strip(' "')) for name, side in _SIDES.items()}
+            if not {*flags.values()} <= {"0", "1"}:
+                raise ReadError(f"line {number} does not have 0 or 1 for each of E, W, N and S")
+            opened = sum(int(flag) << side for side, flag in flags.items())
+            x, y = int(cell[2]) - 1, int(cell[1]) - 1
+            if min(x, y) < 0 or cells.setdefault((x, y), opened) != opened:
+                raise ReadError(f"line {number} has a cell that is off the maze, or given before")
     width, height = (max(axis) + 1 for axis in zip(*cells or [(0, 0)], strict=True))
     if len(cells) != width * height:
         raise ReadError(f"it lists {len(cells)} of its {width} x {height} cells: is it cut short?")

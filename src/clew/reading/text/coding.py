@@ -11,7 +11,7 @@ _AT_ONCE: Final = 1 << 16
 
 
 def coded(text: str, names: list[str]) -> bytes:
-    """Each new character is added to `names`. Any space is a space, and rare ones share a code."""
+    """Each new character is added to `names`. Spaces and digits of any script are ASCII's."""
     if text.isascii():
         return text.encode()
     codes = vec[u8](bytes(range(128)).ljust(_LAST_POINT + 1, b"\0"))
@@ -35,6 +35,8 @@ def _coded(points: vec[u32], codes: vec[u8], names: list[str]) -> bytes:
 def _new_code(letter: str, names: list[str]) -> u8:
     if letter.isspace():
         return u8(ord("\n" if letter in "\x85\u2028\u2029" else " "))
+    if letter.isdecimal():
+        return u8(ord("0") + int(letter))
     if len(names) > _LAST_CODE:
         return u8(0x7F)
     names.append(letter)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from clew.errors import ReadError
 from clew.reading import marks, tables, walls
 from clew.reading.result import Finding, Hints, Offer
-from clew.reading.source import Row, Source
+from clew.reading.source import Row, Source, untabbed
 from clew.reading.table import Table, padded
 from clew.reading.text import grouping
 
@@ -20,7 +20,7 @@ _SAMPLE, _SAMPLE_WIDTH = 80, 300
 
 
 def find(source: Source) -> list[Finding]:
-    lines = _unquoted([(number, line.expandtabs()) for number, line in source.filled])
+    lines = _unquoted([(number, untabbed(line)) for number, line in source.filled])
     if any(
         "\u2800" < source.names[line.lstrip()[0]] <= "\u28ff"
         for _, line in lines[:_SAMPLE]
@@ -28,7 +28,7 @@ def find(source: Source) -> list[Finding]:
     ):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     main = _main_symbols(lines)
-    usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "+•")
+    usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
     rows = [(number, line.rstrip()) for number, line in lines if _is_a_row(line, main, usual)]
     sample = [row[:_SAMPLE_WIDTH] for _, row in rows[:_SAMPLE]]
     floor = main.replace(b" ", b"")[1:]

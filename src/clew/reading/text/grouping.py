@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
+from clew.errors import ReadError
 from clew.reading.source import Row, Source
 
+MAX_DRAWINGS = 10_000
 _MOST_NOTES = 12
 _LONGEST_NOTE = 1 << 22  # a caption lists every hole
 
@@ -22,6 +24,7 @@ def runs(rows: list[Row], spacing: int = 1) -> list[list[Row]]:
 
 def mazes_among(parts: list[list[Row]], source: Source, slack: int) -> list[list[Row]]:
     """Join the parts that belong together. Their widths may differ by `slack`."""
+    check_count(sum(len(part) > 1 for part in parts))
     found: list[list[Row]] = []
     for part in parts:
         between = source.lines[found[-1][-1][0] : part[0][0] - 1] if found else [b"start"]
@@ -30,6 +33,11 @@ def mazes_among(parts: list[list[Row]], source: Source, slack: int) -> list[list
         else:
             found[-1] += part
     return found
+
+
+def check_count(drawings: int) -> None:
+    if drawings > MAX_DRAWINGS:
+        raise ReadError(f"it has more than the limit of {MAX_DRAWINGS:,} separate drawings")
 
 
 def spacing_of(rows: list[Row]) -> int:

@@ -80,9 +80,7 @@ def _delimited(source: Source, coder: _Coder) -> list[list[Row]]:
         if sum(separator in line for line in sample) * 3 < len(sample):
             continue
         rows = [(number, _values(line, separator, coder)) for number, line in source.filled]
-        rows = [
-            (number, row) for number, row in rows if len(row) > 1 and 0 not in row and row.strip()
-        ]
+        rows = [(number, row) for number, row in rows if _is_a_row(row)]
         parts = [
             part for run in grouping.runs(rows, grouping.spacing_of(rows)) for part in _evened(run)
         ]
@@ -95,6 +93,12 @@ def _delimited(source: Source, coder: _Coder) -> list[list[Row]]:
         ):
             return mazes
     return []
+
+
+def _is_a_row(values: bytes) -> bool:
+    """One spoilt value leaves it a row, to be refused. It must not pass for a title."""
+    is_spoilt = values.count(0) == 1 and len(values.replace(b" ", b"")) > 3 and len(set(values)) < 7
+    return len(values) > 1 and bool(values.strip()) and (0 not in values or is_spoilt)
 
 
 def _values(line: bytes, separator: bytes, coder: _Coder) -> bytes:
@@ -132,12 +136,12 @@ def _evened(run: list[Row]) -> list[list[Row]]:
 def _is_a_table(maze: list[Row], source: Source) -> bool:
     """Not some rows of a drawing whose floor is spaces."""
     widths = Counter(len(row) for _, row in maze)
-    symbols = bytes(set(b"".join(row for _, row in maze[:20]))) + b" "
+    symbols = bytes(sorted(set(b"".join(row for _, row in maze[:20])))) + b" "
     first, last = maze[0][0] - 1, maze[-1][0] - 1
     beside = [
         source.lines[at].strip() for at in (first - 1, last + 1) if 0 <= at < len(source.lines)
     ]
-    is_drawn = any(
+    is_drawn = not symbols.replace(b" ", b"")[:1].isdigit() and any(
         len(line) * 2 > len(source.lines[first].strip())
         and not line.translate(None, symbols)
         and not line.isdigit()
@@ -162,11 +166,14 @@ def _offers(maze: list[Row], names: list[str], notes: list[str], hints: Hints) -
         if len(row) != width:
             raise ReadError(f"line {number} has {len(row)} values, and most rows have {width}")
     maze = _without_labels(maze, names)
+    for number, row in maze:
+        if 0 in row:
+            raise ReadError(f"value {row.index(0) + 1} of line {number} is no number or symbol")
     return tables.offers(Table([row for _, row in maze], names, [n for n, _ in maze], notes), hints)
 
 
 def _without_labels(maze: list[Row], names: list[str]) -> list[Row]:
-    """Without blank columns at the sides, a row of headings, and a column that numbers the rows."""
+    """Without stray blank columns, a row of headings, and a column that numbers the rows."""
 
     def counts_up(codes: bytes, least: int) -> bool:
         values = [names[code] for code in codes[:100]]
@@ -177,6 +184,18 @@ def _without_labels(maze: list[Row], names: list[str]) -> list[Row]:
     for edge in (-1, 0):
         while len(maze[0][1]) > 1 and all(row[edge] == SPACE for _, row in maze):
             maze = [(number, row[:-1] if edge else row[1:]) for number, row in maze]
+    if SPACE in maze[0][1] and all(
+        digit in b"".join(row for _, row in maze[:9]) for digit in b"01"
+    ):
+        columns = [
+            column
+            for column in zip(*(row for _, row in maze), strict=True)
+            if set(column) != {SPACE}
+        ]
+        maze = [
+            (number, bytes(row))
+            for (number, _), row in zip(maze, zip(*columns, strict=True), strict=True)
+        ]
     top, below = maze[0][1], b"".join(row for _, row in maze[1:40])
     has_corner = top[0] == SPACE and counts_up(top[1:], 2)
     is_named = (

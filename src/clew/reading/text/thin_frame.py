@@ -1,11 +1,14 @@
 """The edges of thin-wall text: where its lines begin, and whether they are all there."""
 
+from itertools import pairwise
+
 from clew.core.bits import SOUTH
-from clew.core.grid import check_size
+from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, check_size
 from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.reading.source import Row
 from clew.reading.text.caption import Caption
+from clew.reading.text.grouping import spacing_of
 from clew.reading.text.thin_pitch import Ink
 
 _CUT_SHORT = "the bottom of the outer wall is missing: is the file cut short?"
@@ -16,8 +19,10 @@ def aligned(rows: list[Row], ink: Ink) -> list[Row]:
     number, top = rows[0]
     if b"|" in top and not ink.has(top, b"+-="):
         raise ReadError(f"the top of the outer wall is missing above line {number}")
+    if not top.strip(b"- ") and spacing_of(rows) == 1:
+        rows = _with_open_rows(rows)
     below = [text for _, text in rows[len(rows) > 1 :]]
-    indent = min(map(_indent, below))
+    indent = min(_indent(text) for text in below if text)
     width = max(map(len, below)) - indent
     if top.startswith(b"_") and len(top) == width - 2:  # an editor took its leading space
         rows = [(number, b" " * (indent + 1) + top), *rows[1:]]
@@ -30,7 +35,8 @@ def aligned(rows: list[Row], ink: Ink) -> list[Row]:
 
 def placed(rows: list[Row], caption: Caption, pitch: int, rise: int) -> list[Row]:
     """On a page of the caption's size, with the blank lines and columns that an editor may drop."""
-    check_size(caption.width * caption.height)
+    is_full = len(rows) * len(rows[-1][1]) > caption.width * caption.height
+    check_size(caption.width * caption.height, MAX_CELLS if is_full else MAX_TABLED_CELLS)
     if rise == 1 and b"|" in rows[0][1]:  # its top wall is all gap
         rows = [(rows[0][0] - 1, b""), *rows]
     indent = min(_indent(text) for _, text in rows if text)
@@ -63,6 +69,16 @@ def check_whole(
         raise ReadError(_CUT_SHORT)
 
 
+def _with_open_rows(rows: list[Row]) -> list[Row]:
+    """Where there are no posts, a row without level walls is a blank line."""
+    found = rows[:1]
+    for (before, above), (number, text) in pairwise(rows):
+        if number > before + 1 and b"-" not in above + text:
+            found.append((before + 1, b""))
+        found.append((number, text))
+    return found
+
+
 def _indent(text: bytes) -> int:
     return len(text) - len(text.lstrip())
 
@@ -72,7 +88,8 @@ def _stops_short(texts: list[bytes], ink: Ink, has_underscores: bool) -> bool:
     before, last = (text.rstrip() for text in texts[-2:])
     if not has_underscores:
         is_hanging = ink.has(last, ink.downward) and not ink.has(last, b"-=")
-        return len(last) < len(before) or is_hanging
+        lacks_posts = not last.strip(b"- ")
+        return len(last) + lacks_posts < len(before) or is_hanging
     if len(last) < 2 or not last.endswith(b"|"):
         return len(last) < max(len(before) - 1, 2)
     beyond = before[len(last) :]

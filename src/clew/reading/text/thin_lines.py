@@ -5,12 +5,12 @@ import unicodedata
 from functools import partial
 
 from clew.reading.result import Finding
-from clew.reading.source import Row, Source
+from clew.reading.source import Row, Source, untabbed
 from clew.reading.text import grouping, thin_text
 from clew.reading.text.caption import CAPTION
 from clew.reading.text.thin_pitch import Ink
 
-_WALL_LINE = re.compile(rb"[+oO.:*|] ?[-=]+ ?[+oO.:*|]|^[ .]*_[_ .]*$|^\s*\+ +\+\s*$")
+_WALL_LINE = re.compile(rb"^-[- ]+-$|[+oO.:*|] ?[-=]+ ?[+oO.:*|]|^[ .]*_[_ .]*$|^\s*\+ +\+\s*$")
 _WORD = re.compile(rb"[A-NP-Za-np-z][A-Za-z]{2}")
 _SAMPLE, _SAMPLE_WIDTH = 60, 2000
 
@@ -24,12 +24,13 @@ def find(source: Source) -> list[Finding]:
     is_tiled = sum(line.count(b"#") > 2 for line in sample) > sides / 2
     if not has_caption and (not has_walls or is_tiled or sides < min(3, len(sample) / 6)):
         return []
-    rows = [(n, line.expandtabs().rstrip()) for n, line in source.filled if _is_drawn(line, ink)]
+    rows = [(n, untabbed(line).rstrip()) for n, line in source.filled if _is_drawn(line, ink)]
     mazes = [
         maze
         for maze in _parted(rows, source, ink)
         if any(ink.has(row, ink.sides) for _, row in maze)
     ]
+    grouping.check_count(len(mazes))
     wordless = [maze for maze in mazes if not any(_has_word(row, ink) for _, row in maze)]
     return [
         partial(thin_text.offers, maze, source.names, ink, notes)

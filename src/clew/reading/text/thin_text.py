@@ -39,7 +39,11 @@ def offers(
     is_ragged = thin_frame.is_ragged(texts, drawing.has_underscores)
     thin_frame.check_whole(texts, drawing.lattice, ink, drawing.has_underscores, is_ragged)
     rough = outlines.around_open_ground if is_ragged and len(gaps) > 2 else lambda layout: layout
-    closed = [offer(outlines.inside_closed_outline, Basis.PLAIN)] if gaps else []
+    closed = [
+        offer(each, Basis.PLAIN)
+        for each in (outlines.largest_part, outlines.inside_outline)
+        if gaps
+    ]
     return [*closed, offer(rough, Basis.FALLBACK)]
 
 
@@ -147,7 +151,8 @@ class _Drawing:
         return map(str.encode, lettering.lines(layout))
 
     def explain(self, row: int, column: int) -> str:
-        return f"the walls do not fit together at {self.table.place(row)}, column {column + 1}"
+        place = f"{self.table.place(row)}, column {column + 1}"
+        return f"the walls do not fit together at {place}: {thin_pitch.AS_TILES}"
 
     def _mend(self, line: bytearray, text: bytes) -> None:
         """`- -`, ` - ` and `-S-` are walls still; one that stops part of the way is not mended."""
@@ -194,11 +199,7 @@ def _claim(
         found = Marks(caption.start[0], caption.finish)
     reading = with_ends(layout, found)._replace(walls="lines")
     is_marked = found.start is not None and found.finishes
-    others = [
-        s
-        for s in few
-        if s not in (ends.start, *ends.finishes) and (s not in _CRUMBS or not is_marked)
-    ]
+    others = [s for s in few if not ends.explains(s) and (s not in _CRUMBS or not is_marked)]
     if others and not (hints.start_mark and hints.finish_mark):
         place = drawing.table.place(drawing.table.where(others[:1])[0][1])
         doubt = (
