@@ -9,6 +9,7 @@ from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
 
+_BAND: Final = 1 << 15
 _EACH: Final[u64] = 0x0101010101010101
 _ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
 
@@ -74,8 +75,10 @@ class Layout:
         """Whether any cell of the grid is absent."""
         size = self.grid.size // 8 * 8  # the rest is border
         absent: u64 = 0
-        for eight in vec[u64](memoryview(self.cells)[:size].cast("Q")):
-            absent += ((eight >> 7 & _EACH) * _EACH & _ALL) >> 56
+        for first in range(i64(0), size, _BAND):
+            band = memoryview(self.cells)[first : min(first + _BAND, size)]
+            for eight in vec[u64](band.cast("Q")):
+                absent += ((eight >> 7 & _EACH) * _EACH & _ALL) >> 56
         return size - i64(absent) < self.grid.cell_count()
 
     def locate(self, position: Position, role: str) -> i64:

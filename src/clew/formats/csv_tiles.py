@@ -16,4 +16,9 @@ check_size = game_map.check_size
 
 def write(layout: Layout, settings: Settings) -> Iterable[str]:
     lines = game_map.write(layout, {**_GAME_MAP, **settings})
-    return (",".join(line.translate(_NUMBERS)).replace(*START_AND_FINISH) for line in lines)
+    return map(_with_commas, lines)
+
+
+def _with_commas(line: str) -> str:
+    numbers = line.translate(_NUMBERS).replace("", ",")[1:-1]
+    return numbers.replace(*START_AND_FINISH) if START_AND_FINISH[0] in line else numbers

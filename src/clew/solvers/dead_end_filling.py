@@ -6,7 +6,7 @@ A breadth-first search of what stays picks the route. Linear time; it needs the 
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import MARKED, count, lowest
+from clew.core.bits import MARKED, lowest
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 from clew.solvers import shortest
@@ -36,4 +36,4 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
 
 
 def _is_dead_end(cells: vec[u8], cell: i64, passages: i64) -> bool:
-    return count(passages) == 1 and not cells[cell] & MARKED
+    return passages & (passages - 1) == 0 and passages != 0 and not cells[cell] & MARKED

@@ -39,10 +39,11 @@ def _follow(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
     first_move: i64 = -1
     while not trail.has_arrived():
         cell = trail.head()
-        if not layout.passages(cell):
+        passages = layout.passages(cell)
+        if not passages:
             return vec[i32]()
         direction = after[behind]
-        while not layout.passages(cell) >> direction & 1:
+        while not passages >> direction & 1:
             direction = after[direction]
         if i64(side(cell, direction)) == first_move:
             if len(shortest.search(layout, Trace())):
