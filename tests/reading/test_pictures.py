@@ -169,18 +169,16 @@ def page_of_text():
         page_of_text(),
         Image.new("RGB", (50, 50), "white"),
         Image.linear_gradient("L"),
-        *(clew.generate(shape=shape, seed=1).to_image() for shape in ("hex", "circle", "triangle")),
         clew.generate(weave=True, seed=1).to_image(),
         clew.generate(levels=2, seed=1).to_image(),
-        MAZE.to_image(style="lines").rotate(7, fillcolor="white", expand=True),
     ],
 )
-def test_what_is_not_a_square_maze(image):
+def test_what_is_not_a_flat_maze(image):
     with pytest.raises(clew.ReadError):
         clew.loads(encoded(image))
 
 
-@pytest.mark.parametrize("side", [12_000, 60_000])
+@pytest.mark.parametrize("side", [21_000, 60_000])
 def test_a_bomb_is_refused_from_its_header(side):
     data = bytearray(encoded(Image.new("1", (8, 8))))
     data[16:24] = struct.pack(">II", side, side)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from clew.analysis.difficulty import assess, grade_of
 from clew.analysis.structure import regions_and_loops
 from clew.api.maze import Maze, layout_of
+from clew.errors import OptionError
 from clew.reading.lattice import to_cells
 
 
@@ -26,6 +27,10 @@ class Analysis(NamedTuple):
 def analyze(maze: Maze) -> Analysis:
     """Count and grade. A tile maze is measured in cells if it fits a lattice."""
     layout = to_cells(layout_of(maze))
+    if maze.is_free_form:
+        raise OptionError(
+            "a free-form picture has no cells to count; solving it gives the route's length"
+        )
     census = layout.census()
     regions, loops = regions_and_loops(layout)
     steps, decisions, score = assess(layout) or (None, None, None)

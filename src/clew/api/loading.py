@@ -7,7 +7,7 @@ from clew.api.maze import Maze
 from clew.api.options import ReadOptions
 from clew.errors import OptionError, ReadError
 from clew.options import settled
-from clew.reading.result import Hints, Reading
+from clew.reading.result import Hints, Original, Reading
 
 
 def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
@@ -19,7 +19,8 @@ def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
     - `start` and `finish` replace the file's ends; `finish` may be a list
     - `input_wall`: the symbols that are walls, or `dark` or `light` for a picture
     - `input_start` and `input_finish`: the symbols that mark the ends
-    - `maze`: which of several in the file, from 1
+    - `start_pixel` and `finish_pixel`: the ends in a picture
+    - `maze`: which of several in the file, and `page`: which page of a PDF, both from 1
     """
     return load_explained(path, **options)[0]
 
@@ -44,9 +45,19 @@ def load_explained(path: files.PathLike, **options: Unpack[ReadOptions]) -> tupl
 
 def _read(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
     settings = settled("load", ReadOptions, options)
-    symbols = (settings[f"input_{role}"] for role in ("wall", "start", "finish"))
-    hints = Hints(*symbols)._replace(
-        start=settings["start"], finishes=settings["finish"] or (), maze=settings["maze"]
+    for end in ("start", "finish"):
+        if settings[end] and settings[f"{end}_pixel"]:
+            raise OptionError(f"give either `{end}` or `{end}_pixel`, not both")
+    hints = Hints(
+        wall=settings["input_wall"],
+        start_mark=settings["input_start"],
+        finish_mark=settings["input_finish"],
+        finishes=settings["finish"] or (),
+        **{
+            name: settings[name]
+            for name in ("start", "maze", "page", "start_pixel", "finish_pixel")
+        },
     )
     found = reading.read(data, hints)
-    return Maze(found.layout, None if found.placement is None else (data, found.placement)), found
+    original = None if found.placement is None else Original(data, hints.page, found.placement)
+    return Maze(found.layout, original), found

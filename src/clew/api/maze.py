@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from clew.core.arrays import Array
-    from clew.render.raster.placement import Placement
+    from clew.reading.result import Original
 
 Formatter = Callable[..., str | bytes]
 Content = TypeVar("Content", str, bytes)
@@ -40,7 +40,7 @@ class Maze:
 
     __slots__ = ("_picture", "layout")
 
-    def __init__(self, layout: Layout, picture: "tuple[bytes, Placement] | None" = None) -> None:
+    def __init__(self, layout: Layout, picture: "Original | None" = None) -> None:
         if type(layout) is not Layout:
             raise OptionError(f"Maze is not called directly; {_SOURCES}")
         self.layout = layout
@@ -126,6 +126,11 @@ class Maze:
         """Whether `Route.on_picture` can draw on the picture that the maze was read from."""
         return self._picture is not None
 
+    @property
+    def is_free_form(self) -> bool:
+        """Whether it is the corridors of a picture with no square cells, as fine tiles."""
+        return self._picture is not None and self._picture.is_free_form
+
     def cells(self) -> list[Position]:
         """Every cell, in reading order."""
         return self.layout.positions(self.layout.present())
@@ -171,7 +176,7 @@ class Maze:
         """A tile maze as cells with walls between them, if it fits a lattice; else this maze."""
         from clew.reading.lattice import to_cells
 
-        layout = to_cells(self.layout)
+        layout = self.layout if self.is_free_form else to_cells(self.layout)
         return self if layout is self.layout else Maze(layout)
 
     def tiles(self) -> "Array":

@@ -56,6 +56,13 @@ def _symbols(name: str, value: Any) -> str:
     return value
 
 
+def _pixel(name: str, value: Any) -> Position:
+    if len(pixel := checks.position(name, value)) != 2:
+        raise OptionError(f"{name} must be x and y, not {checks.shown(value)}")
+    return pixel
+
+
+_PIXEL = Kind(_pixel, "X,Y", parse=_typed_position)
 _SYMBOLS = Kind(_symbols, "TEXT")
 _SIDE = whole(1, MAX_CELLS)._replace(values="")
 ALGORITHM = Option(
@@ -160,6 +167,11 @@ class ReadOptions(EndOptions, total=False):
     ]
     input_start: Annotated[str | int | None, Option("The symbol that marks the start.", _SYMBOLS)]
     input_finish: Annotated[str | int | None, Option("The symbols that mark a finish.", _SYMBOLS)]
+    start_pixel: Annotated[Place | None, Option("Start at this pixel of a picture.", _PIXEL)]
+    finish_pixel: Annotated[Place | None, Option("Finish at this pixel of a picture.", _PIXEL)]
+    page: Annotated[
+        int | None, Option("Which page of a PDF, from 1.", whole(1, 10**6)._replace(values=""))
+    ]
     maze: Annotated[
         int | None,
         Option("Which of several mazes in the file, from 1.", whole(1, 10**9)._replace(values="")),

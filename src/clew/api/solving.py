@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from clew.core.arrays import Array
+    from clew.reading.result import Original
 
 _KINDS = {HOLD: "hold", RELEASE: "release", VISIT: "visit"}
 
@@ -49,13 +50,24 @@ class Route:
         """Every position on the way, both ends included."""
         return self.maze.layout.positions(self.indices)
 
+    @cached_property
+    def line(self) -> list[tuple[float, float]]:
+        """The route as points in the picture that the maze was read from, in its upright pixels."""
+        from clew.core.arrays import view
+
+        points = self._original().place.line(self.maze.layout, view(self.indices))
+        return [(x, y) for x, y in points.round(1).tolist()]
+
     def on_picture(self) -> "Image":
         """The picture that the maze was read from, with this route drawn on it."""
-        from clew.reading.picture.square_maze import with_route
+        from clew.reading.picture.annotating import with_route
 
+        return with_route(self._original(), self.maze.layout, self.indices)
+
+    def _original(self) -> "Original":
         if self.maze._picture is None:
             raise OptionError("this maze was not read from a picture")
-        return with_route(*self.maze._picture, self.maze.layout, self.indices)
+        return self.maze._picture
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Route) and (self.maze, self.indices) == (other.maze, other.indices)

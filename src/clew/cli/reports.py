@@ -4,7 +4,7 @@ from typing import Any
 
 from clew.api.maze import Maze
 from clew.cli.messages import say
-from clew.reading.result import Reading
+from clew.reading.result import Place, Reading
 from clew.shapes import shape_of
 
 _MOST_FINISHES = 4
@@ -15,7 +15,7 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
         reading.layout.start,
         reading.layout.finishes,
     )
-    return {
+    facts = {
         "shape": maze.shape,
         "width": maze.width,
         "height": maze.height,
@@ -30,6 +30,24 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
         "finishes": maze.finishes,
         "finish_by": (has_its_ends and reading.finish_by) or None,
     }
+    if maze.is_free_form and reading.placement:
+        ends = [
+            _pixel(maze, reading.placement, cell)
+            for cell in (maze.layout.start, *maze.layout.finishes)
+        ]
+        facts |= {"shape": "free-form", "unit": "pixels", "width": None, "height": None}
+        facts |= {
+            "corridor": round(reading.placement.passage),
+            "start": ends[0],
+            "finishes": ends[1:],
+        }
+    return facts
+
+
+def _pixel(maze: Maze, place: Place, cell: int) -> tuple[int, ...]:
+    import numpy as np
+
+    return tuple(map(int, place.line(maze.layout, np.array([cell]))[0]))
 
 
 def tell(facts: dict[str, Any] | None) -> None:
@@ -45,6 +63,8 @@ def tell(facts: dict[str, Any] | None) -> None:
     size = (
         f"{facts['width']} x " * (facts["unit"] != "rings") + f"{facts['height']} {facts['unit']}"
     )
+    if "corridor" in facts:
+        size = f"a free-form maze with corridors of {facts['corridor']} pixels"
     walls = f"; walls {facts['walls']}" * bool(facts["walls"])
     start, finish = (
         end(facts["start_by"], [facts["start"]]),

@@ -4,6 +4,8 @@ import json
 import shutil
 import sys
 from collections.abc import Callable
+from itertools import pairwise, starmap
+from math import dist
 from typing import Any
 
 import click
@@ -48,7 +50,8 @@ def command(
     \b
     Examples:
       clew solve maze.txt
-      clew solve scan.png -O solved.png
+      clew solve photo.jpg -O solved.png
+      clew solve book.pdf --page 3 -O solved.png
       clew solve arena.map --start 1,11 --finish 40,40 --json
     """
     mazes.check_output(output_path, format)
@@ -62,7 +65,8 @@ def command(
     except (NoRoute, GaveUp) as error:
         reports.tell(facts)
         if as_json:
-            _print_json(steps=None, path=None, gave_up=isinstance(error, GaveUp), read=facts)
+            result = {"steps": None, "path": None, "gave_up": isinstance(error, GaveUp)}
+            _print_json(**result, unit=_unit(maze), line=None, read=facts)
         raise
     drawing = take(values, options.DRAWING)
     drawing.pop("solution", None)
@@ -70,10 +74,23 @@ def command(
         _show(route, output_path, format, drawing, lambda: reports.tell(facts))
     else:
         reports.tell(facts)
+    steps, path = route.steps, route.cells if as_json else []
+    if maze.is_free_form:
+        steps = round(sum(starmap(dist, pairwise(route.line))))
+        path = [(int(x), int(y)) for x, y in route.line]
     if as_json:
-        _print_json(steps=route.steps, path=route.cells, gave_up=False, read=facts)
+        line = route.line if maze.is_from_picture else None
+        _print_json(steps=steps, path=path, gave_up=False, unit=_unit(maze), line=line, read=facts)
     else:
-        say(f"{route.steps} step" + "s" * (route.steps != 1))
+        say(
+            f"a route of {steps:,} pixels"
+            if maze.is_free_form
+            else f"{steps} step" + "s" * (steps != 1)
+        )
+
+
+def _unit(maze: clew.Maze) -> str:
+    return "pixels" if maze.is_free_form else "tiles" if maze.is_tiled else "cells"
 
 
 def _print_json(**result: Any) -> None:
@@ -97,11 +114,11 @@ def _show(
             file.write(encode(route.on_picture(), kind))
         done()
         say(f"wrote {path or 'the picture'}")
-    elif path or name or _can_print(maze):
+    elif path or name or (_can_print(maze) and not maze.is_free_form):
         mazes.write(maze, path, name, {**drawing, "solution": route}, done)
     else:
         done()
-        say("this maze cannot be shown here; -O FILE saves it with its route")
+        say("to see the route, save it with -O solved.png")
 
 
 def _can_print(maze: clew.Maze) -> bool:

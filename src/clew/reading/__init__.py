@@ -28,7 +28,11 @@ _HAS_OWN_WALLS = "text.thin_lines"  # with `input_wall`, such a drawing is read 
 
 
 def read(data: bytes, hints: Hints) -> Reading:
-    findings = _findings(Source(data), hints)
+    source = Source(data)
+    for name in ("page", "start_pixel", "finish_pixel"):
+        if getattr(hints, name) and not source.is_picture:
+            raise OptionError(f"`{name}` goes with a picture, which this is not")
+    findings = _findings(source, hints)
     count = f"{len(findings)} maze" + "s" * (len(findings) > 1)
     if hints.maze is None and len(findings) > 1:
         raise ReadError(f"it holds {count}: choose one with `maze`, such as `maze=1`")

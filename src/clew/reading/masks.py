@@ -8,7 +8,7 @@ from clew.core.arrays import Array
 from clew.core.grid import check_size
 from clew.errors import ReadError
 from clew.reading.assembly import Marks, Tiles, tile_maze
-from clew.reading.picture import picture_ink
+from clew.reading.picture import decoding
 from clew.reading.source import Source
 from clew.shapes.masking import cropped
 
@@ -36,10 +36,10 @@ def _of_text(lines: list[str]) -> Array:
 
 def _of_picture(data: bytes) -> Array:
     """What is opaque is inside if the picture has clear parts; else what is not white or pale."""
-    image = picture_ink.open_picture(data)
+    image = decoding.open_picture(data)
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
     has_clear_parts = alpha is not None and any(alpha.histogram()[:128])
-    grey = alpha if alpha and has_clear_parts else picture_ink.flattened(image).convert("L")
+    grey = alpha if alpha and has_clear_parts else decoding.flattened(image).convert("L")
     grey.thumbnail((_FINEST, _FINEST), Image.Resampling.BOX)
     levels = np.asarray(grey)
     if has_clear_parts:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from clew.core.grid import Position
 from clew.core.layout import Layout
 
 if TYPE_CHECKING:
-    from clew.render.raster.placement import Placement
+    from clew.core.arrays import Array
 
 BOTH_ENDS = ("start", "finish")
 
@@ -22,9 +22,35 @@ class Hints(NamedTuple):
     start: Position | None = None
     finishes: tuple[Position, ...] = ()
     maze: int | None = None
+    page: int | None = None
+    start_pixel: Position | None = None
+    finish_pixel: Position | None = None
 
     def leaves_open(self, ends: Iterable[str]) -> list[str]:
         return [end for end in ends if not (self.start if end == "start" else self.finishes)]
+
+
+class Place(Protocol):
+    """Where a maze lies in a picture."""
+
+    @property
+    def passage(self) -> float:
+        """A corridor's width, in pixels."""
+
+    def line(self, layout: Layout, route: "Array") -> "Array":
+        """A route as points in the picture."""
+
+
+class Original(NamedTuple):
+    """The picture that a maze was read from."""
+
+    data: bytes
+    page: int | None
+    place: Place
+
+    @property
+    def is_free_form(self) -> bool:
+        return not hasattr(self.place, "cell_at")
 
 
 class Reading(NamedTuple):
@@ -35,7 +61,7 @@ class Reading(NamedTuple):
     guessed: tuple[str, ...] = ()  # the ends that rest on custom alone
     unknown: tuple[str, ...] = ()  # the ends that the user must give
     doubt: str = ""  # why those are unknown
-    placement: "Placement | None" = None  # where the cells are, if the file is a picture
+    placement: Place | None = None  # where the cells are, if the file is a picture
 
 
 class Claim(NamedTuple):

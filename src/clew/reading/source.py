@@ -1,17 +1,13 @@
 """A file's content, as bytes, as text, and as lines of one byte for each character."""
 
-import re
 from functools import cached_property
 
 from clew.errors import ReadError
-from clew.reading.text.coding import coded
+from clew.reading.coding import coded
+from clew.reading.signatures import is_picture
 
 Row = tuple[int, bytes]  # a line's number, and its characters
 
-_PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0|RIFF....WEBP|II\*\0|MM\0\*|P[1-6]\s+[#\d]",
-    re.DOTALL,
-)
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp437"]
 _ANY_NOISE = 100.0  # a maze looks like noise to charset-normalizer
 _UNSEEN = "\ufeff\ufe0f\u200b\x1a"
@@ -22,7 +18,7 @@ class Source:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.is_picture = _PICTURE.match(data) is not None
+        self.is_picture = is_picture(data)
         self.names = [chr(code) for code in range(128)]
 
     @cached_property

@@ -4,9 +4,9 @@ from functools import partial
 
 from clew.errors import ReadError
 from clew.reading import tiles, wall_bits
+from clew.reading.coding import census
 from clew.reading.result import Finding, Hints, Offer
 from clew.reading.table import Table
-from clew.reading.text.coding import census
 
 
 def finding(table: Table) -> Finding:

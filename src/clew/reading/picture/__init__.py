@@ -7,9 +7,18 @@ from clew.reading.source import Source
 def find(source: Source) -> list[Finding]:
     if not source.is_picture:
         return []
-    from clew.reading.picture import square_maze
+    from clew.reading.picture import decoding, recognising
 
-    def offers(hints: Hints) -> list[Offer]:
-        return [Offer(lambda: Claim(square_maze.read(source.data, hints.wall)))]
+    def claim(hints: Hints) -> Claim:
+        image = decoding.open_picture(source.data, hints.page)
+        is_cut_out = decoding.is_cut_out(image)
+        image = decoding.flattened(image)
+        picture = recognising.Picture(
+            image.size,
+            lambda: decoding.indexed(image),
+            lambda scale: decoding.resized(image, scale),
+            is_cut_out,
+        )
+        return Claim(recognising.read(picture, hints))
 
-    return [offers]
+    return [lambda hints: [Offer(lambda: claim(hints))]]

@@ -1,32 +1,32 @@
 """Read a picture of a square maze: one pixel for each tile, or drawn at any size."""
 
-import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i32
-from PIL import Image, ImageDraw
+from collections.abc import Callable
 
-from clew import checks
+import numpy as np
+
 from clew.analysis.structure import regions_and_loops
 from clew.core.arrays import Array
-from clew.core.layout import Layout
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Tiles, has_outer_wall, tile_maze, with_ends
+from clew.reading.assembly import Marks, Point, Tiles, has_outer_wall, tile_maze, with_ends
 from clew.reading.outlines import around_open_ground, lattice
-from clew.reading.picture import picture_grid, picture_ink
-from clew.reading.picture.picture_ink import Indexed
-from clew.reading.result import Reading
-from clew.render.raster.placement import Placement, paint_route
+from clew.reading.picture import grid_lines, matching, palettes
+from clew.reading.picture.palettes import Indexed
+from clew.reading.picture.spots import Spot, in_order, spots_of
+from clew.reading.result import Hints, Reading
+from clew.render import colors
+from clew.render.raster.placement import Placement
 
 _NO_MAZE = "the picture does not show a square maze with straight, evenly spaced walls"
 _MOST_FINISHES = 16
+_FEWEST_FLOOR_TILES = 5
+_MOST_PAINT = 0.12  # of the picture, for marks
 
 
-def read(data: bytes, wall: str | None) -> Reading:
-    picture = picture_ink.indexed(picture_ink.open_picture(data))
-    outer, inner = picture_ink.main_colors(picture)
-    dark, light = (outer, inner) if picture_ink.is_darker(outer, inner) else (inner, outer)
-    if wall is not None:
-        is_dark = checks.one_of("`input_wall` for a picture", wall, ("dark", "light")) == "dark"
+def read(picture: Indexed, hints: Hints) -> Reading:
+    outer, inner = palettes.main_colors(picture)
+    dark, light = (outer, inner) if palettes.is_darker(outer, inner) else (inner, outer)
+    if hints.wall is not None:
+        is_dark = hints.wall == "dark"
         return _read(picture, *((light, dark) if is_dark else (dark, light)))
 
     # Walls are dark, unless that reads badly and the light colour frames a sound maze.
@@ -49,46 +49,56 @@ def _with_light_walls(picture: Indexed, dark: Array, light: Array) -> Reading | 
     return None if any(_faults(found)[:2]) else found
 
 
-def with_route(data: bytes, place: Placement, layout: Layout, route: vec[i32]) -> Image.Image:
-    """The picture that `read` was given, with a route on it."""
-    image = picture_ink.flattened(picture_ink.open_picture(data))
-    if image.mode == "1" or (image.mode == "P" and len(image.getpalette() or ()) < 600):
-        palette = image.getpalette() or [0, 0, 0, 255, 255, 255]
-        image = Image.fromarray(np.asarray(image).astype(np.uint8))  # a quarter of RGB's memory
-        image.putpalette(palette)
-    else:
-        image = image.convert("RGB")
-    paint_route(ImageDraw.Draw(image), layout, route, place)
-    return image
-
-
 def _faults(reading: Reading) -> tuple[bool, bool, bool]:
     regions, loops = regions_and_loops(reading.layout)
     return bool(reading.doubt), regions > 1, loops > 0
 
 
 def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False) -> Reading:
-    ink = picture_ink.walls(picture, floor, wall)
+    is_paint = palettes.is_paint(picture.palette, floor, wall)
+    shade = "dark" if palettes.is_darker(wall, floor) else "light"
+    ink = palettes.walls(picture, floor, wall)
+
+    def marks(place: Placement) -> Marks:
+        return painted_marks(place, picture.keys, picture.palette, is_paint & (picture.counts > 0))
+
+    has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
+    is_crisp = (
+        has_two_colors or not picture.counts[palettes.is_blend(picture.palette, floor, wall)].any()
+    )
+    return of_ink(ink, marks, must_frame, bool(is_crisp))._replace(walls=shade)
+
+
+def of_ink(
+    ink: Array,
+    marks: Callable[[Placement], Marks],
+    must_frame: bool = False,
+    is_crisp: bool = False,
+) -> Reading:
+    """The exact maze, if its walls, drawn again, match the ink."""
     if not ink.any():
         raise ReadError(_NO_MAZE)
-    rows, columns = picture_grid.maze_box(ink)
+    rows, columns = grid_lines.maze_box(ink)
     ink = ink[rows, columns]
     if min(ink.shape) < 3 or (must_frame and not _is_framed(ink)):
         raise ReadError(_NO_MAZE)
-    tiles, place, is_lattice = _tiles(ink)
+    tiles, place, dots = _tiles(ink, is_crisp)
     del ink
     place = Placement(place.xs + columns.start, place.ys + rows.start, place.passage)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
     del tiles
-    marks = _marks(picture, place, floor, wall)
-    shade = "dark" if picture_ink.is_darker(wall, floor) else "light"
-    if is_lattice:
-        layout = lattice(found)
-        reading = with_ends(around_open_ground(layout) if len(layout.gaps) > 2 else layout, marks)
-        return reading._replace(placement=place, walls=shade)
-    if not has_outer_wall(found):
-        raise ReadError("the picture has no outer wall, so it does not look like a maze")
-    return tile_maze(found, marks)._replace(placement=place, walls=shade)
+    ends = marks(place)
+    if dots is None:
+        if not has_outer_wall(found):
+            raise ReadError("the picture has no outer wall, so it does not look like a maze")
+        return tile_maze(found, ends)._replace(placement=place)
+    layout = lattice(found)
+    if dots and ends == Marks():
+        if len(dots) != 2:
+            raise ReadError(_NO_MAZE)
+        ends = Marks(dots[0], dots[1:], "the dot", "the dot")
+    inside = around_open_ground(layout) if len(layout.gaps) > 2 else layout
+    return with_ends(inside, ends)._replace(placement=place)
 
 
 def _is_framed(ink: Array) -> bool:
@@ -104,30 +114,43 @@ def _is_framed(ink: Array) -> bool:
     return bool(np.count_nonzero(ring & ~np.roll(ring, 1)) <= 2 and ring.mean() > 0.6)
 
 
-def _tiles(ink: Array) -> tuple[Array, Placement, bool]:
-    """The tiles, where their cells are, and whether they are a lattice of walls and cells."""
+def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | None]:
+    """The tiles, and where their cells are. On a lattice of walls and cells, also any dots."""
     height, width = ink.shape
     if _has_thin_passages(ink):
-        return ink, Placement(np.arange(width) + 0.5, np.arange(height) + 0.5, 1), False
-    across, down = picture_grid.fit_axis(ink), picture_grid.fit_axis(ink.T)
+        if not is_crisp:
+            raise ReadError(_NO_MAZE)
+        return ink, Placement(np.arange(width) + 0.5, np.arange(height) + 0.5, 1), None
+    across, down = grid_lines.fit_axis(ink), grid_lines.fit_axis(ink.T)
     if across and down:
-        across, down = picture_grid.squared(across, down)
-        tiles = picture_grid.sample_tiles(ink, across, down)
-        if tiles is not None and (axes := picture_grid.coarsened(tiles, across, down)) != (
+        across, down = grid_lines.squared(across, down)
+        tiles = grid_lines.sample_tiles(ink, across, down)
+        if tiles is not None and (axes := grid_lines.coarsened(tiles, across, down)) != (
             across,
             down,
         ):
             across, down = axes
-            tiles = picture_grid.sample_tiles(ink, across, down)
+            tiles = grid_lines.sample_tiles(ink, across, down)
         if tiles is not None and 0.4 < across.pitch / down.pitch < 2.5:
-            passage = min(axis.pitch - axis.wall for axis in (across, down))
-            return tiles, Placement(across.middles()[1::2], down.middles()[1::2], passage), True
-    if counts := picture_grid.tile_size(ink):
+            dots = matching.take_dots(ink, tiles, across, down)
+            if matching.matches_lattice(ink, tiles, across, down, dots):
+                passage = min(axis.pitch - axis.wall for axis in (across, down))
+                return tiles, Placement(across.middles()[1::2], down.middles()[1::2], passage), dots
+    if counts := grid_lines.tile_size(ink):
         xs, ys = (
             (np.arange(n) + 0.5) * size / n for n, size in zip(counts, (width, height), strict=True)
         )
-        return ink[np.ix_(ys.astype(int), xs.astype(int))], Placement(xs, ys, 2 * xs[0]), False
+        tiles = ink[np.ix_(ys.astype(int), xs.astype(int))]
+        if 0.6 < xs[0] / ys[0] < 1.7 and _are_blocks(tiles) and matching.matches_blocks(ink, tiles):
+            return tiles, Placement(xs, ys, 2 * xs[0]), None
     raise ReadError(_NO_MAZE)
+
+
+def _are_blocks(tiles: Array) -> bool:
+    """Any drawing is blocks if they are fine enough: in a maze, walls and passages are one wide."""
+    if max(tiles.shape) < 60:
+        return np.count_nonzero(~tiles) >= _FEWEST_FLOOR_TILES
+    return _has_thin_passages(tiles) and _has_thin_passages(~tiles)
 
 
 def _has_thin_passages(ink: Array) -> bool:
@@ -138,22 +161,50 @@ def _has_thin_passages(ink: Array) -> bool:
     return bool(thin * 20 > np.count_nonzero(~rows) + np.count_nonzero(~columns))
 
 
-def _marks(picture: Indexed, place: Placement, floor: Array, wall: Array) -> Marks:
-    """One green cell is the start, and a few red ones are the finishes."""
-    palette = picture.palette
-    is_paint = picture_ink.is_paint(palette, floor, wall)
+def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array) -> Marks:
+    """A green cell and a few red ones; else two marks of any colours."""
+    if not is_paint.any():
+        return Marks()
+    middles = keys[np.ix_(place.ys.astype(int), place.xs.astype(int))]
     found = []
     for channel in (1, 0):
         others = np.delete(palette, channel, axis=1).max(axis=1)
         matches = is_paint & (palette[:, channel] > 110) & (palette[:, channel] > 1.9 * others)
-        points: list[tuple[int, int]] = []
-        if picture.counts[matches].any():
-            middles = picture.keys[np.ix_(place.ys.astype(int), place.xs.astype(int))]
-            points = [
-                (x, y) for y, x in np.argwhere(matches[middles])[: _MOST_FINISHES + 1].tolist()
-            ]
-        found.append(points)
+        found.append(
+            [(x, y) for y, x in np.argwhere(matches[middles])[: _MOST_FINISHES + 1].tolist()]
+        )
     starts, finishes = found
-    if len(starts) > 1 or len(finishes) > (_MOST_FINISHES if starts else 1):
+    if len(starts) == 1 and 0 < len(finishes) <= _MOST_FINISHES:
+        return Marks(starts[0], finishes, "green", "red")
+    stride = max(1, int(place.passage // 12))
+    sample = keys[::stride, ::stride]
+    is_route = np.linalg.norm(palette - colors.ROUTE, axis=1) < 32
+    is_strong = is_paint & (np.ptp(palette, axis=1) > 70) & ~is_route
+    if not is_strong.any() or (is_paint & ~is_route)[sample].mean() > _MOST_PAINT:
         return Marks()
-    return Marks(next(iter(starts), None), finishes, "green", "red")
+    painted = spots_of(
+        is_strong[sample], palette.astype(np.uint8)[sample], place.passage / stride, 1
+    )
+    return marks_among([spot._replace(place=spot.place * stride) for spot in painted], place)
+
+
+def marks_among(spots: list[Spot], place: Placement) -> Marks:
+    """A mark outside the maze points at a gap, which is an end in any case."""
+    reach = 0.75 * place.passage + 0.5
+    inside = [
+        spot
+        for spot in in_order(spots)
+        if all(
+            axis[0] - reach < at < axis[-1] + reach
+            for axis, at in zip(place[:2], spot.place, strict=True)
+        )
+    ]
+    if len(inside) == 1 and inside[0].is_a_word:
+        return Marks()
+    cells = [place.cell_at(spot.place + 0.5) for spot in inside]
+    if len(cells) == 2:
+        return Marks(cells[0], cells[1:], inside[0].color, inside[1].color)
+    if len(cells) == 1:
+        color = inside[0].color
+        return Marks(None, cells, "", color) if color == "red" else Marks(cells[0], [], color)
+    return Marks()

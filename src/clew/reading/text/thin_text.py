@@ -9,13 +9,13 @@ from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.reading import marks, outlines
 from clew.reading.assembly import Marks, Point, Tiles, with_ends
+from clew.reading.coding import census
 from clew.reading.notes import heeding
 from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer
 from clew.reading.source import Row
 from clew.reading.table import Table
 from clew.reading.text import thin_frame, thin_pitch
 from clew.reading.text.caption import Caption, caption_in
-from clew.reading.text.coding import census
 from clew.reading.text.thin_pitch import Ink, flags_for
 from clew.render.posts import EAST_ARM, NORTH_ARM, SOUTH_ARM
 from clew.render.text.lettering import Lettering

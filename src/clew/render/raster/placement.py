@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
 from PIL.ImageDraw import ImageDraw
@@ -19,6 +20,15 @@ class Placement(NamedTuple):
     xs: Array
     ys: Array
     passage: float
+
+    def cell_at(self, pixel: Array) -> tuple[int, int]:
+        return int(np.abs(self.xs - pixel[0]).argmin()), int(np.abs(self.ys - pixel[1]).argmin())
+
+    def line(self, layout: Layout, route: Array) -> Array:
+        """The route's ends and turns, in pixels."""
+        turns = route[np.r_[0, np.flatnonzero(np.diff(route, 2)) + 1, -1]]
+        rows, columns = np.divmod(turns - layout.grid.row_start(0), int(layout.grid.stride))
+        return np.column_stack([self.xs[columns], self.ys[rows]])
 
 
 def paint_route(

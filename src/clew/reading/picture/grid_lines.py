@@ -27,10 +27,41 @@ class Axis(NamedTuple):
 
 
 def maze_box(ink: Array) -> tuple[slice, slice]:
-    """Where the maze is. A caption or a speck apart from it is left out."""
-    rows = _main_stretch(np.count_nonzero(ink, axis=1))
-    columns = _main_stretch(np.count_nonzero(ink[rows], axis=0))
-    return rows, columns
+    """Where the maze is. A frame, a caption or a speck apart from it is left out."""
+    top, left, (bottom, right) = 0, 0, ink.shape
+    while True:
+        rows = _main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=1))
+        top, bottom = top + rows.start, top + rows.stop
+        columns = _main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=0))
+        left, right = left + columns.start, left + columns.stop
+        if (frame := _frame(ink[top:bottom, left:right])) is None:
+            return slice(top, bottom), slice(left, right)
+        top, bottom, left, right = (
+            top + frame[0],
+            bottom - frame[1],
+            left + frame[2],
+            right - frame[3],
+        )
+
+
+def _frame(ink: Array) -> list[int] | None:
+    """Its thickness on each side, if it is unbroken and nothing inside touches it."""
+    sides = (ink, ink[::-1], ink.T, ink.T[::-1])
+    top, bottom, left, right = depths = [
+        next((depth for depth, line in enumerate(side) if not line.all()), 0) for side in sides
+    ]
+    inner = ink[top : len(ink) - bottom, left : ink.shape[1] - right]
+    if not all(depths) or min(inner.shape) < 5 or inner[[0, -1]].any() or inner[:, [0, -1]].any():
+        return None
+    rows, columns = (np.flatnonzero(inner.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        return None
+    has_a_long_wall = np.count_nonzero(inner, axis=1).max() > len(columns) / 2
+    return (
+        depths
+        if has_a_long_wall and len(rows) > max(4, len(inner) / 3) and len(columns) > 4
+        else None
+    )
 
 
 def _main_stretch(amounts: Array) -> slice:

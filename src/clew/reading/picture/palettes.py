@@ -1,18 +1,13 @@
-"""Open a picture, and tell its two main colours apart."""
+"""Tell a picture's two main colours apart."""
 
-import warnings
-from io import BytesIO
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from clew.core.arrays import Array
-from clew.core.grid import MAX_CELLS
 from clew.errors import ReadError
 from clew.render import colors
 
-MAX_READ_PIXELS = MAX_CELLS
 _BAND_PIXELS = 1 << 21
 _BRIGHTNESS = np.array([0.299, 0.587, 0.114])
 
@@ -23,58 +18,6 @@ class Indexed(NamedTuple):
     keys: Array
     palette: Array
     counts: Array
-
-
-def open_picture(data: bytes) -> Image.Image:
-    too_large = ReadError(f"the picture has more than the limit of {MAX_READ_PIXELS:,} pixels")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data))
-            if image.width * image.height <= MAX_READ_PIXELS:
-                ImageOps.exif_transpose(image, in_place=True)
-                image.load()
-                return image
-    except Image.DecompressionBombError:
-        pass
-    except MemoryError:
-        raise
-    except Exception as error:  # Pillow's decoders fail in many ways
-        raise ReadError("the picture is damaged or cut short") from error
-    raise too_large
-
-
-def flattened(image: Image.Image) -> Image.Image:
-    """The picture on a page: white, or black if all that is drawn is nearly white."""
-    if image.mode.startswith("I"):
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-    if not image.has_transparency_data:
-        return image
-    image = image.convert("RGBA")
-    opaque = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
-    is_pale = not any(image.convert("L").histogram(opaque)[:200])
-    page = Image.new("RGB", image.size, "black" if is_pale else "white")
-    page.paste(image, mask=image)
-    return page
-
-
-def indexed(image: Image.Image) -> Indexed:
-    image = flattened(image)
-    if image.mode in ("1", "L", "P"):
-        image = image.convert("L") if image.mode == "1" else image
-        palette = np.arange(256).repeat(3).reshape(256, 3)
-        if own := image.getpalette():
-            palette[: len(own) // 3] = np.reshape(own, (-1, 3))
-        return Indexed(np.asarray(image), palette, np.array(image.histogram()))
-    keys = np.empty((image.height, image.width), np.uint16)
-    counts = np.zeros(1 << 15, np.int64)
-    band = max(_BAND_PIXELS // image.width, 1)
-    for top in range(0, image.height, band):
-        part = image.crop((0, top, image.width, min(top + band, image.height))).convert("RGB")
-        red, green, blue = (np.asarray(channel).astype(np.uint16) >> 3 for channel in part.split())
-        keys[top : top + band] = key = red << 10 | green << 5 | blue
-        counts += np.bincount(key.ravel(), minlength=len(counts))
-    palette = (np.arange(1 << 15)[:, None] >> (10, 5, 0) & 31) * 255 // 31
-    return Indexed(keys, palette, counts)
 
 
 def main_colors(picture: Indexed) -> tuple[Array, Array]:
@@ -121,6 +64,13 @@ def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
     for mark in (colors.START, colors.FINISH, colors.ROUTE):
         if min(np.linalg.norm(own - mark) for own in (floor, wall)) > 55:
             found |= np.linalg.norm(palette - mark, axis=1) < 32
+    return found
+
+
+def is_blend(palette: Array, floor: Array, wall: Array) -> Array:
+    """Which colours lie between floor and wall, as the edge of a blurred line does."""
+    along = _shares(palette, floor, wall)[0]
+    found: Array = (along > 0.02) & (along < 0.12) & ~is_paint(palette, floor, wall)
     return found
 
 

@@ -1,0 +1,161 @@
+"""Find the maze among all the ink: its walls, the width of its corridors, and its outline."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+from clew.reading.picture import planes
+from clew.reading.picture.planes import Pieces
+
+_CLOSING = 1.2  # corridors: the radius of a disc that cannot enter the maze
+_SHORTEST_WALL = 1.8  # corridors; smaller pieces have no say in the outline
+_SPECK = 0.2  # corridors
+NO_MAZE = "the picture does not show a maze"
+
+
+class Body(NamedTuple):
+    """All arrays cover the maze and a margin round it. `corner` is where that begins."""
+
+    corner: Array
+    corridor: float
+    inside: Array
+    walls: Array
+    room: Array  # the distance to the nearest wall
+    dots: list[Array]  # the centres of round spots of the walls' own colour
+    thickness: float  # of a wall
+    has_rival: bool = False  # it is several things of about one size
+    cohesion: float = 1  # the share of the walls that hang together in a few large pieces
+
+    @property
+    def has_outer_wall(self) -> bool:
+        """A solid blot has none."""
+        if np.mean(self.walls[self.inside]) > 0.9:
+            return False
+        rim = self.inside & planes.grown(~self.inside)
+        return bool(np.mean(self.room[rim] < self.corridor / 4) > 0.6)
+
+    def is_beside(self, place: Array) -> bool:
+        """Whether a place in the whole picture is in the maze, or near it."""
+        middle = self.corner + np.array(self.inside.shape[::-1]) / 2
+        return bool(np.abs(place - middle).max() < 0.8 * max(self.inside.shape))
+
+    def cropped(self, whole: Array) -> Array:
+        return _cropped(whole, self.corner, self.inside.shape)
+
+
+def bodies(ink: Array, paint: Array) -> Iterator[Body]:
+    """The likeliest first: without what may be a frame or the paper's edge, and then with it."""
+    found = planes.pieces(ink, slant=True)
+    floors = planes.pieces(~planes.grown(ink))
+    # The flecks in a pen's stroke, or in a dark table, are no floor.
+    is_open = floors.mask(floors.areas > min(floors.areas.max() / 2, ink.size / 2000))
+    outlines = found.totals(planes.grown(planes.grown(is_open)))
+    # A plain ring's outline is four times its width and height; a maze's is far longer.
+    winding = np.where(
+        outlines * 10 > outlines.max(), outlines - 4 * found.sizes.sum(axis=1), -np.inf
+    )
+    main = int(winding.argmax())
+    if found.sizes[main].min() < 12 or not outlines[main]:
+        raise ReadError(NO_MAZE)
+    is_frame = _are_frames(found, outlines, main)
+    corridor = _corridor(
+        found.mask((outlines > outlines[main] / 20) & ~is_frame), is_open, found.boxes[main]
+    )
+    is_wall = found.sizes.max(axis=1) > _SHORTEST_WALL * corridor
+    is_wall[main] = True
+    is_frame &= is_wall
+    is_painted = ~is_wall & (found.totals(planes.grown(paint)) * 4 > outlines)  # a mark's dark edge
+    yield _body(found, outlines, is_wall & ~is_frame, is_frame | is_painted, main, corridor)
+    if is_frame.any():
+        yield _body(found, outlines, is_wall, is_painted, main, corridor)
+
+
+def open_field(ink: Array, corridor: float) -> Body:
+    """The whole picture, with all its ink as obstacles."""
+    walls = np.pad(ink, 1, constant_values=True)
+    inside = np.pad(np.ones(ink.shape, bool), 1)
+    return Body(np.array([-1, -1]), corridor, inside, walls, planes.distances(walls), [], 0)
+
+
+def _corridor(walls: Array, is_open: Array, box: Array) -> float:
+    left, top, right, bottom = box
+    room = planes.distances(walls[top:bottom, left:right])
+    widths = np.sort(room[planes.ridges(room) & is_open[top:bottom, left:right]])
+    if len(widths) < 10:
+        raise ReadError(NO_MAZE)
+    weights = np.cumsum(np.sqrt(widths))
+    return 2 * float(widths[np.searchsorted(weights, weights[-1] / 2)]) - 0.5
+
+
+def _are_frames(found: Pieces, outlines: Array, main: int) -> Array:
+    """Plain pieces that stand right round the main one, or run off the picture beside it."""
+    height, width = found.labels.shape
+    boxes, own = found.boxes, found.boxes[main]
+    is_plain = outlines < 5.5 * found.sizes.sum(axis=1)
+    surrounds = (boxes[:, :2] < own[:2]).all(axis=1) & (boxes[:, 2:] > own[2:]).all(axis=1)
+    reaches_edge = np.array([0, 0, width, height]) == boxes
+    frames: Array = is_plain & (reaches_edge & ~reaches_edge[main]).any(axis=1)
+    for number in np.flatnonzero(is_plain & surrounds)[:4]:
+        around = planes.pieces(np.pad(found.labels != number, 1, constant_values=True)).labels
+        x = np.flatnonzero(found.labels[own[1]] == main)[0]
+        frames[number] |= around[own[1] + 1, x + 1] != around[0, 0]
+    frames[main] = False
+    return frames
+
+
+def _body(
+    found: Pieces, outlines: Array, is_wall: Array, is_no_wall: Array, main: int, corridor: float
+) -> Body:
+    radius = _CLOSING * corridor + 1
+    boxes, margin = found.boxes[is_wall], int(radius) + 4
+    corner = boxes[:, :2].min(axis=0) - margin
+    shape = tuple((boxes[:, 2:].max(axis=0) + margin - corner)[::-1])
+    part = found._replace(labels=_cropped(found.labels, corner, shape))
+    beyond = planes.pieces(planes.distances(part.mask(is_wall)) > radius).labels == 1
+    parts = planes.pieces(planes.distances(beyond) > radius + 0.5, slant=True)
+    walls = part.mask(is_wall)
+    weights = np.bincount(parts.labels[walls & planes.grown(~walls)], minlength=2)[1:]
+    own = 1 + int(weights.argmax())
+    has_rival = len(weights) > 1 and bool(np.sort(weights)[-2] > 0.4 * weights.max())
+    inside = parts.labels > 0 if has_rival else parts.labels == own
+
+    within = part.totals(inside)
+    sides = found.sizes.max(axis=1)
+    thickness = 2 * found.areas[main] / outlines[main]
+    is_round = (found.sizes.min(axis=1) > 0.7 * sides) & (
+        found.areas > 0.6 * found.sizes.prod(axis=1)
+    )
+    is_dot = (
+        is_round & (sides > max(1.5 * thickness, 0.25 * corridor, 3)) & (sides < 1.5 * corridor)
+    )
+    is_speck = sides < min(_SPECK * corridor, 0.7 * thickness + 1)
+    is_pointer = (within < 0.8 * found.areas) & (sides < 4 * corridor)  # an arrow, or a label
+    is_kept = ~(is_dot | is_speck | is_pointer | is_no_wall)
+    is_kept[main] = True
+    walls = part.mask(is_kept)
+    lengths = np.sort(outlines[is_kept & (within > 0)])[::-1]
+    dots = list(found.centres[is_dot & ~is_kept & ~is_no_wall & (within > 0)] - corner)
+    cohesion = float(lengths[:4].sum() / max(lengths.sum(), 1))
+    return Body(
+        corner,
+        corridor,
+        inside,
+        walls,
+        planes.distances(walls),
+        dots,
+        thickness,
+        has_rival,
+        cohesion,
+    )
+
+
+def _cropped(whole: Array, corner: Array, shape: tuple[int, ...]) -> Array:
+    """With zeros where it reaches past the picture."""
+    found = np.zeros((*shape, *whole.shape[2:]), whole.dtype)
+    (left, top), (x, y) = np.maximum(corner, 0), np.maximum(-corner, 0)
+    part = whole[top : corner[1] + shape[0], left : corner[0] + shape[1]]
+    found[y : y + len(part), x : x + part.shape[1]] = part
+    return found

@@ -1,0 +1,111 @@
+"""Where a route through a free-form maze begins and ends."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+from clew.reading.picture import planes, spots
+from clew.reading.picture.body import Body
+from clew.reading.picture.spots import Spot
+
+GIVE_ENDS = "give the ends with `start_pixel` and `finish_pixel`"
+_NEAR = 3.0  # corridors from a gap, for a mark that means that gap
+
+
+class End(NamedTuple):
+    place: Array
+    shown_by: str
+
+
+def gaps_of(body: Body, floor: Array) -> list[Array]:
+    """Where this floor reaches the outside, in reading order."""
+    rim = floor & planes.grown(planes.grown(~body.inside))
+    if not rim.any() and body.thickness > body.corridor / 3:  # a sketch's guide line may run across
+        rim = floor & (
+            planes.distances(~body.inside)
+            < body.room[floor].min(initial=body.corridor) + body.thickness / 4 + 1
+        )
+    found = planes.pieces(rim, slant=True)
+    places: list[Array] = []
+    for number in np.argsort(-found.areas)[: min(len(found.areas) - 1, 50)]:
+        left, top, right, bottom = found.boxes[number]
+        points = np.argwhere(found.labels[top:bottom, left:right] == number)[:, ::-1] + (left, top)
+        place = points[np.hypot(*(points - found.centres[number]).T).argmin()]
+        if not any(np.hypot(*(place - other)) < body.corridor for other in places):
+            places.append(place)
+    return sorted(places, key=lambda place: (place[1] // (3 * body.corridor), place[0]))
+
+
+def ends_of(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) -> list[End]:
+    """The start, and then each finish. Marks come first, then two gaps, then one and the centre."""
+    marks = _placed(body, floor, gaps, painted) or _placed(
+        body, floor, gaps, [Spot(at, "") for at in body.dots]
+    )
+    colors = [mark.color for mark in marks]
+    has_several_finishes = colors[:1] == ["green"] and set(colors[1:]) == {"red"}
+    if len(marks) == 2 or has_several_finishes:
+        return [End(mark.place, mark.color or "the dot") for mark in marks]
+    ends = [End(gap, "the gap") for gap in gaps]
+    if len(gaps) == 2:
+        is_reversed = colors == ["red"] and _is_near(body, marks[0].place, gaps[0])
+        return ends[:: -1 if is_reversed else 1]
+    if len(gaps) == 1 and len(marks) == 1 and not _is_near(body, marks[0].place, gaps[0]):
+        ends.append(End(marks[0].place, colors[0] or "the dot"))
+        return ends[:: -1 if colors == ["green"] else 1]
+    if len(gaps) == 1 and len(marks) < 2 and (centre := _centre(body, floor)) is not None:
+        return [*ends, End(centre, "the centre")]
+    found = f"{_counted(len(gaps), 'gap')} and {_counted(len(marks), 'mark')}"
+    raise ReadError(f"the maze has {found}: {GIVE_ENDS}")
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count or 'no'} {thing}{'s' * (count != 1)}"
+
+
+def on_floor(
+    body: Body, floor: Array, gaps: list[Array], place: Array, reach: float
+) -> Array | None:
+    """A place outside the maze means the gap within `reach` corridors of it."""
+    x, y = np.rint(place).astype(int)
+    if 0 <= y < len(floor) and 0 <= x < floor.shape[1] and body.inside[y, x]:
+        return planes.nearest(floor, place, max(body.corridor, 3))
+    away = [float(np.hypot(*(gap - place))) for gap in gaps]
+    return gaps[int(np.argmin(away))] if away and min(away) < reach * body.corridor else None
+
+
+def _placed(body: Body, floor: Array, gaps: list[Array], found: list[Spot]) -> list[Spot]:
+    marks: list[Spot] = []
+    for spot in found:
+        place = on_floor(body, floor, gaps, spot.place, 2 * _NEAR)
+        is_again = place is not None and any(
+            np.hypot(*(place - mark.place))
+            < (1 + 2 * (mark.color == spot.color != "")) * body.corridor * 0.7
+            for mark in marks
+        )
+        if place is not None and spot.is_a_word and (centre := _centre(body, floor)) is not None:
+            is_in_the_room = np.hypot(*(place - centre)) < 2 * body.room[centre[1], centre[0]]
+            place = centre if is_in_the_room else place
+        if place is not None and not is_again:
+            marks.append(spot._replace(place=place))
+    return spots.in_order(marks)
+
+
+def _is_near(body: Body, first: Array, second: Array) -> bool:
+    return bool(np.hypot(*(first - second)) < _NEAR * body.corridor)
+
+
+def _centre(body: Body, floor: Array) -> Array | None:
+    """The middle of the maze, if it has a room there or is round."""
+    rows, columns = np.nonzero(body.inside[::2, ::2])
+    points = 2 * np.column_stack([columns, rows])
+    middle = points.mean(axis=0)
+    radius = np.hypot(*(points - middle).T).max()
+    place = planes.nearest(floor & (body.room > 0.42 * body.corridor), middle, body.corridor)
+    if place is None:
+        return None
+    has_room = (
+        planes.nearest(floor & (body.room > 0.9 * body.corridor), middle, body.corridor) is not None
+    )
+    return place if has_room or 4 * len(points) > 0.8 * np.pi * radius**2 else None

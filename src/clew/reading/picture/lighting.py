@@ -1,0 +1,90 @@
+"""Take the light and the paper's colour out of a picture, and tell walls from paint."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+from clew.reading.picture.planes import block_most
+
+_BLOCKS = 64  # along the longer side
+_WIDEST_INK = 3  # blocks to either side; anything wider is taken for a shadow, unless it is dark
+_DARKEST_SHADOW = 0.35
+_PAINT = 0.2  # how far a colour is from any blend of wall and floor
+_FAINTEST_INK = 0.1
+
+
+class Inks(NamedTuple):
+    level: Array  # 0 on bare floor, and 1 or more on a wall
+    paint: Array  # True where there is a colour that is neither
+    colors: Array  # the picture itself
+
+
+def inks_of(colors: Array, are_walls_dark: bool) -> Inks:
+    shown = colors if are_walls_dark else 255 - colors
+    channels = [np.ascontiguousarray(shown[:, :, channel]) for channel in range(3)]
+    absorbed = [np.maximum(1 - channel / _paper(channel), 0) for channel in channels]
+    wall = _wall_color(np.column_stack([each[::3, ::3].ravel() for each in absorbed]))
+    along = sum(each * share for each, share in zip(absorbed, wall, strict=True))
+    aside = sum(each * each for each in absorbed) - along * along
+    paint = aside > np.maximum(_PAINT, 0.3 * along) ** 2
+    along = np.where(paint, np.float32(0), along)
+    threshold = _otsu(along[::2, ::2])
+    if threshold < _FAINTEST_INK:
+        raise ReadError("the picture has no clear walls")
+    return Inks(along / np.float32(threshold), paint, colors)
+
+
+def _paper(channel: Array) -> Array:
+    """How bright bare floor would be at each pixel."""
+    side = max(2, -(-max(channel.shape) // _BLOCKS))
+    pairs = (
+        channel[:-1, :-1].astype(np.uint16) + channel[1:, :-1] + channel[:-1, 1:] + channel[1:, 1:]
+    )
+    blocks = block_most(pairs, side) / np.float32(4)
+    for pick in (np.max, np.min):  # this closes over the ink, and leaves a shadow's edge in place
+        around = np.pad(blocks, _WIDEST_INK, "edge")
+        blocks = pick(
+            np.lib.stride_tricks.sliding_window_view(around, (2 * _WIDEST_INK + 1,) * 2),
+            axis=(2, 3),
+        )
+    blocks = np.maximum(blocks, max(_DARKEST_SHADOW * float(np.percentile(blocks, 90)), 8))
+    down, across = (
+        _blending(size, count, side)
+        for size, count in zip(channel.shape, blocks.shape, strict=True)
+    )
+    found: Array = down @ blocks @ across.T
+    return found
+
+
+def _blending(size: int, blocks: int, side: int) -> Array:
+    """The weight of each block in each pixel."""
+    places = np.clip((np.arange(size) + 0.5) / side - 0.5, 0, blocks - 1)
+    weights: Array = np.maximum(1 - np.abs(places[:, None] - np.arange(blocks)), 0)
+    return weights.astype(np.float32)
+
+
+def _wall_color(absorbed: Array) -> Array:
+    """The hue of which there is most, as a unit vector. Deep colours count for far more."""
+    depth = np.sqrt((absorbed * absorbed).sum(axis=1))
+    absorbed, depth = absorbed[depth > _FAINTEST_INK], depth[depth > _FAINTEST_INK]
+    if not len(depth):
+        raise ReadError("the picture is all of one colour")
+    hues, weights = absorbed / depth[:, None], depth**3
+    bins = np.rint(hues * 5).astype(int) @ (36, 6, 1)
+    commonest = bins == np.bincount(bins, weights).argmax()
+    is_near = hues @ (weights[commonest] @ hues[commonest] / weights[commonest].sum()) > 0.95
+    mean = weights[is_near] @ hues[is_near]
+    found: Array = (mean / np.linalg.norm(mean)).astype(np.float32)
+    return found
+
+
+def _otsu(values: Array) -> float:
+    """A little below the level that parts them best: a thick wall does less harm than a crack."""
+    counts = np.bincount((values.ravel() * 128).astype(np.uint8), minlength=256)
+    levels = np.arange(256)
+    below, mass = np.cumsum(counts)[:-1], np.cumsum(counts * levels)[:-1]
+    above = counts.sum() - below
+    apart = (mass[-1] / counts.sum() * below - mass) ** 2 / np.maximum(below * above, 1)
+    return 0.85 * float(np.flatnonzero(apart >= 0.999 * apart.max()).mean() + 1) / 128

@@ -1,0 +1,63 @@
+"""Draw a square maze again, and compare it with the ink that it was read from."""
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.reading.assembly import Point
+from clew.reading.picture.grid_lines import Axis
+
+_MISMATCH = 0.004  # of the pixels that are compared
+_MOST_LINES = 1500
+
+
+def take_dots(ink: Array, tiles: Array, across: Axis, down: Axis) -> list[Point]:
+    """Clear, in `tiles`, each cell that has ink in its middle but not in its corners."""
+    rows, columns = np.nonzero(tiles[1::2, 1::2])
+    if min(axis.pitch - axis.wall for axis in (across, down)) < 6:
+        return []
+    xs, ys = (
+        (
+            axis.middles()[1::2][cells, None] + np.array([-0.4, 0.4]) * (axis.pitch - axis.wall)
+        ).astype(int)
+        for axis, cells in ((across, columns), (down, rows))
+    )
+    is_dot = ink[ys[:, :, None], xs[:, None, :]].sum(axis=(1, 2)) < 2
+    tiles[2 * rows[is_dot] + 1, 2 * columns[is_dot] + 1] = False
+    return list(zip(columns[is_dot].tolist(), rows[is_dot].tolist(), strict=True))
+
+
+def matches_lattice(ink: Array, tiles: Array, across: Axis, down: Axis, dots: list[Point]) -> bool:
+    """Posts have no say, and nor have the cells with dots."""
+    is_compared = np.ones(tiles.shape, bool)
+    is_compared[::2, ::2] = False
+    for x, y in dots:
+        is_compared[2 * y + 1, 2 * x + 1] = False
+    edges = [
+        (np.arange(axis.cells + 1)[:, None] * axis.pitch + (0, axis.wall)).ravel()
+        for axis in (across, down)
+    ]
+    return _matches(ink, tiles, is_compared, edges, min(across.pitch, down.pitch))
+
+
+def matches_blocks(ink: Array, tiles: Array) -> bool:
+    edges = [
+        np.linspace(0, size, count + 1) for size, count in zip(ink.shape, tiles.shape, strict=True)
+    ]
+    return _matches(ink, tiles, np.ones(tiles.shape, bool), edges[::-1], edges[0][1])
+
+
+def _matches(
+    ink: Array, tiles: Array, is_compared: Array, edges: list[Array], pitch: float
+) -> bool:
+    """Pixels near the edge of a tile could go either way, and are left out."""
+    leeway = min(1 + 0.04 * pitch, pitch / 5)
+    picked = []
+    for each, size in zip(edges, ink.shape[::-1], strict=True):
+        places = np.arange(0, size, size // _MOST_LINES | 1)
+        first, last = (np.searchsorted(each, places + 0.5 + way) - 1 for way in (-leeway, leeway))
+        is_clear = (first == last) & (first >= 0) & (first < len(each) - 1)
+        picked.append((places[is_clear], first[is_clear]))
+    (xs, columns), (ys, rows) = picked
+    wanted = (tiles + 2 * ~is_compared).astype(np.uint8)[rows][:, columns]
+    misses = np.count_nonzero(ink[ys][:, xs] + wanted == 1)
+    return bool(misses <= _MISMATCH * wanted.size)

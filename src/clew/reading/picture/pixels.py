@@ -1,0 +1,147 @@
+"""The inner loops over pixels: distances, connected pieces, and the cheapest way."""
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, u8
+
+from clew import progress
+from clew.core.sets import DisjointSets
+
+FAR: Final = 20_000
+_COSTS: Final = 256
+
+
+def squared_distances(sources: vec[u8], width: i64) -> vec[i32]:
+    """To the nearest source, exactly: down the columns, then along the rows (Felzenszwalb)."""
+    size = len(sources)
+    found = vec[i32]([i32(FAR * i64(source == 0)) for source in sources])
+    for at in range(width, size):
+        found[at] = min(found[at], found[at - width] + 1)
+    for at in range(size - width - 1, -1, -1):
+        found[at] = min(found[at], found[at + width] + 1)
+    apexes, heights, starts = (
+        vec[i64]([0] * width),
+        vec[i64]([0] * width),
+        vec[float]([0.0] * (width + 1)),
+    )
+    for row in range(i64(0), size, width):
+        _lowest_parabolas(found, row, width, apexes, heights, starts)
+    progress.report("measuring", 0, 0)
+    return found
+
+
+def _lowest_parabolas(
+    found: vec[i32], row: i64, width: i64, apexes: vec[i64], heights: vec[i64], starts: vec[float]
+) -> None:
+    """Each column's distance is a parabola along the row. Keep the lowest at every place."""
+    top: i64 = -1
+    for x in range(width):
+        height = i64(found[row + x]) * i64(found[row + x]) + x * x
+        start = -1e18
+        while top >= 0:
+            start = float(height - heights[top]) / float(2 * (x - apexes[top]))
+            if start > starts[top]:
+                break
+            top -= 1
+        top += 1
+        apexes[top], heights[top], starts[top] = x, height, start if top else -1e18
+    starts[top + 1] = 1e18
+    top = 0
+    for x in range(width):
+        while starts[top + 1] < float(x):
+            top += 1
+        found[row + x] = i32(heights[top] + x * (x - 2 * apexes[top]))
+
+
+def pieces(mask: vec[u8], width: i64, slant: i64) -> tuple[vec[i32], vec[i64]]:
+    """A number from 1 for each connected piece; with `slant` 1, corners connect too.
+
+    Also, for each number from 0: area, left, top, right, bottom, and the sums of x and of y.
+    """
+    starts, ends = _runs(mask, width)
+    sets = DisjointSets(len(starts))
+    above: i64 = 0
+    for run in range(len(starts)):
+        first, last = i64(starts[run]) - width, i64(ends[run]) - width
+        row_start = i64(starts[run]) // width * width - width
+        while above < run and i64(ends[above]) <= max(first - slant, row_start):
+            above += 1
+        other = above
+        while other < run and i64(starts[other]) < min(last + slant, row_start + width):
+            sets.join(run, other)
+            other += 1
+    labels, numbers, facts = (
+        vec[i32]([0] * len(mask)),
+        vec[i32]([0] * len(starts)),
+        vec[i64]([0] * 7),
+    )
+    for run in range(len(starts)):
+        root, y = sets.root(run), i64(starts[run]) // width
+        left, right = i64(starts[run]) - y * width, i64(ends[run]) - y * width
+        if not numbers[root]:
+            numbers[root] = i32(len(facts) // 7)
+            for fact in (i64(0), left, y, right, y, i64(0), i64(0)):
+                facts = append(facts, fact)
+        number, at = numbers[root], 7 * i64(numbers[root])
+        for pixel in range(i64(starts[run]), i64(ends[run])):
+            labels[pixel] = number
+        facts[at] += right - left
+        facts[at + 1], facts[at + 3], facts[at + 4] = (
+            min(facts[at + 1], left),
+            max(facts[at + 3], right),
+            y + 1,
+        )
+        facts[at + 5] += (left + right - 1) * (right - left) // 2
+        facts[at + 6] += y * (right - left)
+    return labels, facts
+
+
+def _runs(mask: vec[u8], width: i64) -> tuple[vec[i32], vec[i32]]:
+    starts, ends = vec[i32](), vec[i32]()
+    for row in range(i64(0), len(mask), width):
+        before: u8 = 0
+        for at in range(row, row + width):
+            if mask[at] != before:
+                before = mask[at]
+                if before:
+                    starts = append(starts, i32(at))
+                else:
+                    ends = append(ends, i32(at))
+        if before:
+            ends = append(ends, i32(row + width))
+    return starts, ends
+
+
+def cheapest_way(costs: vec[u8], width: i64, start: i64, goals: vec[u8]) -> vec[i32]:
+    """The pixels from a goal back to the start; none if there is no way. A cost of 0 bars a pixel.
+
+    It is Dijkstra's search, with a bucket for each cost. The border must be barred.
+    """
+    came_from, following = vec[i32]([0] * len(costs)), vec[i32]([0] * len(costs))
+    buckets = vec[i32]([0] * _COSTS)
+    steps = vec[i64]([1, width, -1, -width])
+    came_from[start] = buckets[0] = i32(start)
+    waiting: i64 = 1
+    now: i64 = 0
+    while waiting:
+        pixel = i64(buckets[now])
+        if not pixel:
+            now = (now + 1) & (_COSTS - 1)
+            continue
+        buckets[now] = following[pixel]
+        waiting -= 1
+        if goals[pixel]:
+            way = vec[i32]([i32(pixel)])
+            while pixel != start:
+                pixel = i64(came_from[pixel])
+                way = append(way, i32(pixel))
+            return way
+        for step in steps:
+            near = pixel + step
+            if costs[near] and not came_from[near]:  # a pixel costs the same from every side
+                came_from[near] = i32(pixel)
+                bucket = (now + i64(costs[near])) & (_COSTS - 1)
+                following[near], buckets[bucket] = buckets[bucket], i32(near)
+                waiting += 1
+    return vec[i32]()

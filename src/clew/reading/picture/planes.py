@@ -1,0 +1,92 @@
+"""Measures of black and white pictures, as NumPy arrays. Points are (x, y)."""
+
+from typing import NamedTuple
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from clew.core.arrays import Array, view
+from clew.reading.picture import pixels
+
+
+class Pieces(NamedTuple):
+    """The connected pieces of a mask. Number 0 is all that is not in it, and has no area."""
+
+    labels: Array
+    areas: Array
+    boxes: Array  # left, top, right, bottom
+    centres: Array
+
+    @property
+    def sizes(self) -> Array:
+        found: Array = self.boxes[:, 2:] - self.boxes[:, :2]
+        return found
+
+    def mask(self, chosen: Array) -> Array:
+        """`chosen` has True or False for each number."""
+        found: Array = (chosen & (self.areas > 0)).take(self.labels)
+        return found
+
+    def totals(self, where: Array) -> Array:
+        """How many pixels of each piece are in `where`."""
+        found = np.bincount(self.labels[where], minlength=len(self.areas))
+        found[0] = 0
+        return found
+
+
+def pieces(mask: Array, slant: bool = False) -> Pieces:
+    """With `slant`, pixels that touch at a corner are connected."""
+    labels, numbers = pixels.pieces(as_vec(mask), mask.shape[1], int(slant))
+    facts = view(numbers).reshape(-1, 7)
+    centres = facts[:, 5:] / np.maximum(facts[:, :1], 1)
+    return Pieces(view(labels).reshape(mask.shape), facts[:, 0], facts[:, 1:5], centres)
+
+
+def distances(mask: Array) -> Array:
+    """From each pixel to the nearest one of the mask."""
+    squared = view(pixels.squared_distances(as_vec(mask), mask.shape[1]))
+    found: Array = np.sqrt(squared, dtype=np.float32).reshape(mask.shape)
+    return found
+
+
+def grown(mask: Array) -> Array:
+    """By one pixel each way."""
+    found = mask.copy()
+    found[1:] |= mask[:-1]
+    found[:-1] |= mask[1:]
+    found[:, 1:] |= mask[:, :-1]
+    found[:, :-1] |= mask[:, 1:]
+    return found
+
+
+def ridges(heights: Array) -> Array:
+    """Where a distance is greater than on both sides: the middle lines of corridors."""
+    found = np.zeros(heights.shape, bool)
+    middle = heights[1:-1, 1:-1]
+    for before, after in (
+        (heights[1:-1, :-2], heights[1:-1, 2:]),
+        (heights[:-2, 1:-1], heights[2:, 1:-1]),
+    ):
+        found[1:-1, 1:-1] |= (middle > before + 0.5) & (middle >= after)
+    return found
+
+
+def nearest(mask: Array, point: Array, reach: float) -> Array | None:
+    """The mask's nearest pixel, if one is within reach."""
+    low = np.maximum(np.floor(point - reach), 0).astype(int)
+    right, bottom = np.maximum(np.ceil(point + reach + 1), 0).astype(int)
+    found = np.argwhere(mask[low[1] : bottom, low[0] : right])[:, ::-1] + low
+    away = np.hypot(*(found - point).T)
+    return found[away.argmin()] if len(found) and away.min() <= reach else None
+
+
+def block_most(values: Array, side: int) -> Array:
+    """The greatest value in each square block."""
+    rows = np.maximum.reduceat(values, np.arange(0, len(values), side), axis=0)
+    found: Array = np.maximum.reduceat(rows, np.arange(0, rows.shape[1], side), axis=1)
+    return found
+
+
+def as_vec(values: Array) -> vec[u8]:
+    return vec[u8](np.ascontiguousarray(values).view(np.uint8).ravel())

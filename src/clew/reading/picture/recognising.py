@@ -1,0 +1,180 @@
+"""Read a picture as exact square cells if it is that, and else by following its corridors."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from clew import checks
+from clew.analysis.structure import regions_and_loops
+from clew.core.arrays import Array
+from clew.core.bits import EAST, SOUTH
+from clew.core.flood import Flood
+from clew.core.layout import Layout
+from clew.errors import OptionError, ReadError
+from clew.reading.picture import lighting, square_maze, tracing
+from clew.reading.picture.free_ends import GIVE_ENDS
+from clew.reading.picture.lighting import Inks
+from clew.reading.picture.palettes import Indexed
+from clew.reading.picture.spots import spots_of
+from clew.reading.result import Hints, Reading
+from clew.render.raster.placement import Placement
+
+_WORKING_SIDE = 1500
+_SMALLEST_SIDE = 50
+_FEW_CELLS = 25
+
+
+class Picture(NamedTuple):
+    """Pixels as NumPy arrays, made when they are asked for."""
+
+    size: tuple[int, int]
+    indexed: Callable[[], Indexed]
+    resized: Callable[[float], Array]  # RGB
+    is_cut_out: bool = False  # it has transparent parts, as an icon has
+
+
+def read(picture: Picture, hints: Hints) -> Reading:
+    if hints.wall is not None:
+        checks.one_of("`input_wall` for a picture", hints.wall, ("dark", "light"))
+    for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
+        if pixel and not all(0 <= at < size for at, size in zip(pixel, picture.size, strict=True)):
+            width, height = picture.size
+            raise OptionError(f"`{role}_pixel` is outside the picture's {width} x {height} pixels")
+    lattices: list[Reading] = []  # those whose ends are unknown, or have no route between them
+    faults: list[ReadError] = []
+    with suppress(ReadError):
+        crisp = square_maze.read(picture.indexed(), hints)
+        lattices.append(_at_pixels(_not_a_symbol(crisp) if picture.is_cut_out else crisp, hints))
+        if _is_sound(lattices[-1], hints, may_be_closed=True):
+            return lattices[-1]
+    for inks, scale, shade in _inkings(picture, hints, faults):
+        with suppress(ReadError):
+            lattices.append(_at_pixels(_lattice_of(inks, scale), hints)._replace(walls=shade))
+            if _is_sound(lattices[-1], hints, may_be_closed=False):
+                return lattices[-1]
+        try:
+            return tracing.trace(inks, scale, hints)._replace(walls=shade)
+        except ReadError as fault:
+            faults.append(fault)
+    if unsure := next((each for each in lattices if hints.leaves_open(each.unknown)), None):
+        raise ReadError(f"{unsure.doubt}: {GIVE_ENDS}")
+    raise faults[0] if faults else ReadError("the picture is too small to show a maze")
+
+
+def _inkings(
+    picture: Picture, hints: Hints, faults: list[ReadError]
+) -> Iterator[tuple[Inks, float, str]]:
+    """Dark walls and light ones, the likelier first."""
+    longer = max(picture.size)
+    scale = min(3, _WORKING_SIDE // longer) or 1 / ceil(longer / _WORKING_SIDE)
+    if min(picture.size) * min(scale, 1) < _SMALLEST_SIDE:
+        return
+    colors = picture.resized(scale)
+    height, width = colors.shape[:2]
+    middle = colors[height // 6 : -height // 6 : 3, width // 6 : -width // 6 : 3].mean(axis=2)
+    low, usual, high = np.percentile(middle, (2, 50, 98))
+    shades = ["dark", "light"][:: 1 if usual - low >= 0.6 * (high - usual) else -1]
+    is_plain = (
+        min(usual - low, high - usual) * 4 < high - low
+        and np.mean(abs(middle - usual) < (high - low) / 4) > 0.62
+    )
+    for shade in [hints.wall] if hints.wall else shades[: 1 if is_plain else 2]:
+        try:
+            yield lighting.inks_of(colors, shade == "dark"), scale, shade
+        except ReadError as fault:
+            faults.append(fault)
+
+
+def _lattice_of(inks: Inks, scale: float) -> Reading:
+    reading = square_maze.of_ink(
+        inks.level >= 1.15,
+        lambda place: square_maze.marks_among(
+            spots_of(inks.paint, inks.colors, place.passage), place
+        ),
+    )
+    place = reading.placement
+    assert isinstance(place, Placement)
+    return _not_a_symbol(reading)._replace(
+        placement=Placement(place.xs / scale, place.ys / scale, place.passage / scale)
+    )
+
+
+def _not_a_symbol(reading: Reading) -> Reading:
+    cells = len(reading.layout.present())
+    if cells < _FEW_CELLS or regions_and_loops(reading.layout)[1] > cells / 3:
+        raise ReadError("so few or so open cells could be any drawing")
+    return reading
+
+
+def _to_the_centre(reading: Reading) -> Reading:
+    """A maze with one gap and a room in its middle leads from the one to the other."""
+    layout, grid = reading.layout, reading.layout.grid
+    if {reading.start_by, reading.finish_by} != {"the gap", "the corner"} or layout.of_tiles:
+        return reading
+    middle = grid.cell_at(((grid.width - 1) // 2, (grid.height - 1) // 2))
+    opposite = (
+        layout.passages(middle + grid.stride + 1) >> 2 if min(grid.width, grid.height) > 4 else 0
+    )
+    if layout.passages(middle) & opposite & 3 != 3:  # four cells round a post with no wall
+        return reading
+    layout = layout.with_ends(layout.gaps[0][0], (middle,)).with_gaps(layout.gaps)
+    return reading._replace(layout=layout, start_by="the gap", finish_by="the centre")
+
+
+def _at_pixels(reading: Reading, hints: Hints) -> Reading:
+    reading = _to_the_centre(reading)
+    place, layout = reading.placement, reading.layout
+    assert isinstance(place, Placement)
+    for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
+        if pixel:
+            cell = layout.grid.cell_at(place.cell_at(np.array(pixel) + 0.5))
+            if not layout.passages(cell):
+                raise ReadError(f"`{role}_pixel` is not in a corridor of the maze")
+            start, finishes = (
+                (cell, layout.finishes) if role == "start" else (layout.start, (cell,))
+            )
+            if start in finishes and not (
+                hints.start_pixel and hints.finish_pixel
+            ):  # the ends were the other way round
+                start, finishes = (
+                    (cell, (layout.start,)) if role == "start" else (layout.finishes[0], (cell,))
+                )
+            layout = layout.with_ends(start, finishes).with_gaps(layout.gaps)
+            unknown = tuple(end for end in reading.unknown if end != role)
+            reading = reading._replace(layout=layout, unknown=unknown, **{f"{role}_by": ""})  # type: ignore[arg-type]
+    return reading
+
+
+def _is_sound(reading: Reading, hints: Hints, may_be_closed: bool) -> bool:
+    """Whether it has its ends, and a route between them or one plain wall in the way."""
+    if hints.leaves_open(reading.unknown):
+        return False
+    layout = reading.layout.with_ends_at(hints.start, hints.finishes)
+    flood = Flood(layout.grid, layout.cells)
+    if flood.spread((layout.start,), layout.finishes):
+        return (
+            layout.start not in layout.finishes
+            or len(layout.present()) == 1
+            or bool(hints.start or hints.start_pixel)
+        )
+    flood = Flood(layout.grid, layout.cells)
+    flood.spread((layout.start, *layout.finishes))
+    return (
+        may_be_closed
+        and int(flood.reached) > 0.9 * len(layout.present())
+        and not _is_cut_right_through(layout)
+    )
+
+
+def _is_cut_right_through(layout: Layout) -> bool:
+    """By one straight wall, as where two mazes touch."""
+    from clew.core.arrays import by_position, view
+
+    states = by_position(layout.grid, view(layout.cells))
+    if min(states.shape) <= 4:
+        return False
+    across, down = (states >> EAST & 1).max(axis=0), (states >> SOUTH & 1).max(axis=1)
+    return not (across[2:-3].all() and down[2:-3].all())

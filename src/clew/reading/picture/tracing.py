@@ -1,0 +1,211 @@
+"""Follow the corridors of any maze, and check the route against the picture."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array, view
+from clew.core.layout import Layout
+from clew.errors import ReadError
+from clew.reading.assembly import Marks, Tiles, tile_maze
+from clew.reading.picture import free_ends, pixels, planes
+from clew.reading.picture.body import NO_MAZE, Body, bodies, open_field
+from clew.reading.picture.free_ends import GIVE_ENDS, End
+from clew.reading.picture.lighting import Inks
+from clew.reading.picture.spots import Spot, spots_of
+from clew.reading.result import Hints, Reading
+
+# Half the width that a route needs, in corridors. A narrow way is the last resort.
+_WIDE, _NARROW = 0.24, 0.12
+_SHORTEST_CORRIDORS = 18  # their whole length, in widths
+_FAINT_INK = 0.6  # of a wall's level
+
+
+class Tracing(NamedTuple):
+    """Where a free-form maze lies in its picture. The maze itself is coarse tiles of its floor."""
+
+    body: Body
+    costs: Array
+    tile: int
+    scale: float
+    ends: dict[int, Array]  # the exact places of the tiles that are ends
+
+    @property
+    def passage(self) -> float:
+        return self.body.corridor / self.scale
+
+    def line(self, layout: Layout, route: Array) -> Array:
+        """Down the middle of the corridors, in the picture's pixels."""
+        start, finish = (self._place(layout, int(cell)) for cell in route[[0, -1]])
+        points = _way(self.costs, start, [finish])
+        line: Array = _smoothed(points, self.body.room) + self.body.corner + 0.5
+        return line / self.scale
+
+    def _place(self, layout: Layout, cell: int) -> Array:
+        middle = (np.array(layout.grid.position(cell)) + 0.5) * self.tile
+        found = self.ends.get(cell, planes.nearest(self.costs > 0, middle, self.tile + 1))
+        return middle.astype(int) if found is None else found
+
+
+def trace(inks: Inks, scale: float, hints: Hints) -> Reading:
+    """`scale` is how much larger `inks` is than the picture."""
+    faults: list[ReadError] = []
+    for body in bodies(inks.level >= 1, inks.paint):
+        given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
+        if len(given) == 2 and not (body.has_outer_wall and all(map(body.is_beside, given))):
+            body = open_field(inks.level >= 1, body.corridor)  # noqa: PLW2901
+        try:
+            return _traced(body, inks, scale, hints)
+        except ReadError as fault:
+            faults.append(fault)
+    raise faults[0]
+
+
+def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
+    given = [
+        None if at is None else np.array(at) * scale - body.corner
+        for at in (hints.start_pixel, hints.finish_pixel)
+    ]
+    is_told = all(place is not None for place in given)
+    floor = body.inside & (body.room >= max(_NARROW * body.corridor, 1))
+    parts = planes.pieces(floor)
+    is_main = parts.areas >= 0.15 * parts.areas.sum()
+    if not is_told:
+        _check_is_a_maze(body, floor, parts.areas[is_main].sum())
+    gaps = free_ends.gaps_of(body, parts.mask(is_main))
+    painted = [
+        spot._replace(place=spot.place - body.corner)
+        for spot in spots_of(inks.paint, inks.colors, body.corridor)
+    ]
+    deep = parts.mask(parts.areas > min(parts.areas.max() / 2, 2 * body.corridor**2))
+    ends = _ends(body, deep, gaps, painted, given)
+
+    level = body.cropped(inks.level)
+    regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
+    if regions[0] not in regions[1:]:
+        _check_surely_closed(body, level, parts, ends, painted)
+        return _reading(body, floor, _costs(body, floor, level), ends, scale)
+    costs = _costs(body, floor, level)
+    way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
+    _check_route(body, level, way, is_told)
+    return _reading(body, floor, costs, ends, scale)
+
+
+def _ends(
+    body: Body, floor: Array, gaps: list[Array], painted: list[Spot], given: list[Array | None]
+) -> list[End]:
+    chosen: list[End | None] = []
+    for role, place in zip(("start", "finish"), given, strict=True):
+        found = None if place is None else free_ends.on_floor(body, floor, gaps, place, np.inf)
+        if place is not None and found is None:
+            raise ReadError(f"`{role}_pixel` is not in a corridor of the maze")
+        chosen.append(None if found is None else End(found, ""))
+    start, finish = chosen
+    if start and finish:
+        if (start.place == finish.place).all():
+            raise ReadError("`start_pixel` and `finish_pixel` mean the same place in the maze")
+        return [start, finish]
+    if not start and not finish:
+        return free_ends.ends_of(body, floor, gaps, painted)
+    known = next(end for end in chosen if end)
+    others = (
+        [End(gaps[0], "the gap")] * 2
+        if len(gaps) == 1 and not painted and np.hypot(*(gaps[0] - known.place)) > 3 * body.corridor
+        else free_ends.ends_of(body, floor, gaps, painted)[:2]
+    )
+    other, last_resort = others[:: -1 if start else 1]
+    other = last_resort if np.hypot(*(other.place - known.place)) < 2 * body.corridor else other
+    return [start or other, finish or other]
+
+
+def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
+    """Long corridors of about one width, between walls that hang together."""
+    if body.has_rival:
+        raise ReadError(f"the picture shows several things side by side: crop it, or {GIVE_ENDS}")
+    widths = 2 * body.room[planes.ridges(body.room) & floor] / body.corridor
+    is_long = len(widths) > _SHORTEST_CORRIDORS * body.corridor
+    is_even = is_long and np.mean((widths > 0.55) & (widths < 1.9)) > 0.6
+    is_a_blot = body.thickness > 1.3 * body.corridor or floor.sum() < 0.3 * body.inside.sum()
+    if not is_even or is_a_blot or in_large_parts < 0.6 * floor.sum() or body.cohesion < 0.4:
+        raise ReadError(f"{NO_MAZE}; if it does, {GIVE_ENDS}")
+
+
+def _check_surely_closed(
+    body: Body, level: Array, parts: planes.Pieces, ends: list[End], painted: list[Spot]
+) -> None:
+    """The two parts are all the floor, and stay apart even if only the deepest ink is a wall."""
+    numbers = {parts.labels[end.place[1], end.place[0]] for end in ends}
+    loose = planes.pieces(body.inside & ~(body.walls & (level > 1.25))).labels
+    apart = [loose[end.place[1], end.place[0]] for end in ends]
+    is_all = sum(parts.areas[number] for number in numbers) > 0.93 * parts.areas.sum()
+    if not is_all or apart[0] in apart[1:] or len(painted) > len(ends) + 2:
+        raise ReadError(
+            "no clear corridor joins the ends, but the picture is too unclear to call the maze "
+            f"closed: try a sharper one, or {GIVE_ENDS}"
+        )
+
+
+def _costs(body: Body, floor: Array, level: Array) -> Array:
+    """Low in the middle of a corridor; highest in a narrow place, and on faint ink."""
+    share = body.room / np.float32(body.corridor)
+    costs = (0.7 / np.clip(share, 0.1, 0.6) ** 2).astype(np.uint8)
+    costs[(share < _WIDE) | (level > _FAINT_INK)] |= 0xC0
+    costs *= floor
+    costs[[0, -1]] = costs[:, [0, -1]] = 0
+    return costs
+
+
+def _way(costs: Array, start: Array, finishes: list[Array]) -> Array:
+    width, goals = costs.shape[1], np.zeros(costs.shape, bool)
+    for x, y in finishes:
+        goals[y, x] = True
+    way = pixels.cheapest_way(
+        planes.as_vec(costs), width, int(start[1] * width + start[0]), planes.as_vec(goals)
+    )
+    if not len(way):
+        raise ReadError(f"no clear corridor joins the ends: {GIVE_ENDS}")
+    return np.column_stack(np.divmod(view(way)[::-1], width)[::-1])
+
+
+def _check_route(body: Body, level: Array, way: Array, is_told: bool) -> None:
+    x, y = way.T
+    away_from_ends = slice(int(1.5 * body.corridor), -int(1.5 * body.corridor) - 1)
+    near_wall = body.room[y, x] < _WIDE * body.corridor
+    if ((level[y, x] > 0.8) & (level[y, x] < 1) & near_wall)[away_from_ends].any():
+        raise ReadError("the only route squeezes through a crack in a wall: try a sharper picture")
+    if is_told:
+        return
+    if len(way) < 5 * body.corridor:
+        raise ReadError(f"the ends that were found lie side by side: {GIVE_ENDS}")
+    is_exposed = planes.distances(~body.inside)[y, x] < body.room[y, x] + 0.5
+    if is_exposed[2 * away_from_ends.start : 2 * away_from_ends.stop].sum() > 2 * body.corridor:
+        raise ReadError(f"the only route goes round the outside: {GIVE_ENDS}")
+
+
+def _smoothed(points: Array, room: Array) -> Array:
+    """Each point becomes the mean of those within its own room, and so stays clear of the walls."""
+    line = points.astype(float)
+    index = np.arange(len(line))
+    for _ in range(2):
+        x, y = np.rint(line).astype(int).T
+        reach = np.minimum((room[y, x] - 1).clip(0, 200), np.minimum(index, index[::-1])).astype(
+            int
+        )
+        sums = np.vstack([[0, 0], np.cumsum(line, axis=0)])
+        line = (sums[index + reach + 1] - sums[index - reach]) / (2 * reach + 1)[:, None]
+    stride = max(1, int(np.percentile(room[y, x], 5) / 2))
+    return np.vstack([line[:-1:stride], line[-1:]])
+
+
+def _reading(body: Body, floor: Array, costs: Array, ends: list[End], scale: float) -> Reading:
+    """Tiles so small that no two adjacent ones hold floor from both sides of a wall."""
+    tile = max(1, int(0.89 * _NARROW * body.corridor))
+    walls = ~planes.block_most(floor, tile)
+    start, *finishes = (tuple((end.place // tile).tolist()) for end in ends)
+    found = Marks(start, finishes, ends[0].shown_by, ends[1].shown_by)
+    reading = tile_maze(Tiles(walls.tobytes(), *walls.shape[::-1]), found, gaps_are_ends=False)
+    places = {
+        reading.layout.grid.cell_at(at): end.place
+        for at, end in zip((start, *finishes), ends, strict=True)
+    }
+    return reading._replace(placement=Tracing(body, costs, tile, scale, places))

@@ -1,0 +1,50 @@
+"""SVG drawings and pages of a PDF, as pictures. Nothing that they refer to is fetched."""
+
+from typing import TYPE_CHECKING
+
+from clew.errors import OptionError, ReadError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+LONGER_SIDE = 2400  # in pixels
+
+
+def png_of_svg(data: bytes) -> bytes:
+    from xml.etree import ElementTree
+
+    import resvg_py
+
+    try:
+        root = ElementTree.fromstring(data.lstrip())
+        for element in root.iter():
+            for name, target in list(element.items()):
+                if name.endswith("href") and not target.startswith(
+                    ("#", "data:image/png", "data:image/jp")
+                ):
+                    del element.attrib[name]
+            if not element.tag.startswith("{"):
+                element.tag = "{http://www.w3.org/2000/svg}" + element.tag
+        drawing = ElementTree.tostring(root, "unicode")
+        return resvg_py.svg_to_bytes(
+            drawing, width=LONGER_SIDE, height=LONGER_SIDE, dpi=96, skip_system_fonts=True
+        )
+    except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
+        raise ReadError(f"the SVG cannot be drawn: {' '.join(str(error).split())}") from None
+
+
+def of_pdf(data: bytes, number: int | None) -> "Image":
+    import pypdfium2  # type: ignore[import-untyped]
+
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            pages = f"{len(document)} page" + "s" * (len(document) != 1)
+            if number is None and len(document) > 1:
+                raise ReadError(f"it has {pages}: choose one with `page`, such as `page=2`")
+            if (number or 1) > len(document):
+                raise OptionError(f"there is no `page={number}`: the file has {pages}")
+            page = document[(number or 1) - 1]
+            image: Image = page.render(LONGER_SIDE / max(page.get_size())).to_pil().convert("RGB")
+            return image
+    except (pypdfium2.PdfiumError, ZeroDivisionError, OverflowError) as error:
+        raise ReadError(f"the PDF cannot be drawn: {error}") from None
