@@ -49,9 +49,9 @@ def ends_of(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) ->
         return [End(mark.place, mark.color or "the dot") for mark in marks]
     ends = [End(gap, "the gap") for gap in gaps]
     if len(gaps) == 2:
-        is_reversed = colors == ["red"] and _is_near(body, marks[0].place, gaps[0])
+        is_reversed = colors == ["red"] and is_near(body, marks[0].place, gaps[0])
         return ends[:: -1 if is_reversed else 1]
-    if len(gaps) == 1 and len(marks) == 1 and not _is_near(body, marks[0].place, gaps[0]):
+    if len(gaps) == 1 and len(marks) == 1 and not is_near(body, marks[0].place, gaps[0]):
         ends.append(End(marks[0].place, colors[0] or "the dot"))
         return ends[:: -1 if colors == ["green"] else 1]
     if len(gaps) == 1 and len(marks) < 2 and (centre := _centre(body, floor)) is not None:
@@ -92,7 +92,7 @@ def _placed(body: Body, floor: Array, gaps: list[Array], found: list[Spot]) -> l
     return spots.in_order(marks)
 
 
-def _is_near(body: Body, first: Array, second: Array) -> bool:
+def is_near(body: Body, first: Array, second: Array) -> bool:
     return bool(np.hypot(*(first - second)) < _NEAR * body.corridor)
 
 
@@ -105,7 +105,8 @@ def _centre(body: Body, floor: Array) -> Array | None:
     place = planes.nearest(floor & (body.room > 0.42 * body.corridor), middle, body.corridor)
     if place is None:
         return None
-    has_room = (
-        planes.nearest(floor & (body.room > 0.9 * body.corridor), middle, body.corridor) is not None
-    )
+    room, away = body.room[points[:, 1], points[:, 0]], np.hypot(*(points - middle).T)
+    widest = room[away < body.corridor + 2].max(initial=0)
+    elsewhere = room[(away > 2 * widest) & floor[points[:, 1], points[:, 0]]].max(initial=0)
+    has_room = widest > max(0.9 * body.corridor, 1.1 * elsewhere)
     return place if has_room or 4 * len(points) > 0.8 * np.pi * radius**2 else None

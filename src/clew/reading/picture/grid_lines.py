@@ -73,17 +73,25 @@ def _main_stretch(amounts: Array) -> slice:
     return slice(starts[kept][0], ends[kept][-1])
 
 
+def _changes(rows: Array) -> Array:
+    """1 where a wall begins, and -1 where one has ended."""
+    # `zeros_like` keeps the order in memory, so columns are as quick as rows.
+    padded = np.zeros_like(rows, np.int8, shape=(len(rows), rows.shape[1] + 2))
+    padded[:, 1:-1] = rows
+    return np.diff(padded, axis=1)
+
+
 def edges(ink: Array) -> tuple[Array, Array]:
     """For each column, in how many rows a wall begins there, and in how many one has ended."""
     sample = ink[:: max(1, ink.size >> 23) | 1]
-    changes = np.diff(np.pad(sample, ((0, 0), (1, 1))).view(np.int8), axis=1)
+    changes = _changes(sample)
     return np.count_nonzero(changes > 0, axis=0), np.count_nonzero(changes < 0, axis=0)
 
 
 def wall_thickness(ink: Array) -> float:
     """The usual length of the short runs of wall along the rows."""
     sample = ink[:: max(1, ink.size >> 21) | 1]
-    changes = np.flatnonzero(np.diff(np.pad(sample, ((0, 0), (1, 1))).view(np.int8), axis=1))
+    changes = np.flatnonzero(_changes(sample))
     runs = changes[1::2] - changes[::2]
     runs = runs[runs < max(ink.shape[1], runs.min() + 1)]  # a whole row says nothing
     shortest = np.percentile(runs, 20, method="lower")

@@ -164,7 +164,7 @@ def _is_sound(reading: Reading, hints: Hints, may_be_closed: bool) -> bool:
     flood.spread((layout.start, *layout.finishes))
     return (
         may_be_closed
-        and int(flood.reached) > 0.9 * len(layout.present())
+        and 10 * flood.reached > 9 * len(layout.present())
         and not _is_cut_right_through(layout)
     )
 

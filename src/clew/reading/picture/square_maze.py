@@ -149,7 +149,7 @@ def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | 
 def _are_blocks(tiles: Array) -> bool:
     """Any drawing is blocks if they are fine enough: in a maze, walls and passages are one wide."""
     if max(tiles.shape) < 60:
-        return np.count_nonzero(~tiles) >= _FEWEST_FLOOR_TILES
+        return int(np.count_nonzero(~tiles)) >= _FEWEST_FLOOR_TILES
     return _has_thin_passages(tiles) and _has_thin_passages(~tiles)
 
 

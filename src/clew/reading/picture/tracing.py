@@ -53,7 +53,7 @@ def trace(inks: Inks, scale: float, hints: Hints) -> Reading:
     for body in bodies(inks.level >= 1, inks.paint):
         given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
         if len(given) == 2 and not (body.has_outer_wall and all(map(body.is_beside, given))):
-            body = open_field(inks.level >= 1, body.corridor)  # noqa: PLW2901
+            body = open_field(inks.level >= 1, body.corridor)
         try:
             return _traced(body, inks, scale, hints)
         except ReadError as fault:
@@ -138,7 +138,10 @@ def _check_surely_closed(
     loose = planes.pieces(body.inside & ~(body.walls & (level > 1.25))).labels
     apart = [loose[end.place[1], end.place[0]] for end in ends]
     is_all = sum(parts.areas[number] for number in numbers) > 0.93 * parts.areas.sum()
-    if not is_all or apart[0] in apart[1:] or len(painted) > len(ends) + 2:
+    is_torn = ends[0].shown_by == "the gap" and free_ends.is_near(
+        body, ends[0].place, ends[1].place
+    )
+    if not is_all or is_torn or apart[0] in apart[1:] or len(painted) > len(ends) + 2:
         raise ReadError(
             "no clear corridor joins the ends, but the picture is too unclear to call the maze "
             f"closed: try a sharper one, or {GIVE_ENDS}"
@@ -177,8 +180,9 @@ def _check_route(body: Body, level: Array, way: Array, is_told: bool) -> None:
         return
     if len(way) < 5 * body.corridor:
         raise ReadError(f"the ends that were found lie side by side: {GIVE_ENDS}")
-    is_exposed = planes.distances(~body.inside)[y, x] < body.room[y, x] + 0.5
-    if is_exposed[2 * away_from_ends.start : 2 * away_from_ends.stop].sum() > 2 * body.corridor:
+    shelter = planes.distances(~body.inside)[y, x] - body.room[y, x]
+    exposed = (shelter < 0.5)[2 * away_from_ends.start : 2 * away_from_ends.stop].sum()
+    if exposed > 2 * body.corridor or np.median(shelter) < body.thickness / 2:
         raise ReadError(f"the only route goes round the outside: {GIVE_ENDS}")
 
 
