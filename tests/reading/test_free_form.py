@@ -76,6 +76,15 @@ def test_a_lone_wall_is_no_maze():
         clew.loads(clew.Maze.from_tiles([[0, 1, 0], [0, 1, 0], [0, 0, 0]]).format("png"))
 
 
+def test_tiles_in_many_parts_have_no_route():
+    walls = np.pad(np.random.default_rng(5).random((12, 12)) < 0.4, 1, constant_values=True)
+    walls[1:5, 4] = walls[4, 1:5] = True
+    maze = clew.Maze.from_tiles(walls)
+    read = clew.loads(maze.format("png"))
+    assert np.array_equal(read.tiles(), walls)
+    assert clew.solve(read) is clew.solve(maze) is None
+
+
 def test_a_word_in_lines():
     maze = clew.generate(text="HELLO", seed=1)
     assert steps(maze.format("png", style="lines")) == clew.solve(maze).steps

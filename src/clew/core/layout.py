@@ -10,7 +10,7 @@ from clew.core.grid import Grid, Position
 from clew.errors import OptionError
 
 _BAND: Final = 1 << 15
-_EACH: Final[u64] = 0x0101010101010101
+_EACH: Final[u64] = 0x0001_0001_0001_0001
 _ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
@@ -77,8 +77,10 @@ class Layout:
         absent: u64 = 0
         for first in range(i64(0), size, _BAND):
             band = memoryview(self.cells)[first : min(first + _BAND, size)]
+            counts: u64 = 0  # four of 16 bits each
             for eight in vec[u64](band.cast("Q")):
-                absent += ((eight >> 7 & _EACH) * _EACH & _ALL) >> 56
+                counts += (eight >> 7 & _EACH) + (eight >> 15 & _EACH)
+            absent += (counts * _EACH & _ALL) >> 48
         return size - i64(absent) < self.grid.cell_count()
 
     def locate(self, position: Position, role: str) -> i64:

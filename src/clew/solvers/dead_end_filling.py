@@ -7,6 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from clew.core.bits import MARKED, lowest
+from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 from clew.solvers import shortest
@@ -17,15 +18,15 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     cells[layout.start] |= MARKED
     for finish in layout.finishes:
         cells[finish] |= MARKED
-    if trace.recording:
-        for cell in range(grid.size):
-            if _is_dead_end(cells, cell, grid.passages(cells, cell)):
-                trace.log(HOLD, cell)
-    for first in range(grid.size):
-        cell, passages = first, grid.passages(cells, first)
+    dead_ends = _dead_ends(grid, cells)
+    for entry in dead_ends:
+        trace.log(HOLD, i64(entry))
+    for entry in dead_ends:
+        cell = i64(entry)
+        passages = grid.passages(cells, cell)
+        trace.log(RELEASE, cell)
         while _is_dead_end(cells, cell, passages):
             trace.tick("filling")
-            trace.log(RELEASE, cell)
             trace.log(VISIT, cell)
             grid.set_passages(cells, cell, 0)
             back = grid.back(cell, lowest(passages))
@@ -35,5 +36,15 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     return shortest.search(layout.with_cells(cells), Trace())
 
 
-def _is_dead_end(cells: vec[u8], cell: i64, passages: i64) -> bool:
-    return passages & (passages - 1) == 0 and passages != 0 and not cells[cell] & MARKED
+def _dead_ends(grid: Grid, cells: vec[u8]) -> vec[i32]:
+    found = vec[i32]([0] * grid.size)
+    count: i64 = 0
+    for cell in range(grid.size):
+        found[count] = i32(cell)  # kept only if it is counted: that saves a branch
+        count += _is_dead_end(cells, cell, grid.passages(cells, cell))
+    return found[:count]
+
+
+def _is_dead_end(cells: vec[u8], cell: i64, passages: i64) -> i64:
+    others = passages & (passages - 1) | i64(cells[cell] & MARKED)
+    return i64(others == 0) & i64(passages != 0)

@@ -45,11 +45,13 @@ def read(picture: Picture, hints: Hints) -> Reading:
             raise OptionError(f"`{role}_pixel` is outside the picture's {width} x {height} pixels")
     lattices: list[Reading] = []  # those whose ends are unknown, or have no route between them
     faults: list[ReadError] = []
+    closed: Reading | None = None
     with suppress(ReadError):
         crisp = square_maze.read(picture.indexed(), hints)
         lattices.append(_at_pixels(_not_a_symbol(crisp) if picture.is_cut_out else crisp, hints))
         if _is_sound(lattices[-1], hints, may_be_closed=True):
             return lattices[-1]
+        closed = lattices[-1] if _is_closed_tiles(lattices[-1]) else None
     for inks, scale, shade in _inkings(picture, hints, faults):
         with suppress(ReadError):
             lattices.append(_at_pixels(_lattice_of(inks, scale), hints)._replace(walls=shade))
@@ -59,6 +61,8 @@ def read(picture: Picture, hints: Hints) -> Reading:
             return tracing.trace(inks, scale, hints)._replace(walls=shade)
         except ReadError as fault:
             faults.append(fault)
+    if closed:
+        return closed
     if unsure := next((each for each in lattices if hints.leaves_open(each.unknown)), None):
         raise ReadError(f"{unsure.doubt}: {GIVE_ENDS}")
     raise faults[0] if faults else ReadError("the picture is too small to show a maze")
@@ -167,6 +171,13 @@ def _is_sound(reading: Reading, hints: Hints, may_be_closed: bool) -> bool:
         and 10 * flood.reached > 9 * len(layout.present())
         and not _is_cut_right_through(layout)
     )
+
+
+def _is_closed_tiles(reading: Reading) -> bool:
+    """Exact tiles may lie in many parts, as a game's map does."""
+    layout = reading.layout
+    has_ends = not reading.unknown and layout.start not in layout.finishes
+    return layout.of_tiles and has_ends and not _is_cut_right_through(layout)
 
 
 def _is_cut_right_through(layout: Layout) -> bool:

@@ -125,8 +125,12 @@ def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
     widths = 2 * body.room[planes.ridges(body.room) & floor] / body.corridor
     is_long = len(widths) > _SHORTEST_CORRIDORS * body.corridor
     is_even = is_long and np.mean((widths > 0.55) & (widths < 1.9)) > 0.6
-    is_a_blot = body.thickness > 1.3 * body.corridor or floor.sum() < 0.3 * body.inside.sum()
-    if not is_even or is_a_blot or in_large_parts < 0.6 * floor.sum() or body.cohesion < 0.4:
+    is_misshapen = (
+        not body.has_outer_wall
+        or body.thickness > 1.3 * body.corridor
+        or floor.sum() < 0.3 * body.inside.sum()
+    )
+    if not is_even or is_misshapen or in_large_parts < 0.6 * floor.sum() or body.cohesion < 0.4:
         raise ReadError(f"{NO_MAZE}; if it does, {GIVE_ENDS}")
 
 
