@@ -52,6 +52,10 @@ def test_a_wide_cell_in_the_middle_is_no_finish():
     assert spoiling.verdict(1056666300) != "wrong"
 
 
+def test_a_lattice_that_fits_frame_and_walls_alike_is_too_fine():
+    assert spoiling.verdict(650603503) == "right"
+
+
 def test_a_blue_and_a_red_dot():
     image = MAZE.to_image(wall_size=4, passage_size=26, margin=10).convert("RGB")
     for (x, y), color in (((5, 6), "blue"), ((9, 1), "red")):

@@ -98,6 +98,8 @@ def of_ink(
             raise ReadError(_NO_MAZE)
         ends = Marks(dots[0], dots[1:], "the dot", "the dot")
     inside = around_open_ground(layout) if len(layout.gaps) > 2 else layout
+    if inside.masked and 20 * len(inside.present()) < layout.grid.cell_count():
+        raise ReadError(_NO_MAZE)  # the lattice is too fine: nearly all of it is open ground
     return with_ends(inside, ends)._replace(placement=place)
 
 
