@@ -143,6 +143,12 @@ def test_given_pixels_lead_round_obstacles():
     assert np.asarray(image)[tuple(line.astype(int).T[::-1])].min() == 255
 
 
+def test_a_pixel_outside_does_not_mean_a_far_gap():
+    image = ROUND.to_image()
+    with pytest.raises(clew.ReadError, match="start_pixel is not in a corridor"):
+        clew.loads(encoded(image), start_pixel=(image.width // 2, image.height - 3))
+
+
 def test_a_closed_round_maze_has_no_route():
     cut = ROUND.close_wall(*clew.solve(ROUND).cells[5:7])
     assert clew.solve(clew.loads(cut.format("png"))) is None

@@ -83,7 +83,7 @@ def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
     level = body.cropped(inks.level)
     regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
     if regions[0] not in regions[1:]:
-        _check_surely_closed(body, level, parts, ends, painted)
+        _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
         return _reading(body, floor, _costs(body, floor, level), ends, scale)
     costs = _costs(body, floor, level)
     way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
@@ -96,7 +96,7 @@ def _ends(
 ) -> list[End]:
     chosen: list[End | None] = []
     for role, place in zip(("start", "finish"), given, strict=True):
-        found = None if place is None else free_ends.on_floor(body, floor, gaps, place, np.inf)
+        found = None if place is None else _meant(body, floor, gaps, place)
         if place is not None and found is None:
             raise ReadError(f"`{role}_pixel` is not in a corridor of the maze")
         chosen.append(None if found is None else End(found, ""))
@@ -118,6 +118,13 @@ def _ends(
     return [start or other, finish or other]
 
 
+def _meant(body: Body, floor: Array, gaps: list[Array], place: Array) -> Array | None:
+    """A given place outside the maze stands for a gap only if it faces one."""
+    edge = np.argwhere(body.inside & planes.grown(~body.inside))[:, ::-1]
+    away = float(np.hypot(*(edge - place).T).min())
+    return free_ends.on_floor(body, floor, gaps, place, 1.5 * away / body.corridor + 6)
+
+
 def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
     """Long corridors of about one width, between walls that hang together."""
     if body.has_rival:
@@ -135,7 +142,7 @@ def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
 
 
 def _check_surely_closed(
-    body: Body, level: Array, parts: planes.Pieces, ends: list[End], painted: list[Spot]
+    body: Body, level: Array, parts: planes.Pieces, ends: list[End], possible_ends: int
 ) -> None:
     """The two parts are all the floor, and stay apart even if only the deepest ink is a wall."""
     numbers = {parts.labels[end.place[1], end.place[0]] for end in ends}
@@ -145,7 +152,7 @@ def _check_surely_closed(
     is_torn = ends[0].shown_by == "the gap" and free_ends.is_near(
         body, ends[0].place, ends[1].place
     )
-    if not is_all or is_torn or apart[0] in apart[1:] or len(painted) > len(ends) + 2:
+    if not is_all or is_torn or apart[0] in apart[1:] or possible_ends > len(ends):
         raise ReadError(
             "no clear corridor joins the ends, but the picture is too unclear to call the maze "
             f"closed: try a sharper one, or {GIVE_ENDS}"
