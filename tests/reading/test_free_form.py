@@ -56,6 +56,10 @@ def test_a_lattice_that_fits_frame_and_walls_alike_is_too_fine():
     assert spoiling.verdict(650603503) == "right"
 
 
+def test_the_space_inside_a_frame_of_another_colour_is_no_corridor():
+    assert spoiling.verdict(181876401) != "wrong"
+
+
 def test_a_blue_and_a_red_dot():
     image = MAZE.to_image(wall_size=4, passage_size=26, margin=10).convert("RGB")
     for (x, y), color in (((5, 6), "blue"), ((9, 1), "red")):

@@ -57,17 +57,18 @@ def bodies(ink: Array, paint: Array) -> Iterator[Body]:
     winding = np.where(
         outlines * 10 > outlines.max(), outlines - 4 * found.sizes.sum(axis=1), -np.inf
     )
+    is_tinted = found.totals(planes.grown(paint)) * 4 > outlines
     main = int(winding.argmax())
     if found.sizes[main].min() < 12 or not outlines[main]:
         raise ReadError(NO_MAZE)
-    is_frame = _are_frames(found, outlines, main)
+    is_frame = _are_frames(found, outlines, main, is_tinted)
     corridor = _corridor(
         found.mask((outlines > outlines[main] / 20) & ~is_frame), is_open, found.boxes[main]
     )
     is_wall = found.sizes.max(axis=1) > _SHORTEST_WALL * corridor
     is_wall[main] = True
     is_frame &= is_wall
-    is_painted = ~is_wall & (found.totals(planes.grown(paint)) * 4 > outlines)  # a mark's dark edge
+    is_painted = ~is_wall & is_tinted  # a mark's dark edge
     yield _body(found, outlines, is_wall & ~is_frame, is_frame | is_painted, main, corridor)
     if is_frame.any():
         yield _body(found, outlines, is_wall, is_painted, main, corridor)
@@ -90,7 +91,7 @@ def _corridor(walls: Array, is_open: Array, box: Array) -> float:
     return 2 * float(widths[np.searchsorted(weights, weights[-1] / 2)]) - 0.5
 
 
-def _are_frames(found: Pieces, outlines: Array, main: int) -> Array:
+def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> Array:
     """Plain pieces that stand right round the main one, or run off the picture beside it."""
     height, width = found.labels.shape
     boxes, own = found.boxes, found.boxes[main]
@@ -102,6 +103,9 @@ def _are_frames(found: Pieces, outlines: Array, main: int) -> Array:
         around = planes.pieces(np.pad(found.labels != number, 1, constant_values=True)).labels
         x = np.flatnonzero(found.labels[own[1]] == main)[0]
         frames[number] |= around[own[1] + 1, x + 1] != around[0, 0]
+    # A frame of another colour than the walls breaks into pieces, with paint between them.
+    overhangs = (boxes[:, :2] < own[:2]).any(axis=1) | (boxes[:, 2:] > own[2:]).any(axis=1)
+    frames |= is_plain & overhangs & is_tinted & ~is_tinted[main]
     frames[main] = False
     return frames
 
