@@ -111,3 +111,7 @@ def seed_or_fresh(seed: Any) -> int:
     if seed is None:
         return int.from_bytes(os.urandom(8))
     return whole("`seed`", seed, 0, LARGEST_SEED)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + "s" * (number != 1)

@@ -11,13 +11,13 @@ from clew.api.generating import generate
 from clew.books import puzzles as choosing
 from clew.books.options import COUNT, BookOptions
 from clew.books.puzzles import Puzzle
+from clew.checks import counted
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats import pdf
 from clew.formats.pdf import Box
 from clew.formats.preparing import prepare
-from clew.game.session import counted
 from clew.options import Settings, settled
 from clew.render import fonts
 from clew.render import paper as papers

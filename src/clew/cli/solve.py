@@ -13,6 +13,7 @@ import click
 import clew
 from clew import files, formats
 from clew.api.solving import Route
+from clew.checks import counted
 from clew.cli import mazes, options, reports
 from clew.cli.flags import PATH, Command, take
 from clew.cli.messages import progress_bar, say
@@ -82,11 +83,7 @@ def command(
         line = route.line if maze.is_from_picture else None
         _print_json(steps=steps, path=path, gave_up=False, unit=_unit(maze), line=line, read=facts)
     else:
-        say(
-            f"a route of {steps:,} pixels"
-            if maze.is_free_form
-            else f"{steps} step" + "s" * (steps != 1)
-        )
+        say(f"a route of {steps:,} pixels" if maze.is_free_form else counted(steps, "step"))
 
 
 def _unit(maze: clew.Maze) -> str:

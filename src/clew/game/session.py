@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from clew import checks
+from clew.checks import counted
 from clew.core.bits import MOST_DIRECTIONS, count, lowest, members
 from clew.core.flood import Flood
 from clew.core.grid import Position
@@ -254,7 +255,3 @@ class Session:
                     break
                 cell = layout.grid.step(cell, direction)
                 self.seen.update((cell, *layout.linked(cell)))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)

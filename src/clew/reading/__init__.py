@@ -6,6 +6,7 @@ first reader that finds any has the file.
 
 from importlib import import_module
 
+from clew.checks import counted
 from clew.errors import OptionError, ReadError
 from clew.reading.judge import verdict
 from clew.reading.result import Finding, Hints, Reading
@@ -33,7 +34,7 @@ def read(data: bytes, hints: Hints) -> Reading:
         if getattr(hints, name) and not source.is_picture:
             raise OptionError(f"`{name}` goes with a picture, which this is not")
     findings = _findings(source, hints)
-    count = f"{len(findings)} maze" + "s" * (len(findings) > 1)
+    count = counted(len(findings), "maze")
     if hints.maze is None and len(findings) > 1:
         raise ReadError(f"it holds {count}: choose one with `maze`, such as `maze=1`")
     if (hints.maze or 1) > len(findings):

@@ -3,9 +3,10 @@
 import curses
 from time import monotonic
 
+from clew.checks import counted
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Mark, Screen
-from clew.game.session import Action, Session, counted
+from clew.game.session import Action, Session
 
 _MOVES = (Action.RIGHT, Action.DOWN, Action.LEFT, Action.UP)
 _ARROWS = (curses.KEY_RIGHT, curses.KEY_DOWN, curses.KEY_LEFT, curses.KEY_UP)

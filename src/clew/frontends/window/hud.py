@@ -5,12 +5,13 @@ from math import cos, sin
 import numpy as np
 from pyglet import gl
 
+from clew.checks import counted
 from clew.core.arrays import Array
 from clew.frontends.window.graphics import Size
 from clew.frontends.window.overhead import Camera
 from clew.frontends.window.painter import Painter, boxes, ink, placing, text_width, tint
 from clew.game.portals import PortalRoom
-from clew.game.session import Session, counted
+from clew.game.session import Session
 from clew.game.walking import Body
 
 _BAR = tint("171a2e")

@@ -9,7 +9,7 @@ import numpy as np
 
 from clew import checks
 from clew.analysis.structure import regions_and_loops
-from clew.core.arrays import Array
+from clew.core.arrays import Array, by_position, view
 from clew.core.bits import EAST, SOUTH
 from clew.core.flood import Flood
 from clew.core.layout import Layout
@@ -164,13 +164,11 @@ def _is_sound(reading: Reading, hints: Hints, may_be_closed: bool) -> bool:
             or len(layout.present()) == 1
             or bool(hints.start or hints.start_pixel)
         )
+    if not may_be_closed:
+        return False
     flood = Flood(layout.grid, layout.cells)
     flood.spread((layout.start, *layout.finishes))
-    return (
-        may_be_closed
-        and 10 * flood.reached > 9 * len(layout.present())
-        and not _is_cut_right_through(layout)
-    )
+    return 10 * flood.reached > 9 * len(layout.present()) and not _is_cut_right_through(layout)
 
 
 def _is_closed_tiles(reading: Reading) -> bool:
@@ -182,8 +180,6 @@ def _is_closed_tiles(reading: Reading) -> bool:
 
 def _is_cut_right_through(layout: Layout) -> bool:
     """By one straight wall, as where two mazes touch."""
-    from clew.core.arrays import by_position, view
-
     states = by_position(layout.grid, view(layout.cells))
     if min(states.shape) <= 4:
         return False

@@ -42,18 +42,21 @@ class Tracing(NamedTuple):
         return line / self.scale
 
     def _place(self, layout: Layout, cell: int) -> Array:
+        if cell in self.ends:
+            return self.ends[cell]
         middle = (np.array(layout.grid.position(cell)) + 0.5) * self.tile
-        found = self.ends.get(cell, planes.nearest(self.costs > 0, middle, self.tile + 1))
+        found = planes.nearest(self.costs > 0, middle, self.tile + 1)
         return middle.astype(int) if found is None else found
 
 
 def trace(inks: Inks, scale: float, hints: Hints) -> Reading:
     """`scale` is how much larger `inks` is than the picture."""
     faults: list[ReadError] = []
-    for body in bodies(inks.level >= 1, inks.paint):
-        given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
+    ink = inks.level >= 1
+    given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
+    for body in bodies(ink, inks.paint):
         if len(given) == 2 and not (body.has_outer_wall and all(map(body.is_beside, given))):
-            body = open_field(inks.level >= 1, body.corridor)
+            body = open_field(ink, body.corridor)
         try:
             return _traced(body, inks, scale, hints)
         except ReadError as fault:
@@ -82,12 +85,12 @@ def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
 
     level = body.cropped(inks.level)
     regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
-    if regions[0] not in regions[1:]:
-        _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
-        return _reading(body, floor, _costs(body, floor, level), ends, scale)
     costs = _costs(body, floor, level)
-    way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
-    _check_route(body, level, way, is_told)
+    if regions[0] in regions[1:]:
+        way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
+        _check_route(body, level, way, is_told)
+    else:
+        _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
     return _reading(body, floor, costs, ends, scale)
 
 

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from clew.checks import counted
 from clew.errors import OptionError, ReadError
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ def of_pdf(data: bytes, number: int | None) -> "Image":
 
     try:
         with pypdfium2.PdfDocument(data) as document:
-            pages = f"{len(document)} page" + "s" * (len(document) != 1)
+            pages = counted(len(document), "page")
             if number is None and len(document) > 1:
                 raise ReadError(f"it has {pages}: choose one with `page`, such as `page=2`")
             if (number or 1) > len(document):

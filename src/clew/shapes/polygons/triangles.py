@@ -13,11 +13,6 @@ def cross(first: Array, second: Array) -> Array:
     return found
 
 
-def is_convex(corners: Array) -> bool:
-    along = np.roll(corners, -1, axis=0) - corners
-    return bool((cross(along, np.roll(along, -1, axis=0)) > -_FLAT).all())
-
-
 def ears(corners: Array) -> Array:
     """Clockwise triangles, as numbers of corners. The fattest ear is cut off first."""
     left = np.arange(len(corners))
