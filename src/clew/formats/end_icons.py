@@ -4,6 +4,8 @@ import os
 import re
 from typing import Any
 
+import numpy as np
+
 from clew import checks, files
 from clew.core.arrays import Array
 from clew.errors import ReadError
@@ -20,8 +22,11 @@ def chosen(name: str, value: Any) -> Figure | Array:
     from clew.render.raster import decoding
 
     try:
-        image = decoding.open_picture(files.read(checks.path(name, value)))
+        picture = decoding.open_picture(files.read(checks.path(name, value)))
     except ReadError as error:
         raise ReadError(f"cannot use {os.fspath(value)} as an icon: {error.message}") from None
-    image = (image if image.has_transparency_data else decoding.flattened(image)).convert("RGBA")
-    return decoding.shrunk(image.crop(image.getbbox()), _FINEST)
+    rows, columns = (np.flatnonzero(picture.alpha.any(axis)) for axis in (1, 0))
+    pixels = np.dstack([picture.colors(), picture.alpha])
+    if len(rows):
+        pixels = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return decoding.shrunk(pixels, _FINEST)

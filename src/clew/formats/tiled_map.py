@@ -9,9 +9,10 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from clew import checks, files
 from clew.core.layout import Layout
-from clew.formats import game_map, picture
+from clew.formats import game_map
 from clew.formats.tiled_content import described, plan_of, tileset_name
 from clew.options import Settings
+from clew.render.raster import png
 from clew.render.text.templates import as_text
 from clew.shapes import Extent
 
@@ -88,7 +89,7 @@ def save_tileset(folder: str, layout: Layout, settings: Settings) -> None:
     path = os.path.join(folder, tileset_name(plan))
     if settings["tileset"] is None and not os.path.exists(path):
         with files.replacing(path) as file:
-            file.write(picture.encode(plan.art.draw(plan.size), "png"))
+            file.write(png.encode(plan.art.draw(plan.size)))
 
 
 def _attributes(fields: dict[str, Any], *other_prefixes: str) -> dict[str, str]:

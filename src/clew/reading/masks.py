@@ -39,13 +39,13 @@ def _of_picture(data: bytes) -> Array:
     """What is opaque is inside if the picture has clear parts; else what is not white or pale."""
     from clew.render.raster import decoding
 
-    image = decoding.open_picture(data)
-    if not decoding.is_cut_out(image, _LEAST_CLEAR):
-        levels = decoding.shrunk(decoding.flattened(image).convert("L"), _FINEST)
+    picture = decoding.open_picture(data)
+    if not picture.is_cut_out(_LEAST_CLEAR):
+        levels = decoding.shrunk(picture.flattened().grey(), _FINEST)
         return _filled(cropped(levels < (int(levels.min()) + 2 * max(int(levels.max()), 128)) / 3))
-    inside = decoding.shrunk(image.convert("RGBA").getchannel("A"), _FINEST) > 127
+    inside = decoding.shrunk(picture.alpha, _FINEST) > 127
     if is_svg(data):  # a drawing's holes are often painted white
-        inked = inside & (decoding.shrunk(image.convert("L"), _FINEST) < _WHITE)
+        inked = inside & (decoding.shrunk(picture.grey(), _FINEST) < _WHITE)
         inside = inked if inked.sum() * 20 > inside.sum() else inside
     return _filled(cropped(inside))
 
@@ -63,4 +63,4 @@ def tones(data: bytes) -> Array:
     """A photograph's, from 0 for black to 255."""
     from clew.render.raster import decoding
 
-    return decoding.shrunk(decoding.flattened(decoding.open_picture(data)).convert("L"), _FINEST)
+    return decoding.shrunk(decoding.open_picture(data).flattened().grey(), _FINEST)

@@ -9,6 +9,7 @@ from clew.core.arrays import view
 from clew.core.layout import Layout
 from clew.reading.result import Original
 from clew.render.raster import decoding
+from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.painting import rasterise
 from clew.render.raster.placement import Placement, paint_route
 from clew.render.scene.layers import Discs, Ink, Layer, Scene
@@ -17,12 +18,10 @@ from clew.shapes.strokes import Strokes
 
 
 def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Image:
-    image, place = (
-        decoding.flattened(decoding.open_picture(original.data, original.page)),
-        original.place,
-    )
+    picture = decoding.open_picture(original.data, original.page).flattened()
+    place = original.place
     if isinstance(place, Placement):
-        image = _paintable(image)
+        image = _paintable(picture)
         paint_route(ImageDraw.Draw(image), layout, route, place)
         return image
     line = place.line(layout, view(route))
@@ -32,16 +31,13 @@ def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Ima
         Discs("finish", line[-1:], width),
         Discs("start", line[:1], width),
     ]
-    return Image.fromarray(
-        rasterise(Scene(*image.size, PAPER, layers), np.asarray(image.convert("RGB")))
-    )
+    return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.colors()))
 
 
-def _paintable(image: Image.Image) -> Image.Image:
+def _paintable(picture: Bitmap) -> Image.Image:
     """With a palette where that has room, which takes a quarter of the memory."""
-    if image.mode != "1" and (image.mode != "P" or len(image.getpalette() or ()) >= 600):
-        return image.convert("RGB")
-    palette = image.getpalette() or [0, 0, 0, 255, 255, 255]
-    image = Image.fromarray(np.asarray(image).astype(np.uint8))
-    image.putpalette(palette)
+    if picture.palette is None or len(picture.palette) >= 200:
+        return Image.fromarray(picture.colors())
+    image = Image.fromarray(picture.values).copy()
+    image.putpalette(picture.palette.tobytes())
     return image

@@ -8,8 +8,8 @@ from clew.core.arrays import Array
 from clew.errors import ReadError
 from clew.render import colors
 from clew.render.colors import BRIGHTNESS
+from clew.render.raster.bitmap import Bitmap, bands
 
-_BAND_PIXELS = 1 << 21
 _BRIGHTNESS = np.array(BRIGHTNESS)
 
 
@@ -19,6 +19,19 @@ class Indexed(NamedTuple):
     keys: Array
     palette: Array
     counts: Array
+
+
+def indexed(picture: Bitmap) -> Indexed:
+    """Where it has no palette of its own, five bits of each channel make one."""
+    if picture.palette is not None and picture.counts is not None:
+        return Indexed(picture.values, picture.palette.astype(int), picture.counts)
+    keys, counts = np.empty(picture.size[::-1], np.uint16), np.zeros(1 << 15, np.int64)
+    for rows in picture.bands():
+        red, green, blue = (picture.values[rows, :, n].astype(np.uint16) >> 3 for n in range(3))
+        keys[rows] = key = red << 10 | green << 5 | blue
+        counts += np.bincount(key.ravel(), minlength=len(counts))
+    palette = (np.arange(1 << 15)[:, None] >> (10, 5, 0) & 31) * 255 // 31
+    return Indexed(keys, palette, counts)
 
 
 def main_colors(picture: Indexed) -> tuple[Array, Array]:
@@ -96,7 +109,6 @@ def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
     if between > 2 * picture.counts[along >= 0.7].sum() and not is_mottled:
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
     found = np.empty(picture.keys.shape, bool)
-    band = max(_BAND_PIXELS // len(found[0]), 1)
-    for top in range(0, len(found), band):
-        is_wall.take(picture.keys[top : top + band], out=found[top : top + band], mode="clip")
+    for rows in bands(len(found), found.shape[1]):
+        is_wall.take(picture.keys[rows], out=found[rows], mode="clip")
     return found

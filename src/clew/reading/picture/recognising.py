@@ -1,15 +1,14 @@
 """Read a picture as exact square cells if it is that, and else by following its corridors."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 
 from clew import checks
 from clew.analysis.structure import regions_and_loops
-from clew.core.arrays import Array, by_position, view
+from clew.core.arrays import by_position, view
 from clew.core.bits import EAST, SOUTH
 from clew.core.flood import Flood
 from clew.core.layout import Layout
@@ -17,9 +16,10 @@ from clew.errors import OptionError, ReadError
 from clew.reading.picture import lighting, square_maze, tracing
 from clew.reading.picture.free_ends import GIVE_ENDS
 from clew.reading.picture.lighting import Inks
-from clew.reading.picture.palettes import Indexed
+from clew.reading.picture.palettes import indexed
 from clew.reading.picture.spots import spots_of
 from clew.reading.result import Hints, Reading
+from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
 
 _WORKING_SIDE = 1500
@@ -27,28 +27,20 @@ _SMALLEST_SIDE = 50
 _FEW_CELLS = 25
 
 
-class Picture(NamedTuple):
-    """Pixels as NumPy arrays, made when they are asked for."""
-
-    size: tuple[int, int]
-    indexed: Callable[[], Indexed]
-    resized: Callable[[float], Array]  # RGB
-    is_cut_out: bool = False  # it has transparent parts, as an icon has
-
-
-def read(picture: Picture, hints: Hints) -> Reading:
+def read(picture: Bitmap, hints: Hints) -> Reading:
     if hints.wall is not None:
         checks.one_of("`input_wall` for a picture", hints.wall, ("dark", "light"))
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel and not all(0 <= at < size for at, size in zip(pixel, picture.size, strict=True)):
             width, height = picture.size
             raise OptionError(f"`{role}_pixel` is outside the picture's {width} x {height} pixels")
+    is_cut_out, picture = picture.is_cut_out(), picture.flattened()  # an icon is cut out
     lattices: list[Reading] = []  # those whose ends are unknown, or have no route between them
     faults: list[ReadError] = []
     closed: Reading | None = None
     with suppress(ReadError):
-        crisp = square_maze.read(picture.indexed(), hints)
-        lattices.append(_at_pixels(_not_a_symbol(crisp) if picture.is_cut_out else crisp, hints))
+        crisp = square_maze.read(indexed(picture), hints)
+        lattices.append(_at_pixels(_not_a_symbol(crisp) if is_cut_out else crisp, hints))
         if _is_sound(lattices[-1], hints, may_be_closed=True):
             return lattices[-1]
         closed = lattices[-1] if _is_closed_tiles(lattices[-1]) else None
@@ -69,7 +61,7 @@ def read(picture: Picture, hints: Hints) -> Reading:
 
 
 def _inkings(
-    picture: Picture, hints: Hints, faults: list[ReadError]
+    picture: Bitmap, hints: Hints, faults: list[ReadError]
 ) -> Iterator[tuple[Inks, float, str]]:
     """Dark walls and light ones, the likelier first."""
     longer = max(picture.size)

@@ -1,43 +1,47 @@
-"""From a file to pixels."""
+"""From a file to pixels. PDF and PAM need no Pillow."""
 
 import warnings
 from contextlib import suppress
 from io import BytesIO
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image, ImageOps
 
 from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS
 from clew.errors import OptionError, ReadError
-from clew.render.raster import vectors
-from clew.render.raster.signatures import is_pdf, is_svg
+from clew.render.raster import pam, vectors
+from clew.render.raster.bitmap import Bitmap, bands
+from clew.render.raster.signatures import is_pam, is_pdf, is_svg
 from clew.render.style import MAX_PIXELS
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MAX_COLOR_PIXELS = MAX_CELLS
-BYTE_MODES = ("1", "L", "P")
-BAND_PIXELS = 1 << 21
+_BYTE_MODES = ("1", "L", "P")
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 
 
-def open_picture(data: bytes, page: int | None = None) -> Image.Image:
+def open_picture(data: bytes, page: int | None = None) -> Bitmap:
     """Upright, as a viewer would show it."""
     if is_pdf(data):
-        return vectors.of_pdf(data, page)
+        return Bitmap(vectors.of_pdf(data, page))
     if page not in (None, 1):
         raise OptionError("`page` goes with a PDF")
-    return _decoded(vectors.png_of_svg(data) if is_svg(data) else data)
+    if is_pam(data):
+        return pam.decode(data)
+    return _bitmap(_decoded(vectors.png_of_svg(data) if is_svg(data) else data))
 
 
-def _decoded(data: bytes) -> Image.Image:
-    before, Image.MAX_IMAGE_PIXELS = (
-        Image.MAX_IMAGE_PIXELS,
-        None,
-    )  # the limits here replace Pillow's
+def _decoded(data: bytes) -> "Image":
+    from PIL import Image, ImageOps
+
+    before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # the limits here replace it
     try:
         with warnings.catch_warnings(action="ignore"):
             image = Image.open(BytesIO(data), formats=_FORMATS)
-            limit = MAX_PIXELS if image.mode in BYTE_MODES else MAX_COLOR_PIXELS
+            limit = MAX_PIXELS if image.mode in _BYTE_MODES else MAX_COLOR_PIXELS
             if image.width * image.height <= limit:
                 image.load()
                 with suppress(Exception):  # bad EXIF data does not spoil the pixels
@@ -52,43 +56,38 @@ def _decoded(data: bytes) -> Image.Image:
     raise ReadError(f"the picture has more than the limit of {limit:,} pixels")
 
 
-def is_cut_out(image: Image.Image, share: float = 0) -> bool:
-    """Whether more than that share of it is clear."""
-    if not image.has_transparency_data:
-        return False
-    clear = sum(image.convert("RGBA").getchannel("A").histogram()[:128])
-    return clear > share * image.width * image.height
-
-
-def flattened(image: Image.Image) -> Image.Image:
-    """The picture on a page: white, or black if all that is drawn is nearly white."""
+def _bitmap(image: "Image") -> Bitmap:
     if image.mode.startswith(("I", "F")):  # such pictures seldom use their whole range
+        from PIL.Image import fromarray
+
         values = np.nan_to_num(np.asarray(image, np.float32)).clip(0, 1e9)
-        image = Image.fromarray((values * (255 / max(float(values.max()), 1e-9))).astype(np.uint8))
-    if not image.has_transparency_data:
-        return image
-    image = image.convert("RGBA")
-    opaque = image.getchannel("A").point(lambda alpha: 255 * (alpha > 127))
-    is_pale = not any(image.convert("L").histogram(opaque)[:200])
-    page = Image.new("RGB", image.size, "black" if is_pale else "white")
-    page.paste(image, mask=image)
-    return page
+        image = fromarray((values * (255 / max(float(values.max()), 1e-9))).astype(np.uint8))
+    if image.has_transparency_data:
+        return Bitmap(_values(image, "RGBA"))
+    if image.mode not in _BYTE_MODES:
+        return Bitmap(_values(image, "RGB"))
+    counts, palette = np.array(image.histogram()), np.arange(256, dtype=np.uint8).repeat(3)
+    own = image.getpalette() or []
+    palette[: len(own)] = own
+    used = [0, 255] if image.mode == "1" else slice(np.flatnonzero(counts)[-1] + 1)
+    return Bitmap(_values(image, image.mode), palette.reshape(-1, 3)[used], counts[used])
 
 
-def shrunk(image: Image.Image, longest: int) -> Array:
+def _values(image: "Image", mode: str) -> Array:
+    depth = [len(mode)] * (mode not in _BYTE_MODES)
+    found = np.empty((image.height, image.width, *depth), np.uint8)
+    for rows in bands(image.height, image.width):
+        band = image.crop((0, rows.start, image.width, rows.stop))
+        found[rows] = np.asarray(band if band.mode == mode else band.convert(mode))
+    return found
+
+
+def shrunk(values: Array, longest: int) -> Array:
     """With no side longer than that."""
+    if max(values.shape[:2]) <= longest:
+        return values
+    from PIL import Image
+
+    image = Image.fromarray(values)
     image.thumbnail((longest, longest), Image.Resampling.BOX)
     return np.asarray(image)
-
-
-def resized(image: Image.Image, scale: float) -> Array:
-    """As RGB. `scale` is a whole number, or one over a whole number."""
-    if scale > 1:
-        size = (round(image.width * scale), round(image.height * scale))
-        return np.asarray(image.convert("RGB").resize(size, Image.Resampling.BICUBIC))
-    factor = round(1 / scale)
-    band = max(BAND_PIXELS // image.width // factor, 1) * factor
-    boxes = (
-        (0, top, image.width, min(top + band, image.height)) for top in range(0, image.height, band)
-    )
-    return np.vstack([np.asarray(image.crop(box).convert("RGB").reduce(factor)) for box in boxes])

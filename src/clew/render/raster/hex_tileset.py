@@ -1,10 +1,11 @@
 """A tileset of hexagons made by code: one for each set of open sides, and their walls' outlines."""
 
 import numpy as np
-from PIL import Image, ImageDraw
 
 from clew.core.arrays import Array
-from clew.render.raster.tileset import GROUND, TOP
+from clew.plane.chains import sides_round
+from clew.plane.figures import covered_area
+from clew.render.raster.tileset import GROUND, TOP, sheet
 from clew.shapes.hex.geometry import HexGeometry
 
 COLUMNS = ROWS = 8
@@ -27,18 +28,17 @@ def walls(open_sides: int, size: int) -> list[Array]:
     ]
 
 
-def draw(size: int) -> Image.Image:
+def draw(size: int) -> Array:
+    return sheet([_tile(number, size) for number in range(COLUMNS * ROWS)], COLUMNS)
+
+
+def _tile(open_sides: int, size: int) -> Array:
+    """A pixel that a shape touches is wholly its own, so that no gap shows between tiles."""
     width, height = tile_size(size)
-    sheet = Image.new("RGBA", (COLUMNS * width, ROWS * height))
-    for number in range(COLUMNS * ROWS):
-        tile = Image.new("RGBA", (width, height))
-        shapes = [(_corners(size), GROUND), *((wall, TOP) for wall in walls(number, size))]
-        for corners, color in shapes:
-            # Half a pixel too large, so that no gap shows between tiles.
-            grown = corners * (1 + 1 / np.array(tile.size)) - 1
-            ImageDraw.Draw(tile).polygon(grown.round().ravel().tolist(), color)
-        sheet.paste(tile, (number % COLUMNS * width, number // COLUMNS * height))
-    return sheet
+    tile = np.zeros((height, width, 4), np.uint8)
+    for corners, color in ((_corners(size), GROUND), *((w, TOP) for w in walls(open_sides, size))):
+        tile[covered_area(sides_round(corners), width, height) > 0] = (*color, 255)
+    return tile
 
 
 def _corners(size: int) -> Array:

@@ -1,17 +1,19 @@
 """A route and its ends, painted on a picture of a square maze: clew's own, or a user's."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
-from PIL.ImageDraw import ImageDraw
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.render import colors
 from clew.render.routes import straight_runs
 from clew.render.theme import PAPER, Theme
+
+if TYPE_CHECKING:
+    from PIL.ImageDraw import ImageDraw
 
 
 class Placement(NamedTuple):
@@ -32,7 +34,7 @@ class Placement(NamedTuple):
 
 
 def paint_route(
-    canvas: ImageDraw, layout: Layout, route: vec[i32], place: Placement, theme: Theme = PAPER
+    canvas: "ImageDraw", layout: Layout, route: vec[i32], place: Placement, theme: Theme = PAPER
 ) -> None:
     def bar(first: int, last: int, share: float, color: colors.Color) -> None:
         thickness = max(1, round(place.passage * share))

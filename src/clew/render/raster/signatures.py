@@ -11,7 +11,11 @@ _HEAD = 4096
 
 
 def is_picture(data: bytes) -> bool:
-    return _PIXELS.match(data) is not None or is_pdf(data) or is_svg(data)
+    return _PIXELS.match(data) is not None or is_pdf(data) or is_svg(data) or is_pam(data)
+
+
+def is_pam(data: bytes) -> bool:
+    return data.startswith(b"P7\n") and b"ENDHDR" in data[:_HEAD]
 
 
 def is_pdf(data: bytes) -> bool:

@@ -1,6 +1,8 @@
 """A tileset made by code: sixteen walls, one for each set of neighbouring walls, and a floor."""
 
-from PIL import Image, ImageDraw
+import numpy as np
+
+from clew.core.arrays import Array
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8  # a wall's tile number is the sum of its neighbours
 FLOOR = 16
@@ -10,24 +12,25 @@ GROUND, _GROUT = (222, 208, 176), (208, 192, 158)
 _EDGE, _FRONT, TOP, _LIGHT = (34, 36, 54), (66, 72, 102), (112, 122, 158), (146, 156, 188)
 
 
-def draw(size: int) -> Image.Image:
-    sheet = Image.new("RGBA", (COLUMNS * size, ROWS * size))
-    for number in range(FLOOR + 1):
-        tile = _floor(size) if number == FLOOR else _wall(number, size)
-        sheet.paste(tile, (number % COLUMNS * size, number // COLUMNS * size))
-    return sheet
+def draw(size: int) -> Array:
+    return sheet([*(_wall(number, size) for number in range(FLOOR)), _floor(size)], COLUMNS)
 
 
-def _floor(size: int) -> Image.Image:
-    tile = Image.new("RGBA", (size, size), _GROUT)
-    tile.paste(GROUND, (0, 0, size - max(size // 16, 1), size - max(size // 16, 1)))
+def sheet(tiles: list[Array], columns: int) -> Array:
+    """In rows, as red, green, blue and alpha."""
+    tiles = tiles + [np.zeros_like(tiles[0])] * (-len(tiles) % columns)
+    return np.vstack([np.hstack(tiles[at : at + columns]) for at in range(0, len(tiles), columns)])
+
+
+def _floor(size: int) -> Array:
+    tile, joint = np.full((size, size, 4), (*_GROUT, 255), np.uint8), max(size // 16, 1)
+    tile[:-joint, :-joint, :3] = GROUND
     return tile
 
 
-def _wall(neighbours: int, size: int) -> Image.Image:
+def _wall(neighbours: int, size: int) -> Array:
     """Layers, each drawn in from every side on which no wall continues."""
-    tile = Image.new("RGBA", (size, size))
-    canvas = ImageDraw.Draw(tile)
+    tile = np.full((size, size, 4), 255, np.uint8)
     unit = max(size // 16, 1)
     for color, *insets in (
         (_EDGE, 0, 0, 0, 0),
@@ -39,5 +42,5 @@ def _wall(neighbours: int, size: int) -> Image.Image:
             0 if neighbours & side else inset * unit
             for side, inset in zip((WEST, NORTH, EAST, SOUTH), insets, strict=True)
         )
-        canvas.rectangle((west, north, size - 1 - east, size - 1 - south), color)
+        tile[north : size - south, west : size - east, :3] = color
     return tile

@@ -1,13 +1,9 @@
 """SVG drawings and pages of a PDF, as pictures. Nothing that they refer to is fetched."""
 
-from typing import TYPE_CHECKING
-
 from clew.checks import counted
+from clew.core.arrays import Array
 from clew.errors import OptionError, ReadError
 from clew.render import fonts
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 LONGER_SIDE = 2400  # in pixels
 _FAMILY = "DejaVu Sans"  # stands in for every font
@@ -44,7 +40,8 @@ def png_of_svg(data: bytes) -> bytes:
         raise ReadError(f"the SVG cannot be drawn: {' '.join(str(error).split())}") from None
 
 
-def of_pdf(data: bytes, number: int | None) -> "Image":
+def of_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> Array:
+    """Red, green and blue."""
     import pypdfium2  # type: ignore[import-untyped]
 
     try:
@@ -55,7 +52,8 @@ def of_pdf(data: bytes, number: int | None) -> "Image":
             if (number or 1) > len(document):
                 raise OptionError(f"there is no `page={number}`: the file has {pages}")
             page = document[(number or 1) - 1]
-            image: Image = page.render(LONGER_SIDE / max(page.get_size())).to_pil().convert("RGB")
-            return image
+            drawn = page.render(longer_side / max(page.get_size()), rev_byteorder=True)
+            pixels: Array = drawn.to_numpy()[:, :, :3].copy()
+            return pixels
     except (pypdfium2.PdfiumError, ZeroDivisionError, OverflowError) as error:
         raise ReadError(f"the PDF cannot be drawn: {error}") from None
