@@ -7,7 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 import clew
+from clew import formats
 from clew.core import carver
+from clew.formats import picture
 from clew.generators import ALGORITHMS
 from clew.solvers import SOLVERS
 
@@ -75,7 +77,8 @@ def hashes():
     for name, options in _ART.items():
         found[name] = _digest(clew.generate(seed=7, **options).format("json"))
     found["marks"] = _digest(maze.format("game-map", with_start_goal=True))
-    found["pixels"] = _digest(maze.to_image(style="lines").tobytes())
+    settings = formats.settings_of(maze.layout, "png", {"style": "lines"})
+    found["pixels"] = _digest(picture.pixels(maze.layout, settings).tobytes())
     found["analysis"] = _digest(tuple(clew.analyze(maze)))
     found["difficulty"] = _digest(str(clew.generate(difficulty="medium", seed=7)))
     batch = clew.generate_batch(20, 5, 4, seed=7, solutions=True, split="a=0.5,b=0.5")

@@ -27,7 +27,7 @@ def check(sdist, folder, kind, environment):
     output(programs / "python", ROOT / "tests" / "golden.py", kind)
     output(programs / "clew", "book", "--count", "1", "-O", f"{kind}.pdf")
     (package,) = programs.parent.glob("lib/*/site-packages/clew")
-    for name in ("py.typed", "frontends/window/shaders/stone.frag"):
+    for name in ("py.typed", "frontends/views/shaders/stone.frag"):
         (package / name).stat()
     print(f"the {kind} install works")
 

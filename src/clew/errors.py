@@ -18,6 +18,11 @@ class ClewError(Exception):
         """With its options still marked, to quote in another error."""
         return super().__str__()
 
+    @property
+    def options(self) -> list[str]:
+        """The keywords that it names."""
+        return [name for name, _ in re.findall(_OPTION, self.message)]
+
     def spelled(self, spell: Callable[[str, str | None], str]) -> str:
         """The message, with `spell(keyword, value as a literal)` in place of each option."""
         return re.sub(_OPTION, lambda found: spell(found[1], found[2]), self.message)

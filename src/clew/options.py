@@ -5,7 +5,7 @@ from there. The first line of the class's docstring is the heading that it stand
 """
 
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from clew import checks
@@ -23,6 +23,7 @@ class Kind(NamedTuple):
     choices: tuple[str, ...] = ()
     is_open: bool = False  # there are other values besides the choices
     repeats: bool = False  # the flag may be given several times
+    span: tuple[float, float] | None = None  # a number's least and most
 
 
 class Option(NamedTuple):
@@ -34,6 +35,9 @@ class Option(NamedTuple):
     flags: str = ""  # where they are more than the keyword with hyphens
     has_flag: bool = True
 
+    def spellings(self, name: str) -> list[str]:
+        return (self.flags or "--" + name.replace("_", "-")).split()
+
     def default_in_words(self) -> str:
         if self.usual or not self.kind.metavar or self.default is None:
             return self.usual
@@ -42,15 +46,13 @@ class Option(NamedTuple):
 
 
 def whole(least: int, most: int) -> Kind:
-    values = f"{least:,} to {most:,}"
-    return Kind(lambda name, value: checks.whole(name, value, least, most), "N", values, int)
+    check = partial(checks.whole, least=least, most=most)
+    return Kind(check, "N", f"{least:,} to {most:,}", int, span=(least, most))
 
 
 def number(least: float, most: float, metavar: str) -> Kind:
-    values = f"{least:,.10g} to {most:,.10g}"
-    return Kind(
-        lambda name, value: checks.between(name, value, least, most), metavar, values, float
-    )
+    check = partial(checks.between, least=least, most=most)
+    return Kind(check, metavar, f"{least:,.10g} to {most:,.10g}", float, span=(least, most))
 
 
 def choice(names: Collection[str]) -> Kind:

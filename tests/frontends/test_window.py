@@ -362,7 +362,7 @@ def test_a_gamepad_that_comes_back_fires_once(game_of):
 
 @pytest.mark.parametrize("shape", ["organic", *tilings.ALL])
 def test_keys_reach_every_passage(game_of, shape):
-    from clew.frontends.window.motion import aimed_at
+    from clew.frontends.views.motion import aimed_at
 
     shape = clew.Tiling(tilings.ALL[shape]()) if shape in tilings.ALL else shape
     game = game_of(clew.generate(None, None, "prim", shape=shape, braid=1, seed=1), "2d")

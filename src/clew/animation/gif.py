@@ -15,7 +15,6 @@ from clew.animation.replay import Replay
 from clew.api.maze import Maze
 from clew.api.options import Algorithm, MazeOptions, Solver
 from clew.core import arrays
-from clew.core.arrays import Array
 from clew.generators import DEFAULT_ALGORITHM
 from clew.render import colors
 from clew.render.raster import painting
@@ -25,7 +24,7 @@ from clew.render.theme import two_tone
 from clew.shapes import geometry_of
 
 _WALL = (30, 34, 52)
-_PLAIN, _UNCARVED, _EXPLORED, _HELD, _HEAD = range(5)
+# For each of a replay's states.
 _FILLS = [(255, 255, 255), (176, 184, 204), (214, 232, 250), (255, 214, 130), (236, 72, 153)]
 _LONGER_SIDE = 520
 _MOST_FRAMES = 160  # for each algorithm
@@ -105,15 +104,7 @@ class _Painter:
             yield self._frame(replay)
 
     def _frame(self, replay: Replay) -> Image.Image:
-        fills: Array = np.full(replay.layout.grid.size, _PLAIN, np.uint8)
-        if replay.is_solving:
-            fills[list(replay.explored)] = _EXPLORED
-        elif not replay.done:
-            fills[arrays.view(replay.layout.cells)[: len(fills)] == 0] = _UNCARVED
-        fills[list(replay.held)] = _HELD
-        fills[replay.head] = _HEAD
-        fills[0] = _PLAIN
-        ground = Image.fromarray(fills[self.cell_map])
+        ground = Image.fromarray(replay.states()[self.cell_map])
         ground.putpalette(b"".join(map(bytes, _FILLS)))
         route = replay.route if replay.done else vec[i32]()
         ink = composing.compose(replay.layout, self.style, route, marked=replay.is_solving)

@@ -1,7 +1,7 @@
 """Play back the log of an algorithm's real steps."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from librt.vecs import vec
 from mypy_extensions import i32, u8
@@ -16,7 +16,11 @@ from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
 
+if TYPE_CHECKING:
+    from clew.core.arrays import Array
+
 MAX_WATCHED_CELLS = 250_000
+STATES = ("plain", "uncarved", "explored", "held", "head")
 
 
 class Replay:
@@ -46,6 +50,23 @@ class Replay:
     @property
     def done(self) -> bool:
         return self.step == self.steps
+
+    def states(self) -> "Array":
+        """For each cell, a number into `STATES`."""
+        import numpy as np
+
+        from clew.core.arrays import view
+
+        plain, uncarved, explored, held, head = range(len(STATES))
+        found = np.full(self.layout.grid.size, plain, np.uint8)
+        if self.is_solving:
+            found[list(self.explored)] = explored
+        elif not self.done:
+            found[view(self.layout.cells)[: len(found)] == 0] = uncarved
+        found[list(self.held)] = held
+        found[self.head] = head
+        found[0] = plain
+        return found
 
     def advance(self, steps: int) -> None:
         events, cells = self._events, self.layout.cells

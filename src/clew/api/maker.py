@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 _GRADED_CELLS = 4_000_000  # in all the mazes tried for one grade
 _SIZES, _CARVINGS = 5, 24  # tried for a grade where cells are slow to lay
-_CLASHES = {
+CLASHES = {
     "portrait": "mask text fit shape levels weave rooms difficulty reveal",
     "reveal": "mask text fit levels weave rooms braid keys sparse difficulty ends algorithm "
     "labyrinth percolation",
@@ -215,7 +215,7 @@ def _refuse_clashes(settings: Settings, given: Mapping[str, Any], algorithm: Alg
         for name, value in {**settings, "algorithm": algorithm}.items()
         if value is not None and (usual[name] is None or value != usual[name])
     }
-    for name, others in _CLASHES.items():
+    for name, others in CLASHES.items():
         if name in asked and (clash := next(filter(asked.__contains__, others.split()), None)):
             raise OptionError(f"`{name}` does not go with `{clash}`")
     if "font" in asked and not asked & {"text", "reveal"}:

@@ -8,7 +8,7 @@ from clew.api.generating import generate
 from clew.errors import OptionError
 from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
-from clew.game.records import Record, Records
+from clew.game.records import Record, Tally
 from clew.game.session import Session, clock_of
 from clew.render.keys import EMBLEMS
 
@@ -49,7 +49,7 @@ class Round:
 
 class Scored(Round):
     def __init__(
-        self, name: str, level: Level, records: Records, speed: float, has_window: bool
+        self, name: str, level: Level, records: Tally, speed: float, has_window: bool
     ) -> None:
         options = level.options | (level.in_a_window or {} if has_window else {})
         super().__init__(Session(generate(**options), level.fog, speed))
@@ -79,7 +79,7 @@ class Scored(Round):
 class CampaignLevel(Scored):
     leads_on = True
 
-    def __init__(self, number: int, records: Records, speed: float, has_window: bool) -> None:
+    def __init__(self, number: int, records: Tally, speed: float, has_window: bool) -> None:
         level, self.number = LEVELS[number - 1], number
         # A window's own maze has its own best time.
         name = f"level {number}" + " in a window" * (has_window and level.in_a_window is not None)
@@ -89,7 +89,7 @@ class CampaignLevel(Scored):
 
     @staticmethod
     def chosen(
-        number: int | None, records: Records, speed: float, has_window: bool
+        number: int | None, records: Tally, speed: float, has_window: bool
     ) -> "CampaignLevel":
         """By default the first that is not won; then the first that lacks a star."""
         earned = stars_by_level(records)
@@ -117,7 +117,7 @@ class CampaignLevel(Scored):
 
 
 class Daily(Scored):
-    def __init__(self, day: date, records: Records, speed: float) -> None:
+    def __init__(self, day: date, records: Tally, speed: float) -> None:
         super().__init__(f"daily {day}", campaign.daily(day), records, speed, False)
         self.title, self.look = f"Daily {day}", LOOKS[day.toordinal() % len(LOOKS)]
         self._day = day
@@ -129,7 +129,7 @@ class Daily(Scored):
         return f"clew daily {self._day} {drawn(self.stars or 0)} {moves} in {session.clock}"
 
 
-def stars_by_level(records: Records) -> list[int]:
+def stars_by_level(records: Tally) -> list[int]:
     none = Record(0, 0, 0)
     return [
         max(

@@ -22,7 +22,6 @@ _TERM = 28  # columns for a flag, so that the sections line up
 class Flag(click.Option):
     def __init__(self, name: str, option: Option, heading: str = "", **more: Any) -> None:
         kind = option.kind
-        spellings = (option.flags or "--" + name.replace("_", "-")).split()
         if not kind.metavar:
             more |= {"is_flag": True, "default": None}
         elif kind.choices and not kind.is_open:
@@ -33,7 +32,7 @@ class Flag(click.Option):
         else:
             more |= {"metavar": kind.metavar, "multiple": True, "callback": _parser(kind)}
             more |= {"shell_complete": _completer(kind)}
-        super().__init__([*spellings, name], help=_help(option), **more)
+        super().__init__([*option.spellings(name), name], help=_help(option), **more)
         self.heading = heading or _OTHER
 
 

@@ -55,7 +55,7 @@ def draw(layout: Layout, settings: Settings) -> "Image":
     if settings["style"] == "lines":
         from PIL import Image
 
-        return Image.fromarray(_lines(layout, settings))
+        return Image.fromarray(pixels(layout, settings))
     from clew.render.raster import blocks
 
     layout, route = prepare(layout, settings)
@@ -73,11 +73,12 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
     if (settings["format"], settings["style"]) == ("png", "lines"):
         from clew.render.raster import png
 
-        return [png.encode(_lines(layout, settings), _dpi(settings))]
+        return [png.encode(pixels(layout, settings), _dpi(settings))]
     return [encode(draw(layout, settings), settings["format"], _dpi(settings))]
 
 
-def _lines(layout: Layout, settings: Settings) -> Array:
+def pixels(layout: Layout, settings: Settings) -> Array:
+    """In the style lines."""
     from clew.render.raster import painting
     from clew.render.scene import composing
 

@@ -65,11 +65,11 @@ def _lines(scene: Scene, points: float | None) -> Iterator[str]:
     if scene.theme.background:
         yield f'<rect {size} fill="{as_hex(scene.theme.background)}"/>'
     for layer in scene.layers:
-        yield from _layer(layer, as_hex(scene.color(layer)))
+        yield from layer_elements(layer, as_hex(scene.color(layer)))
     yield "</svg>"
 
 
-def _layer(layer: Layer, color: str) -> Iterator[str]:
+def layer_elements(layer: Layer, color: str) -> Iterator[str]:
     if isinstance(layer, Ink):
         rounded = 'stroke-linecap="round" stroke-linejoin="round"'
         yield f'<g fill="none" stroke="{color}" stroke-width="{layer.width:.4g}" {rounded}>'

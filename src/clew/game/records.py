@@ -22,19 +22,50 @@ class Record(NamedTuple):
         return Record(max(self.stars, other.stars), moves, seconds)
 
 
-class Records:
+class Damaged(ClewError):
+    """The saved progress cannot be read."""
+
+
+class Tally:
+    """The best record under each name."""
+
+    def __init__(self) -> None:
+        self.best: dict[str, Record] = {}
+
+    def add(self, name: str, record: Record) -> None:
+        self.best[name] = record.with_best_of(self.best.get(name, record))
+
+    def document(self) -> str:
+        best = {name: record._asdict() for name, record in self.best.items()}
+        return json.dumps({"format": _FORMAT, "version": _VERSION, "best": best}, indent=1)
+
+    def take(self, content: str | bytes, source: object) -> None:
+        """Add all the records of a document, or none."""
+        try:
+            document = json.loads(content)
+            is_newer = document["format"] == _FORMAT and document["version"] > _VERSION
+            best = {} if is_newer else {name: _checked(r) for name, r in document["best"].items()}
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            raise Damaged("the saved progress was damaged") from None
+        if is_newer:
+            raise ClewError(f"{source} is from a newer clew")
+        for name, record in best.items():
+            Tally.add(self, name, record)
+
+
+class Records(Tally):
     """A game goes on whatever becomes of the file; `notices` then say what happened."""
 
     def __init__(self) -> None:
         from platformdirs import user_data_path
 
+        super().__init__()
         self.path = user_data_path("clew", appauthor=False) / "progress.json"
-        self.best: dict[str, Record] = {}
         self.notices: list[str] = []
         self._merge(is_saved=False)
 
     def add(self, name: str, record: Record) -> None:
-        self._take({name: record})
+        super().add(name, record)
         self._merge(is_saved=True)
 
     def _merge(self, is_saved: bool) -> None:
@@ -44,33 +75,21 @@ class Records:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
-                self._take(self._read())
+                self._read()
                 if is_saved:
-                    best = {name: record._asdict() for name, record in self.best.items()}
-                    document = {"format": _FORMAT, "version": _VERSION, "best": best}
                     with files.replacing(self.path) as file:
-                        file.write(json.dumps(document, indent=1).encode())
+                        file.write(self.document().encode())
         except (OSError, ClewError) as error:
             if (notice := f"progress is not saved: {error}") not in self.notices:
                 self.notices.append(notice)
 
-    def _take(self, found: dict[str, Record]) -> None:
-        for name, record in found.items():
-            self.best[name] = record.with_best_of(self.best.get(name, record))
-
-    def _read(self) -> dict[str, Record]:
-        if not self.path.exists():
-            return {}
+    def _read(self) -> None:
         try:
-            document = json.loads(self.path.read_bytes())
-            is_newer = document["format"] == _FORMAT and document["version"] > _VERSION
-            if not is_newer:
-                return {name: _checked(fields) for name, fields in document["best"].items()}
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            if self.path.exists():
+                self.take(self.path.read_bytes(), self.path)
+        except Damaged as damage:
             aside = self.path.rename(_unused(self.path))
-            self.notices.append(f"the saved progress was damaged, and is set aside as {aside}")
-            return {}
-        raise ClewError(f"{self.path} is from a newer clew")
+            self.notices.append(f"{damage}, and is set aside as {aside}")
 
 
 def _checked(fields: Any) -> Record:

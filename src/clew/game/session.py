@@ -14,6 +14,7 @@ from clew.core.flood import Flood
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.trace import Trace
+from clew.errors import OptionError
 from clew.shapes import shape_of
 from clew.solvers.fetching import shortest_legs
 from clew.solvers.right_down import Walker
@@ -21,6 +22,7 @@ from clew.solvers.right_down import Walker
 _HINT_LENGTH = 8
 _SIGHT = 24  # cells along a straight corridor
 _SOLVER_SPEEDS = (0.5, 100_000.0)
+_COUNTED = {"steps_taken": int, "hints_used": int, "has_peeked": bool, "seconds": float}
 
 
 class Action(IntEnum):
@@ -200,6 +202,24 @@ class Session:
             self._step_solver()
             self._look(self.focus)
             self.footsteps.append(self.focus)
+
+    def bookmark(self) -> dict[str, Any]:
+        """How far the game is, in plain numbers that `resume` takes."""
+        counts = {name: getattr(self, name) for name in _COUNTED}
+        return {"walk": self._walk[1:], "visited": [*self.visited], "fog": self.fog, **counts}
+
+    def resume(self, bookmark: dict[str, Any]) -> None:
+        """In a new session of the same maze. The walk is made again, so the rules hold."""
+        if bookmark["fog"] != self.fog:
+            self.act(Action.FOG)
+        for cell in bookmark["walk"]:
+            if not self.move(self.layout.grid.direction_to(self.cell, self._checked(cell))):
+                raise OptionError("the bookmark is from another maze")
+        for cell in bookmark["visited"]:
+            self.visited.add(self._checked(cell))
+            self._look(cell)
+        for name, kind in _COUNTED.items():
+            setattr(self, name, kind(checks.between(name, float(bookmark[name]), 0, 1e9)))
 
     def outcome(self) -> str:
         """How the game stands, as a sentence."""

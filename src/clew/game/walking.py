@@ -14,6 +14,7 @@ from clew.shapes import geometry_of, shape_of
 RADIUS = 0.22
 MAX_PITCH = 0.7
 _STRIDE = 0.04  # well under the radius, so that the body's centre never enters a wall
+_MOST_CROSSED = 3  # cells in one stride, past a corner that no wall meets
 _FARTHEST = 4.0  # in one frame, however long that took
 
 
@@ -61,14 +62,15 @@ class Body:
             if isinstance(self.floor, Floor):
                 self._leave_doors(RADIUS)
                 self._leave_tiles(self.floor)
-                self._enter(self.session.layout.grid.cell_at((floor(self.x), floor(self.y))))
+                cell = self.session.layout.grid.cell_at((floor(self.x), floor(self.y)))
+                step_to(self.session, cell, _MOST_CROSSED)
             else:
                 self._leave_doors(self.floor.radius)
                 self._leave_lines(
                     self._walls_near(self.floor), self.floor.radius + self.floor.half_wall
                 )
                 if room := self.floor.room_at(self.x, self.y):
-                    self._enter(room.number)
+                    step_to(self.session, room.number, _MOST_CROSSED)
 
     def _leave_tiles(self, ground: Floor) -> None:
         """Push out of each wall tile, the nearest first, so that no seam catches the body."""
@@ -123,13 +125,15 @@ class Body:
             self._walls[cell] = ground.walls_of(ground.room(cell))
         return self._walls[cell]
 
-    def _enter(self, cell: int) -> None:
-        """Past a corner that no wall meets, one stride may cross several cells."""
-        session, layout = self.session, self.session.layout
-        ways = [[session.cell]]
-        for way in ways:
-            if way[-1] == cell:
-                for other in way[1:]:
-                    session.move(layout.grid.direction_to(session.cell, other))
-                return
-            ways += [[*way, other] for other in layout.linked(way[-1]) if len(way) < 4]
+
+def step_to(session: Session, cell: int, most_steps: int) -> None:
+    """By the shortest way, if there is one of so few steps."""
+    layout, ways = session.layout, [[session.cell]]
+    for way in ways:
+        if way[-1] == cell:
+            for other in way[1:]:
+                if not session.move(layout.grid.direction_to(session.cell, other)):
+                    break
+            return
+        if len(way) <= most_steps:
+            ways += [[*way, other] for other in layout.linked(way[-1]) if other not in way]

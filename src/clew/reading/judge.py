@@ -3,7 +3,7 @@
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
-from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer, Reading
+from clew.reading.result import BOTH_ENDS, Basis, Claim, EndsUnknown, Hints, Offer, Reading
 
 _ALONG_THE_BORDER = 0.9  # of a route's steps
 
@@ -40,14 +40,14 @@ def _tried(offer: Offer, hints: Hints) -> Reading:
     _compare(claim)
     reading = claim.reading
     if missing := hints.leaves_open(reading.unknown):
-        raise ReadError(f"{reading.doubt}: {_give(missing)}")
+        raise EndsUnknown(f"{reading.doubt}: {_give(missing)}").within(reading.layout)
     layout = reading.layout.with_ends_at(hints.start, hints.finishes)
     guessed = hints.leaves_open(reading.guessed)
     if (offer.basis >= Basis.GUESS or guessed) and (outcome := _unlikely_outcome(layout, hints)):
         if offer.basis < Basis.GUESS:
-            raise ReadError(
+            raise EndsUnknown(
                 f"its ends are not marked, and the likely ones give {outcome}: {_give(guessed)}"
-            )
+            ).within(layout)
         raise ReadError(
             f"with {offer.wall} as the wall there is {outcome}: "
             f"if that is the wall, give `input_wall={offer.wall!r}`"

@@ -6,11 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.errors import ReadError
 
 if TYPE_CHECKING:
     from clew.core.arrays import Array
 
 BOTH_ENDS = ("start", "finish")
+
+
+class EndsUnknown(ReadError):
+    """The walls are read, so a user could be shown them and point at the ends."""
+
+    layout: Layout
+
+    def within(self, layout: Layout) -> "EndsUnknown":
+        self.layout = layout
+        return self
 
 
 class Hints(NamedTuple):

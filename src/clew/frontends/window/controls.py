@@ -57,13 +57,11 @@ _MOUSE_TURN = 0.0025  # radians for a pixel
 
 
 class Controls:
-    """Vectors have x to the right and y downward."""
-
     def __init__(self, window: Any, command: Callable[[Command], None]) -> None:
         self._window, self._command = window, command
         self._keys: set[int] = set()
         self._pads: dict[tuple[Any, str], Array] = {}
-        self.presses: list[tuple[Array, bool]] = []  # each push of a direction, and if it runs
+        self.presses: list[tuple[Array, bool]] = []
         self.mouse_turn = np.zeros(2)
         self.uses_gamepad = False
         self.wants_mouse = False
@@ -90,12 +88,11 @@ class Controls:
         )
 
     def direction(self) -> Array:
-        """All that is held, for moving in 2D."""
         held: Array = self._held(_SIDESTEPS, *_TURNS) + self._pad("dpad") + self._pad("leftstick")
         return held
 
     def walk_and_look(self) -> tuple[Array, Array]:
-        """For 3D. The d-pad walks and turns, as the arrows do."""
+        """The d-pad walks and turns, as the arrows do."""
         turning = self._held(*_TURNS) + self._pad("dpad")
         walk = self._held(_SIDESTEPS) + self._pad("leftstick") + turning * (0, 1)
         look = (

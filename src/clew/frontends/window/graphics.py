@@ -10,12 +10,11 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from clew.core.arrays import Array
-
-Size = tuple[int, int]
+from clew.frontends.views.plan import Size
 
 
 def program(name: str) -> ShaderProgram:
-    folder = files("clew.frontends.window") / "shaders"
+    folder = files("clew.frontends.views") / "shaders"
     return ShaderProgram(
         Shader((folder / f"{name}.vert").read_text("utf-8"), "vertex"),
         Shader((folder / f"{name}.frag").read_text("utf-8"), "fragment"),

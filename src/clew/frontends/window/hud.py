@@ -8,19 +8,9 @@ from pyglet import gl
 from clew.api.rounds import Round, drawn
 from clew.checks import counted
 from clew.core.arrays import Array
-from clew.frontends.window.graphics import Size
-from clew.frontends.window.overhead import Camera
-from clew.frontends.window.painter import (
-    Painter,
-    Tint,
-    boxes,
-    fans,
-    ink,
-    placing,
-    text_width,
-    tint,
-    tint_of,
-)
+from clew.frontends.views.inks import Tint, ink, tint, tint_of
+from clew.frontends.views.plan import Camera, Size
+from clew.frontends.window.painter import Painter, boxes, fans, placing, text_width
 from clew.game.portals import Floor, PortalRoom
 from clew.game.walking import Body
 from clew.render.keys import EMBLEMS

@@ -9,30 +9,14 @@ from PIL import Image, ImageDraw, ImageFont
 from pyglet import gl
 
 from clew.core.arrays import Array
-from clew.frontends.window.graphics import Buffer, Size, Texture, program
+from clew.frontends.views.inks import Tint, ink, tint_of
+from clew.frontends.views.plan import Size
+from clew.frontends.window.graphics import Buffer, Texture, program
 from clew.render import fonts
 from clew.render.scene.layers import Area, Discs, Ink, Layer, color_of
 from clew.render.theme import Theme
 
-Tint = tuple[float, float, float, float]
-
 _MOST_LABELS = 64
-
-
-def tint(code: str, alpha: float = 1) -> Tint:
-    return tint_of(bytes.fromhex(code), alpha)
-
-
-def tint_of(color: Sequence[int], alpha: float = 1) -> Tint:
-    red, green, blue = (part / 255 for part in color)
-    return red, green, blue, alpha
-
-
-def ink(lines: Array, radius: float, color: Tint) -> Array:
-    """Rows for an ink buffer: lines of four numbers, or dots of two."""
-    rows = np.empty((len(lines), 9))
-    rows[:, :2], rows[:, 2:4], rows[:, 4:] = lines[:, :2], lines[:, -2:], (radius, *color)
-    return rows
 
 
 def fans(outlines: Array, color: Tint) -> Array:

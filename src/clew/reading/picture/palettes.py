@@ -109,6 +109,6 @@ def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
     if between > 2 * picture.counts[along >= 0.7].sum() and not is_mottled:
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
     found = np.empty(picture.keys.shape, bool)
-    for rows in bands(len(found), found.shape[1]):
+    for rows in bands(len(found), len(found[0])):
         is_wall.take(picture.keys[rows], out=found[rows], mode="clip")
     return found

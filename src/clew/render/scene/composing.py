@@ -100,7 +100,7 @@ def _framed(layers: list[Layer], corners: Array, geometry: Geometry, style: Styl
     after = np.maximum(border, corners.max(axis=0) * style.pitch - size)
     placed = [layer.placed(style.pitch, before) for layer in layers]
     width, height = (before + size + after).tolist()
-    return Scene(width, height, style.theme, placed, float(size[0]) + style.wall)
+    return Scene(width, height, style.theme, placed, float(size[0]) + style.wall, tuple(before))
 
 
 def ground(layout: Layout, geometry: Geometry, cells: Array, theme: Theme) -> list[Fill]:

@@ -104,6 +104,7 @@ class Scene(NamedTuple):
     theme: Theme
     layers: list[Layer]
     maze_width: float = 0  # without the margins
+    origin: tuple[float, float] = (0, 0)  # where the geometry's own lies
 
     def color(self, layer: Layer) -> Color:
         return color_of(layer, self.theme)
@@ -111,7 +112,8 @@ class Scene(NamedTuple):
     def scaled(self, scale: float) -> "Scene":
         layers = [layer.placed(scale, np.zeros(2)) for layer in self.layers]
         width, height = self.width * scale, self.height * scale
-        return Scene(width, height, self.theme, layers, self.maze_width * scale)
+        origin = self.origin[0] * scale, self.origin[1] * scale
+        return Scene(width, height, self.theme, layers, self.maze_width * scale, origin)
 
 
 def color_of(layer: Layer, theme: Theme) -> Color:

@@ -1,12 +1,16 @@
 """Textures made by code. The patterns are two cells wide, and tile."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import product
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from clew.core.arrays import Array
+from clew.frontends.views.scenery import LANDMARKS_ACROSS
 from clew.render import fonts, icons
+from clew.render.keys import EMBLEMS
 from clew.render.raster.painting import rasterise
 from clew.render.scene import locks
 from clew.render.scene.layers import Discs, Ink, Layer, Scene
@@ -19,8 +23,6 @@ _LANDMARKS = (
     "anchor bell cat crown duck fish flower ghost heart "
     "moon-waning-crescent mushroom owl pine-tree rabbit sail-boat weather-sunny"
 )
-LANDMARKS_ACROSS = 4
-LANDMARK_COLORS = [(0.7, 0.14, 0.14), (0.12, 0.3, 0.62), (0.1, 0.42, 0.28), (0.2, 0.18, 0.24)]
 
 
 def patterns(look: str) -> Array:
@@ -166,3 +168,11 @@ def ladder(leads_up: bool) -> Array:
 
 def _sprite(layers: list[Layer]) -> Array:
     return rasterise(Scene(1, 1, Theme(None, stairs=NIGHT.stairs), layers).scaled(_SPRITE))
+
+
+SPRITES: dict[str, Callable[[], Array]] = {  # by the names that `props` gives them
+    "beacon": beacon,
+    "ladder-up": partial(ladder, True),
+    "ladder-down": partial(ladder, False),
+    **{f"{f.__name__}-{n}": partial(f, n) for f in (key, gate) for n in range(len(EMBLEMS))},
+}

@@ -14,7 +14,7 @@ void main() {
     vec2 line = ends.zw - ends.xy;
     extent = vec2(length(line), radius);
     vec2 along = extent.x > 1e-5 ? line / extent.x : vec2(1, 0);
-    place = (corner * 2 - 1) * (radius + slack) + vec2(corner.x * extent.x, 0);
+    place = (corner * 2.0 - 1.0) * (radius + slack) + vec2(corner.x * extent.x, 0);
     ink = color;
     gl_Position = transform * vec4(ends.xy + along * place.x + vec2(-along.y, along.x) * place.y, 0, 1);
 }

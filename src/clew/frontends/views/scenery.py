@@ -12,10 +12,11 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.rng import scramble
-from clew.frontends.window.textures import LANDMARK_COLORS, LANDMARKS_ACROSS
 from clew.game.cell_floor import CellFloor
 from clew.game.portals import Floor, PortalRoom, Segment
 
+LANDMARKS_ACROSS = 4
+LANDMARK_COLORS = [(0.7, 0.14, 0.14), (0.12, 0.3, 0.62), (0.1, 0.42, 0.28), (0.2, 0.18, 0.24)]
 _QUAD = [0, 1, 2, 0, 2, 3]
 _POST = [(cos(n * pi / 3 + 0.1), sin(n * pi / 3 + 0.1)) for n in range(7)]
 _ONE_WALL_IN = 7  # has a picture

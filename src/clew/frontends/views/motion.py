@@ -1,12 +1,12 @@
 """From a push on the screen to a move on any shape, and from moves to smooth motion."""
 
 from collections import deque
+from typing import Protocol
 
 import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.bits import members
-from clew.frontends.window.controls import Controls
 from clew.game.session import Session
 from clew.shapes import shape_of
 from clew.shapes.geometry import Geometry
@@ -15,6 +15,22 @@ _FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
 _CHORD = 0.06  # seconds to wait for the second key of a diagonal
 _COMPASS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4])
 _WIDEST_MISS = 0.45  # the cosine of the angle between a push and a passage
+
+
+class Controls(Protocol):
+    """Vectors have x to the right and y downward."""
+
+    presses: list[tuple[Array, bool]]  # each push of a direction, and whether it runs
+    mouse_turn: Array
+
+    @property
+    def is_running(self) -> bool: ...
+
+    def direction(self) -> Array:
+        """All that is held, for moving in 2D."""
+
+    def walk_and_look(self) -> tuple[Array, Array]:
+        """Two sticks, for 3D."""
 
 
 class Steering:

@@ -1,16 +1,23 @@
 """The game's state as ink on the floor, which the 2D view and the 3D view both show."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.frontends.window.painter import ink, tint, tint_of
+from clew.frontends.views.inks import ink, tint, tint_of
 from clew.game.session import Session
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
-_CRUMB, _TRAIL, _HINT = tint("8fb4ff", 0.6), tint_of(NIGHT.route), tint("3ee08f")
+_TINTS = {"crumb": tint("8fb4ff", 0.6), "trail": tint_of(NIGHT.route), "hint": tint("3ee08f")}
+
+
+class Mark(NamedTuple):
+    kind: str
+    lines: Array
+    radius: float
 
 
 def state_of(session: Session) -> tuple[object, ...]:
@@ -19,7 +26,9 @@ def state_of(session: Session) -> tuple[object, ...]:
     return *walked, len(session.hint), session.crumbs, session.fog
 
 
-def marks(session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1) -> Array:
+def marks(
+    session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1
+) -> list[Mark]:
     """Breadcrumbs, the solver's plus signs and the hint, in those of `cells` that have them."""
     trail, crumbs, hints = [], [], []
     for cell in cells:
@@ -29,18 +38,18 @@ def marks(session: Session, geometry: Geometry, cells: Iterable[int], scale: flo
             trail.append(cell)
         elif session.crumbs and cell in session.visited:
             crumbs.append(cell)
-    crumb_places, trail_places, hint_places = (
-        geometry.centres(np.array(group, int)) for group in (crumbs, trail, hints)
+    crumb_dots, trail_dots, hint_dots = (
+        np.tile(geometry.centres(np.array(group, int)), 2) for group in (crumbs, trail, hints)
     )
     size = scale * geometry.clearance
-    bars = [
-        np.tile(trail_places, 2) + 0.17 * size * np.array(arm)
-        for arm in ((-1, 0, 1, 0), (0, -1, 0, 1))
+    bars = [trail_dots + 0.17 * size * np.array(arm) for arm in ((-1, 0, 1, 0), (0, -1, 0, 1))]
+    return [
+        Mark("crumb", crumb_dots, 0.06 * size),
+        Mark("trail", np.vstack(bars), 0.05 * size),
+        Mark("hint", hint_dots, 0.14 * size),
     ]
-    return np.vstack(
-        [
-            ink(crumb_places, 0.06 * size, _CRUMB),
-            ink(np.vstack(bars), 0.05 * size, _TRAIL),
-            ink(hint_places, 0.14 * size, _HINT),
-        ]
-    )
+
+
+def as_ink(found: list[Mark], origin: Array) -> Array:
+    shift = np.tile(origin, 2)
+    return np.vstack([ink(each.lines - shift, each.radius, _TINTS[each.kind]) for each in found])

@@ -11,6 +11,6 @@ out vec4 color;
 
 void main() {
     vec4 picture = texture(pictures, texel);
-    float clear = max(1 - distance(place.xz, eye.xz) / reach, 0);
+    float clear = max(1.0 - distance(place.xz, eye.xz) / reach, 0.0);
     color = vec4(mix(haze, mix(ground, vec3(0.96, 0.93, 0.84), picture.r), clear * clear), picture.a);
 }

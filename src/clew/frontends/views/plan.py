@@ -1,0 +1,117 @@
+"""The maze from above, of any shape: the 2D view, and the 3D view's minimap."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.bits import ABSENT
+from clew.frontends.views import marks
+from clew.frontends.views.marks import Mark
+from clew.game.session import Session
+from clew.render.scene import composing, locks
+from clew.render.scene.layers import Fill, Layer
+from clew.render.theme import NIGHT
+from clew.shapes.geometry import Geometry
+
+Size = tuple[int, int]
+
+_SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
+
+
+class Camera(NamedTuple):
+    area: tuple[int, int, int, int]  # left, top, width and height, in pixels
+    centre: Array  # what is in the middle of it, in cells
+    zoom: float  # pixels for one cell
+
+    def pixel(self, point: Array) -> Array:
+        left, top, width, height = self.area
+        found: Array = (point - self.centre) * self.zoom + (left + width / 2, top + height / 2)
+        return found
+
+    def reach(self) -> Array:
+        return np.array([side / (2 * self.zoom) for side in self.area[2:]])
+
+
+class Surroundings(NamedTuple):
+    floors: list[Fill]
+    walls: list[Layer]
+    locks: list[Layer]
+
+
+class Token(NamedTuple):
+    letter: str
+    pixel: Array
+    radius: float
+    is_beyond: bool  # out of sight, so it waits at the edge to show the way
+
+
+class Plan:
+    """Only the cells near the camera are built, so a frame costs the same in any maze."""
+
+    def __init__(self, session: Session, geometry: Geometry) -> None:
+        self._session, self._geometry = session, geometry
+        self.origin = self._reach = np.zeros(2)  # the middle and half the size of what is built
+        self._cells = np.empty(0, int)
+        self._built: object = None
+        self._marked: object = None
+
+    def new_surroundings(self, camera: Camera, is_a_map: bool) -> Surroundings | None:
+        """None while the last ones will do. A map shows only what has been seen."""
+        session, geometry, reach = self._session, self._geometry, camera.reach()
+        has_left = (np.abs(camera.centre - self.origin) + reach > self._reach).any()
+        if has_left or (reach * (1 + 4 * _SPARE) + 1 < self._reach).all():
+            self.origin, self._reach = camera.centre.round(), reach * (1 + 2 * _SPARE) + 1
+            self._built = None
+        level, only_seen = geometry.level_of(session.focus), is_a_map or session.fog
+        state = (level, only_seen, len(session.seen) * only_seen, session.keys_shown)
+        if self._built == state:
+            return None
+        self._built, self._marked = state, None
+        cells = geometry.near(self.origin, self._reach, level)
+        cells = cells[arrays.view(session.layout.cells)[cells] < ABSENT]
+        if only_seen:
+            cells = cells[[cell in session.seen for cell in cells.tolist()]]
+        self._cells = cells
+        shown = (session.layout, geometry, cells, NIGHT)
+        wall = max(0.11 * geometry.clearance, 1.4 / camera.zoom)
+        walls = composing.structure(*shown, wall, once=not only_seen)
+        return Surroundings(composing.ground(*shown), walls, self._locks())
+
+    def new_marks(self) -> list[Mark] | None:
+        if self._marked == (marked := marks.state_of(self._session)):
+            return None
+        self._marked = marked
+        return marks.marks(self._session, self._geometry, self._cells.tolist())
+
+    def tokens(
+        self, camera: Camera, player: Array, is_a_map: bool, least: float
+    ) -> Iterator[Token]:
+        """In fog, a finish still shows the way. None has a radius under `least` pixels."""
+        session, geometry = self._session, self._geometry
+        level, shows_all = geometry.level_of(session.focus), session.fog or not is_a_map
+        placed = [
+            ("F", geometry.centre(finish))
+            for finish in session.layout.finishes[:64]
+            if geometry.level_of(finish) == level and (shows_all or finish in session.seen)
+        ]
+        radius = max(0.35 * geometry.clearance * camera.zoom, least)
+        for letter, point in placed + [("@", player)] * (geometry.level_of(session.cell) == level):
+            offset = point - camera.centre
+            beyond = float((np.abs(offset) / (camera.reach() - radius / camera.zoom)).max())
+            pixel = camera.pixel(camera.centre + offset / max(beyond, 1))
+            yield Token(letter, pixel, radius, beyond > 1)
+
+    def _locks(self) -> list[Layer]:
+        session, geometry, shown = self._session, self._geometry, set(self._cells.tolist())
+        size = geometry.clearance * 0.85
+        layers: list[Layer] = []
+        for number, (key, *cells) in enumerate(session.layout.locks):
+            if not session.keys_shown >> number & 1:
+                if key in shown:
+                    layers += locks.key(number, geometry.centre(key), size)
+                if shown.intersection(cells):
+                    layers += locks.door(number, geometry.between(*cells), size)
+        return layers

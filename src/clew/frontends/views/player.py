@@ -1,0 +1,124 @@
+"""Where the player is shown, from above or in first person, and how the controls move that."""
+
+from functools import cached_property
+from math import exp
+
+import numpy as np
+
+from clew.api.rounds import Round
+from clew.core.arrays import Array
+from clew.frontends.views.motion import Controls, Glide, Steering
+from clew.frontends.views.plan import Camera, Size
+from clew.game.session import Action
+from clew.game.walking import Body
+from clew.shapes import geometry_of, shape_of
+
+_WALK, _RUN, _TURN = 2.2, 4.2, 2.4  # cells and radians a second
+_GLIDE = 11.0
+_SHOWN_CELLS = (3.0, 13.5, 100.0)  # down the view: the fewest, at first, and the most
+_SMALLEST_CELL, _SMALLEST_WHOLE = 22, 15  # pixels at first: in a part of the maze, and in all of it
+
+
+class Player:
+    def __init__(self, playing: Round, controls: Controls, is_first_person: bool) -> None:
+        self.playing, self.session, self._controls = playing, playing.session, controls
+        self.geometry = geometry_of(self.session.layout.grid)
+        self.has_3d = shape_of(self.session.layout.grid).has_floors
+        self.is_first_person = is_first_person
+        self._steering = Steering(self.session, self.geometry, controls)
+        self._glide = Glide(self.session, self.geometry)
+        self._shown_cells: float | None = None  # down the view, once the player has zoomed
+        self._zoomed_to = _SHOWN_CELLS[1]
+        self._camera = self._came_from = self._glide.point
+
+    @cached_property
+    def body(self) -> Body:
+        self.session.remember_sights()
+        return Body(self.session)
+
+    @property
+    def point(self) -> Array:
+        return self.geometry.centre(self.session.cell) if self.session.solver else self._glide.point
+
+    @property
+    def shows_finish(self) -> bool:
+        return self.session.over and self._glide.has_arrived
+
+    def obey(self, command: Action | str) -> None:
+        """An action, or one of: stairs, view, more, less."""
+        session = self.session
+        match command:
+            case Action.UPSTAIRS | Action.DOWNSTAIRS | "stairs" if session.layout.grid.levels == 1:
+                pass  # on other shapes these numbers are ordinary directions
+            case Action():
+                session.act(command)
+            case "stairs" if not session.act(Action.UPSTAIRS):
+                session.act(Action.DOWNSTAIRS)
+            case "view":
+                self.is_first_person = not self.is_first_person and self.has_3d
+                self._glide.jump(self.geometry.centre(session.focus))
+                self._camera = self._glide.point
+                if self.is_first_person:
+                    self.body.x, self.body.y = self._glide.point.tolist()
+            case "more" | "less" if session.solver:
+                session.act(Action.FASTER if command == "more" else Action.SLOWER)
+            case "more" | "less":
+                cells = self._zoomed_to * (0.8 if command == "more" else 1.25)
+                self._shown_cells = min(max(cells, _SHOWN_CELLS[0]), _SHOWN_CELLS[2])
+
+    def update(self, seconds: float) -> None:
+        session, controls = self.session, self._controls
+        session.tick(seconds)
+        if self.is_first_person:
+            self._update_body(seconds)
+        else:
+            self._steering.update(seconds)
+            self._glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
+        controls.presses.clear()
+        controls.mouse_turn[:] = 0
+        aim = self._camera_aim()
+        self._camera = aim + (self._camera - aim) * exp(-7 * seconds)
+
+    def overhead_camera(self, size: Size) -> Camera:
+        """It follows the player, but shows no more of the outside than it must."""
+        width, height = size
+        low, high = self.geometry.level_box(self.geometry.level_of(self.session.focus))
+        whole = min(float((size / (high - low + 1.2)).min()), height / _SHOWN_CELLS[0])
+        zoom = max(min(size) / _SHOWN_CELLS[1], _SMALLEST_CELL)
+        if self.shows_finish and whole >= _SMALLEST_CELL / 4:
+            zoom = whole
+        elif self._shown_cells:
+            zoom = height / self._shown_cells
+        elif whole >= _SMALLEST_WHOLE:
+            zoom = whole
+        self._zoomed_to = height / zoom
+        camera = Camera((0, 0, width, height), self._camera, zoom)
+        slack = np.maximum((high - low) / 2 + 0.6 - camera.reach(), 0)
+        middle = (low + high) / 2
+        centre = np.clip(self._camera, middle - slack, middle + slack)
+        return camera._replace(centre=np.round(centre * camera.zoom) / camera.zoom)
+
+    def _camera_aim(self) -> Array:
+        return self._glide.point
+
+    def _update_body(self, seconds: float) -> None:
+        session, body, glide = self.session, self.body, self._glide
+        if session.solver or session.footsteps or not glide.has_arrived:  # led, or on stairs
+            way = glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
+            body.x, body.y = glide.point.tolist()
+            if session.solver and way.any():
+                body.turn_towards(way[0], way[1], 1 - exp(-2.5 * session.solver_speed * seconds))
+            return
+        if session.over:  # look back along the way that was taken
+            x, y = self._came_from - (body.x, body.y)
+            body.turn_towards(x, y, 1 - exp(-2.5 * seconds))
+            return
+        before = session.cell
+        walk, look = self._controls.walk_and_look()
+        right, down = look * _TURN * min(seconds, 0.1) + self._controls.mouse_turn
+        body.turn(right, -down)
+        right, back = walk * seconds * (_RUN if self._controls.is_running else _WALK)
+        body.walk(-back, right)
+        if session.cell != before:
+            self.playing.is_blind, self._came_from = True, self.geometry.centre(before)
+        glide.jump(np.array([body.x, body.y]))

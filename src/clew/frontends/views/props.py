@@ -1,0 +1,74 @@
+"""What stands about in 3D as upright pictures: finishes, keys, locked gates and ladders."""
+
+from collections.abc import Iterator
+from math import sin
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.bits import DOWN, UP
+from clew.game.session import Session
+from clew.shapes.geometry import Geometry
+
+_TOO_NEAR = 0.3
+_LADDERS_WITHIN = 8.0
+
+
+class Prop(NamedTuple):
+    sprite: str
+    left: Array
+    right: Array
+    top: float = 1
+    height: float = 1
+
+
+class Props:
+    def __init__(self, session: Session, geometry: Geometry) -> None:
+        self._session, self._geometry = session, geometry
+        self._keys = [geometry.centre(key) for key, _, _ in session.layout.locks]
+        self._gates = [_ends(geometry.between(*cells)) for _, *cells in session.layout.locks]
+
+    def placed(
+        self, origin: Array, eye: Array, finishes: Array, reach: float
+    ) -> Iterator[tuple[str, Array]]:
+        """Each one's sprite and matrix; the farthest first, since they are partly clear."""
+        props = [(np.hypot(*((p.left + p.right) / 2 - eye)), p) for p in self._props(eye, finishes)]
+        for distance, prop in sorted(props, key=lambda each: -each[0]):
+            if distance < reach - 1:
+                (x, z), (dx, dz) = prop.left - origin, prop.right - prop.left
+                rows = [dx, 0, 0, x], [0, -prop.height, 0, prop.top], [dz, 0, 0, z], [0, 0, 0, 1]
+                yield prop.sprite, np.array(rows)
+
+    def _props(self, eye: Array, finishes: Array) -> Iterator[Prop]:
+        session, geometry = self._session, self._geometry
+
+        def facing(place: Array, sprite: str, width: float, *upright: float) -> list[Prop]:
+            way = place - eye
+            distance = float(np.hypot(*way))
+            side = way[::-1] * (-1, 1) * (width / 2 / max(distance, 1e-9))
+            return [Prop(sprite, place - side, place + side, *upright)] * (distance > _TOO_NEAR)
+
+        width = geometry.clearance
+        for finish in finishes:
+            yield from facing(finish, "beacon", width, 0.5 + width / 2, width)
+        for number, (key, gate) in enumerate(zip(self._keys, self._gates, strict=True)):
+            if not session.keys_shown >> number & 1:
+                top = 0.66 + 0.03 * sin(3 * session.seconds)
+                yield from facing(key, f"key-{number}", 0.4, top, 0.4)
+                yield Prop(f"gate-{number}", *gate)
+        if session.layout.grid.levels > 1:
+            near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), geometry.level_of(session.focus))
+            for way, sprite in ((UP, "ladder-up"), (DOWN, "ladder-down")):
+                for place in geometry.centres(
+                    near[arrays.view(session.layout.cells)[near] >> way & 1 == 1]
+                ):
+                    yield from facing(place, sprite, 1)
+
+
+def _ends(lines: Array) -> tuple[Array, Array]:
+    """The two points of a door's lines that are farthest apart."""
+    points = lines.reshape(-1, 2)
+    first = points[np.hypot(*(points - points.mean(axis=0)).T).argmax()]
+    return first, points[np.hypot(*(points - first).T).argmax()]

@@ -1,0 +1,115 @@
+"""What is seen in first person: the rooms that are visible, and all that draws them."""
+
+from math import cos, sin
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.frontends.views import marks
+from clew.frontends.views.plan import Size
+from clew.frontends.views.props import Props
+from clew.frontends.views.scenery import Scenery, open_ground
+from clew.game.cell_floor import CellFloor
+from clew.game.portals import PortalRoom
+from clew.game.visibility import visible_rooms
+from clew.game.walking import Body
+from clew.shapes.geometry import Geometry
+
+MARKS_SLACK = 0.03  # cells of room for their smooth edges
+_REACH, _REACH_IN_FOG = 30.0, 5.0
+_EYE_HEIGHT = 0.5
+_NEAR = 0.04  # so near that the corners of the view stay inside the body
+_WIDEST, _TALLEST = 1.3, 0.66  # tangents of half the view
+_ORIGINS = 16  # cells between the points that places are measured from
+_ON_THE_FLOOR = np.array([[1, 0, 0, 0], [0, 0, 0, 0.004], [0, 1, 0, 0], [0, 0, 0, 1]])
+
+
+class Frame(NamedTuple):
+    """Places are measured from a point near the eye. Haze does not dim the props."""
+
+    transform: Array
+    eye: Array
+    beacon: Array
+    reach: float
+    changed: dict[str, Array]  # the rows of stone, pictures and marks, where they are new
+    marks_transform: Array
+    props: list[tuple[str, Array]]  # each one's sprite and transform
+
+
+class Sight:
+    def __init__(self, body: Body, geometry: Geometry) -> None:
+        self._body, self._session, self._geometry = body, body.session, geometry
+        self._scenery, self._props = Scenery(body.floor), Props(body.session, geometry)
+        self._finishes = geometry.centres(np.array(body.session.layout.finishes))
+        self._built: object = None
+        self._marked: object = None
+
+    @property
+    def reach(self) -> float:
+        return _REACH_IN_FOG if self._session.fog else _REACH
+
+    def visible(self, size: Size) -> list[PortalRoom]:
+        body, (wide, tall) = self._body, _tangents(size)
+        # Looking up or down, the view's corners take in more of the plan.
+        spread = wide / (cos(body.pitch) - tall * abs(sin(body.pitch)))
+        return visible_rooms(body.floor, body.x, body.y, body.heading, spread, self.reach)
+
+    def frame(self, size: Size, rooms: list[PortalRoom]) -> Frame:
+        """It draws the rooms that it is given, and no others."""
+        body, place = self._body, np.array([self._body.x, self._body.y])
+        origin = place // _ORIGINS * _ORIGINS
+        eye = np.array([body.x - origin[0], _EYE_HEIGHT, body.y - origin[1]])
+        transform = _projection(size, self.reach) @ _looking(eye, body.heading, body.pitch)
+        finishes = self._finishes[np.argsort(np.hypot(*(self._finishes - place).T))[:16]]
+        x, z = finishes[0] - origin
+        props = self._props.placed(origin, place, finishes, self.reach)
+        return Frame(
+            transform,
+            eye,
+            np.array([x, 0.5, z]),
+            self.reach,
+            self._changes(rooms, origin),
+            transform @ _ON_THE_FLOOR,
+            [(sprite, transform @ matrix) for sprite, matrix in props],
+        )
+
+    def _changes(self, rooms: list[PortalRoom], origin: Array) -> dict[str, Array]:
+        found = {}
+        if self._built != (built := (set(rooms), *origin)):
+            self._built = built
+            stone, pictures = self._scenery.of(rooms)
+            stone[:, 0:3:2] -= origin
+            pictures[:, 0:3:2] -= origin
+            if isinstance(self._body.floor, CellFloor):
+                stone = np.vstack([stone, open_ground(_REACH + _ORIGINS)])
+            found = {"stone": stone, "pictures": pictures}
+        session, geometry = self._session, self._geometry
+        if self._marked != (marked := (marks.state_of(session), *origin)):
+            self._marked = marked
+            reach, level = np.full(2, min(self.reach - 4, 9)), geometry.level_of(session.focus)
+            near = geometry.near(geometry.centre(session.focus), reach, level).tolist()
+            found["marks"] = marks.as_ink(marks.marks(session, geometry, near, scale=0.6), origin)
+        return found
+
+
+def _tangents(size: Size) -> tuple[float, float]:
+    tall = min(_TALLEST, _WIDEST * size[1] / size[0])
+    return tall * size[0] / size[1], tall
+
+
+def _projection(size: Size, reach: float) -> Array:
+    (wide, tall), far = _tangents(size), reach + 2
+    depth = [0, 0, (far + _NEAR) / (far - _NEAR), -2 * far * _NEAR / (far - _NEAR)]
+    return np.array([[1 / wide, 0, 0, 0], [0, 1 / tall, 0, 0], depth, [0, 0, 1, 0]])
+
+
+def _looking(eye: Array, heading: float, pitch: float) -> Array:
+    """From the world to right, up and ahead."""
+    right = [-sin(heading), 0, cos(heading)]
+    up = [-cos(heading) * sin(pitch), cos(pitch), -sin(heading) * sin(pitch)]
+    ahead = [cos(heading) * cos(pitch), sin(pitch), sin(heading) * cos(pitch)]
+    matrix = np.eye(4)
+    matrix[:3, :3] = right, up, ahead
+    matrix[:3, 3] = -matrix[:3, :3] @ eye
+    return matrix
