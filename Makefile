@@ -3,7 +3,7 @@ CORPUS ?= ../shared/mazes
 BIN := .venv/bin
 INSTALL := CLEW_INTERPRETED=1 $(BIN)/pip install --quiet --no-build-isolation -c constraints.txt
 
-.PHONY: demo test lint corpus examples packages bench pictures tables clean
+.PHONY: demo test lint site studio test-studio corpus examples packages bench pictures tables clean
 
 demo: .venv/compiled
 	@$(BIN)/clew --version
@@ -18,6 +18,16 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
+
+site: .venv/ready studio/node_modules
+	$(BIN)/python -m tools.studio
+
+studio: site
+	@$(BIN)/python -m tools.studio serve
+
+test-studio: site .venv/with-test .venv/with-browser
+	cd studio && npm run --silent lint
+	$(BIN)/pytest -q studio/tests
 
 corpus: .venv/compiled
 	$(BIN)/python tools/corpus.py $(CORPUS)
@@ -43,7 +53,7 @@ tables: .venv/ready
 	$(BIN)/python tools/option_tables.py
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv build dist studio/node_modules
 	find src -name '*.so' -delete
 
 .venv/ready: pyproject.toml constraints.txt
@@ -56,9 +66,13 @@ clean:
 	$(INSTALL) --editable '.[$*]'
 	touch $@
 
+studio/node_modules: studio/package.json
+	cd studio && npm install --silent --ignore-scripts
+	@touch $@
+
 # A stale extension would hide edits to its source.
 .venv/compiled: .venv/ready setup.py $(shell find src -name '*.py')
-	@echo 'Compiling; the first time takes a minute or two.'
+	@echo 'Compiling; the first time takes a few minutes.'
 	@find src -name '*.so' -delete
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@

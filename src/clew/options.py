@@ -35,14 +35,15 @@ class Option(NamedTuple):
     flags: str = ""  # where they are more than the keyword with hyphens
     has_flag: bool = True
 
-    def spellings(self, name: str) -> list[str]:
-        return (self.flags or "--" + name.replace("_", "-")).split()
-
     def default_in_words(self) -> str:
         if self.usual or not self.kind.metavar or self.default is None:
             return self.usual
         others = [f"{value} in {case}" for case, value in self.unless.items()]
         return "; ".join([str(self.default), *others])
+
+
+def flag_of(keyword: str) -> str:
+    return "--" + keyword.replace("_", "-")
 
 
 def whole(least: int, most: int) -> Kind:

@@ -107,10 +107,14 @@ class CampaignLevel(Scored):
             lines.append(f"The campaign is won, with {sum(earned)} of {3 * len(LEVELS)} stars.")
         return lines
 
-    def following(self) -> "Round | None":
+    @property
+    def next_number(self) -> int | None:
         """A level that the solver finished is played again."""
         number = self.number + self.session.won
-        return CampaignLevel(number, *self._arguments) if number <= len(LEVELS) else None
+        return number if number <= len(LEVELS) else None
+
+    def following(self) -> "Round | None":
+        return CampaignLevel(self.next_number, *self._arguments) if self.next_number else None
 
     def again(self) -> "Round":
         return CampaignLevel(self.number, *self._arguments)

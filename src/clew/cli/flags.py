@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from clew.errors import OptionError
-from clew.options import Kind, Option, declared
+from clew.options import Kind, Option, declared, flag_of
 
 Values = MutableMapping[str, Any]
 PATH = click.Path(allow_dash=True, readable=False)
@@ -32,7 +32,9 @@ class Flag(click.Option):
         else:
             more |= {"metavar": kind.metavar, "multiple": True, "callback": _parser(kind)}
             more |= {"shell_complete": _completer(kind)}
-        super().__init__([*option.spellings(name), name], help=_help(option), **more)
+        super().__init__(
+            [*(option.flags or flag_of(name)).split(), name], help=_help(option), **more
+        )
         self.heading = heading or _OTHER
 
 

@@ -48,7 +48,7 @@ class Steering:
             if self._has_diagonals:
                 self._chord, self._runs, self._wait = self._chord + push, runs, _CHORD
             else:
-                self._move(push, runs)
+                self.move(push, runs)
                 self._wait = _FIRST_REPEAT
         held = controls.direction()
         if self._chord.any() and held.all():
@@ -56,13 +56,13 @@ class Steering:
         if self._wait > 0:
             return
         if self._chord.any():
-            self._move(self._chord, self._runs)
+            self.move(self._chord, self._runs)
             self._chord, self._wait = np.zeros(2), _FIRST_REPEAT
         elif np.hypot(*held) > 0.6:
-            self._move(held, controls.is_running)
+            self.move(held, controls.is_running)
             self._wait = _REPEAT * (3 if controls.is_running else 1)
 
-    def _move(self, push: Array, runs: bool) -> None:
+    def move(self, push: Array, runs: bool) -> None:
         session, geometry = self._session, self._geometry
         cell, grid = session.cell, session.layout.grid
         ways = {

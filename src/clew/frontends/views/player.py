@@ -25,7 +25,7 @@ class Player:
         self.geometry = geometry_of(self.session.layout.grid)
         self.has_3d = shape_of(self.session.layout.grid).has_floors
         self.is_first_person = is_first_person
-        self._steering = Steering(self.session, self.geometry, controls)
+        self.steering = Steering(self.session, self.geometry, controls)
         self._glide = Glide(self.session, self.geometry)
         self._shown_cells: float | None = None  # down the view, once the player has zoomed
         self._zoomed_to = _SHOWN_CELLS[1]
@@ -42,7 +42,15 @@ class Player:
 
     @property
     def shows_finish(self) -> bool:
-        return self.session.over and self._glide.has_arrived
+        return self.session.over and not self.is_gliding
+
+    @property
+    def is_gliding(self) -> bool:
+        return not self._glide.has_arrived
+
+    def jump_to_focus(self) -> None:
+        self._glide.jump(self.geometry.centre(self.session.focus))
+        self._camera = self._glide.point
 
     def obey(self, command: Action | str) -> None:
         """An action, or one of: stairs, view, more, less."""
@@ -56,8 +64,7 @@ class Player:
                 session.act(Action.DOWNSTAIRS)
             case "view":
                 self.is_first_person = not self.is_first_person and self.has_3d
-                self._glide.jump(self.geometry.centre(session.focus))
-                self._camera = self._glide.point
+                self.jump_to_focus()
                 if self.is_first_person:
                     self.body.x, self.body.y = self._glide.point.tolist()
             case "more" | "less" if session.solver:
@@ -72,7 +79,7 @@ class Player:
         if self.is_first_person:
             self._update_body(seconds)
         else:
-            self._steering.update(seconds)
+            self.steering.update(seconds)
             self._glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
         controls.presses.clear()
         controls.mouse_turn[:] = 0

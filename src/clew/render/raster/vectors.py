@@ -3,7 +3,6 @@
 from clew.checks import counted
 from clew.core.arrays import Array
 from clew.errors import OptionError, ReadError
-from clew.render import fonts
 
 LONGER_SIDE = 2400  # in pixels
 _FAMILY = "DejaVu Sans"  # stands in for every font
@@ -13,6 +12,8 @@ def png_of_svg(data: bytes) -> bytes:
     from xml.etree import ElementTree
 
     import resvg_py
+
+    from clew.render import fonts
 
     try:
         root = ElementTree.fromstring(data.lstrip())
@@ -40,9 +41,17 @@ def png_of_svg(data: bytes) -> bytes:
         raise ReadError(f"the SVG cannot be drawn: {' '.join(str(error).split())}") from None
 
 
+def page_count(data: bytes) -> int:
+    """Of a PDF that is sound."""
+    import pypdfium2  # type: ignore[import-untyped]
+
+    with pypdfium2.PdfDocument(data) as document:
+        return len(document)
+
+
 def of_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> Array:
     """Red, green and blue."""
-    import pypdfium2  # type: ignore[import-untyped]
+    import pypdfium2
 
     try:
         with pypdfium2.PdfDocument(data) as document:

@@ -1,0 +1,63 @@
+"""The maze on the page, as a file."""
+
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from clew import checks, formats
+from clew.api.maze import Maze
+from clew.frontends.studio import limits
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.figures import NO_FILES, Files
+from clew.frontends.studio.making import made
+from clew.options import declared
+from clew.render.style import PIXELS_IN_AN_INCH
+from clew.shapes import geometry_of
+
+KINDS = {
+    "pdf": "application/pdf",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "stl": "model/stl",
+    "tmx": "application/zip",
+    "json": "application/json",
+}
+_LONGER_SIDE = 2400  # pixels in a PNG, if its cells are then large enough
+_SMALLEST_CELL, _WIDEST_MARGIN = 10, 3
+_PASSAGE = 28
+
+
+def download(values: Values, format: str, files: Files = NO_FILES) -> dict[str, Any]:
+    maze, _, drawing, sheet = made(values, files)
+    taken = declared(formats.FORMATS[checks.one_of("format", format, KINDS)].options)
+    options = {name: value for name, value in (drawing | sheet).items() if name in taken}
+    if format == "png":
+        options |= {"style": "lines", "dpi": _dpi(maze, options.get("wall_size", 4))}
+    if format == "stl":
+        cells = maze.layout.grid.cell_count()
+        limits.check_cells(cells, limits.MOST_ELABORATE_CELLS, "a maze to print in 3D")
+    content = _with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)
+    return {
+        "name": f"maze-{maze.seed}.{'zip' if format == 'tmx' else format}",
+        "type": KINDS[format],
+        "content": content.encode() if isinstance(content, str) else content,
+    }
+
+
+def _dpi(maze: Maze, wall: int) -> int:
+    geometry = geometry_of(maze.layout.grid)
+    width, height = (side + 2 * _WIDEST_MARGIN for side in (geometry.width, geometry.height))
+    cell = max(_LONGER_SIDE / max(width, height), _SMALLEST_CELL)
+    cell = min(cell, (limits.MOST_PIXELS / width / height) ** 0.5)
+    return max(int(PIXELS_IN_AN_INCH * cell / (_PASSAGE + wall)), 10)
+
+
+def _with_tileset(maze: Maze, options: dict[str, Any]) -> bytes:
+    packed = BytesIO()
+    with TemporaryDirectory() as folder, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        maze.save(Path(folder, "maze.tmx"), **options)
+        for path in sorted(Path(folder).iterdir()):
+            archive.write(path, path.name)
+    return packed.getvalue()

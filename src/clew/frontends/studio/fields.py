@@ -1,0 +1,107 @@
+"""A form's field: one of the library's options, narrowed to what a link may safely say."""
+
+from ast import literal_eval
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from clew import checks
+from clew.errors import ClewError, OptionError
+from clew.options import Option, choice, declared, number, whole
+
+Values = Mapping[str, str]  # as they stand in the page's address
+_LONGEST = 2000  # characters in a value
+
+
+class Field(NamedTuple):
+    label: str
+    option: Option
+    control: str = ""  # where the option's kind does not settle it
+    clears: tuple[str, ...] = ()  # the fields that giving this one empties
+    needs: Mapping[str, str] = {}  # the other fields' values that it goes with
+
+    def described(self) -> dict[str, Any]:
+        """For the page."""
+        option, kind = self.option, self.option.kind
+        own = "choice" if kind.choices else "number" if kind.span else "text"
+        return {
+            "label": self.label,
+            "help": option.help,
+            "control": self.control or (own if kind.metavar else "flag"),
+            "choices": kind.choices,
+            "span": kind.span,
+            "step": 0.05 if kind.parse is float else 1,
+            "usual": "" if option.default is None else _as_typed(option.default),
+            "hint": option.usual or kind.values,
+            "clears": self.clears,
+            "needs": self.needs,
+        }
+
+    def value(self, name: str, typed: str) -> Any:
+        """No text is ever parsed as a function's name, or as a file's."""
+        kind = self.option.kind
+        if len(typed) > _LONGEST:
+            raise OptionError(f"`{name}` may have at most {_LONGEST:,} characters")
+        if not kind.metavar:
+            return checks.one_of(f"`{name}`", typed, ("yes", "no")) == "yes"
+        if self.control == "several":
+            return [kind.check(f"`{name}`", part) for part in typed.split(",")]
+        value: Any = typed
+        if kind.parse in (int, float):
+            with suppress(ValueError):  # the check then says what is wrong
+                value = kind.parse(typed)
+        elif kind.metavar == "X,Y":
+            return kind.parse(typed)
+        if kind.span or kind.choices:
+            kind.check(f"`{name}`", value)
+        return value
+
+
+Form = Mapping[str, Field]
+
+
+def field(
+    declaration: type,
+    name: str,
+    label: str = "",
+    among: Collection[str] = (),
+    within: tuple[float, float] | None = None,
+    help: str = "",
+    **more: Any,
+) -> dict[str, Field]:
+    option = narrowed(declared(declaration)[name], among, within)
+    option = option._replace(help=help or option.help)
+    return {name: Field(label or name.replace("_", " ").capitalize(), option, **more)}
+
+
+def narrowed(
+    option: Option, among: Collection[str] = (), within: tuple[Any, Any] | None = None
+) -> Option:
+    if among:
+        return option._replace(kind=choice(among))
+    if within:
+        kind = whole(*within) if option.kind.parse is int else number(*within, option.kind.metavar)
+        return option._replace(kind=kind)
+    return option
+
+
+def read(form: Form, values: Values) -> dict[str, Any]:
+    """The library's keywords. An empty value is not given."""
+    for name in values.keys() - form.keys():
+        raise OptionError(f"the link has an option that is not known here: {checks.shown(name)}")
+    return {name: form[name].value(name, typed) for name, typed in values.items() if typed}
+
+
+def spelled(error: ClewError, form: Form) -> str:
+    """As a sentence, in which each option has its label."""
+
+    def spell(name: str, literal: str | None) -> str:
+        label = form[name].label if name in form else name.replace("_", " ").capitalize()
+        return f"“{label}”" + ("" if literal is None else f" set to {literal_eval(literal)}")
+
+    message = error.spelled(spell)
+    return message[:1].upper() + message[1:] + "." * (message[-1:] not in ".?")
+
+
+def _as_typed(value: object) -> str:
+    return ("no", "yes")[value] if isinstance(value, bool) else str(value)

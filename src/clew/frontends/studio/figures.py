@@ -1,0 +1,71 @@
+"""Outlines, hidden pictures and portraits: an icon, words, or a picture that the page holds."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import chdir, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from clew import checks
+from clew.errors import OptionError
+from clew.frontends.studio import markup
+from clew.render import icons as icon_font
+from clew.render.scene.layers import Area
+
+Files = Mapping[str, bytes]  # by the name of their field
+
+NO_FILES: Files = {}
+FILE = "file:"
+_SOURCES = {"mask": ("icon:", FILE), "reveal": ("icon:", "text:", FILE), "portrait": (FILE,)}
+_FAVOURITES = (
+    "cat heart star rabbit fish owl butterfly dog-side elephant turtle ghost skull "
+    "castle crown rocket home pine-tree flower food-apple cheese rodent bee car anchor"
+)
+_SHOWN, _SIDE = 24, 100
+
+
+def icons(word: str) -> list[dict[str, str]]:
+    """Each is drawn in a square of 100."""
+    names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
+    if not names:
+        raise icon_font.no_such(word)
+    found = []
+    for name in names:
+        figure = icon_font.figure(name)
+        scale = _SIDE / figure.size.max()
+        area = Area("wall", figure.lines).placed(scale, (_SIDE - figure.size * scale) / 2)
+        found.append({"name": name, "svg": markup.group("icon", area)})
+    return found
+
+
+def check_sources(options: Mapping[str, Any], files: Files) -> None:
+    """A link can name no path."""
+    for name, sources in _SOURCES.items():
+        if name in options and not options[name].startswith(sources):
+            raise OptionError(f"`{name}` must begin with {' or '.join(sources)}")
+        if options.get(name, "").startswith(FILE) and name not in files:
+            shown = checks.shown(options[name].removeprefix(FILE))
+            raise OptionError(f"a link holds no picture: choose {shown} again for `{name}`")
+    for name in options.keys() & {"start_icon", "finish_icon"}:
+        icon_font.figure(options[name])
+
+
+def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:
+    found = dict(options)
+    for name in _SOURCES:
+        if options.get(name, "").startswith(FILE):
+            plain = re.sub(r"[^\w .-]", "_", options[name].removeprefix(FILE))[-60:]
+            found[name] = "_" * (not plain[:1].isalnum()) + plain
+    return found
+
+
+@contextmanager
+def beside(options: Mapping[str, Any], files: Files) -> Iterator[dict[str, Any]]:
+    """The options, in a folder that holds the files that they name."""
+    named = with_file_names(options)
+    with TemporaryDirectory() as folder, chdir(folder):
+        for name in _SOURCES:
+            if options.get(name, "").startswith(FILE):
+                Path(named[name]).write_bytes(files[name])
+        yield named

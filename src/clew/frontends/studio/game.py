@@ -1,0 +1,220 @@
+"""One game in the browser: what the fingers and keys did goes in, and what to paint comes out."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from clew.api.rounds import CampaignLevel, Daily, Round
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.bits import ABSENT
+from clew.frontends.studio import markup
+from clew.frontends.views.looks import LOOKS
+from clew.frontends.views.plan import Camera, Plan, Size
+from clew.frontends.views.player import Player
+from clew.frontends.views.sight import MARKS_SLACK, Sight
+from clew.game.records import Tally
+from clew.game.session import Action
+from clew.game.walking import step_to
+from clew.render.colors import as_hex
+from clew.render.keys import EMBLEMS
+from clew.render.scene.layers import Ink
+from clew.shapes.strokes import Strokes
+
+_PITCH = 32  # a cell, in the SVG's units
+_MOST_DRAGGED = 3  # steps to the cell under a finger
+_STEADY = 0.6  # of the view: while a finger drags within this, the maze stays still under it
+_MAP_CELLS, _SMALLEST_TOKEN = 11, 5
+
+
+class Sticks:
+    """The page's keys and fingers, as `Controls`."""
+
+    def __init__(self) -> None:
+        self.presses: list[tuple[Array, bool]] = []
+        self.mouse_turn = np.zeros(2)
+        self.is_running = False
+        self.held, self.aside = np.zeros(2), 0.0  # in 3D, left and right turn; `aside` sidesteps
+
+    def direction(self) -> Array:
+        return self.held
+
+    def walk_and_look(self) -> tuple[Array, Array]:
+        walk = np.array([self.aside, self.held[1]])
+        return walk / max(1, np.hypot(*walk)), self.held * (1, 0)
+
+
+class Game(Player):
+    def __init__(self, playing: Round, tally: Tally) -> None:
+        self._sticks, self._tally = Sticks(), tally
+        super().__init__(playing, self._sticks, is_first_person=False)
+        self._plan = Plan(self.session, self.geometry)
+        self._shown: Camera | None = None
+        self._finger: Array | None = None
+        self._bookmarked: object = None
+
+    @cached_property
+    def _sight(self) -> Sight:
+        return Sight(self.body, self.geometry)
+
+    def resume(self, bookmark: dict[str, Any]) -> None:
+        self.session.resume(bookmark)
+        self.playing.is_blind |= bool(bookmark["is_blind"])
+        self.jump_to_focus()
+
+    def described(self) -> dict[str, Any]:
+        playing = self.playing
+        return {
+            "title": playing.title,
+            "look": {"name": playing.look, "uniforms": LOOKS[playing.look]._asdict()},
+            "has3d": self.has_3d,
+            "hasStairs": self.session.layout.grid.levels > 1,
+            "hasFixedFog": self.session.has_fixed_fog,
+        }
+
+    def frame(
+        self,
+        seconds: float,
+        paused: float,
+        size: Size,
+        map_size: Size | None,
+        inputs: dict[str, Any],
+    ) -> dict[str, Any]:
+        """The time for which the page `paused` runs the clock, and moves nothing.
+
+        With a `map_size` it is in first person, and the plan is a small map.
+        """
+        if self.is_first_person != bool(map_size and self.has_3d):
+            self.obey("view")
+        self._take(**inputs)
+        self.session.tick(paused)
+        self.update(seconds)
+        found = self._status()
+        if self.is_first_person and map_size:
+            middle = np.array([self.body.x, self.body.y])
+            camera = Camera((0, 0, *map_size), middle, map_size[0] / _MAP_CELLS)
+            return found | {"plan": self._planned(camera), "sight": self._seen(size)}
+        self._shown = self.overhead_camera(size)
+        return found | {"plan": self._planned(self._shown)}
+
+    def _take(
+        self,
+        commands: list[str],
+        presses: list[list[float]],
+        swipes: list[list[float]],
+        drag: list[list[float]],
+        is_dragging: bool,
+        held: list[float],
+        aside: float,
+        is_running: bool,
+    ) -> None:
+        sticks = self._sticks
+        sticks.held, sticks.aside, sticks.is_running = np.array(held, float), aside, is_running
+        sticks.presses += [(np.array(push), is_running) for push in presses]
+        for command in commands:
+            self.obey(Action.__members__.get(command.upper(), command))
+        for push in swipes:
+            self.steering.move(np.array(push), runs=True)
+        for pixel in drag if self._shown else ():
+            self._follow(np.array(pixel))
+        if not is_dragging:
+            self._finger = None
+
+    def _follow(self, pixel: Array) -> None:
+        """Through each cell that the finger has passed over."""
+        camera, session, geometry = self._shown, self.session, self.geometry
+        assert camera is not None
+        point = camera.centre + (pixel - np.array(camera.area[2:]) / 2) / camera.zoom
+        before, self._finger = point if self._finger is None else self._finger, point
+        count = int(min(np.hypot(*(point - before)), 100) / geometry.clearance) + 1
+        for share in np.arange(1, count + 1) / count:
+            place = before + (point - before) * share
+            cells = geometry.near(place, np.zeros(2), geometry.level_of(session.cell))
+            cells = cells[arrays.view(session.layout.cells)[cells] < ABSENT]
+            if len(cells):
+                nearest = cells[np.hypot(*(geometry.centres(cells) - place).T).argmin()]
+                step_to(session, int(nearest), _MOST_DRAGGED)
+
+    def _camera_aim(self) -> Array:
+        aim = super()._camera_aim()
+        if self._finger is None or self._shown is None:
+            return aim
+        slack = _STEADY * self._shown.reach()
+        return np.clip(self._shown.centre, aim - slack, aim + slack)
+
+    def _status(self) -> dict[str, Any]:
+        session, playing = self.session, self.playing
+        levels = session.layout.grid.levels
+        found = {
+            "moves": session.solver_steps if session.solver else session.moves,
+            "clock": session.clock,
+            "remark": playing.remark().removeprefix(playing.title).removeprefix(". "),
+            "floor": f"{self.geometry.level_of(session.focus) + 1} of {levels}" * (levels > 1),
+            "keys": [
+                {"name": emblem.name, "sign": emblem.sign, "color": as_hex(emblem.color)}
+                for number, emblem in enumerate(EMBLEMS)
+                if session.keys_shown >> number & 1
+            ],
+            "isSolving": session.solver is not None,
+            "hasFog": session.fog,
+            "isMoving": self.is_gliding or (session.solver is not None and not session.over),
+        }
+        state = (session.steps_taken, session.moves, session.hints_used, session.fog, session.clock)
+        if self._bookmarked != state and not session.over:
+            self._bookmarked = state
+            found["bookmark"] = session.bookmark() | {"is_blind": playing.is_blind}
+        if session.over:
+            found["finish"] = self._finish()
+        return found
+
+    def _finish(self) -> dict[str, Any]:
+        playing, is_won = self.playing, self.session.won
+        return {
+            "heading": "You made it!" if is_won else "Solved!",
+            "lines": playing.report(),
+            "stars": playing.stars,
+            "next": playing.next_number if isinstance(playing, CampaignLevel) and is_won else None,
+            "share": playing.to_share() if isinstance(playing, Daily) and is_won else None,
+            "document": self._tally.document() if playing.stars else None,
+            "isShown": self.shows_finish,
+        }
+
+    def _planned(self, camera: Camera) -> dict[str, Any]:
+        plan, is_a_map, reach = self._plan, self.is_first_person, camera.reach()
+        found: dict[str, Any] = {
+            "box": (np.r_[camera.centre - reach, 2 * reach] * _PITCH).tolist(),
+            "tokens": [
+                {"letter": letter, "at": pixel.tolist(), "radius": radius, "isBeyond": is_beyond}
+                for letter, pixel, radius, is_beyond in plan.tokens(
+                    camera, self.point, is_a_map, _SMALLEST_TOKEN
+                )
+            ],
+        }
+        if near := plan.new_surroundings(camera, is_a_map):
+            found["floors"] = markup.groups(near.floors, _PITCH)
+            found["walls"] = markup.groups([*near.walls, *near.locks], _PITCH)
+        if marks := plan.new_marks():
+            found["marks"] = "".join(
+                markup.group(kind, Ink("route", Strokes(lines * _PITCH), 2 * radius * _PITCH))
+                for kind, lines, radius in marks
+            )
+        return found
+
+    def _seen(self, size: Size) -> dict[str, Any]:
+        """Matrices are in columns, as WebGL takes them."""
+        rooms = self._sight.visible(size)
+        frame = self._sight.frame(size, rooms)
+        return {
+            "uniforms": {
+                "transform": frame.transform.T.ravel().tolist(),
+                "eye": frame.eye.tolist(),
+                "beacon": frame.beacon.tolist(),
+                "reach": frame.reach,
+            },
+            "rows": {name: rows.astype(np.float32).ravel() for name, rows in frame.changed.items()},
+            "marks": {"transform": frame.marks_transform.T.ravel().tolist(), "slack": MARKS_SLACK},
+            "props": [(sprite, matrix.T.ravel().tolist()) for sprite, matrix in frame.props],
+            "heading": self.body.heading,
+            "rooms": len(rooms),
+        }

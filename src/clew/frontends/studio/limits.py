@@ -1,0 +1,21 @@
+"""What a phone's memory allows."""
+
+from clew.errors import OptionError
+
+MOST_CELLS = 90_000
+MOST_ELABORATE_CELLS = 22_500  # fitted or wound, in a theme that bends its lines, or as a solid
+LONGEST_SIDE = 500
+MOST_PIXELS = 16_000_000  # in a PNG
+MOST_WATCHED_SIDE = 40
+MOST_PUZZLES = 200
+MOST_FILE_BYTES = 32 * 2**20
+MOST_PICTURE_PIXELS = 12_600_000  # a larger one to solve is scaled down to this
+MOST_FIGURE_SIDE = 1200  # and so is an outline or a portrait
+
+
+def check_cells(cells: int, most: int = MOST_CELLS, what: str = "a maze") -> None:
+    if cells > most:
+        raise OptionError(
+            f"here {what} may have {most:,} cells, and this one would have {cells:,}; "
+            "the clew command goes much further"
+        )

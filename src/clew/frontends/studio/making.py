@@ -1,0 +1,108 @@
+"""A maze from the form's values, and the command that makes the same one."""
+
+import shlex
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from clew import checks, shapes
+from clew.api.analyzing import analyze
+from clew.api.maker import MazeMaker
+from clew.api.maze import Maze
+from clew.frontends.studio import fields, figures, forms, limits
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.figures import NO_FILES, Files
+from clew.generators import DEFAULT_ALGORITHM
+from clew.options import flag_of
+from clew.render.theme import THEMES
+
+_USUAL_CELLS, _USUAL_ASPECT = 432, 4 / 3
+_FIGURES = {"mask", "text", "reveal", "portrait"}
+_last: dict[object, Maze] = {}  # so that another look needs no carving
+
+
+class Made(NamedTuple):
+    maze: Maze
+    making: dict[str, Any]  # as the command takes them
+    drawing: dict[str, Any]
+    sheet: dict[str, Any]
+
+
+def made(values: Values, files: Files) -> Made:
+    given = fields.read(forms.MAKE, values)
+    figures.check_sources(given, files)
+    making, drawing, sheet = (
+        {name: given[name] for name in form if name in given}
+        for form in (forms.MAZE, forms.DRAWING, forms.SHEET)
+    )
+    making = _completed(making)
+    is_bent = THEMES[drawing.get("theme", "plain")].look != "straight"
+    if (key := (*making.items(), *files.items())) not in _last:
+        with figures.beside(making, files) as options:
+            maze = _carved(options)
+        _last.clear()
+        _last[key] = maze
+    if is_bent:
+        cells = _last[key].layout.grid.cell_count()
+        limits.check_cells(cells, limits.MOST_ELABORATE_CELLS, "a maze in this `theme`")
+    return Made(_last[key], figures.with_file_names(making), drawing, sheet)
+
+
+def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
+    maze, making, drawing, sheet = made(values, files)
+    name = "pdf" if sheet else "svg"
+    return {
+        "svg": maze.format("svg", **drawing),
+        "facts": _facts(maze),
+        "command": _command(making | drawing | sheet, f"maze.{name}"),
+        **_sizing(maze, making),
+    }
+
+
+def _completed(making: dict[str, Any]) -> dict[str, Any]:
+    """With a size that fills the page, and with words and pictures fitted."""
+    found = dict(making)
+    if not making.keys() & {"difficulty", *_FIGURES}:
+        shape = shapes.SHAPES[making.get("shape", "square")]
+        cells = _USUAL_CELLS / making.get("levels", 1)
+        width, height = shapes.size_for(shape, cells, _USUAL_ASPECT)
+        found = {"width": width, "height": height} | making
+        if shape.is_round:
+            del found["width"]
+    needs_rows = making.get("levels", 1) > 1 or making.get("weave") or making.get("rooms")
+    if "text" in making or (making.get("mask", "").startswith(figures.FILE) and not needs_rows):
+        found["fit"] = True
+    return found | {"seed": checks.seed_or_fresh(making.get("seed"))}
+
+
+def _carved(options: dict[str, Any]) -> Maze:
+    width, height, seed = (options.pop(name, None) for name in ("width", "height", "seed"))
+    maker = MazeMaker(width, height, options.pop("algorithm", DEFAULT_ALGORITHM), options)
+    limits.check_cells(maker.extent.cells)
+    if options.keys() & _FIGURES or options.get("labyrinth"):
+        limits.check_cells(maker.extent.cells, limits.MOST_ELABORATE_CELLS, "this kind of maze")
+    return Maze(maker.make(seed))
+
+
+def _facts(maze: Maze) -> list[str]:
+    found = analyze(maze)
+    steps = f"{found.route_length:,} steps to the finish"
+    return [f"{found.cells:,} cells", steps, f"{found.grade}".capitalize()]
+
+
+def _sizing(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
+    """What the fields that are empty came to, and which have no effect."""
+    grid = maze.layout.grid
+    shape = shapes.shape_of(grid)
+    if not shape.is_sizable:
+        implied = {"shape": "organic", "width": round(shapes.geometry_of(grid).width)}
+    else:
+        implied = {"width": maze.width, "height": maze.height}
+    idle = ["width"] if shape.is_round else ["height"] if making.keys() & _FIGURES else []
+    return {"implied": {name: str(value) for name, value in implied.items()}, "idle": idle}
+
+
+def _command(options: Mapping[str, Any], file: str) -> str:
+    words = ["clew", "generate"]
+    for name, value in options.items():
+        words += [flag_of(name)] * value if type(value) is bool else [flag_of(name), str(value)]
+    return shlex.join([*words, "-O", file])

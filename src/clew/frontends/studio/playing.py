@@ -1,0 +1,97 @@
+"""The game: which round is played, its records, and one frame after another."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
+from typing import Any
+
+from clew import checks
+from clew.api import rounds
+from clew.api.loading import loads
+from clew.api.rounds import CampaignLevel, Daily, Round
+from clew.errors import ClewError, OptionError
+from clew.frontends.studio import limits
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.figures import NO_FILES, Files
+from clew.frontends.studio.game import Game
+from clew.frontends.studio.making import made
+from clew.game.campaign import LEVELS
+from clew.game.records import Damaged, Tally
+from clew.game.session import Session, clock_of
+
+_SOLVER_SPEED = 12.0
+_games: dict[str, Game] = {}  # the one that is being played, by its ticket
+
+
+def levels(documents: list[str], today: str) -> dict[str, Any]:
+    """The campaign and the daily maze, by all these records; and the records as one document."""
+    tally, is_damaged = _tally(documents)
+    earned, daily = rounds.stars_by_level(tally), tally.best.get(f"daily {today}")
+    reached = (*earned, 0).index(0)
+    return {
+        "levels": [
+            {"title": level.title, "stars": stars, "open": index <= reached}
+            for index, (level, stars) in enumerate(zip(LEVELS, earned, strict=True))
+        ],
+        "daily": daily and {"stars": daily.stars, "clock": clock_of(daily.seconds)},
+        "document": tally.document(),
+        "damaged": is_damaged,
+    }
+
+
+def begin(
+    ticket: str,
+    values: Values,
+    documents: list[str],
+    bookmark: dict[str, Any] | None = None,
+    files: Files = NO_FILES,
+) -> dict[str, Any]:
+    """`values` name a `level`, a `daily` date, the user's `own` maze, or how to make one."""
+    tally = Tally()
+    with suppress(ClewError):  # the lobby tells of records that cannot be read
+        tally = _tally(documents)[0]
+    game = Game(_round(values, tally, files), tally)
+    if bookmark:
+        try:
+            game.resume(bookmark)
+        except (ClewError, LookupError, TypeError, ValueError):
+            return begin(ticket, values, documents, None, files)
+    _games.clear()
+    _games[ticket] = game
+    return game.described()
+
+
+def frame(ticket: str, **given: Any) -> dict[str, Any] | None:
+    """None if that game is gone, as it is once the worker has restarted."""
+    return _games[ticket].frame(**given) if ticket in _games else None
+
+
+def _tally(documents: list[str]) -> tuple[Tally, bool]:
+    tally, is_damaged = Tally(), False
+    for document in documents:
+        try:
+            tally.take(document, "the saved progress")
+        except Damaged:
+            is_damaged = True
+    return tally, is_damaged
+
+
+def _round(values: Values, tally: Tally, files: Mapping[str, bytes]) -> Round:
+    if "level" in values:
+        number = int(values["level"][:9]) if values["level"].isdecimal() else values["level"]
+        number = checks.whole("the level", number, 1, len(LEVELS))
+        return CampaignLevel.chosen(number, tally, _SOLVER_SPEED, has_window=True)
+    if "daily" in values:
+        try:
+            day = date.fromisoformat(values["daily"])
+        except ValueError:
+            raise OptionError(f"{checks.shown(values['daily'])} is not a date") from None
+        return Daily(day, tally, _SOLVER_SPEED)
+    if "own" not in values:
+        maze = made(values, files).maze
+    elif "maze" in files:
+        maze = loads(files["maze"])
+        limits.check_cells(maze.layout.grid.cell_count())
+    else:
+        raise OptionError("a link cannot hold a maze that was made from a file")
+    return Round(Session(maze, solver_speed=_SOLVER_SPEED))

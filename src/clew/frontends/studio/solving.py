@@ -1,0 +1,86 @@
+"""A maze that the user brings, with its route. Points are in the picture that the page shows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew.api import solving
+from clew.api.loading import loads
+from clew.api.maze import Maze
+from clew.checks import counted
+from clew.core import arrays
+from clew.core.layout import Layout
+from clew.errors import ClewError, NoRoute
+from clew.frontends.studio import fields, forms, limits, markup
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.figures import Files
+from clew.reading.result import EndsUnknown
+from clew.render.raster import png, vectors
+from clew.render.raster.signatures import is_pdf, is_picture
+from clew.render.scene.composing import compose
+from clew.render.scene.layers import Scene
+from clew.render.style import Style
+from clew.shapes import geometry_of
+
+Taps = Mapping[str, Sequence[float]]  # the start, the finish, or both
+
+_STYLE = Style(4, 28, 36)
+
+
+def solve(values: Values, taps: Taps, files: Files) -> dict[str, Any]:
+    """What could be read comes back even with a `refusal`, so that its ends can be tapped."""
+    data, options = files["maze"], fields.read(forms.SOLVE, values)
+    found: dict[str, Any] = {}
+    try:
+        maze = (_of_picture if is_picture(data) else _of_text)(data, options, taps, found)
+        if not maze.is_free_form and maze.layout.grid.cell_count() <= limits.MOST_CELLS:
+            found["json"] = maze.format("json")
+    except ClewError as error:
+        found |= {"refusal": fields.spelled(error, forms.SOLVE), "fields": error.options}
+    return found
+
+
+def _of_picture(data: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]) -> Maze:
+    if is_pdf(data):
+        found["page"] = png.encode(vectors.of_pdf(data, options.get("page")))
+    pixels: dict[str, Any] = {f"{end}_pixel": (int(x), int(y)) for end, (x, y) in taps.items()}
+    maze = loads(data, **options | pixels)
+    if (route := solving.solve(maze)) is None:
+        raise NoRoute
+    assert maze._picture is not None
+    found |= {"line": route.line, "corridor": float(maze._picture.place.passage)}
+    found["summary"] = "Solved." if maze.is_free_form else _summary(route)
+    return maze
+
+
+def _of_text(data: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]) -> Maze:
+    try:
+        layout, has_ends = loads(data, **options).layout, True
+    except EndsUnknown as doubt:
+        layout, has_ends = doubt.layout, False
+    limits.check_cells(layout.grid.cell_count())
+    scene = compose(layout, _STYLE, vec[i32](), marked=True)
+    bare = [layer for layer in scene.layers if has_ends or layer.role not in ("start", "finish")]
+    found["drawing"] = markup.drawing(scene._replace(layers=bare))
+    ends: dict[str, Any] = {end: _position_at(point, layout, scene) for end, point in taps.items()}
+    maze = Maze(layout) if has_ends and not ends else loads(data, **options | ends)
+    if (route := solving.solve(maze)) is None:
+        raise NoRoute
+    solved = compose(maze.layout, _STYLE, route.indices)
+    shift = np.subtract(scene.origin, solved.origin)  # so that the taps stay where they were
+    layers = [layer.placed(1, shift) for layer in solved.layers]
+    found |= {"drawing": markup.drawing(scene._replace(layers=layers)), "summary": _summary(route)}
+    return maze
+
+
+def _position_at(point: Sequence[float], layout: Layout, scene: Scene) -> tuple[int, ...]:
+    cells, place = arrays.present(layout), np.subtract(point, scene.origin) / _STYLE.pitch
+    nearest = np.hypot(*(geometry_of(layout.grid).centres(cells) - place).T).argmin()
+    return layout.grid.position(int(cells[nearest]))
+
+
+def _summary(route: solving.Route) -> str:
+    return f"Solved in {counted(route.steps, 'step')}."

@@ -1,0 +1,79 @@
+import {
+  mdiBookOpenPageVariantOutline,
+  mdiCameraOutline,
+  mdiGamepadVariantOutline,
+  mdiSchoolOutline,
+  mdiShapeOutline,
+  mdiThemeLightDark,
+} from "@mdi/js";
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { address, kept, linkTo, PARTS, type Part } from "./address";
+import type { Values } from "./catalog";
+import { engineState, startEngine } from "./engine";
+import { Make } from "./make/Make";
+import { recall, remember } from "./storage";
+import { Button, Icon, titled } from "./ui/basics";
+
+type View = ComponentType<{ values: Values }>;
+
+const SECTIONS: Record<Part, { icon: string; load: () => Promise<View> }> = {
+  make: { icon: mdiShapeOutline, load: async () => Make },
+  play: { icon: mdiGamepadVariantOutline, load: async () => (await import("./play/Play")).Play },
+  solve: { icon: mdiCameraOutline, load: async () => (await import("./solve/Solve")).Solve },
+  book: {
+    icon: mdiBookOpenPageVariantOutline,
+    load: async () => (await import("./book/Book")).Book,
+  },
+  learn: { icon: mdiSchoolOutline, load: async () => (await import("./learn/Learn")).Learn },
+};
+
+const root = document.documentElement.style;
+root.colorScheme = recall("scheme") ?? "";
+
+function switchScheme() {
+  const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const other = (root.colorScheme || usual) === "dark" ? "light" : "dark";
+  root.colorScheme = other === usual ? "" : other;
+  remember("scheme", root.colorScheme);
+}
+
+export function App() {
+  const { part, values } = address.value;
+  const [views, setViews] = useState<Partial<Record<Part, View>>>({ make: Make });
+  useEffect(() => {
+    document.title = `${titled(part)} · clew studio`;
+    SECTIONS[part].load().then((view) => setViews((known) => ({ ...known, [part]: view })));
+  }, [part]);
+  const Shown = views[part];
+
+  return (
+    <>
+      <header>
+        <h1>
+          <img src="icon.svg" alt="" width="28" height="28" />
+          clew <span>studio</span>
+        </h1>
+        <nav aria-label="Parts">
+          {PARTS.map((each) => (
+            <a
+              key={each}
+              href={linkTo(each, each === "play" ? {} : kept[each])}
+              aria-current={each === part ? "page" : undefined}
+            >
+              <Icon path={SECTIONS[each].icon} />
+              {titled(each)}
+            </a>
+          ))}
+        </nav>
+        <p class="engine" role="status" data-state={engineState.value}>
+          {engineState.value === "starting" && "Starting…"}
+          {engineState.value === "failed" && "clew could not start."}
+        </p>
+        {engineState.value === "failed" && <Button label="Try again" onClick={startEngine} />}
+        <Button label="Light or dark" icon={mdiThemeLightDark} look="bare" onClick={switchScheme} />
+      </header>
+      <main class={part}>{Shown && <Shown values={values} />}</main>
+    </>
+  );
+}

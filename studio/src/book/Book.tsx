@@ -1,0 +1,163 @@
+import { mdiChevronLeft, mdiChevronRight, mdiDiceMultipleOutline, mdiDownload } from "@mdi/js";
+import { useEffect, useState } from "preact/hooks";
+import { freshSeed } from "../address";
+import type { Values } from "../catalog";
+import type { Progress } from "../protocol";
+import { Button, Facts, Panel, Picture, Section, titled } from "../ui/basics";
+import { Fields, FoldedFields, GeneralProblem } from "../ui/fields";
+import { FormContext, useForm } from "../ui/form";
+import { useAnswer } from "../useAnswer";
+import { blobOf, save } from "../userFiles";
+
+interface Printed {
+  book: Uint8Array;
+  cover: Uint8Array;
+  pages: number;
+  facts: string[];
+  notes: string[];
+}
+
+const SHOWN = 6; // pages at once
+const SETTLING = 300; // milliseconds without a change, before a book is begun
+
+function Preview({ printed }: { printed: Printed }) {
+  const [wanted, setWanted] = useState(0);
+  const lastSheet = Math.ceil(printed.pages / SHOWN) - 1;
+  const sheet = Math.min(wanted, lastSheet);
+  const count = Math.min(SHOWN, printed.pages - sheet * SHOWN);
+  const numbers = Array.from({ length: count }, (_, index) => sheet * SHOWN + index + 1);
+  const cover = useAnswer<Uint8Array[]>(
+    "pages",
+    { numbers: [1], side: 1100 },
+    { pdf: printed.cover },
+  );
+  const pages = useAnswer<Uint8Array[]>("pages", { numbers, side: 640 }, { pdf: printed.book });
+  return (
+    <div class="preview" aria-busy={pages.isBusy}>
+      <div class="leaves">
+        {cover.result?.map((content) => (
+          <Picture key="cover" content={content} type="image/png" alt="The cover" />
+        ))}
+        {pages.result?.map((content, index) => (
+          <Picture key={index} content={content} type="image/png" alt={`Page ${numbers[index]}`} />
+        ))}
+      </div>
+      <div class="pager">
+        <Button
+          label="Earlier pages"
+          icon={mdiChevronLeft}
+          look="bare"
+          disabled={!sheet}
+          onClick={() => setWanted(sheet - 1)}
+        />
+        <p>{`Pages ${numbers[0]} to ${numbers.at(-1)} of ${printed.pages}`}</p>
+        <Button
+          label="Later pages"
+          icon={mdiChevronRight}
+          look="bare"
+          disabled={sheet === lastSheet}
+          onClick={() => setWanted(sheet + 1)}
+        />
+      </div>
+    </div>
+  );
+}
+
+function Working({ progress, onCancel }: { progress?: Progress; onCancel: () => void }) {
+  const share = progress?.total ? { value: progress.done / progress.total } : {};
+  return (
+    <div class="bar working">
+      <label>
+        {titled(progress?.stage ?? "making the book")}
+        <progress key={!progress?.total} {...share} />
+      </label>
+      <Button label="Cancel" onClick={onCancel} />
+    </div>
+  );
+}
+
+export function Book({ values }: { values: Values }) {
+  const [settled, setSettled] = useState<Values | null>(values);
+  const [cancelled, setCancelled] = useState<Values>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(values), SETTLING);
+    return () => clearTimeout(timer);
+  }, [values]);
+  const isCancelled = cancelled === values;
+  const answer = useAnswer<Printed>(
+    "book",
+    isCancelled || cancelled === settled ? null : { values: settled },
+  );
+  const form = useForm("book", values, answer.refusal);
+  const printed = answer.result;
+  const isWorking = !isCancelled && (answer.isBusy || settled !== values);
+  const download = (name: "book" | "cover") =>
+    printed && save(`${name}.pdf`, blobOf(printed[name], "application/pdf"));
+
+  return (
+    <FormContext value={form}>
+      <div class="stage">
+        {printed ? <Preview printed={printed} /> : <div class="preview" />}
+        <GeneralProblem />
+        {printed?.notes.map((note) => (
+          <p key={note} class="note">
+            {note}
+          </p>
+        ))}
+        {isWorking ? (
+          <Working progress={answer.progress} onCancel={() => setCancelled(values)} />
+        ) : (
+          <div class="bar">
+            <Facts facts={isCancelled ? ["Cancelled"] : (printed?.facts ?? [])} />
+            {isCancelled ? (
+              <Button
+                label="Make the book"
+                look="primary"
+                onClick={() => setCancelled(undefined)}
+              />
+            ) : (
+              <div class="actions">
+                <Button
+                  label="New puzzles"
+                  icon={mdiDiceMultipleOutline}
+                  look="compact"
+                  onClick={() => form.set({ seed: freshSeed() })}
+                />
+                <Button
+                  label="Cover"
+                  icon={mdiDownload}
+                  disabled={!printed}
+                  onClick={() => download("cover")}
+                />
+                <Button
+                  label="Book"
+                  icon={mdiDownload}
+                  look="primary"
+                  disabled={!printed}
+                  onClick={() => download("book")}
+                />
+              </div>
+            )}
+          </div>
+        )}
+      </div>
+      <Panel>
+        <Section title="Words">
+          <Fields names="title subtitle author" />
+        </Section>
+        <Section title="Puzzles">
+          <Fields names="count difficulty shapes mask theme" />
+        </Section>
+        <Section title="Pages">
+          <Fields names="paper per_page answers ink" />
+        </Section>
+        <FoldedFields title="Passages" names="algorithm braid keys seed" />
+        <FoldedFields title="Cover" names="cover_color blurb" />
+        <FoldedFields
+          title="For the printer"
+          names="answers_per_page blank_backs bleed stock margin"
+        />
+      </Panel>
+    </FormContext>
+  );
+}

@@ -1,0 +1,106 @@
+/** The page's side of the worker: a queue of questions, and a restart when one is needed. */
+
+import { signal } from "@preact/signals";
+import type { Files, Message, Progress, Reply } from "./protocol";
+
+/** Milliseconds for which work that nobody waits for may go on. A restart takes about as long. */
+const PATIENCE = 1200;
+
+export const engineState = signal<"starting" | "ready" | "failed">("starting");
+
+/** clew's own message, and the fields that it names. */
+export class Refusal extends Error {
+  constructor(
+    message: string,
+    readonly fields: string[] = [],
+  ) {
+    super(message);
+  }
+}
+
+interface Settings {
+  files?: Files;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
+
+interface Job extends Settings {
+  request: string;
+  settle: (reply: Reply) => void;
+  since?: number;
+}
+
+let worker: Worker | undefined;
+let waiting: Job[] = [];
+let running: Job | undefined;
+let impatience: number | undefined;
+
+export function startEngine() {
+  if (worker) return;
+  engineState.value = "starting";
+  worker = new Worker("runtime/worker.js", { type: "module" });
+  worker.onmessage = ({ data }: MessageEvent<Message>) => receive(data);
+  worker.onerror = (event) => crashed(event.message ?? "its script could not be fetched");
+}
+
+/** After an abort, the promise settles only if the work was under way and ends soon. */
+export function ask<Result>(action: string, given: object, settings: Settings = {}) {
+  return new Promise<Result>((resolve, reject) => {
+    const settle = ({ result, refusal, fields }: Reply) =>
+      refusal ? reject(new Refusal(refusal, fields)) : resolve(result as Result);
+    waiting.push({ ...settings, request: JSON.stringify({ action, ...given }), settle });
+    settings.signal?.addEventListener("abort", watchRunning);
+    startEngine();
+    advance();
+  });
+}
+
+function advance() {
+  waiting = waiting.filter((job) => !job.signal?.aborted);
+  if (running || engineState.peek() !== "ready") return;
+  running = waiting.shift();
+  if (running) worker?.postMessage({ request: running.request, files: running.files ?? {} });
+}
+
+function receive(message: Message) {
+  if (message.kind === "crash") return crashed(message.cause);
+  if (message.kind === "ready") engineState.value = "ready";
+  else if (message.kind === "progress") running?.onProgress?.(message.progress);
+  else if (message.kind === "reply") {
+    running?.settle(message.reply);
+    running = undefined;
+  } else if (running) running.since = message.kind === "working" ? performance.now() : undefined;
+  watchRunning();
+  advance();
+}
+
+/** Python cannot be interrupted from here, so long work that is no longer wanted ends with it. */
+function watchRunning() {
+  clearTimeout(impatience);
+  if (!running?.signal?.aborted || running.since === undefined) return;
+  impatience = setTimeout(restart, running.since + PATIENCE - performance.now());
+}
+
+function stop() {
+  clearTimeout(impatience);
+  worker?.terminate();
+  worker = running = undefined;
+}
+
+function restart() {
+  stop();
+  startEngine();
+}
+
+function crashed(cause: string) {
+  console.error(cause);
+  if (engineState.peek() === "ready") {
+    const refusal = navigator.onLine
+      ? "clew stopped in the middle of that, and has started again."
+      : "That needs a part of clew which is not on this device yet. Go online and try again.";
+    running?.settle({ refusal });
+    return restart();
+  }
+  stop();
+  engineState.value = "failed";
+}

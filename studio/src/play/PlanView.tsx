@@ -1,0 +1,33 @@
+import { Markup } from "../ui/basics";
+import type { Plan } from "./frames";
+
+const SMALLEST_LETTERED = 7; // a token's radius, in pixels
+
+/** With a `heading`, it is the small map of the first person. */
+export function PlanView({ plan, heading }: { plan: Plan; heading?: number }) {
+  return (
+    <div class={heading === undefined ? "plan" : "plan map"}>
+      <svg class="drawing" viewBox={plan.box.join(" ")} aria-hidden="true">
+        <Markup svg={plan.floors ?? ""} />
+        <Markup svg={plan.marks ?? ""} />
+        <Markup svg={plan.walls ?? ""} />
+      </svg>
+      <svg aria-hidden="true">
+        {plan.tokens.map(({ letter, at, radius, isBeyond }, index) => (
+          <g
+            key={index}
+            class={letter === "@" ? "token player" : "token goal"}
+            opacity={isBeyond ? 0.6 : 1}
+            transform={`translate(${at.join(" ")})`}
+          >
+            {letter === "@" && heading !== undefined && (
+              <path d="M13 0L3 6V-6Z" transform={`rotate(${(heading * 180) / Math.PI})`} />
+            )}
+            <circle r={radius} />
+            {radius >= SMALLEST_LETTERED && <text font-size={1.3 * radius}>{letter}</text>}
+          </g>
+        ))}
+      </svg>
+    </div>
+  );
+}

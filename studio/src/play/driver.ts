@@ -1,0 +1,125 @@
+/** Asks Python for frames: at once after an input, all the time while things move, else seldom. */
+
+import { signal } from "@preact/signals";
+import type { Values } from "../catalog";
+import { ask } from "../engine";
+import { Controls } from "./controls";
+import type { Frame, Game, Point, Sight } from "./frames";
+import { merged } from "./records";
+import { bookmarkOf, documents, keepGame, ownMaze } from "./saved";
+
+// In seconds.
+const LONGEST_FRAME = 0.1;
+const FIRST_FRAME = 1 / 60;
+const SETTLING = 0.7; // for the camera to come to rest
+
+export class Driver {
+  readonly controls = new Controls(() => this.wake());
+  readonly game = signal<Game | undefined>(undefined);
+  readonly frame = signal<Frame | undefined>(undefined);
+  readonly problem = signal<string | undefined>(undefined);
+  sizes?: () => { size: Point; map_size: Point | null };
+
+  private readonly ticket = String(Math.random());
+  private readonly ending = new AbortController();
+  private isAsking = false;
+  private hasInput = false;
+  private isIdle = true;
+  private recorded?: Promise<unknown>;
+  private rows: Sight["rows"] = {};
+  private asked = 0;
+  private stirred = 0;
+  private cancelNext = () => {};
+
+  constructor(private readonly values: Values) {}
+
+  start(board: HTMLElement) {
+    this.controls.listen(board, this.ending);
+    const observer = new ResizeObserver(() => this.wake());
+    observer.observe(board);
+    this.ending.signal.addEventListener("abort", () => observer.disconnect());
+    this.wake();
+  }
+
+  stop() {
+    this.ending.abort();
+    this.cancelNext();
+  }
+
+  /** Settles once a win is among the stored records. */
+  async saved() {
+    await this.recorded;
+  }
+
+  wake() {
+    this.stirred = performance.now();
+    this.hasInput = true;
+    if (!this.isAsking) this.step();
+  }
+
+  private async begin() {
+    const { ticket, values } = this;
+    const given = { ticket, values, documents: documents(), bookmark: bookmarkOf(values) };
+    const settings = { files: ownMaze(values), signal: this.ending.signal };
+    this.game.value = await ask<Game>("begin", given, settings);
+    this.asked = performance.now();
+  }
+
+  private async step() {
+    if (this.ending.signal.aborted || this.problem.value) return;
+    this.cancelNext();
+    this.isAsking = true;
+    try {
+      if (!this.game.value) await this.begin();
+      let frame = await this.nextFrame();
+      if (!frame) {
+        await this.begin(); // the worker has restarted
+        frame = await this.nextFrame();
+      }
+      if (frame && !this.ending.signal.aborted) this.show(frame);
+    } catch (error) {
+      if (this.game.value)
+        this.game.value = undefined; // it is begun again, from its bookmark
+      else this.problem.value = (error as Error).message;
+    }
+    this.isAsking = false;
+    this.schedule();
+  }
+
+  private nextFrame() {
+    const elapsed = document.hidden ? 0 : Math.min((performance.now() - this.asked) / 1000, 2);
+    const seconds = Math.min(elapsed, this.isIdle ? FIRST_FRAME : LONGEST_FRAME);
+    this.asked = performance.now();
+    this.hasInput = false;
+    const given = { ticket: this.ticket, seconds, paused: elapsed - seconds, ...this.sizes?.() };
+    return ask<Frame | undefined>("frame", { ...given, inputs: this.controls.take() });
+  }
+
+  private show(frame: Frame) {
+    const last = this.frame.value;
+    const sight = frame.sight && { ...frame.sight, rows: { ...this.rows, ...frame.sight.rows } };
+    this.rows = sight?.rows ?? this.rows;
+    this.frame.value = { ...frame, plan: { ...last?.plan, ...frame.plan }, sight };
+    this.controls.player = frame.plan.tokens.find((token) => token.letter === "@");
+    if (frame.isMoving || this.controls.isHeld) this.stirred = performance.now();
+    if (frame.bookmark || (frame.finish && !last?.finish)) {
+      keepGame(this.values, this.game.value?.title ?? "", frame.bookmark);
+    }
+    if (frame.finish?.document) {
+      this.recorded ??= merged(frame.finish.document).catch(console.error);
+    }
+  }
+
+  private schedule() {
+    const step = () => this.step();
+    this.isIdle = performance.now() - this.stirred > SETTLING * 1000;
+    if (this.hasInput) step();
+    else if (this.isIdle) {
+      const timer = setTimeout(step, 500); // for the clock
+      this.cancelNext = () => clearTimeout(timer);
+    } else {
+      const request = requestAnimationFrame(step);
+      this.cancelNext = () => cancelAnimationFrame(request);
+    }
+  }
+}

@@ -1,0 +1,1 @@
+"""Build the studio, a static site that runs clew in the browser."""

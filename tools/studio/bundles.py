@@ -1,0 +1,118 @@
+"""Python, clew and its libraries, as bytecode in a few downloads.
+
+A bundle is a zip file that is compressed as a whole, which makes it smaller and quicker to open.
+"""
+
+import gzip
+import re
+import shutil
+from fnmatch import fnmatch
+from io import BytesIO
+from zipfile import ZipFile, ZipInfo
+
+from tools.studio.places import (
+    PLATFORM,
+    PYODIDE,
+    PYTHON_VERSION,
+    ROOT,
+    STUDIO,
+    WORK,
+    in_pyodide,
+    pip_install,
+)
+
+LIBRARIES = WORK / "libraries"
+# The modules whose import fetches each bundle, and its files. All else is in `core`.
+ON_DEMAND = {
+    "fonts": (
+        ["clew.render.fonts", "fontTools", "fonticon_mdi7", "contourpy", "pydyf"],
+        ["clew/render/dejavu/*", "fontTools/*", "fonticon_mdi7/*", "contourpy/*", "pydyf/*"],
+    ),
+    "text": (["charset_normalizer"], ["charset_normalizer/*", "*__mypyc.*"]),
+    "pdfium": (["pypdfium2"], ["pypdfium2*"]),
+}
+_PACKAGES = """
+    charset-normalizer contourpy fonticon-materialdesignicons7 fonttools librt mypy-extensions numpy
+    pydyf pypdfium2 webcolors
+"""
+_AS_GIVEN = ("--only-binary=:all:", "--no-deps", "--ignore-requires-python")
+_UNUSED = """
+    bin/* share/* *.dist-info/* *.pyi *.pxd *.pyx *.h *.c *.a *.md */tests/* *_tests.* */py.typed
+    numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/*
+    fontTools/feaLib/* fontTools/ufoLib/* fontTools/voltLib/* fontTools/unicodedata/*
+    fontTools/varLib/instancer/* fontTools/varLib/interpolatable* fonticon_mdi7/mdi7.py
+    clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
+    _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
+    doctest.py pdb.py imaplib.py mailbox.py smtplib.py ftplib.py optparse.py pickletools.py
+""".split()  # noqa: SIM905
+# Pyodide reads its own docstrings as it starts.
+_TO_BYTECODE = """
+import py_compile
+from pathlib import Path
+for path in list(Path("/work/staged").rglob("*.py")):
+    name = "/".join(path.parts[4:])
+    level = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH
+    py_compile.compile(path, path.with_suffix(".pyc"), name, True, level, mode)
+    path.unlink()
+"""
+
+
+def write(folder, extension):
+    """`extension` is the folder of the compiled modules, or None."""
+    staged = WORK / "staged"
+    shutil.rmtree(staged, ignore_errors=True)
+    with ZipFile(PYODIDE / "python_stdlib.zip") as archive:
+        archive.extractall(staged / "stdlib")
+    packages = shutil.copytree(_libraries(), staged / "packages")
+    native = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
+    shutil.copytree(ROOT / "src" / "clew", packages / "clew", ignore=native)
+    shutil.copytree(STUDIO / "python", packages, ignore=native, dirs_exist_ok=True)
+    if extension:
+        shutil.copytree(extension, packages, dirs_exist_ok=True)
+    for part in staged.iterdir():
+        for name, path in _files(part).items():
+            is_compiled = path.suffix == ".py" and path.with_suffix(".so").exists()
+            if is_compiled or _matches(name, _UNUSED):
+                path.unlink()
+    in_pyodide(_TO_BYTECODE)
+
+    rest = _files(packages)
+    for bundle, (_, patterns) in ON_DEMAND.items():
+        own = [name for name in rest if _matches(name, patterns) and "clew/hot" not in name]
+        _pack(folder / f"{bundle}.bundle", {name: rest.pop(name) for name in own})
+    _pack(folder / "core.bundle", rest)
+    _pack(folder / "stdlib.bundle", _files(staged / "stdlib"))
+    for name in ("pyodide.asm.mjs", "pyodide.asm.wasm"):
+        shutil.copyfile(PYODIDE / name, folder / name)
+
+
+def _libraries():
+    pins = {}
+    for path in (ROOT / "constraints.txt", STUDIO / "constraints.txt"):
+        pins |= dict(re.findall(r"(?m)^([\w-]+)==(\S+)", path.read_text().replace("_", "-")))
+    wanted = [f"{name}=={pins[name]}" for name in _PACKAGES.split()]
+    stamp = WORK / "libraries.txt"
+    if not stamp.exists() or stamp.read_text().split() != wanted:
+        shutil.rmtree(LIBRARIES, ignore_errors=True)
+        target = ("--platform", PLATFORM, "--python-version", PYTHON_VERSION)
+        pip_install(LIBRARIES, *target, *_AS_GIVEN, *wanted)
+        stamp.write_text("\n".join(wanted))
+    return LIBRARIES
+
+
+def _files(folder):
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path for path in paths}
+
+
+def _matches(name, patterns):
+    return any(fnmatch(name, pattern) for pattern in patterns)
+
+
+def _pack(path, files):
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, source in files.items():
+            archive.writestr(ZipInfo(name), source.read_bytes())
+    path.write_bytes(gzip.compress(packed.getvalue(), mtime=0))

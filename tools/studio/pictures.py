@@ -1,0 +1,48 @@
+"""What is drawn beforehand: the presets, the choices of shape and theme, and 3D's textures."""
+
+import io
+from urllib.parse import parse_qsl
+
+import resvg_py
+from PIL import Image
+
+import clew
+from clew.frontends.studio import making
+from clew.frontends.studio.presets import PRESETS
+from clew.frontends.views import textures
+from clew.frontends.views.looks import LOOKS
+from clew.render.theme import THEMES
+from clew.shapes import SHAPES, size_for
+
+_THUMBNAIL = 150  # pixels, for twice the density of a plain screen
+
+
+def write(folder):
+    (folder / "textures").mkdir(parents=True)
+    for number, query in enumerate(PRESETS.values()):
+        svg = making.make(dict(parse_qsl(query)))["svg"]
+        _thumbnail(svg, _THUMBNAIL, folder / f"preset-{number}.png")
+    small = {"entrances": False, "margin": 2, "wall_size": 5}
+    for name, shape in SHAPES.items():
+        maze = clew.generate(*size_for(shape, 18), shape=name, seed=3)
+        walls = maze.format("svg", **small, start_color="white", finish_color="white")
+        _thumbnail(walls, 80, folder / f"shape-{name}.png")
+    for name in THEMES:
+        svg = clew.generate(3, 3, seed=4).format("svg", theme=name, entrances=False, margin=8)
+        _thumbnail(svg, 80, folder / f"theme-{name}.png")
+    example = clew.generate(height=10, shape="circle", algorithm="wilson", seed=12)
+    example.save(folder / "example.png", theme="sketch", dpi=120)
+    arrays = {name: make() for name, make in textures.SPRITES.items()}
+    arrays |= {look: textures.patterns(look) for look in LOOKS}
+    for name, pixels in (arrays | {"landmarks": textures.landmarks()}).items():
+        Image.fromarray(pixels).save(
+            folder / "textures" / f"{name}.webp", lossless=True, exact=True
+        )
+
+
+def _thumbnail(svg, side, path):
+    drawn = resvg_py.svg_to_bytes(svg, width=3 * side, height=3 * side)
+    image = Image.open(io.BytesIO(bytes(drawn))).convert("RGB").reduce(3)
+    square = Image.new("RGB", (side, side), image.getpixel((0, 0)))
+    square.paste(image, ((side - image.width) // 2, (side - image.height) // 2))
+    square.quantize(14, Image.Quantize.MAXCOVERAGE, kmeans=3).save(path, optimize=True)

@@ -1,0 +1,17 @@
+"""A static server, for this machine alone."""
+
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    # A browser runs a module only if it has this type, which not every system's table gives it.
+    extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}  # noqa: RUF012
+
+    def log_message(self, *_):
+        pass
+
+
+def server(folder, port=0):
+    """Port 0 is any that is free."""
+    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=folder))
