@@ -38,9 +38,11 @@ _PACKAGES = """
 _AS_GIVEN = ("--only-binary=:all:", "--no-deps", "--ignore-requires-python")
 _UNUSED = """
     bin/* share/* *.dist-info/* *.pyi *.pxd *.pyx *.h *.c *.a *.md */tests/* *_tests.* */py.typed
-    numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/* numpy/typing/*
-    fontTools/feaLib/* fontTools/ufoLib/* fontTools/voltLib/* fontTools/unicodedata/*
+    numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/*
+    fontTools/ufoLib/* fontTools/voltLib/* 
     fontTools/varLib/instancer/* fontTools/varLib/interpolatable* fonticon_mdi7/mdi7.py
+    fontTools/merge/* fontTools/mtiLib/* fontTools/svgLib/* fontTools/diff/* fontTools/t1Lib/*
+    fontTools/cu2qu/* fontTools/qu2cu/* contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*
     clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
     _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
     doctest.py pdb.py imaplib.py mailbox.py smtplib.py ftplib.py optparse.py pickletools.py

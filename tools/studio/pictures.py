@@ -14,6 +14,7 @@ from clew.frontends.views.looks import LOOKS
 from clew.render.theme import THEMES
 from clew.shapes import SHAPES, size_for
 
+_CELLS = {"circle": 45, "triangle": 40}  # enough to show what a shape is
 _THUMBNAIL = 150  # pixels, for twice the density of a plain screen
 
 
@@ -24,7 +25,7 @@ def write(folder):
         _thumbnail(svg, _THUMBNAIL, folder / f"preset-{number}.png")
     small = {"entrances": False, "margin": 2, "wall_size": 5}
     for name, shape in SHAPES.items():
-        maze = clew.generate(*size_for(shape, 18), shape=name, seed=3)
+        maze = clew.generate(*size_for(shape, _CELLS.get(name, 16)), "wilson", shape=name, seed=3)
         walls = maze.format("svg", **small, start_color="white", finish_color="white")
         _thumbnail(walls, 80, folder / f"shape-{name}.png")
     for name in THEMES:

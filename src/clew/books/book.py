@@ -22,7 +22,8 @@ from clew.books.slots import slots
 from clew.core.rng import derive
 from clew.errors import OptionError
 from clew.render.colors import WHITE
-from clew.render.pages.document import Box, Document, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Document, Page
 
 _FRONT_PAGES = 8  # at most
 

@@ -8,7 +8,8 @@ from clew.books.printing import BLEED, INCH
 from clew.books.puzzles import Entry
 from clew.render import colors
 from clew.render.colors import BLACK, WHITE, Color
-from clew.render.pages.document import Box, Document, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Document, Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
 
 

@@ -11,7 +11,8 @@ from clew.books.wording import Wording
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
 from clew.render.colors import BLACK, WHITE, Color
-from clew.render.pages.document import Box, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
 from clew.render.scene import composing
 from clew.render.scene.layers import Scene

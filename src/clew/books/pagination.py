@@ -13,7 +13,8 @@ from clew.books.puzzles import Entry, roominess
 from clew.books.slots import FOOTER, slots
 from clew.errors import OptionError
 from clew.render.colors import WHITE, Color
-from clew.render.pages.document import Box, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Page
 
 _SMALLEST_ANSWER = 0.8  # of what a pencil needs: there must be paper between a wall and the route
 

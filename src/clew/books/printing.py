@@ -4,7 +4,7 @@ import warnings
 from typing import NamedTuple
 
 from clew.options import Settings
-from clew.render.pages.document import Box
+from clew.render.pages.box import Box
 
 INCH = 72
 THINNEST_LINE = 0.75

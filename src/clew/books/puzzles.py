@@ -20,7 +20,7 @@ from clew.core.layout import Layout
 from clew.core.rng import Rng
 from clew.errors import OptionError
 from clew.plane.chains import lengths
-from clew.render.pages.document import Box
+from clew.render.pages.box import Box
 from clew.render.pages.typesetting import SMALLEST_TYPE
 from clew.render.paper import POINTS
 from clew.render.scene import ends, trails

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from clew.errors import OptionError
-from clew.render.pages.document import Box
+from clew.render.pages.box import Box
 from clew.render.pages.typesetting import SMALLEST_TYPE
 
 FOOTER = 22

@@ -9,7 +9,8 @@ from clew.options import Settings
 from clew.render import fonts
 from clew.render.colors import WHITE, Color
 from clew.render.pages import typesetting
-from clew.render.pages.document import Box, Document, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Document, Page
 from clew.render.paper import POINTS
 from clew.render.scene.composing import compose, for_a_page
 from clew.render.scene.layers import Scene

@@ -99,6 +99,7 @@ def lengths(vectors: Array) -> Array:
 
 def counted_off(counts: Array) -> tuple[Array, Array]:
     """For groups of these sizes: each member's group, and its place in it."""
+    counts = counts.astype(int, copy=False)
     groups = np.arange(len(counts)).repeat(counts)
     return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
 

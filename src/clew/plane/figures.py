@@ -12,6 +12,7 @@ from clew.plane import coverage
 from clew.plane.chains import Chains, lengths, sides_round
 
 _MEASURED = 40_000  # pixels
+_EXACT = 2.0**30  # parts of a pixel
 
 
 class Figure:
@@ -64,6 +65,7 @@ def traced(covered: Array, tolerance: float = 0.2) -> Chains:
     (points,), (firsts,) = found
     if points is None or firsts is None:
         return Chains(np.empty((0, 2)), np.zeros(1, int))
+    points = np.rint(points * _EXACT) / _EXACT  # the last digits differ between processors
     rings = Chains(points + 0.5, firsts.astype(int)).simplified(tolerance)
     return rings.chosen(np.diff(rings.firsts) > 3)
 

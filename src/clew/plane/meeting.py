@@ -23,9 +23,8 @@ def crossings(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
     """Each line and other line that cross, and the share of each that lies before that."""
     (pieces, line), (other_pieces, other) = (divided(each, 0.49) for each in (lines, others))
     first, second = nearby(middles(pieces), middles(other_pieces))
-    first, second = np.divmod(
-        np.unique(line[first] * len(others) + other[second]), len(others) or 1
-    )
+    pairs = np.unique(line[first].astype(np.int64) * len(others) + other[second])
+    first, second = (each.astype(int) for each in np.divmod(pairs, len(others) or 1))
     shares, do_cross = [], np.ones(len(first), bool)
     for own, across in ((lines[first], others[second]), (others[second], lines[first])):
         along = across[:, 2:] - across[:, :2]

@@ -13,7 +13,7 @@ from clew.frontends.studio.fields import spelled
 _ACTIONS = {  # the file that has the function of that name, and the form that it reads
     "make": ("making", forms.MAKE),
     "download": ("downloads", forms.MAKE),
-    "icons": ("figures", forms.MAKE),
+    "icons": ("icon_search", forms.MAKE),
     "levels": ("playing", forms.MAKE),
     "begin": ("playing", forms.MAKE),
     "frame": ("playing", forms.MAKE),

@@ -9,34 +9,12 @@ from typing import Any
 
 from clew import checks
 from clew.errors import OptionError
-from clew.frontends.studio import markup
-from clew.render import icons as icon_font
-from clew.render.scene.layers import Area
 
 Files = Mapping[str, bytes]  # by the name of their field
 
 NO_FILES: Files = {}
 FILE = "file:"
 _SOURCES = {"mask": ("icon:", FILE), "reveal": ("icon:", "text:", FILE), "portrait": (FILE,)}
-_FAVOURITES = (
-    "cat heart star rabbit fish owl butterfly dog-side elephant turtle ghost skull "
-    "castle crown rocket home pine-tree flower food-apple cheese rodent bee car anchor"
-)
-_SHOWN, _SIDE = 24, 100
-
-
-def icons(word: str) -> list[dict[str, str]]:
-    """Each is drawn in a square of 100."""
-    names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
-    if not names:
-        raise icon_font.no_such(word)
-    found = []
-    for name in names:
-        figure = icon_font.figure(name)
-        scale = _SIDE / figure.size.max()
-        area = Area("wall", figure.lines).placed(scale, (_SIDE - figure.size * scale) / 2)
-        found.append({"name": name, "svg": markup.group("icon", area)})
-    return found
 
 
 def check_sources(options: Mapping[str, Any], files: Files) -> None:
@@ -48,7 +26,9 @@ def check_sources(options: Mapping[str, Any], files: Files) -> None:
             shown = checks.shown(options[name].removeprefix(FILE))
             raise OptionError(f"a link holds no picture: choose {shown} again for `{name}`")
     for name in options.keys() & {"start_icon", "finish_icon"}:
-        icon_font.figure(options[name])
+        from clew.render import icons
+
+        icons.figure(options[name])
 
 
 def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:

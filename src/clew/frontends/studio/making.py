@@ -85,8 +85,7 @@ def _carved(options: dict[str, Any]) -> Maze:
 
 def _facts(maze: Maze) -> list[str]:
     found = analyze(maze)
-    steps = f"{found.route_length:,} steps to the finish"
-    return [f"{found.cells:,} cells", steps, f"{found.grade}".capitalize()]
+    return [f"{found.cells:,} cells", f"{found.route_length:,} steps", f"{found.grade}".title()]
 
 
 def _sizing(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:

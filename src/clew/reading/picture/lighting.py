@@ -84,7 +84,7 @@ def _wall_color(absorbed: Array) -> Array:
 
 def _otsu(values: Array) -> float:
     """A little below the level that parts them best: a thick wall does less harm than a crack."""
-    counts = np.bincount((values.ravel() * 128).astype(np.uint8), minlength=256)
+    counts = np.bincount((values.ravel() * 128).astype(np.uint8), minlength=256).astype(float)
     levels = np.arange(256)
     below, mass = np.cumsum(counts)[:-1], np.cumsum(counts * levels)[:-1]
     above = counts.sum() - below

@@ -1,7 +1,6 @@
 """A PDF with no date, so that a seed fixes the file. Lengths are points from the top left."""
 
 from io import BytesIO
-from typing import NamedTuple
 
 import numpy as np
 import pydyf
@@ -10,33 +9,11 @@ from pydyf import Array, Dictionary, String
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.fonts import Font
 from clew.render.pages import operators
+from clew.render.pages.box import Box
 from clew.render.pages.embedding import Embedded, packed
 from clew.render.scene.layers import Label, Scene, Stamp
 
 _RULE = 0.8
-
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
-    @property
-    def middle(self) -> float:
-        return self.left + self.width / 2
-
-    def inset(self, sides: float = 0, top: float = 0, bottom: float = 0) -> "Box":
-        width, height = self.width - 2 * sides, self.height - top - bottom
-        return Box(self.left + sides, self.top + top, width, height)
 
 
 class Document:

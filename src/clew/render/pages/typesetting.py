@@ -7,7 +7,8 @@ from clew.errors import OptionError
 from clew.render import fonts
 from clew.render.colors import BLACK, Color
 from clew.render.fonts import Font
-from clew.render.pages.document import Box, Page
+from clew.render.pages.box import Box
+from clew.render.pages.document import Page
 
 SMALLEST_TYPE = 7.0
 _HEADINGS = 1.3  # their lines are closer than this; running text is more open

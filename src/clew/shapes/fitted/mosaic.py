@@ -59,6 +59,7 @@ class Mosaic:
     def twins(self) -> Array:
         """For each side, the same side of the cell beyond it, or -1."""
         points = np.unique(self.corners[:, 0] << 32 | self.corners[:, 1], return_inverse=True)[1]
+        points = points.astype(np.int64)  # NumPy's own indices have 32 bits in a browser
         ends = points[following_of(self.cells[:, 2])]
         sides, backs = points << 32 | ends, ends << 32 | points
         order = np.argsort(sides)

@@ -1,0 +1,25 @@
+"""Icons to choose from."""
+
+from clew.frontends.studio import markup
+from clew.render import icons as icon_font
+from clew.render.scene.layers import Area
+
+_FAVOURITES = (
+    "cat heart star rabbit fish owl butterfly dog-side elephant turtle ghost skull "
+    "castle crown rocket home pine-tree flower food-apple cheese rodent bee car anchor"
+)
+_SHOWN, _SIDE = 24, 100
+
+
+def icons(word: str) -> list[dict[str, str]]:
+    """Each is drawn in a square of 100."""
+    names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
+    if not names:
+        raise icon_font.no_such(word)
+    found = []
+    for name in names:
+        figure = icon_font.figure(name)
+        scale = _SIDE / figure.size.max()
+        area = Area("wall", figure.lines).placed(scale, (_SIDE - figure.size * scale) / 2)
+        found.append({"name": name, "svg": markup.group("icon", area)})
+    return found

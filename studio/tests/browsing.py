@@ -1,0 +1,101 @@
+"""The built site in Chromium, as the tests and the benchmark both drive it."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+from tools.studio import serving
+from tools.studio.places import SITE
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "phone": {
+        "viewport": {"width": 360, "height": 720},
+        "device_scale_factor": 2,
+        "is_mobile": True,
+        "has_touch": True,
+    },
+}
+_FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def served():
+    """The site's address, which is not at the server's root."""
+    with serving.server(SITE.parent) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def chromium():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+
+
+class Studio:
+    """One visitor."""
+
+    def __init__(self, browser, site, screen="desktop", **settings):
+        self.site, self.is_phone = site, screen == "phone"
+        self.context = browser.new_context(**SCREENS[screen] | settings)
+        self.page = self.context.new_page()
+        self.faults, self.requests = [], []
+        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
+        self.page.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
+        self.context.on("request", lambda request: self.requests.append(request))
+
+    def open(self, link=""):
+        self.page.goto(self.site + link)
+        return self.settled()
+
+    def settled(self):
+        expect(self.page.locator(".engine")).to_have_attribute("data-state", "ready")
+        expect(self.page.locator("main > *").first).to_be_attached()
+        expect(self.page.locator("[aria-busy=true], .working")).to_have_count(0)
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def downloaded(self, button):
+        with self.page.expect_download() as download:
+            button.click()
+        return Path(download.value.path()).read_bytes()
+
+    def centre_of(self, selector):
+        box = self.page.locator(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap(self, x, y):
+        self.page.touchscreen.tap(x, y) if self.is_phone else self.page.mouse.click(x, y)
+
+    def slide(self, points, pause=0):
+        """A finger on a phone, and else the mouse. It rests for `pause` ms before it lifts."""
+        if self.is_phone:
+            session = self.context.new_cdp_session(self.page)
+            for number, (x, y) in enumerate(points):
+                kind = "touchMove" if number else "touchStart"
+                touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+                session.send("Input.dispatchTouchEvent", touch)
+            self.page.wait_for_timeout(pause)
+            session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            return
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point)
+        self.page.wait_for_timeout(pause)
+        self.page.mouse.up()
