@@ -5,7 +5,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from bench import features, games, report
+from bench import features, games, report, studio
 from bench.jobs import JOBS, SIDES, clew_ms
 from bench.peers import all_peers
 from bench.report import shown, table
@@ -18,6 +18,7 @@ FEATURES = {
     "research": features.research,
     "terminal": games.terminal,
     "windows": games.windows,
+    "studio": studio.studio,
 }
 SECTIONS = ["jobs", "growth", *FEATURES]
 

@@ -120,3 +120,8 @@ def photograph(width=240, height=300):
     ):
         tones[((x - across) / wide) ** 2 + ((y - down) / high) ** 2 < 1] = 20
     return tones.astype(np.uint8)
+
+
+def as_pam(image):
+    header = f"P7\nWIDTH {image.width}\nHEIGHT {image.height}\nDEPTH 4\nMAXVAL 255\nENDHDR\n"
+    return header.encode() + image.convert("RGBA").tobytes()

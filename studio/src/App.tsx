@@ -1,10 +1,10 @@
 import {
   mdiBookOpenPageVariantOutline,
   mdiCameraOutline,
+  mdiCircleHalfFull,
   mdiGamepadVariantOutline,
   mdiSchoolOutline,
   mdiShapeOutline,
-  mdiThemeLightDark,
 } from "@mdi/js";
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
@@ -71,7 +71,7 @@ export function App() {
           {engineState.value === "failed" && "clew could not start."}
         </p>
         {engineState.value === "failed" && <Button label="Try again" onClick={startEngine} />}
-        <Button label="Light or dark" icon={mdiThemeLightDark} look="bare" onClick={switchScheme} />
+        <Button label="Light or dark" icon={mdiCircleHalfFull} look="bare" onClick={switchScheme} />
       </header>
       <main class={part}>{Shown && <Shown values={values} />}</main>
     </>

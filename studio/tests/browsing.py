@@ -1,15 +1,19 @@
 """The built site in Chromium, as the tests and the benchmark both drive it."""
 
+import io
 import os
 import shutil
 import threading
 from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
+import spoiling
+from PIL import ExifTags, Image, ImageOps
 from playwright.sync_api import expect, sync_playwright
 
 from tools.studio import serving
-from tools.studio.places import SITE
+from tools.studio.places import SITE, STUDIO
 
 SCREENS = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
@@ -21,7 +25,7 @@ SCREENS = {
     },
 }
 _FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @contextmanager
@@ -82,20 +86,50 @@ class Studio:
     def tap(self, x, y):
         self.page.touchscreen.tap(x, y) if self.is_phone else self.page.mouse.click(x, y)
 
-    def slide(self, points, pause=0):
-        """A finger on a phone, and else the mouse. It rests for `pause` ms before it lifts."""
+    def slide(self, points, until=None):
+        """A finger on a phone, and else the mouse. A finger rests `until` that is shown."""
         if self.is_phone:
             session = self.context.new_cdp_session(self.page)
             for number, (x, y) in enumerate(points):
                 kind = "touchMove" if number else "touchStart"
                 touch = {"type": kind, "touchPoints": [{"x": x, "y": y}]}
                 session.send("Input.dispatchTouchEvent", touch)
-            self.page.wait_for_timeout(pause)
+            if until:
+                expect(until).to_be_visible()
             session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
             return
         self.page.mouse.move(*points[0])
         self.page.mouse.down()
         for point in points[1:]:
             self.page.mouse.move(*point)
-        self.page.wait_for_timeout(pause)
         self.page.mouse.up()
+
+    def choose(self, group, choice):
+        self.page.get_by_role("group", name=group).get_by_label(choice, exact=True).click()
+
+    def bring(self, name, content, kind="", button="Choose a file"):
+        file = {"name": name, "mimeType": kind, "buffer": content}
+        self.page.get_by_label(button).set_input_files(file)
+
+    def assert_usable(self):
+        """No serious finding by axe-core, and nothing to scroll sideways."""
+        self.page.evaluate((STUDIO / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+        findings = self.page.evaluate("axe.run().then((found) => found.violations)")
+        serious = [each for each in findings if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"]
+
+
+def photograph(seed):
+    """A spoiled maze as a phone saves it: 12 megapixels, on its side. Then its route and cell."""
+    data, route, cell, _ = spoiling.spoiled(seed)
+    image = Image.open(io.BytesIO(data)).convert("RGB")
+    scale = min(3024 / image.width, 4032 / image.height)
+    page = ImageOps.pad(image, (3024, 4032), color=image.getpixel((0, 0)), centering=(0, 0))
+    grain = np.random.default_rng(seed).integers(-4, 5, (4032, 3024, 1), np.int16)
+    page = Image.fromarray((np.asarray(page) + grain).clip(0, 255).astype(np.uint8))
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    page.transpose(Image.Transpose.ROTATE_90).save(file, "JPEG", quality=90, exif=exif)
+    return file.getvalue(), route * scale, cell * scale

@@ -39,7 +39,7 @@ _AS_GIVEN = ("--only-binary=:all:", "--no-deps", "--ignore-requires-python")
 _UNUSED = """
     bin/* share/* *.dist-info/* *.pyi *.pxd *.pyx *.h *.c *.a *.md */tests/* *_tests.* */py.typed
     numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/*
-    fontTools/ufoLib/* fontTools/voltLib/* 
+    fontTools/ufoLib/* fontTools/voltLib/*
     fontTools/varLib/instancer/* fontTools/varLib/interpolatable* fonticon_mdi7/mdi7.py
     fontTools/merge/* fontTools/mtiLib/* fontTools/svgLib/* fontTools/diff/* fontTools/t1Lib/*
     fontTools/cu2qu/* fontTools/qu2cu/* contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*

@@ -110,7 +110,7 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
 
   const again = () => {
     driver.stop();
-    keepGame(values, "");
+    keepGame(values);
     onAgain();
   };
   const lacking = () => {

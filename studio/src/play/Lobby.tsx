@@ -33,7 +33,7 @@ export function Lobby() {
   useEffect(() => {
     merged().then(setFound, refuse);
   }, []);
-  const game = underway();
+  const [game] = underway();
   const stars = found?.levels.reduce((sum, level) => sum + level.stars, 0);
   const playMade = (event: Event) => {
     event.preventDefault();

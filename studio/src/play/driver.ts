@@ -103,7 +103,7 @@ export class Driver {
     this.controls.player = frame.plan.tokens.find((token) => token.letter === "@");
     if (frame.isMoving || this.controls.isHeld) this.stirred = performance.now();
     if (frame.bookmark || (frame.finish && !last?.finish)) {
-      keepGame(this.values, this.game.value?.title ?? "", frame.bookmark);
+      keepGame(this.values, this.game.value?.title, frame.bookmark);
     }
     if (frame.finish?.document) {
       this.recorded ??= merged(frame.finish.document).catch(console.error);

@@ -1,4 +1,4 @@
-/** The records, the game that is under way, and a maze that no link can hold. */
+/** The records, the games that are under way, and a maze that no link can hold. */
 
 import { go, linkTo } from "../address";
 import type { Values } from "../catalog";
@@ -6,15 +6,7 @@ import { recall, remember } from "../storage";
 
 export const documents = () => [recall("progress") ?? []].flat();
 
-export function playOwn(json: string) {
-  remember("maze", json);
-  go("play", { own: Date.now().toString(36) });
-}
-
-export function ownMaze(values: Values) {
-  const json = values.own && recall("maze");
-  return json ? { maze: new TextEncoder().encode(json) } : undefined;
-}
+const MOST_GAMES = 5;
 
 interface Underway {
   link: string;
@@ -22,23 +14,38 @@ interface Underway {
   bookmark: object;
 }
 
-export function underway(): Underway | undefined {
+/** The latest first. */
+export function underway(): Underway[] {
   try {
-    const game = JSON.parse(recall("game") ?? "");
-    return game.link.startsWith("#play?") ? game : undefined;
+    const games: Underway[] = JSON.parse(recall("games") ?? "[]");
+    return games.filter((game) => game.link.startsWith("#play?"));
   } catch {
-    return undefined;
+    return [];
   }
 }
 
-export function keepGame(values: Values, title: string, bookmark?: object) {
-  remember(
-    "game",
-    bookmark ? JSON.stringify({ link: linkTo("play", values), title, bookmark }) : "",
-  );
+const keep = (games: Underway[]) => remember("games", JSON.stringify(games.slice(0, MOST_GAMES)));
+
+/** With no bookmark, the game is forgotten. */
+export function keepGame(values: Values, title = "", bookmark?: object) {
+  const link = linkTo("play", values);
+  const others = underway().filter((game) => game.link !== link);
+  keep(bookmark ? [{ link, title, bookmark }, ...others] : others);
 }
 
-export function bookmarkOf(values: Values) {
-  const game = underway();
-  return game?.link === linkTo("play", values) ? game.bookmark : undefined;
+export const bookmarkOf = (values: Values) =>
+  underway().find((game) => game.link === linkTo("play", values))?.bookmark;
+
+/** It takes the place of the last such maze. */
+export function playOwn(json: string) {
+  const own = Date.now().toString(36);
+  remember("maze", `${own} ${json}`);
+  keep(underway().filter((game) => !game.link.startsWith("#play?own=")));
+  go("play", { own });
+}
+
+export function ownMaze({ own }: Values) {
+  const kept = recall("maze");
+  if (!own || !kept?.startsWith(`${own} `)) return undefined;
+  return { maze: new TextEncoder().encode(kept.slice(own.length + 1)) };
 }

@@ -4,9 +4,18 @@ import { useEffect, useState } from "preact/hooks";
 import { catalog } from "../catalog";
 import { useUrl } from "../userFiles";
 
+const SPELLINGS = new Map([
+  ["a-star", "A*"],
+  ["aldous-broder", "Aldous–Broder"],
+  ["shortest", "Breadth first"],
+  ["tremaux", "Trémaux"],
+]);
+
 /** "hunt-and-kill" as "Hunt and kill". */
-export const titled = (name: string) =>
-  name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+export function titled(name: string) {
+  const words = name.replace(/^(easy|medium)-/, "$1 to ").replaceAll("-", " ");
+  return SPELLINGS.get(name) ?? words.charAt(0).toUpperCase() + words.slice(1);
+}
 
 export function Icon({ path }: { path: string }) {
   return (
@@ -46,7 +55,7 @@ export function Button({ label, icon, look, pressed, disabled, shortcut, onClick
 
 export function CopyButton({ text, ...own }: { text: string; label: string; look?: "bare" }) {
   const [copied, setCopied] = useState<string>();
-  const copy = () => navigator.clipboard?.writeText(text).then(() => setCopied(text));
+  const copy = () => navigator.clipboard?.writeText(text).then(() => setCopied(text), console.warn);
   return <Button {...own} icon={copied === text ? mdiCheck : mdiContentCopy} onClick={copy} />;
 }
 

@@ -25,7 +25,8 @@ from clew.shapes.strokes import Strokes
 _PITCH = 32  # a cell, in the SVG's units
 _MOST_DRAGGED = 3  # steps to the cell under a finger
 _STEADY = 0.6  # of the view: while a finger drags within this, the maze stays still under it
-_MAP_CELLS, _SMALLEST_TOKEN = 11, 5
+_MAP_CELLS = 11
+_SMALLEST_TOKEN, _SMALLEST_ON_A_MAP = 8, 5  # radii, in pixels
 
 
 class Sticks:
@@ -160,8 +161,15 @@ class Game(Player):
             "hasFog": session.fog,
             "isMoving": self.is_gliding or (session.solver is not None and not session.over),
         }
-        state = (session.steps_taken, session.moves, session.hints_used, session.fog, session.clock)
-        if self._bookmarked != state and not session.over:
+        state: tuple[int, ...] = (
+            session.steps_taken,
+            session.moves,
+            session.hints_used,
+            session.has_peeked,
+        )
+        state += (session.fog, int(session.seconds))
+        has_begun = session.steps_taken or session.hints_used or session.has_peeked
+        if has_begun and self._bookmarked != state and not session.over:
             self._bookmarked = state
             found["bookmark"] = session.bookmark() | {"is_blind": playing.is_blind}
         if session.over:
@@ -187,7 +195,10 @@ class Game(Player):
             "tokens": [
                 {"letter": letter, "at": pixel.tolist(), "radius": radius, "isBeyond": is_beyond}
                 for letter, pixel, radius, is_beyond in plan.tokens(
-                    camera, self.point, is_a_map, _SMALLEST_TOKEN
+                    camera,
+                    self.point,
+                    is_a_map,
+                    _SMALLEST_ON_A_MAP if is_a_map else _SMALLEST_TOKEN,
                 )
             ],
         }

@@ -1,0 +1,127 @@
+"""The studio in Chromium, after `make site`. Each time runs to the frame that shows the result."""
+
+import gzip
+import random
+import statistics
+import sys
+import time
+from urllib.parse import urlsplit
+
+from tools.studio.places import ROOT, SITE
+
+_RUNS = 15
+_TIMED = """async ([label, value]) => {
+    const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const image = document.querySelector(".sheet img");
+    const input = document.querySelector(`[data-name=${label}] input:not([type=range])`);
+    await painted();
+    const began = performance.now();
+    const loaded = new Promise((done) => image.addEventListener("load", done, { once: true }));
+    input.value = value;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+    await loaded;
+    await painted();
+    return performance.now() - began;
+}"""
+_MOVED = """async (code) => {
+    const moves = document.querySelector(".moves");
+    const shown = new Promise((done) => {
+        new MutationObserver(done).observe(moves, { subtree: true, characterData: true });
+    });
+    const began = performance.now();
+    for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code }));
+    await shown;
+    return performance.now() - began;
+}"""
+
+
+def studio(_):
+    sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "studio" / "tests")]
+    import browsing
+
+    with browsing.served() as site, browsing.chromium() as browser:
+
+        def visit():
+            return browsing.Studio(browser, site, service_workers="block")
+
+        yield "browser", f"Chromium {browser.version}, with software rendering", ""
+        yield from _arrival(browser, visit)
+        own = visit()
+        yield from _redrawing(own)
+        yield from _moving(own)
+        yield from _solving(own, browsing)
+
+
+def _arrival(browser, visit):
+    session, used = browser.new_browser_cdp_session(), []
+
+    def seconds():
+        return sum(
+            each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"]
+        )
+
+    for _ in range(5):
+        own = visit()
+        time.sleep(1)
+        before, began = seconds(), time.perf_counter()
+        own.page.goto(own.site)
+        own.page.wait_for_selector(".engine[data-state=ready]", state="attached")
+        used.append((seconds() - before, time.perf_counter() - began))
+        own.context.close()
+    paths = {urlsplit(each.url).path for each in own.requests if each.url.startswith("http")}
+    files = [SITE.parent / (path[1:] + "index.html" * path.endswith("/")) for path in paths]
+    first = [path.read_bytes() for path in files if path.parent.name != "runtime"]
+    sizes = (sum(map(len, first)), sum(len(gzip.compress(each)) for each in first))
+    yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes), "200 KB"
+    for name, own_files, target in (
+        ("all that making a maze needs", files, "12 MB"),
+        ("icons, words and PDF, on demand", [SITE / "runtime/fonts.bundle"], ""),
+        ("the whole site", [path for path in SITE.rglob("*") if path.is_file()], ""),
+    ):
+        size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in own_files)
+        yield f"{name}, gzipped", f"{size / 1e6:.1f} MB", target
+    processor, clock = map(statistics.median, zip(*used, strict=True))
+    yield (
+        "ready on a first visit: processor time of the whole browser",
+        f"{processor:.1f} s",
+        "2.5 s",
+    )
+    yield "the same by the clock, from this machine's own server", f"{clock:.1f} s", ""
+
+
+def _redrawing(own):
+    for side, target in ((30, 50), (200, 200)):
+        own.open(f"#make?width={side}&height={side}&seed=1")
+        if not own.field("Seed").count():
+            own.page.get_by_text("More kinds of maze").click()
+        times = [own.page.evaluate(_TIMED, ["seed", random.getrandbits(30)]) for _ in range(_RUNS)]
+        yield f"a new seed, {side} x {side}", f"{statistics.median(times):.0f} ms", f"{target} ms"
+
+
+def _moving(own):
+    import clew
+
+    for side in (20, 300):
+        maze = clew.generate(side, side, seed=1)
+        codes = [f"Arrow{move.title()}" for move in clew.solve(maze).moves[:_RUNS]]
+        own.open(f"#play?width={side}&height={side}&seed=1")
+        times = []
+        for code in codes:
+            own.page.wait_for_timeout(200)
+            times.append(own.page.evaluate(_MOVED, code))
+        name = f"from a key to the changed page, {side} x {side}"
+        yield name, f"{statistics.median(times):.1f} ms", "16 ms"
+
+
+def _solving(own, browsing):
+    times, first = [], random.getrandbits(30)
+    for seed in range(first, first + 5):
+        data = browsing.photograph(seed)[0]
+        own.open("#solve").page.reload()
+        own.settled()
+        began = time.perf_counter()
+        own.bring("photo.jpg", data, "image/jpeg")
+        own.page.wait_for_selector(".sheet[aria-busy=false]")
+        times.append(time.perf_counter() - began)
+    found = f"{statistics.median(times):.1f} s; {max(times):.1f} s"
+    yield "a spoiled maze as a JPEG of 12 megapixels; the slowest of 5", found, "5 s"

@@ -1,0 +1,42 @@
+import io
+
+import pypdf
+from playwright.sync_api import expect
+
+import clew
+
+
+def test_a_book_and_its_cover(studio, tmp_path):
+    page = studio.open("#book").page
+    studio.field("Title").fill("Zoë's <Mazes>")
+    studio.field("Puzzles").fill("9")
+    studio.choose("Shapes", "Hex")
+    expect(page.locator(".facts")).to_contain_text("9 puzzles")
+    studio.settled().assert_usable()
+    book, cover = (
+        pypdf.PdfReader(io.BytesIO(studio.downloaded(studio.button(name))), strict=True)
+        for name in ("Book", "Cover")
+    )
+    options = {"title": "Zoë's <Mazes>", "shapes": "square,circle", "paper": "6x9in", "seed": 1}
+    clew.save_book(tmp_path / "own.pdf", 9, **options)
+    own = pypdf.PdfReader(tmp_path / "own.pdf")
+    assert [each.get_contents().get_data() for each in book.pages] == [
+        each.get_contents().get_data() for each in own.pages
+    ]
+    assert "<Mazes>" in cover.pages[0].extract_text()
+    studio.button("Later pages").click()
+    expect(page.get_by_alt_text("Page 7")).to_have_js_property("naturalHeight", 640)
+    studio.field("Author").fill("漢")
+    expect(page.locator("[data-name=author] [role=alert]")).to_be_visible()
+    expect(page.get_by_alt_text("The cover")).to_be_visible()
+
+
+def test_long_work_shows_its_progress_and_can_be_cancelled(studio):
+    page = studio.page
+    page.goto(studio.site + "#book?count=200&mask=cat,rabbit&seed=1")
+    expect(page.locator("progress[value]")).to_be_visible()
+    with page.expect_worker():
+        studio.button("Cancel").click()
+        expect(page.locator(".facts")).to_have_text("Cancelled")
+    studio.field("Puzzles").fill("2")
+    expect(page.locator(".facts")).to_contain_text("2 puzzles")
