@@ -27,7 +27,7 @@ studio: site
 
 test-studio: site .venv/with-test .venv/with-browser
 	cd studio && npm run --silent lint
-	$(BIN)/pytest -q studio/tests
+	$(BIN)/pytest -q -n 2 studio/tests
 
 corpus: .venv/compiled
 	$(BIN)/python tools/corpus.py $(CORPUS)

@@ -5,7 +5,10 @@ import random
 import statistics
 import sys
 import time
+from itertools import product
 from urllib.parse import urlsplit
+
+import numpy as np
 
 from tools.studio.places import ROOT, SITE
 
@@ -23,6 +26,9 @@ _TIMED = """async ([label, value]) => {
     await painted();
     return performance.now() - began;
 }"""
+_READY = """new Promise((done) => {
+    new MutationObserver(done).observe(document.querySelector(".engine"), { attributes: true });
+})"""
 _MOVED = """async (code) => {
     const moves = document.querySelector(".moves");
     const shown = new Promise((done) => {
@@ -56,17 +62,19 @@ def _arrival(browser, visit):
     session, used = browser.new_browser_cdp_session(), []
 
     def seconds():
-        return sum(
-            each["cpuTime"] for each in session.send("SystemInfo.getProcessInfo")["processInfo"]
-        )
+        """Of the page's process, of the whole browser, and by the clock."""
+        processes = session.send("SystemInfo.getProcessInfo")["processInfo"]
+        pages = [each for each in processes if each["type"] == "renderer"]
+        times = (sum(each["cpuTime"] for each in group) for group in (pages, processes))
+        return np.array([*times, time.perf_counter()])
 
     for _ in range(5):
         own = visit()
         time.sleep(1)
-        before, began = seconds(), time.perf_counter()
+        before = seconds()
         own.page.goto(own.site)
-        own.page.wait_for_selector(".engine[data-state=ready]", state="attached")
-        used.append((seconds() - before, time.perf_counter() - began))
+        own.page.evaluate(_READY)
+        used.append(seconds() - before)
         own.context.close()
     paths = {urlsplit(each.url).path for each in own.requests if each.url.startswith("http")}
     files = [SITE.parent / (path[1:] + "index.html" * path.endswith("/")) for path in paths]
@@ -75,27 +83,27 @@ def _arrival(browser, visit):
     yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes), "200 KB"
     for name, own_files, target in (
         ("all that making a maze needs", files, "12 MB"),
-        ("icons, words and PDF, on demand", [SITE / "runtime/fonts.bundle"], ""),
+        ("the same with icons, words and outlines", [*files, SITE / "runtime/figures.bundle"], ""),
         ("the whole site", [path for path in SITE.rglob("*") if path.is_file()], ""),
     ):
         size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in own_files)
         yield f"{name}, gzipped", f"{size / 1e6:.1f} MB", target
-    processor, clock = map(statistics.median, zip(*used, strict=True))
-    yield (
-        "ready on a first visit: processor time of the whole browser",
-        f"{processor:.1f} s",
-        "2.5 s",
-    )
-    yield "the same by the clock, from this machine's own server", f"{clock:.1f} s", ""
+    page, whole, clock = np.median(used, axis=0)
+    yield "ready on a first visit: the page's processor time", f"{page:.2f} s", "2.5 s"
+    yield "that of all the browser's processes; by the clock", f"{whole:.2f} s; {clock:.2f} s", ""
 
 
 def _redrawing(own):
-    for side, target in ((30, 50), (200, 200)):
-        own.open(f"#make?width={side}&height={side}&seed=1")
+    for (side, target), theme in product(((30, 50), (200, 200)), ("plain", "rounded")):
+        own.open(f"#make?width={side}&height={side}&theme={theme}&seed=1")
         if not own.field("Seed").count():
             own.page.get_by_text("More kinds of maze").click()
         times = [own.page.evaluate(_TIMED, ["seed", random.getrandbits(30)]) for _ in range(_RUNS)]
-        yield f"a new seed, {side} x {side}", f"{statistics.median(times):.0f} ms", f"{target} ms"
+        yield (
+            f"a new seed, {side} x {side}, {theme}",
+            f"{statistics.median(times):.0f} ms",
+            f"{target} ms",
+        )
 
 
 def _moving(own):

@@ -74,7 +74,7 @@ def test_the_command_that_is_shown_makes_the_same_picture(query):
         ("braid=nan", "braid", "from 0 to 1"),
         ("weave=maybe", "weave", "yes, no"),
         ("width=500&height=500", None, f"{limits.MOST_CELLS:,} cells"),
-        ("width=200&height=200&theme=hedge", "theme", "22,500 cells"),
+        ("width=200&height=200&theme=hedge", "theme", "4,900 cells"),
         ("shape=hex&algorithm=eller", None, "needs one plain rectangle"),
     ],
 )
@@ -161,17 +161,14 @@ def test_first_person_sends_triangles_only_when_they_change():
     assert second["rows"] == {}
 
 
-def test_the_ends_of_a_text_maze_can_be_tapped():
-    maze = clew.generate(6, 5, seed=1)
-    cut_off = maze.close_wall(*clew.solve(maze).cells[-2:])
-    unsure = ask("solve", {"maze": str(cut_off).encode()}, values={}, taps={})["result"]
-    assert "summary" not in unsure and "start" in unsure["fields"] and unsure["drawing"]["svg"]
-    middle = np.array(unsure["drawing"]["size"]) / 2
-    taps = {"start": (middle + (16, 0)).tolist(), "finish": [0, 0]}
-    for own in (maze, cut_off):
-        solved = ask("solve", {"maze": str(own).encode()}, values={}, taps=taps)["result"]
-        steps = clew.solve(own.with_ends((3, 2), (0, 0))).steps
-        assert solved["summary"] == f"Solved in {steps} steps."
+@pytest.mark.parametrize("row", ["#....", "SF..."])
+def test_the_ends_of_a_text_maze_can_be_tapped(row):
+    files = {"maze": f"{row}\n.###.\n.#...\n.#.#.\n...#.\n".encode()}
+    first = ask("solve", files, values={}, taps={})["result"]
+    assert first.get("summary") == ("Solved in 1 step." if "S" in row else None)
+    width, height = first["drawing"]["size"]
+    taps = {"start": [width / 2, height / 2], "finish": [width, 0]}
+    assert ask("solve", files, values={}, taps=taps)["result"]["summary"] == "Solved in 4 steps."
 
 
 def test_watching_can_go_back():

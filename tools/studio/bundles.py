@@ -1,9 +1,10 @@
 """Python, clew and its libraries, as bytecode in a few downloads.
 
-A bundle is a zip file that is compressed as a whole, which makes it smaller and quicker to open.
+Each is compressed as a whole, which makes it smaller and quicker to open than a zip file.
 """
 
 import gzip
+import json
 import re
 import shutil
 from fnmatch import fnmatch
@@ -24,11 +25,15 @@ from tools.studio.places import (
 LIBRARIES = WORK / "libraries"
 # The modules whose import fetches each bundle, and its files. All else is in `core`.
 ON_DEMAND = {
-    "fonts": (
-        ["clew.render.fonts", "fontTools", "fonticon_mdi7", "contourpy", "pydyf"],
-        ["clew/render/dejavu/*", "fontTools/*", "fonticon_mdi7/*", "contourpy/*", "pydyf/*"],
+    "pdf": (
+        ["pydyf"],
+        ["pydyf/*", *(f"fontTools/{each}/*" for each in ("subset", "[cdfov]*Lib", "unicodedata"))],
     ),
-    "text": (["charset_normalizer"], ["charset_normalizer/*", "*__mypyc.*"]),
+    "figures": (
+        ["clew.render.fonts", "fontTools", "fonticon_mdi7", "contourpy"],
+        ["clew/render/dejavu/*", "fontTools/*", "fonticon_mdi7/*", "contourpy/*"],
+    ),
+    "text": (["charset_normalizer"], ["charset_normalizer/*", "*__mypyc.cpython*"]),
     "pdfium": (["pypdfium2"], ["pypdfium2*"]),
 }
 _PACKAGES = """
@@ -45,6 +50,7 @@ _UNUSED = """
     fontTools/cu2qu/* fontTools/qu2cu/* contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*
     clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
     _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
+    email/* http/* html/* tarfile.py _pyio.py configparser.py numpy/linalg/lapack_lite*
     doctest.py pdb.py imaplib.py mailbox.py smtplib.py ftplib.py optparse.py pickletools.py
 """.split()  # noqa: SIM905
 # Pyodide reads its own docstrings as it starts.
@@ -81,10 +87,10 @@ def write(folder, extension):
 
     rest = _files(packages)
     for bundle, (_, patterns) in ON_DEMAND.items():
-        own = [name for name in rest if _matches(name, patterns) and "clew/hot" not in name]
-        _pack(folder / f"{bundle}.bundle", {name: rest.pop(name) for name in own})
-    _pack(folder / "core.bundle", rest)
-    _pack(folder / "stdlib.bundle", _files(staged / "stdlib"))
+        own = [name for name in rest if _matches(name, patterns)]
+        _save(folder / bundle, _joined({name: rest.pop(name) for name in own}))
+    _save(folder / "core", _joined(rest))
+    _save(folder / "stdlib", _zipped(_files(staged / "stdlib")))
     for name in ("pyodide.asm.mjs", "pyodide.asm.wasm"):
         shutil.copyfile(PYODIDE / name, folder / name)
 
@@ -112,9 +118,19 @@ def _matches(name, patterns):
     return any(fnmatch(name, pattern) for pattern in patterns)
 
 
-def _pack(path, files):
+def _joined(files):
+    """As runtime.ts unpacks them."""
+    sizes = json.dumps({name: path.stat().st_size for name, path in files.items()})
+    return b"".join([f"{sizes}\n".encode(), *(path.read_bytes() for path in files.values())])
+
+
+def _zipped(files):
     packed = BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, source in files.items():
             archive.writestr(ZipInfo(name), source.read_bytes())
-    path.write_bytes(gzip.compress(packed.getvalue(), mtime=0))
+    return packed.getvalue()
+
+
+def _save(path, content):
+    path.with_suffix(".bundle").write_bytes(gzip.compress(content, mtime=0))

@@ -1,5 +1,6 @@
 """A static server, for this machine alone."""
 
+from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -7,6 +8,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 class _Handler(SimpleHTTPRequestHandler):
     # A browser runs a module only if it has this type, which not every system's table gives it.
     extensions_map = {".js": "text/javascript", ".mjs": "text/javascript"}  # noqa: RUF012
+
+    def handle(self):
+        with suppress(ConnectionError):  # the page was left, or its worker was restarted
+            super().handle()
 
     def log_message(self, *_):
         pass

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tools.studio.places import PYTHON_VERSION, WORK, run
 
-_VERSIONS = range(30, 18, -1)  # of clang; older ones cannot link for this Pyodide
+_VERSIONS = range(30, 18, -1)  # of clang; 19 and 22 have been tried
 _HEADERS = "cache/sysroot/include"
 
 

@@ -32,11 +32,11 @@ def search(word: str) -> list[str]:
     return sorted(found, key=lambda name: (not set(words) <= set(name.split("-")), len(name)))
 
 
-def no_such(word: str) -> OptionError:
+def no_such(word: str, advice: str = "clew icons WORD searches the names") -> OptionError:
     from difflib import get_close_matches
 
     near = search(word)[:4] or get_close_matches(plain_name(word), names(), 4, 0.65)
-    hint = f"did you mean {', '.join(near)}?" if near else "clew icons WORD searches the names"
+    hint = f"did you mean {', '.join(near)}?" if near else advice
     return OptionError(f"there is no icon {checks.shown(plain_name(word))}; {hint}")
 
 

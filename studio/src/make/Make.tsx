@@ -70,6 +70,7 @@ export function Make({ values }: { values: Values }) {
           names="start_icon finish_icon trail color_by_distance wall_color passage_color wall_size"
         />
         <FoldedFields title="Worksheet, as PDF" names="title name_line answer_page paper" />
+        <FoldedFields title="3D print, as STL" names="cell_size wall_height base_height" />
       </Panel>
     </FormContext>
   );

@@ -1,7 +1,7 @@
 /** Python with clew in it. The bundles that few requests need are fetched when one does. */
 
 import triangulate from "earcut";
-import { type Lockfile, loadPyodide } from "pyodide";
+import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
 
 declare const ON_DEMAND: Record<string, string>;
 declare const PYODIDE: Lockfile["info"];
@@ -10,6 +10,19 @@ async function fetched(bundle: string): Promise<Response> {
   const response = await fetch(new URL(`${bundle}.bundle`, import.meta.url));
   if (!response.ok || !response.body) throw new Error(`${bundle}.bundle could not be fetched`);
   return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+}
+
+/** A line of JSON gives each file's size, and then come their bytes. */
+function unpack({ FS }: PyodideAPI, bundle: ArrayBuffer, folder: string) {
+  const bytes = new Uint8Array(bundle);
+  let at = bytes.indexOf(10) + 1;
+  const sizes: Record<string, number> = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
+  for (const [name, size] of Object.entries(sizes)) {
+    const path = `${folder}/${name}`;
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    FS.writeFile(path, bytes.subarray(at, at + size));
+    at += size;
+  }
 }
 
 export async function start() {
@@ -21,8 +34,8 @@ export async function start() {
     stdLibURL,
   });
   URL.revokeObjectURL(stdLibURL);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  python.unpackArchive(await core, "zip", { extractDir });
+  const folder = python.runPython("import site; site.getsitepackages()[0]");
+  unpack(python, await core, folder);
   python.registerJsModule("earcut", { triangulate });
   const finder = python.pyimport("on_demand").Finder(python.toPy(ON_DEMAND));
 
@@ -36,7 +49,7 @@ export async function start() {
       }
       onFetch();
       const bundle: string = finder.wanted;
-      python.unpackArchive(await (await fetched(bundle)).arrayBuffer(), "zip", { extractDir });
+      unpack(python, await (await fetched(bundle)).arrayBuffer(), folder);
       finder.arrived(bundle);
     }
   }

@@ -30,14 +30,14 @@ _PASSAGE = 28
 
 
 def download(values: Values, format: str, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, _, drawing, sheet = made(values, files)
+    maze, _, drawing, sheet, solid = made(values, files)
     taken = declared(formats.FORMATS[checks.one_of("format", format, KINDS)].options)
-    options = {name: value for name, value in (drawing | sheet).items() if name in taken}
+    options = {name: value for name, value in (drawing | sheet | solid).items() if name in taken}
     if format == "png":
         options |= {"style": "lines", "dpi": _dpi(maze, options.get("wall_size", 4))}
     if format == "stl":
         cells = maze.layout.grid.cell_count()
-        limits.check_cells(cells, limits.MOST_ELABORATE_CELLS, "a maze to print in 3D")
+        limits.check_cells(cells, limits.MOST_SOLID_CELLS, "a maze to print in 3D")
     content = _with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)
     return {
         "name": f"maze-{maze.seed}.{'zip' if format == 'tmx' else format}",

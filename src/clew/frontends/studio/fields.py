@@ -32,7 +32,7 @@ class Field(NamedTuple):
             "span": kind.span,
             "step": 0.05 if kind.parse is float else 1,
             "usual": "" if option.default is None else _as_typed(option.default),
-            "hint": option.usual or kind.values,
+            "hint": "" if ";" in option.usual else option.usual or kind.values,
             "clears": self.clears,
             "needs": self.needs,
         }

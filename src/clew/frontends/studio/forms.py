@@ -3,7 +3,7 @@
 from clew.api.maker import CLASHES
 from clew.api.options import MazeArguments, MazeOptions, ReadOptions
 from clew.books.options import COUNT, BookOptions
-from clew.formats.options import PdfOptions
+from clew.formats.options import PdfOptions, StlOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Field, Form, field, narrowed
 from clew.generators import ALGORITHMS
@@ -72,7 +72,12 @@ SHEET = (
     | field(PdfOptions, "answer_page")
     | field(PdfOptions, "paper", among=PAPERS)
 )
-MAKE = {**MAZE, **DRAWING, **SHEET}
+SOLID = (
+    field(StlOptions, "cell_size", control="text", help="A cell's width, in millimetres.")
+    | field(StlOptions, "wall_height", control="text")
+    | field(StlOptions, "base_height", control="text")
+)
+MAKE = {**MAZE, **DRAWING, **SHEET, **SOLID}
 
 SOLVE = (
     field(ReadOptions, "start_pixel", "Set start")

@@ -15,7 +15,7 @@ def icons(word: str) -> list[dict[str, str]]:
     """Each is drawn in a square of 100."""
     names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
     if not names:
-        raise icon_font.no_such(word)
+        raise icon_font.no_such(word, "try another word, in English")
     found = []
     for name in names:
         figure = icon_font.figure(name)

@@ -3,7 +3,9 @@
 from clew.errors import OptionError
 
 MOST_CELLS = 90_000
-MOST_ELABORATE_CELLS = 22_500  # fitted or wound, in a theme that bends its lines, or as a solid
+MOST_FITTED_CELLS = 22_500  # or wound
+MOST_SOLID_CELLS = 10_000
+MOST_CELLS_BY_LOOK = {"hedge": 4_900, "sketch": 22_500, "roads": 22_500}
 LONGEST_SIDE = 500
 MOST_PIXELS = 16_000_000  # in a PNG
 MOST_WATCHED_SIDE = 40

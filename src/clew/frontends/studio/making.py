@@ -8,6 +8,7 @@ from clew import checks, shapes
 from clew.api.analyzing import analyze
 from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
+from clew.errors import OptionError
 from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
@@ -16,6 +17,7 @@ from clew.options import flag_of
 from clew.render.theme import THEMES
 
 _USUAL_CELLS, _USUAL_ASPECT = 432, 4 / 3
+_MOST_ROUNDED = 10_000  # cells
 _FIGURES = {"mask", "text", "reveal", "portrait"}
 _last: dict[object, Maze] = {}  # so that another look needs no carving
 
@@ -25,37 +27,45 @@ class Made(NamedTuple):
     making: dict[str, Any]  # as the command takes them
     drawing: dict[str, Any]
     sheet: dict[str, Any]
+    solid: dict[str, Any]
 
 
 def made(values: Values, files: Files) -> Made:
     given = fields.read(forms.MAKE, values)
     figures.check_sources(given, files)
-    making, drawing, sheet = (
+    making, drawing, sheet, solid = (
         {name: given[name] for name in form if name in given}
-        for form in (forms.MAZE, forms.DRAWING, forms.SHEET)
+        for form in (forms.MAZE, forms.DRAWING, forms.SHEET, forms.SOLID)
     )
     making = _completed(making)
-    is_bent = THEMES[drawing.get("theme", "plain")].look != "straight"
     if (key := (*making.items(), *files.items())) not in _last:
         with figures.beside(making, files) as options:
             maze = _carved(options)
         _last.clear()
         _last[key] = maze
-    if is_bent:
-        cells = _last[key].layout.grid.cell_count()
-        limits.check_cells(cells, limits.MOST_ELABORATE_CELLS, "a maze in this `theme`")
-    return Made(_last[key], figures.with_file_names(making), drawing, sheet)
+    most = limits.MOST_CELLS_BY_LOOK.get(THEMES[drawing.get("theme", "plain")].look)
+    if most:
+        limits.check_cells(_last[key].layout.grid.cell_count(), most, "a maze in this `theme`")
+    return Made(_last[key], figures.with_file_names(making), drawing, sheet, solid)
 
 
 def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, making, drawing, sheet = made(values, files)
+    maze, making, drawing, sheet, _ = made(values, files)
     name = "pdf" if sheet else "svg"
     return {
-        "svg": maze.format("svg", **drawing),
+        "svg": maze.format("svg", **_for_the_screen(maze, drawing)),
         "facts": _facts(maze),
         "command": _command(making | drawing | sheet, f"maze.{name}"),
         **_sizing(maze, making),
     }
+
+
+def _for_the_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
+    """Round corners that are too small to see would take most of the time."""
+    theme = drawing.get("theme", "plain")
+    if THEMES[theme].look == "rounded" and maze.layout.grid.cell_count() > _MOST_ROUNDED:
+        return drawing | {"theme": {"base": theme, "look": "straight"}}
+    return drawing
 
 
 def _completed(making: dict[str, Any]) -> dict[str, Any]:
@@ -69,6 +79,8 @@ def _completed(making: dict[str, Any]) -> dict[str, Any]:
         if shape.is_round:
             del found["width"]
     needs_rows = making.get("levels", 1) > 1 or making.get("weave") or making.get("rooms")
+    if "text" in making and needs_rows:
+        raise OptionError("here `text` does not go with `levels`, `weave` or `rooms`")
     if "text" in making or (making.get("mask", "").startswith(figures.FILE) and not needs_rows):
         found["fit"] = True
     return found | {"seed": checks.seed_or_fresh(making.get("seed"))}
@@ -79,7 +91,7 @@ def _carved(options: dict[str, Any]) -> Maze:
     maker = MazeMaker(width, height, options.pop("algorithm", DEFAULT_ALGORITHM), options)
     limits.check_cells(maker.extent.cells)
     if options.keys() & _FIGURES or options.get("labyrinth"):
-        limits.check_cells(maker.extent.cells, limits.MOST_ELABORATE_CELLS, "this kind of maze")
+        limits.check_cells(maker.extent.cells, limits.MOST_FITTED_CELLS, "this kind of maze")
     return Maze(maker.make(seed))
 
 
