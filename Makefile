@@ -42,12 +42,13 @@ examples: .venv/compiled .venv/with-test
 packages: .venv/with-lint
 	$(BIN)/python tools/packages.py
 
-bench: .venv/compiled .venv/with-bench
+bench: .venv/compiled .venv/with-bench .venv/with-browser
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m bench $(BENCH)
 
-pictures: .venv/compiled .venv/with-bench
+pictures: .venv/compiled .venv/with-bench .venv/with-browser site
 	$(BIN)/python tools/pictures.py
+	$(BIN)/python -m tools.studio.screenshots
 
 tables: .venv/ready
 	$(BIN)/python tools/option_tables.py

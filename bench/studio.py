@@ -42,6 +42,9 @@ _MOVED = """async (code) => {
 
 
 def studio(_):
+    if not SITE.exists():
+        print("The studio is left out, until `make site` has built it.")
+        return
     sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "studio" / "tests")]
     import browsing
 

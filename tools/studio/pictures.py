@@ -1,5 +1,6 @@
 """What is drawn beforehand: the presets, the choices of shape and theme, and 3D's textures."""
 
+import gzip
 import io
 from urllib.parse import parse_qsl
 
@@ -36,9 +37,8 @@ def write(folder):
     arrays = {name: make() for name, make in textures.SPRITES.items()}
     arrays |= {look: textures.patterns(look) for look in LOOKS}
     for name, pixels in (arrays | {"landmarks": textures.landmarks()}).items():
-        Image.fromarray(pixels).save(
-            folder / "textures" / f"{name}.webp", lossless=True, exact=True
-        )
+        packed = gzip.compress(pixels.tobytes(), mtime=0)
+        (folder / "textures" / f"{name}.pixels").write_bytes(packed)
 
 
 def _thumbnail(svg, side, path):

@@ -10,6 +10,11 @@ import { filesOf } from "./pictures";
 
 let last = { given: { values: catalog.presets[0].values }, result: catalog.arrival };
 
+function aspectOf(svg: string) {
+  const [, width, height] = /viewBox="0 0 (\S+) (\S+)"/.exec(svg) ?? [];
+  return Number(width) / Number(height);
+}
+
 function Presets({ values }: { values: Values }) {
   return (
     <nav class="presets" aria-label="Presets">
@@ -37,7 +42,11 @@ export function Make({ values }: { values: Values }) {
     <FormContext value={form}>
       <div class="stage">
         <Presets values={values} />
-        <div class="sheet" aria-busy={answer.isBusy}>
+        <div
+          class="sheet"
+          style={{ "--aspect": `${aspectOf(made.svg)}` }}
+          aria-busy={answer.isBusy}
+        >
           <Picture content={made.svg} type="image/svg+xml" alt={`A maze of ${made.facts[0]}`} />
         </div>
         <GeneralProblem />

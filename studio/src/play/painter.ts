@@ -9,6 +9,7 @@ import spriteFrag from "../../../src/clew/frontends/views/shaders/sprite.frag";
 import spriteVert from "../../../src/clew/frontends/views/shaders/sprite.vert";
 import stoneFrag from "../../../src/clew/frontends/views/shaders/stone.frag";
 import stoneVert from "../../../src/clew/frontends/views/shaders/stone.vert";
+import { inflated } from "../inflated";
 import type { Game, Sight } from "./frames";
 
 const CORNERS = new Float32Array([0, 0, 1, 0, 0, 1, 0, 1, 1, 0, 1, 1]);
@@ -127,13 +128,13 @@ export class Painter {
     return this.textures.get(name);
   }
 
-  /** Its channels are data, which must stay as they are. */
+  /** A square of bare pixels: from a picture, Safari would multiply the channels by the last. */
   private async load(name: string, wrap: number) {
-    const file = await (await fetch(`pictures/textures/${name}.webp`)).blob();
-    const raw = { premultiplyAlpha: "none", colorSpaceConversion: "none" } as const;
-    const src = await createImageBitmap(file, raw);
+    const file = await inflated(`pictures/textures/${name}.pixels`);
+    const src = new Uint8Array(await file.arrayBuffer());
+    const width = Math.sqrt(src.length / 4);
     const min = this.gl.LINEAR_MIPMAP_LINEAR;
-    this.textures.set(name, createTexture(this.gl, { src, wrap, min }));
+    this.textures.set(name, createTexture(this.gl, { src, width, height: width, wrap, min }));
     if (this.last) this.draw(this.last);
   }
 }

@@ -112,9 +112,7 @@ export interface Drawing {
 }
 
 export function Picture(props: { content: Uint8Array | string; type: string; alt: string }) {
-  const shape = ({ currentTarget: image }: { currentTarget: HTMLImageElement }) =>
-    image.style.setProperty("--aspect", `${image.naturalWidth / image.naturalHeight}`);
-  return <img src={useUrl(props.content, props.type)} alt={props.alt} onLoad={shape} />;
+  return <img src={useUrl(props.content, props.type)} alt={props.alt} />;
 }
 
 /** Its content is made only once it is open. */

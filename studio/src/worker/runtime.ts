@@ -2,15 +2,12 @@
 
 import triangulate from "earcut";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
+import { inflated } from "../inflated";
 
 declare const ON_DEMAND: Record<string, string>;
 declare const PYODIDE: Lockfile["info"];
 
-async function fetched(bundle: string): Promise<Response> {
-  const response = await fetch(new URL(`${bundle}.bundle`, import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`${bundle}.bundle could not be fetched`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
-}
+const fetched = (bundle: string) => inflated(new URL(`${bundle}.bundle`, import.meta.url));
 
 /** A line of JSON gives each file's size, and then come their bytes. */
 function unpack({ FS }: PyodideAPI, bundle: ArrayBuffer, folder: string) {
