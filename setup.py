@@ -31,6 +31,11 @@ HOT = [
     "render/text/numerals.py",
     "render/text/tokens.py",
     "render/raster/canvas.py",
+    "render/mesh/rectangles.py",
+    "formats/narrow.py",
+    "formats/broad.py",
+    "formats/captions.py",
+    "formats/preparing.py",
     "reading/coding.py",
     "game/arena.py",
     "game/portals.py",
@@ -63,6 +68,7 @@ class AllOrNothing(build_ext):
                 "-finline-limit=3000",
                 "--param=inline-unit-growth=400",
                 "--param=large-function-growth=2000",
+                "--param=builtin-expect-probability=100",  # else long loops pass for cold code
                 "-ffp-contract=off",
                 "-Wno-error",
             ]

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from clew.api.exploring import Explorer
     from clew.api.icon_search import icons
     from clew.api.loading import load, loads
+    from clew.api.routing import Router
     from clew.api.solving import Route, Step, distances, solve, solver_steps
     from clew.books.book import save_book
     from clew.datasets.batch import Batch, generate_batch
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
     from clew.game.session import Action, Session
     from clew.shapes.polygons.tiling import Tiling
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Action",
@@ -45,6 +46,7 @@ __all__ = [
     "ReadError",
     "Rng",
     "Route",
+    "Router",
     "Session",
     "Step",
     "Tiling",
@@ -73,6 +75,7 @@ _LATER = {
     "api.custom": ("Carver", "Rng"),
     "api.icon_search": ("icons",),
     "api.loading": ("load", "loads"),
+    "api.routing": ("Router",),
     "api.solving": ("Route", "Step", "distances", "solve", "solver_steps"),
     "shapes.polygons.tiling": ("Tiling",),
     "game.session": ("Action", "Session"),

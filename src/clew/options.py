@@ -46,6 +46,24 @@ def flag_of(keyword: str) -> str:
     return "--" + keyword.replace("_", "-")
 
 
+def short_flag(name: str) -> str:
+    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or flag_of(name)
+
+
+def command_line(words: list[str], given: Mapping[str, Any]) -> str:
+    """The command that has these values for its options."""
+    import shlex
+
+    for name, value in given.items():
+        for each in value if isinstance(value, list) else [value]:
+            text = ",".join(map(str, each)) if isinstance(each, tuple) else str(each)
+            if isinstance(each, bool):
+                words = [*words, short_flag(name if each else f"no_{name}")]
+            else:
+                words = [*words, short_flag(name), text]
+    return shlex.join(["clew", *words])
+
+
 def whole(least: int, most: int) -> Kind:
     check = partial(checks.whole, least=least, most=most)
     return Kind(check, "N", f"{least:,} to {most:,}", int, span=(least, most))

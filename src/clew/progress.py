@@ -23,7 +23,14 @@ def report(stage: str, done: int, total: int) -> None:
 
 @contextmanager
 def reporting(listener: Listener | None) -> Iterator[None]:
-    """Call `listener(stage, done, total)` now and then during long work in this block."""
+    """Call `listener(stage, done, total)` now and then during long work in this block.
+
+    >>> stages = set()
+    >>> with clew.reporting(lambda stage, done, total: stages.add(stage)):
+    ...     maze = clew.generate(300, 300)
+    >>> stages
+    {'carving'}
+    """
     if listener is not None and not callable(listener):
         raise OptionError(
             "the listener must be a function of a stage, the work done, and its total"

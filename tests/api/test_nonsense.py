@@ -90,6 +90,14 @@ CALLS = {
         for name in ("solve", "solver_steps", "distances", "analyze", "Session")
     },
     "Route": (clew.Route, {"maze": MAZE, "cells": clew.solve(MAZE).cells}, None),
+    "Router": (clew.Router, {"maze": MAZE}, None),
+    **{
+        name: (getattr(clew.Router(MAZE), name), {"start": (0, 0), "finish": (1, 1)}, None)
+        for name in ("route", "steps")
+    },
+    "edited": (MAZE.edited, {"open": [((0, 0), (0, 1))]}, None),
+    "edited wall": (lambda wall: MAZE.edited(close=[wall]), {"wall": ((0, 0), (0, 1))}, None),
+    "in": (MAZE.__contains__, {"position": (0, 0)}, None),
     "check": (clew.check, {"maze": MAZE, "answer": "RD", "row_first": False}, None),
     "Explorer": (
         lambda position: clew.solve(

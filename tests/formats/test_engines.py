@@ -14,6 +14,9 @@ from helpers import GRIDS, ROOT, named, scattered
 from PIL import Image
 
 import clew
+from clew.core.ends import with_entrances
+from clew.plane.chains import cross, lengths
+from clew.render.mesh import relief, squares
 from clew.shapes import geometry_of
 
 FLAT = [
@@ -156,3 +159,45 @@ def test_the_khronos_validator_finds_nothing(needs):
 def test_what_has_no_mesh(name, kind):
     with pytest.raises(clew.OptionError, match=f"{name} cannot show"):
         clew.generate(seed=1, **kind).format(name)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_squares_make_the_solid_that_widened_strips_do(seed):
+    source = np.random.default_rng(seed)
+    mask = source.random(source.integers(2, 12, 2)) < (0.6, 1)[seed % 2]
+    maze = clew.generate(mask=mask, seed=seed, percolation=seed % 3 / 3)
+    closed = (scattered(seed) if seed > 9 else maze).layout
+    layout = with_entrances(closed)
+
+    def measures(shape):
+        sides = [np.diff(shape.points[each], axis=1).swapaxes(0, 1) for each in shape[1:3]]
+        areas = [cross(*each) / 2 for each in sides]
+        assert all((each > 0).all() for each in areas)
+        edges = [lengths(np.diff(shape.points[each], axis=1)) for each in shape[3:]]
+        return [each.sum() for each in (*areas, *edges)]
+
+    expected = measures(relief.relief(closed, 0.3))
+    assert measures(squares.relief(closed, 0.3)) == pytest.approx(expected)
+    # Strips bevel a doorway. Squares cut it straight through: 0.7 wide and 0.3 deep.
+    doors = len(layout.gaps) - len(closed.gaps)
+    change = doors * np.array([0.21, -0.21, 0.6 - 0.7, -0.7, 0.7])
+    assert measures(squares.relief(layout, 0.3)) == pytest.approx(expected + change)
+    assert load(clew.Maze(layout), "stl").is_watertight
+
+
+@pytest.mark.parametrize("name", ["glb", "obj", "stl"])
+def test_a_mesh_of_many_batches_has_the_normals_of_its_faces(name):
+    maze = clew.generate(70, 60, seed=1)
+    if name == "stl":
+        facets = np.frombuffer(maze.format("stl"), "(4,3)<f4, <u2", offset=84)["f0"]
+        normals, corners = facets[:, 0], facets[:, 1:]
+    else:
+        mesh = trimesh.util.concatenate(meshes_of(maze, name))
+        normals, corners = mesh.vertex_normals[mesh.faces[:, 0]], mesh.triangles
+    assert np.allclose(normals, trimesh.triangles.normals(corners)[0], atol=1e-3)
+
+
+def meshes_of(maze, name):
+    content = maze.format(name)
+    file = io.BytesIO(content.encode() if name == "obj" else content)
+    return list(trimesh.load(file, name, force="scene", process=False).geometry.values())

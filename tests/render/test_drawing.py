@@ -2,6 +2,8 @@
 
 import io
 import subprocess
+import zlib
+from decimal import Decimal
 from xml.etree import ElementTree
 
 import numpy as np
@@ -12,6 +14,8 @@ from helpers import GRIDS, ON_ANY_GRID, named
 from PIL import Image
 
 import clew
+from clew.core import arrays
+from clew.core.ends import with_entrances
 from clew.render import colors
 from clew.render.text.templates import as_text
 from clew.shapes import geometry_of
@@ -107,3 +111,39 @@ def test_collinear_walls_merge_and_units_are_real():
 def test_numbers_as_text():
     rows = np.array([[0, -0.004, 0.05], [-12.5, 100, 1234567.891]])
     assert as_text("({} {} {})", rows, 2) == b"(0 0 0.05)(-12.5 100 1234567.89)"
+
+
+@pytest.mark.parametrize("decimals", range(9))
+def test_numbers_of_any_length_are_spelled_as_python_spells_them(decimals):
+    source = np.random.default_rng(decimals)
+    scaled = source.integers(-(10**14), 10**14, 17_000) // 10 ** source.integers(15, size=17_000)
+    scaled *= 10 ** source.integers(2, size=len(scaled))
+    spelled = [f"{Decimal(each).scaleb(-decimals).normalize():f}" for each in scaled.tolist()]
+    template, letters = "a longer piece of text {},{}", b"xy" * 4250
+    rows = zip(spelled[::2], spelled[1::2], letters.decode(), strict=True)
+    expected = "".join(template.format(x, y) + letter for x, y, letter in rows)
+    assert as_text(template, scaled / 10**decimals, decimals, letters).decode() == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"wall_size": 1, "passage_size": 1, "margin": 0},
+        {"color_by_distance": True},
+        {"passage_size": 90},
+    ],
+)
+def test_a_png_of_blocks_is_the_image_and_has_the_right_checksum(options):
+    maze = clew.generate(11, 7, seed=1)
+    png = maze.format("png", entrances=True, **options)
+    assert Image.open(io.BytesIO(png)).convert("RGB") == maze.to_image(entrances=True, **options)
+    assert zlib.decompress(png[png.index(b"IDAT") + 4 : -16])
+
+
+def test_the_runs_of_a_square_grid_are_its_walls_merged():
+    for kind in ({}, {"braid": 1, "rooms": 2}, {"mask": "icon:ghost", "fit": False}):
+        layout = with_entrances(clew.generate(15, 14, seed=1, **kind).layout)
+        geometry, cells = geometry_of(layout.grid), arrays.present(layout)
+        found = (geometry.merged_walls(layout, cells, True), geometry.walls(layout, cells).merged())
+        assert sorted(found[0].lines.tolist()) == sorted(found[1].lines.tolist())

@@ -47,6 +47,9 @@ def save_animation(
     """Write a GIF of a maze being carved, and then solved if `solver` is given; return the maze.
 
     With `maze`, only the solver is shown.
+
+    >>> clew.save_animation("prim.gif", 4, 3, "prim", seed=1)
+    <Maze square 4 x 3, seed 1>
     """
     files.check_destination(path)
     shown = replays.sequence(maze, solver, width, height, algorithm, seed, **options)

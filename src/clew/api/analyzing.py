@@ -25,7 +25,12 @@ class Analysis(NamedTuple):
 
 
 def analyze(maze: Maze) -> Analysis:
-    """Count and grade. A tile maze is measured in cells if it fits a lattice."""
+    """Count and grade. A tile maze is measured in cells if it fits a lattice.
+
+    >>> found = clew.analyze(clew.generate(20, 20, seed=1))
+    >>> found.dead_ends, found.route_length, found.grade
+    (43, 232, 'medium')
+    """
     layout = layout_of(maze)
     if maze.is_free_form:
         raise OptionError(

@@ -37,6 +37,9 @@ def check(maze: Maze, answer: Answer, row_first: bool = False) -> Verdict:
 
     The answer is text or a list: of moves such as "right", letters such as "RRD", actions from 0
     to 3, positions, or maze-dataset's tokens. Positions are x and y, unless `row_first`.
+
+    >>> print(clew.check(clew.generate(3, 1), "right right"))
+    shortest: 2 steps
     """
     layout = layout_of(maze)
     route = solvers.search(layout)

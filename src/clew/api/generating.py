@@ -1,6 +1,6 @@
 """Generating one maze."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Unpack
 
@@ -8,11 +8,13 @@ from clew import checks
 from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
 from clew.api.options import Algorithm, MazeOptions, TuningOptions
+from clew.checks import LARGEST_SEED
 from clew.core.layout import Layout
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import declared
 
 _TUNING = declared(TuningOptions)
+_new = object.__new__
 
 
 def generate(
@@ -40,15 +42,32 @@ def generate(
     - `min_steps` and `max_steps` of the route; `percolation`, the chance that a wall is opened
     - `sparse`, the share of dead ends to fill in, and `keys`, up to six, with their doors
     - `difficulty`: easy, medium or hard
+
+    >>> print(clew.generate(4, 2, "kruskal", seed=1).format("broad"), end="")
+    +---+---+---+---+
+    |       |       |
+    +   +---+   +---+
+    |               |
+    +---+---+---+---+
     """
-    is_plain = type(width) is type(height) is int and type(algorithm) is str
-    if is_plain and (
-        not options or all(k in _TUNING and type(v) is str for k, v in options.items())
-    ):
+    if not options and type(width) is type(height) is int and type(algorithm) is str:
+        make = _plain(width, height, algorithm)
+    elif _is_only_tuned(width, height, algorithm, options):
         make = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:
         make = MazeMaker(width, height, algorithm, options).make
-    return Maze(make(checks.seed_or_fresh(seed)))
+    if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
+        seed = checks.seed_or_fresh(seed)
+    maze = _new(Maze)  # a call to `__init__` would take a tenth of a small maze's time
+    maze.layout, maze._picture = make(seed), None
+    return maze
+
+
+def _is_only_tuned(
+    width: object, height: object, algorithm: object, options: Mapping[str, object]
+) -> bool:
+    is_plain = type(width) is type(height) is int and type(algorithm) is str
+    return is_plain and all(name in _TUNING and type(each) is str for name, each in options.items())
 
 
 @lru_cache(64)

@@ -21,12 +21,20 @@ def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
     - `input_start` and `input_finish`: the symbols that mark the ends
     - `start_pixel` and `finish_pixel`: the ends in a picture
     - `maze`: which of several in the file, and `page`: which page of a PDF, both from 1
+
+    >>> clew.generate(6, 4, seed=1).save("maze.png")
+    >>> clew.load("maze.png") == clew.generate(6, 4, seed=1)
+    True
     """
     return load_explained(path, **options)[0]
 
 
 def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
-    """`load`, for a file's content."""
+    """`load`, for a file's content.
+
+    >>> clew.solve(clew.loads("#####\\n#S.F#\\n#####")).steps
+    2
+    """
     if isinstance(content, str):  # the byte order mark leaves no doubt about the encoding
         content = content.encode("utf-8-sig", "replace")
     elif not isinstance(content, bytes | bytearray | memoryview):

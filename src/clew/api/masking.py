@@ -32,6 +32,8 @@ class Outline:
 
     def __init__(self, role: str, mask: Any, text: str | None, font: Any, wraps: bool) -> None:
         self.icon, self.words, self.is_drawn = "", None, False
+        if mask is not None and text is not None:
+            raise OptionError("give either `mask` or `text`, not both")
         if text is not None:
             from clew.render.words import Words
 
@@ -65,8 +67,6 @@ class Outline:
 
 
 def ground(width: object, height: object, settings: Settings, has_shape: bool) -> Ground:
-    if settings["mask"] is not None and settings["text"] is not None:
-        raise OptionError("give either `mask` or `text`, not both")
     is_sized = width is not None or height is not None
     wraps = not is_sized or bool(settings["fit"])
     outline = settings["mask"]

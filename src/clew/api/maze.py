@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Formatter = Callable[..., str | bytes]
 Content = TypeVar("Content", str, bytes)
 Places = Place | Sequence[Place]
+Walls = Iterable[Sequence[Place]]
 
 _SOURCES = "get one from clew.generate, clew.load or Maze.from_tiles"
 _LARGEST_INLINE = 40_000  # cells that a notebook shows as a picture
@@ -37,6 +38,10 @@ class Maze:
     Get one from `clew.generate`, `clew.load` or a `from_` method. Positions are `(x, y)` from
     the top left, `(x, y, level)` with several levels, `(ring, index)` on a circle, and `(n, 0)` for
     polygon `n` of a `Tiling`.
+
+    >>> maze = clew.generate(3, 2, seed=1)
+    >>> maze.start, maze.finishes, maze.neighbours((0, 0)), (3, 0) in maze
+    ((0, 0), ((2, 1),), [(0, 1)], False)
     """
 
     __slots__ = ("_picture", "layout")
@@ -60,7 +65,7 @@ class Maze:
     def from_edges(
         width: int,
         height: int,
-        edges: Iterable[Sequence[Place]],
+        edges: Walls,
         start: Place | None = None,
         finish: Places | None = None,
     ) -> "Maze":
@@ -178,11 +183,26 @@ class Maze:
 
     def open_wall(self, first: Place, second: Place) -> "Maze":
         """A maze with a passage between two adjacent cells."""
-        return self._edited(first, second, True)
+        return self.edited(open=[(first, second)])
 
     def close_wall(self, first: Place, second: Place) -> "Maze":
         """A maze with a wall between two adjacent cells."""
-        return self._edited(first, second, False)
+        return self.edited(close=[(first, second)])
+
+    def edited(self, *, open: Walls = (), close: Walls = ()) -> "Maze":
+        """A maze with many walls opened and closed at once. Each is a pair of adjacent positions.
+
+        >>> row = Maze.from_edges(3, 1, [((0, 0), (1, 0))])
+        >>> row.edited(open=[((1, 0), (2, 0))], close=[((0, 0), (1, 0))]).neighbours((1, 0))
+        [(2, 0)]
+        """
+        from clew.core.editing import edited
+
+        walls = (
+            checks.items(name, each, "pairs of positions")
+            for name, each in (("`open`", open), ("`close`", close))
+        )
+        return Maze(edited(self.layout, *walls))
 
     def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
         """A maze with another start, other finishes, or both. `None` keeps the start."""
@@ -253,7 +273,7 @@ class Maze:
         """
         if callable(format):
             return format(self, **options)
-        return formats.render(self.layout, format, self._lowered(options) if options else options)
+        return formats.render(self.layout, format, options and self._lowered(options))
 
     @overload
     def save(
@@ -277,17 +297,6 @@ class Maze:
     def _cell(self, position: Place, role: str = "cell") -> int:
         return self.layout.locate(checks.position(role, position), role)
 
-    def _edited(self, first: Place, second: Place, is_open: bool) -> "Maze":
-        grid, cell, other = self.layout.grid, self._cell(first), self._cell(second)
-        direction = grid.direction_to(cell, other)
-        if direction < 0:
-            raise OptionError(f"{tuple(first)} and {tuple(second)} are not adjacent")
-        if self.is_tiled:
-            raise OptionError("a tile maze has no walls between cells: call to_cells() first")
-        cells = self.layout.cells[:]
-        grid.set_wall(cells, cell, direction, is_open)
-        return Maze(self.layout.with_cells(cells))
-
     def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with a `Route` turned into its cells."""
         route = options.get("solution")
@@ -305,6 +314,13 @@ class Maze:
         layout, grid = self.layout, self.layout.grid
         ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles, layout.locks)
         return arguments_of(grid), tuple(grid.crossings()), bytes(layout.cells), ends
+
+    def __contains__(self, position: object) -> bool:
+        """Whether a cell is there, in constant time. A tile maze's walls are not cells."""
+        try:
+            return bool(self._cell(position))  # type: ignore[arg-type]
+        except OptionError:
+            return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):

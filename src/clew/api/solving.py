@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from clew import solvers
-from clew.api.maze import Maze, layout_of
+from clew import checks, solvers
+from clew.api.maze import Maze, Places, layout_of
 from clew.api.options import Place, Solver
 from clew.api.walks import indices_of
 from clew.core.grid import Position
@@ -29,6 +29,9 @@ class Route:
     """A way from a maze's start to a finish. Pass it to a format as `solution`.
 
     `solve` gives one. `Route(maze, positions)` checks a way of your own.
+
+    >>> clew.Route(clew.generate(3, 1), [(0, 0), (1, 0), (2, 0)]).moves
+    ['right', 'right']
     """
 
     _solver: str | None = None
@@ -105,12 +108,25 @@ class Step(NamedTuple):
     position: Position
 
 
-def solve(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Route | None:
+def solve(
+    maze: Maze,
+    solver: Solver = solvers.DEFAULT_SOLVER,
+    *,
+    start: Place | None = None,
+    finish: Places | None = None,
+) -> Route | None:
     """A route to a finish, by default a shortest one; None if there is no way.
 
     `solver` is a name, or a function of your own from an `Explorer` to positions or moves.
     It raises `GaveUp`, as a wall follower does, where there is a route that it did not find.
+    `start` and `finish`, which may be a list, replace the maze's own; the route's `maze` has them.
+
+    >>> clew.solve(clew.generate(3, 2, seed=1), "a-star", finish=(2, 0)).cells
+    [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0)]
     """
+    if start is not None or finish is not None:
+        finishes = () if finish is None else checks.positions("finish", finish)
+        maze = Maze(layout_of(maze), maze._picture).with_ends(start, *finishes)
     if callable(solver):
         indices, visited = _counted(layout_of(maze), solver)
         return Route._found(maze, indices, visited=visited) if len(indices) else None
@@ -135,7 +151,11 @@ def _runnable(solver: Solver) -> str | solvers.Solver:
 
 
 def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterator[Step]:
-    """What the solver does, in order, until it arrives or gives up."""
+    """What the solver does, in order, until it arrives or gives up.
+
+    >>> next(clew.solver_steps(clew.generate(3, 1)))
+    Step(kind='hold', position=(1, 0))
+    """
     events = iter(record(maze, solver)[1].events)
     position = maze.layout.grid.position
     triples = zip(events, events, events, strict=True)
@@ -151,14 +171,19 @@ def record(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
         return None, trace
 
 
-def distances(maze: Maze, source: Place | None = None) -> "Array":
+def distances(maze: Maze, source: Places | None = None) -> "Array":
     """Steps from `source`, by default the start, to every cell; -1 where there is no way.
 
-    Doors count as open.
+    With several sources, it is from the nearest. Doors count as open.
     The NumPy array is read-only, and indexed [y, x], [level, y, x] or [ring, index].
+
+    >>> clew.distances(clew.generate(5, 1), [(0, 0), (4, 0)]).tolist()
+    [[0, 1, 2, 1, 0]]
     """
     from clew.core.arrays import by_position, steps_from
 
     layout = layout_of(maze)
-    cell = layout.start if source is None else maze._cell(source, "source")
-    return by_position(layout.grid, steps_from(layout, cell))
+    sources = [maze.start] if source is None else checks.positions("source", source)
+    return by_position(
+        layout.grid, steps_from(layout, *{layout.locate(s, "source") for s in sources})
+    )

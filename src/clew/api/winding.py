@@ -43,7 +43,7 @@ def hidden_figure(picture: Any, font: Any) -> Figure:
             text = picture[len("text:") :]
         elif not re.search(r"(?i)^icon:|^-$|/|\.[a-z0-9]{2,4}$", picture):
             text = picture
-    return Outline("picture", picture, text, font, wraps=True).figure
+    return Outline("picture", picture if text is None else None, text, font, wraps=True).figure
 
 
 def size_to_show(figure: Figure, shape: Shape, width: object, height: object) -> tuple[int, int]:

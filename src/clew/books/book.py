@@ -43,6 +43,9 @@ def save_book(
     dictionary, or a list of mazes. `cover` names a second PDF to write. docs/books.md lists the
     options, which go over the description's. `difficulty` is a grade, or a range such as
     "easy-medium" or "6-9.5"; by default it runs from easy to the hardest that the page holds.
+
+    >>> [puzzle.grade for puzzle in clew.save_book("book.pdf", 24, seed=1)[::10]]
+    ['easy', 'medium', 'hard']
     """
     for each in (path,) if cover is None else (path, cover):
         files.check_destination(each)

@@ -89,14 +89,9 @@ def _recipe(
         "a book", VectorOptions, _LINES | {k: values[k] for k in _DRAWING if k in values}
     )
     making = {key: values[key] for key in (*_MAKING, "algorithm") if key in values and not maze}
-    if sources := [key for key in ("mask", "text") if making.get(key) is not None]:
-        if sources[1:]:
-            raise OptionError("give either `mask` or `text`, not both")
-        text = (
-            checks.instance("`text`", making.pop("text"), str, "text")
-            if "text" in sources
-            else None
-        )
+    if making.get("mask") is not None or making.get("text") is not None:
+        if (text := making.pop("text", None)) is not None:
+            checks.instance("`text`", text, str, "text")
         font, mask = making.pop("font", None), making.get("mask")
         if (key := (id(mask), text, font)) not in outlines:
             outlines[key] = Outline("mask", mask, text, font, wraps=True)

@@ -13,7 +13,7 @@ from clew.cli.flags import Flag, Group, Values, take
 from clew.cli.help import command as help_command
 from clew.errors import OptionError
 from clew.generators import DEFAULT_ALGORITHM
-from clew.options import Option, choice, declared
+from clew.options import Option, choice, declared, short_flag
 
 _REQUIRED_PATH = options.output_path("The file to write; - is standard output.", required=True)
 _OUTPUT_TYPE = Option("Which.", choice(["narrow", "broad"]), "narrow", flags="-T --output-type")
@@ -50,7 +50,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
     elif ctx.invoked_subcommand == "help":
         pass
     elif misplaced := take(dict(values), [options.OUTPUT_PATH, options.FORMAT]):
-        flag = mazes.flag(next(iter(misplaced)))
+        flag = short_flag(next(iter(misplaced)))
         raise OptionError(f"{flag} does not go before the subcommand {ctx.invoked_subcommand}")
     else:
         ctx.obj = values

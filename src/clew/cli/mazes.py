@@ -1,6 +1,5 @@
 """How commands get a maze from their options, and put one out."""
 
-import shlex
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -11,10 +10,10 @@ from clew.api.maze import Maze
 from clew.api.options import RANDOM_ENDS
 from clew.cli import options
 from clew.cli.flags import Values, take
-from clew.cli.messages import as_flag, progress_bar, say
+from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
 from clew.formats.options import BrailleOptions
-from clew.options import declared
+from clew.options import declared, short_flag
 from clew.shapes import geometry_of
 
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
@@ -30,7 +29,7 @@ def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
     if ends != "corners" and reading.keys() & {"start", "finish"}:
         raise OptionError("`ends` chooses both ends, so it does not go with `start` or `finish`")
     for name in take(values, options.NEW_MAZE):
-        raise OptionError(f"{flag(name)} makes a new maze; it does not go with a file")
+        raise OptionError(f"{short_flag(name)} makes a new maze; it does not go with a file")
     if ends in RANDOM_ENDS:
         raise OptionError(f"`ends={ends!r}` is for a new maze; it does not go with a file")
     maze, found = load_explained(path, **reading)
@@ -67,22 +66,6 @@ def generated(values: Values) -> Maze:
 def tell_seed(seed: int | None, given: Mapping[str, Any]) -> None:
     if "seed" not in given and sys.stderr.isatty():
         say(f"seed {seed}")
-
-
-def flag(name: str) -> str:
-    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or as_flag(name)
-
-
-def command_line(words: list[str], given: Mapping[str, Any]) -> str:
-    """The command that has these values for its options."""
-    for name, value in given.items():
-        for each in value if isinstance(value, list) else [value]:
-            text = ",".join(map(str, each)) if isinstance(each, tuple) else str(each)
-            if isinstance(each, bool):
-                words = [*words, flag(name if each else f"no_{name}")]
-            else:
-                words = [*words, flag(name), text]
-    return shlex.join(["clew", *words])
 
 
 def check_output(path: str | None, name: str | None) -> None:

@@ -24,8 +24,10 @@ from clew.options import (
     Option,
     Settings,
     choice,
+    command_line,
     number,
     settled,
+    short_flag,
     whole,
 )
 from clew.shapes import SHAPES
@@ -110,7 +112,7 @@ def command(file: str | None, **values: Any) -> None:
         from clew.frontends.terminal import screen
 
         if window:
-            raise OptionError(f"{mazes.flag(next(iter(window)))} goes with --view 2d or --view 3d")
+            raise OptionError(f"{short_flag(next(iter(window)))} goes with --view 2d or --view 3d")
         screen.require_terminal(instead="try --view 2d")
     if game.keys() & {"campaign", "level", "daily", "date"}:
         _play_scored(game, rules, display, {"FILE": file, **values})
@@ -132,9 +134,7 @@ def command(file: str | None, **values: Any) -> None:
     if _played(Round(session), view, display):
         again.pop("solve", None)
         print(session.outcome())
-        print(
-            "Play this maze again:", mazes.command_line(["play", *([file] if file else [])], again)
-        )
+        print("Play this maze again:", command_line(["play", *([file] if file else [])], again))
 
 
 def _play_scored(game: Settings, rules: Settings, display: Settings, others: Settings) -> None:
@@ -142,7 +142,7 @@ def _play_scored(game: Settings, rules: Settings, display: Settings, others: Set
     clashing = ("fog", "solve", *(("campaign", "level") if is_daily else ()))
     for name, value in {**others, **{name: game.get(name) for name in clashing}}.items():
         if value is not None:
-            given = "a file" if name == "FILE" else mazes.flag(name)
+            given = "a file" if name == "FILE" else short_flag(name)
             raise OptionError(f"--{'daily' if is_daily else 'campaign'} does not go with {given}")
     records, view, speed = Records(), rules["view"], rules["speed"]
     try:

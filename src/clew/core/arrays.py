@@ -47,7 +47,7 @@ def by_position(grid: Grid, values: Array) -> Array:
     return table.reshape(grid.levels, grid.height, -1) if grid.levels > 1 else table
 
 
-def steps_from(layout: Layout, cell: int) -> Array:
+def steps_from(layout: Layout, *cells: int) -> Array:
     flood = Flood(layout.grid, layout.cells)
-    flood.spread((cell,))
+    flood.spread(cells)
     return view(flood.steps)

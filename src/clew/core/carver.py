@@ -64,11 +64,14 @@ class Carver:
         degree = self.grid.degree
         most = degree if self.grid.tabled else degree // 2 + 1
         edges = vec[u32]([0] * ((last - first) * most + 8))
+        directions: i64 = (
+            2 if self.grid.four_sided else degree
+        )  # only east and south lead to later ones
         found: i64 = 0
         for cell in range(first, last):
             if not self.cells[cell] & ABSENT:
                 neighbours = self.neighbours(cell)
-                for direction in range(degree):
+                for direction in range(directions):
                     edges[found] = side(cell, direction)
                     found += neighbours >> direction & i64(self.step(cell, direction) > cell)
         return edges[:found]

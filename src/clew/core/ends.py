@@ -22,8 +22,10 @@ def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
 
 def needs_marks(layout: Layout) -> bool:
     """Whether a reader would take other cells for the ends, were they not marked."""
+    if len(layout.gaps) > 2 or len(layout.finishes) != 1:
+        return True
     start, finish = implied_ends(layout, [cell for cell, _ in layout.gaps])
-    return len(layout.gaps) > 2 or start != layout.start or (finish,) != layout.finishes
+    return start != layout.start or finish != layout.finishes[0]
 
 
 def with_entrances(layout: Layout) -> Layout:

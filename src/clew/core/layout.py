@@ -3,15 +3,11 @@
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8, u64
+from mypy_extensions import i32, i64, u8, u32
 
 from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
 from clew.core.grid import Grid, Position
 from clew.errors import OptionError
-
-_BAND: Final = 1 << 15
-_EACH: Final[u64] = 0x0001_0001_0001_0001
-_ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
 Room = tuple[int, int, int]  # its top left cell, its width and its height
@@ -88,15 +84,14 @@ class Layout:
     @property
     def masked(self) -> bool:
         """Whether any cell of the grid is absent."""
-        size = self.grid.size // 8 * 8  # the rest is border
-        absent: u64 = 0
-        for first in range(i64(0), size, _BAND):
-            band = memoryview(self.cells)[first : min(first + _BAND, size)]
-            counts: u64 = 0  # four of 16 bits each
-            for eight in vec[u64](band.cast("Q")):
-                counts += (eight >> 7 & _EACH) + (eight >> 15 & _EACH)
-            absent += (counts * _EACH & _ALL) >> 48
-        return size - i64(absent) < self.grid.cell_count()
+        grid = self.grid
+        absent: u32 = 0
+        for state in self.cells[: grid.size] if grid.wide else self.cells:
+            absent += u32(state >> 7)
+        return grid.size - i64(absent) < grid.cell_count()
+
+    def is_finish(self, cell: i64) -> bool:
+        return any(finish == cell for finish in self.finishes)
 
     def locate(self, position: Position, role: str) -> i64:
         """The cell at a position that a user gave."""

@@ -1,7 +1,5 @@
 """What a drawing of a square maze does not show."""
 
-from math import gcd
-
 from mypy_extensions import i64
 
 from clew.core.bits import ABSENT, EAST, SOUTH
@@ -19,18 +17,25 @@ def _shows_spacing(layout: Layout, direction: i64) -> bool:
     """Whether walls stand on two inner lines that only one cell size explains."""
     grid = layout.grid
     lines, along = (grid.width, grid.height) if direction == EAST else (grid.height, grid.width)
-    spacing, shown = lines, 0
+    spacing = lines
+    shown: i64 = 0
     for line in range(lines - 1):
         for place in range(along):
             cell = (
                 grid.row_start(place) + line if direction == EAST else grid.row_start(line) + place
             )
             if _has_wall(layout, cell, direction):
-                spacing, shown = gcd(spacing, line + 1), shown + 1
+                spacing, shown = _gcd(spacing, line + 1), shown + 1
                 break
         if spacing == 1 and shown > 1:
             return True
     return False
+
+
+def _gcd(first: i64, second: i64) -> i64:
+    while second:
+        first, second = second, first % second
+    return first
 
 
 def _has_wall(layout: Layout, cell: i64, direction: i64) -> bool:

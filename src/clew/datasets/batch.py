@@ -14,7 +14,7 @@ from clew.api.maze import Maze
 from clew.api.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.bits import ABSENT
+from clew.core.from_tiles import lattice_cells
 from clew.core.layout import Layout
 from clew.datasets.distinct import Draws, distinct
 from clew.datasets.options import MAX_COUNT, SeriesOptions
@@ -78,13 +78,8 @@ class Batch:
 
 
 def _layout_of(walls: Array) -> Layout:
-    is_open = (~walls).view(np.uint8)
-    sides = (is_open[1::2, 2::2], is_open[2::2, 1::2], is_open[1::2, :-1:2], is_open[:-1:2, 1::2])
-    states = sum(side << direction for direction, side in enumerate(sides)) + walls[
-        1::2, 1::2
-    ] * np.uint8(ABSENT)
-    grid = make_grid("square", *states.shape[::-1])
-    return Layout(grid, grid.unpack(states.tobytes()), 0, ())
+    grid = make_grid("square", walls.shape[1] // 2, walls.shape[0] // 2)
+    return Layout(grid, lattice_cells(grid, walls.tobytes())[0], 0, ())
 
 
 class Series(NamedTuple):
@@ -173,6 +168,9 @@ def generate_batch(
     speed and nothing else. `split`, such as {"train": 0.9, "test": 0.1}, assigns each maze by
     its walls, so that equal mazes are never in two splits. With `unique`, no two have the same
     walls. Other options are `generate`'s.
+
+    >>> clew.generate_batch(100, 8, 8, seed=1).walls.shape
+    (100, 17, 17)
     """
     count, first = (
         checks.whole("`count`", count, 0, MAX_COUNT),

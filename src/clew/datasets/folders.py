@@ -59,6 +59,10 @@ def save_batch(
 
     `format` is npz, jsonl, a format of `Maze.save`, or a function `(maze, **format_options)` of
     your own, whose files end in `extension`.
+
+    >>> _ = clew.save_batch("mazes", 3, 5, 5, seed=1, format="json")
+    >>> clew.load("mazes/maze-000002.json").width
+    5
     """
     folder = Path(checks.path("`folder`", folder)).absolute()
     count = checks.whole("`count`", count, 1, MAX_COUNT)

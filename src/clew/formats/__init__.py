@@ -9,6 +9,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib import import_module
+from io import BytesIO
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -69,6 +70,7 @@ FORMATS = {
         "stl.write", (".stl",), takes.StlOptions, "is_flat", binary=True, shows_keys=False
     ),
 }
+_THIN = ("narrow", "broad", "unicode")
 _LINES_ONLY = (
     "theme",
     "trail",
@@ -178,8 +180,16 @@ def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iter
 
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
+    is_usual = not options and type(name) is str and name in _THIN
+    if is_usual and layout.grid.kind == "square" and not layout.locks:
+        write, settings = _usual(name)  # the checks take longer than a small maze's text
+        return joined(write(layout, settings))
     pieces = writer_output(layout, name, options)
-    return b"".join(pieces) if FORMATS[name].binary else joined(pieces)
+    if not FORMATS[name].binary:
+        return joined(pieces)
+    whole = BytesIO()  # it grows in place, where a join would hold everything twice
+    whole.writelines(pieces)
+    return whole.getvalue()
 
 
 def file_pieces(
@@ -204,6 +214,11 @@ def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, 
 def writer(name: str) -> Callable[..., Iterable[Any]]:
     """For many mazes, whose settings `settings_of` has given once."""
     return _writer(name)[0]
+
+
+@cache
+def _usual(name: str) -> tuple[Callable[..., Iterable[Any]], Settings]:
+    return writer(name), settled(name, FORMATS[name].options, {}, name)
 
 
 @cache

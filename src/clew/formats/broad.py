@@ -1,7 +1,7 @@
 """Cells three characters wide, in knossos's ASCII or in box drawing."""
 
 from collections.abc import Iterable
-from functools import cache
+from typing import Final
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
@@ -18,15 +18,6 @@ _BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼" * 2
 _PITCH = (4, 2)
 
 
-def write_ascii(layout: Layout, settings: Settings) -> Iterable[str]:
-    return _write(layout, _lettering(_ASCII_POSTS, "-", "|"), "*", settings)
-
-
-def write_unicode(layout: Layout, settings: Settings) -> Iterable[str]:
-    return _write(layout, _lettering(_BOX_POSTS, "─", "│"), "•", settings)
-
-
-@cache
 def _lettering(posts: str, level: str, upright: str) -> Lettering:
     return Lettering(
         lambda post: posts[post] + (level if post & EAST_ARM else " ") * 3,
@@ -35,12 +26,25 @@ def _lettering(posts: str, level: str, upright: str) -> Lettering:
     )
 
 
+_ASCII: Final = _lettering(_ASCII_POSTS, "-", "|")
+_BOXES: Final = _lettering(_BOX_POSTS, "─", "│")
+
+
+def write_ascii(layout: Layout, settings: Settings) -> Iterable[str]:
+    return _write(layout, _ASCII, "*", settings)
+
+
+def write_unicode(layout: Layout, settings: Settings) -> Iterable[str]:
+    return _write(layout, _BOXES, "•", settings)
+
+
 def _write(layout: Layout, lettering: Lettering, dot: str, settings: Settings) -> Iterable[str]:
     layout, route = prepare(layout, settings)
-    overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
-    if layout.locks:
-        overlay |= overlays.lock_overlay(layout, _PITCH)
-    if len(route) or needs_marks(layout) or layout.locks:
+    if len(route) or layout.locks or needs_marks(layout):
+        overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
+        overlay |= overlays.lock_overlay(layout, _PITCH) if layout.locks else {}
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")
-    lines = overlays.overlaid(lettering.lines(layout), overlay)
-    return captioned(layout, lines, has_marks=True, has_posts=dot.isascii())
+        lines = overlays.overlaid(lettering.lines(layout), overlay)
+    else:
+        lines = lettering.pieces(layout)
+    return captioned(layout, lines, has_marks=True, has_posts=lettering is _ASCII)

@@ -8,14 +8,14 @@ from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.core.unseen import has_unseen_lines
 
-_IS_PRESENT = bytes(state < ABSENT for state in range(256))
+_IS_PRESENT = b"\1" * ABSENT + b"\0" * ABSENT
 
 
 def captioned(
     layout: Layout, lines: Iterable[str], has_marks: bool, has_posts: bool
 ) -> Iterable[str]:
     """`has_marks` and `has_posts` say whether the format shows the ends, and every post."""
-    is_one_end = layout.start in layout.finishes
+    is_one_end = layout.is_finish(layout.start)
     hides_ends = (not has_marks or is_one_end) and (
         needs_marks(layout) or (is_one_end and bool(layout.gaps))
     )
@@ -24,12 +24,16 @@ def captioned(
     is_unclear = not has_posts and (is_small or has_unseen_lines(layout))
     if not (hides_ends or is_unclear or outline is not None or layout.locks):
         return lines
+    return chain([_caption(layout, hides_ends, outline or {})], lines)
+
+
+def _caption(layout: Layout, hides_ends: bool, outline: dict[str, list[str]]) -> str:
     from clew.core.spelling import COMPASS
 
     fields = {
-        "start": [_at(layout, layout.start)] * hides_ends,
-        "finish": [_at(layout, cell) for cell in layout.finishes] * hides_ends,
-        **(outline or {}),
+        "start": [_at(layout, layout.start)] if hides_ends else [],
+        "finish": [_at(layout, cell) for cell in layout.finishes] if hides_ends else [],
+        **outline,
         "gaps": [f"{_at(layout, cell)},{COMPASS[side]}" for cell, side in layout.gaps],
     }
     if layout.locks:
@@ -38,7 +42,7 @@ def captioned(
         fields["keys"] = [emblem.letter for emblem in EMBLEMS[: len(layout.locks)]]
         fields["doors"] = [letter.upper() for letter in fields["keys"]]
     parts = [" ".join([name, *values]) for name, values in fields.items() if values]
-    return chain(["; ".join([f"{layout.grid.width} x {layout.grid.height} cells", *parts])], lines)
+    return "; ".join([f"{layout.grid.width} x {layout.grid.height} cells", *parts])
 
 
 def _outline(layout: Layout) -> dict[str, list[str]] | None:

@@ -19,7 +19,6 @@ from clew.render.text.overlays import Overlay
 from clew.shapes import Extent
 
 MAX_TILES = 2_000_000_000
-_ROUTE = "+"
 
 
 def check_size(extent: Extent, settings: Settings, most: int = MAX_TILES) -> None:
@@ -31,7 +30,7 @@ def check_size(extent: Extent, settings: Settings, most: int = MAX_TILES) -> Non
         raise OptionError(f"the map would have {tiles:,} tiles; the limit is {most:,}")
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
+def write(layout: Layout, settings: Settings, on_route: str = "+") -> Iterable[str]:
     span, wall, passage = settings["span"], settings["wall"], settings["passage"]
     letters = start_char, goal_char = settings["start_char"], settings["goal_char"]
     with_start_goal, seed = settings["with_start_goal"], settings["seed"]
@@ -60,12 +59,12 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
         passage,
         *(letters if marks else ()),
         *({*marks.values()} - {*letters}),
-        *_ROUTE[: len(route)],
+        *on_route[: len(route)],
     ]
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
-    overlay = overlays.route_overlay(layout, route, pitch, _ROUTE) | marks
+    overlay = overlays.route_overlay(layout, route, pitch, on_route) | marks
     lines = overlays.overlaid(tile_lines(layout, span, wall, passage, has_posts=True), overlay)
     if (thickness := thickness_of(settings)) == 1:
         return lines

@@ -3,6 +3,7 @@
 import json
 import struct
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from math import atan2, cos, hypot, sin
 from typing import Any
 
@@ -14,7 +15,7 @@ from clew.formats import features
 from clew.formats.preparing import prepare
 from clew.options import Settings
 from clew.render.keys import EMBLEMS
-from clew.render.mesh.surfaces import Sizes, check_mesh, checked_sizes, surfaces
+from clew.render.mesh.surfaces import Faces, Sizes, check_mesh, checked_sizes, surfaces
 from clew.shapes import floors_of, geometry_of
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
@@ -29,41 +30,38 @@ def write(layout: Layout, settings: Settings) -> Iterable[Any]:
     layout, _ = prepare(layout, settings)
     kinds = ("nodes", "meshes", "materials", "accessors", "bufferViews")
     lists: dict[str, list[Any]] = {kind: [] for kind in kinds}
-    blobs: list[memoryview] = []
+    blobs: list[Iterable[Array]] = []
 
     def add(kind: str, **fields: Any) -> int:
         lists[kind].append(fields)
         return len(lists[kind]) - 1
 
-    def store(array: Any, **fields: Any) -> int:
-        offset = sum(map(len, blobs))
-        blobs.append(np.ascontiguousarray(array).data.cast("B"))
-        return add("bufferViews", buffer=0, byteOffset=offset, byteLength=array.nbytes, **fields)
+    def store(batches: Iterable[Array], size: int, **fields: Any) -> int:
+        blobs.append(batches)
+        return add("bufferViews", buffer=0, byteOffset=stored(), byteLength=size, **fields)
+
+    def stored() -> int:
+        return sum(view["byteLength"] for view in lists["bufferViews"])
 
     floors = floors_of(layout)
     parts = [
         (level, *part) for level, floor in enumerate(floors) for part in surfaces(floor, sizes)
     ]
-    for level, name, vertices, triangles in parts:
-        if not len(triangles):
+    for level, name, faces, box in parts:
+        count = sum(each.vertex_count for each in faces)
+        if not (corners := 3 * sum(each.triangle_count for each in faces)):
             continue
-        shared = {"bufferView": store(vertices, byteStride=32, target=_VERTEX_BUFFER)}
-        shared |= {"componentType": _FLOAT, "count": len(vertices)}
+        vertices = chain(*(each.vertices for each in faces))
+        shared = {"bufferView": store(vertices, 32 * count, byteStride=32, target=_VERTEX_BUFFER)}
+        shared |= {"componentType": _FLOAT, "count": count}
         attributes = {
             attribute: add("accessors", **shared, type=kind, byteOffset=offset)
             for attribute, (kind, offset) in _ATTRIBUTES.items()
         }
-        lists["accessors"][attributes["POSITION"]].update(
-            min=[float(vertices[:, axis].min()) for axis in range(3)],
-            max=[float(vertices[:, axis].max()) for axis in range(3)],
-        )
-        view = store(triangles, target=_INDEX_BUFFER)
+        lists["accessors"][attributes["POSITION"]].update(min=box[0].tolist(), max=box[1].tolist())
+        view = store(_triangles(faces), 4 * corners, target=_INDEX_BUFFER)
         indices = add(
-            "accessors",
-            bufferView=view,
-            componentType=_UNSIGNED_INT,
-            count=triangles.size,
-            type="SCALAR",
+            "accessors", bufferView=view, componentType=_UNSIGNED_INT, count=corners, type="SCALAR"
         )
         surface = {"baseColorFactor": _COLORS[name], "metallicFactor": 0}
         material = add("materials", name=name, pbrMetallicRoughness=surface)
@@ -77,7 +75,7 @@ def write(layout: Layout, settings: Settings) -> Iterable[Any]:
     for fields in _markers(layout, sizes, settings):
         add("nodes", **fields)
 
-    length = sum(map(len, blobs))
+    length = stored()
     document = {
         "asset": {"version": "2.0", "generator": "clew"},
         "scene": 0,
@@ -88,7 +86,15 @@ def write(layout: Layout, settings: Settings) -> Iterable[Any]:
     text = json.dumps(document).encode()
     text += b" " * (-len(text) % 4)
     header = struct.pack("<4sIII4s", b"glTF", 2, 28 + len(text) + length, len(text), b"JSON")
-    return [header, text, struct.pack("<I4s", length, b"BIN"), *blobs]
+    data = (batch.data.cast("B") for batch in chain(*blobs))
+    return chain([header, text, struct.pack("<I4s", length, b"BIN")], data)
+
+
+def _triangles(parts: list[Faces]) -> Iterator[Array]:
+    first = 0
+    for faces in parts:
+        yield from (batch + np.uint32(first) for batch in faces.triangles)
+        first += faces.vertex_count
 
 
 def _storey(sizes: Sizes) -> float:

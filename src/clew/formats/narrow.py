@@ -1,6 +1,7 @@
 """knossos's narrow ASCII: `_` for a floor and `|` for a side."""
 
 from collections.abc import Iterable
+from typing import Final
 
 from clew.core.layout import Layout
 from clew.formats.captions import captioned
@@ -15,9 +16,9 @@ def _piece(post: int) -> str:
     return ("|" if post & NORTH_ARM else floor if post & WEST_ARM else " ") + floor
 
 
-_LETTERING = Lettering(_piece, _piece, cell_height=0)
+_LETTERING: Final = Lettering(_piece, _piece, cell_height=0)
 
 
 def write(layout: Layout, settings: Settings) -> Iterable[str]:
     layout, _ = prepare(layout, settings)
-    return captioned(layout, _LETTERING.lines(layout), has_marks=False, has_posts=False)
+    return captioned(layout, _LETTERING.pieces(layout), has_marks=False, has_posts=False)

@@ -1,6 +1,9 @@
 """Wavefront OBJ: the same surfaces as glTF, as the objects `floor` and `walls`."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
+
+import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
@@ -9,7 +12,8 @@ from clew.options import Settings
 from clew.render.mesh.surfaces import Surface, check_mesh, checked_sizes, surfaces
 from clew.render.text.templates import as_text
 
-_BATCH = 20_000
+_QUAD = [0, 1, 2, 5]  # of the corners of its two triangles
+_V_UPWARD = np.array([1, -1], np.float32)
 check_size = check_mesh
 
 
@@ -18,17 +22,26 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
     return _lines(surfaces(prepare(layout, settings)[0], sizes), 4 if sizes.cell >= 1 else 7)
 
 
-def _lines(parts: list[Surface], decimals: int) -> Iterator[str]:
-    first = 1
-    for name, vertices, triangles in parts:
-        yield f"o {name}"
-        yield from _rows("v {} {} {}", vertices[:, :3], decimals)
-        yield from _rows("vn {} {} {}", vertices[:, 3:6], 4)
-        yield from _rows("vt {} {}", vertices[:, 6:] * (1, -1), 4)  # OBJ's v runs upward
-        yield from _rows("f" + " {}/{}/{}" * 3, (triangles + first).repeat(3, axis=1), 0)
-        first += len(vertices)
+def _lines(found: list[Surface], decimals: int) -> Iterator[str]:
+    first_vertex = first_normal = 1
+    for surface in found:
+        yield f"o {surface.name}"
+        for faces in filter(attrgetter("triangle_count"), surface.parts):
+            done, alike = 0, 4 if faces.are_quads else faces.vertex_count  # so many share a normal
+            for vertices in faces.vertices:
+                yield _rows("v {} {} {}", vertices[:, :3], decimals)
+                yield _rows("vt {} {}", vertices[:, 6:] * _V_UPWARD, 4)
+                if len(normals := vertices[-done % alike :: alike, 3:6]):
+                    yield _rows("vn {} {} {}", normals, 4)
+                done += len(vertices)
+            for triangles in faces.triangles:
+                corners = triangles.reshape(-1, 6)[:, _QUAD] if faces.are_quads else triangles
+                numbers = (corners + np.uint32(first_vertex)).repeat(3, axis=1)
+                numbers[:, 2::3] = corners // alike + first_normal
+                yield _rows("f" + " {}/{}/{}" * corners.shape[1], numbers, 0)
+            first_vertex += faces.vertex_count
+            first_normal += faces.vertex_count // alike
 
 
-def _rows(template: str, rows: Array, decimals: int) -> Iterator[str]:
-    for first in range(0, len(rows), _BATCH):
-        yield as_text(template + "\n", rows[first : first + _BATCH], decimals).decode()[:-1]
+def _rows(template: str, rows: Array, decimals: int) -> str:
+    return str(memoryview(as_text("\n" + template, rows, decimals))[1:], "ascii")

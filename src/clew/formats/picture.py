@@ -1,4 +1,4 @@
-"""PNG, JPEG, BMP, GIF, TIFF and WebP. A PNG of lines needs no Pillow."""
+"""PNG, JPEG, BMP, GIF, TIFF and WebP. A PNG needs no Pillow, but for marks on blocks."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -70,11 +70,18 @@ def encode(image: "Image", name: str, dpi: float | None = None) -> bytes:
 
 
 def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
-    if (settings["format"], settings["style"]) == ("png", "lines"):
-        from clew.render.raster import png
+    name, dpi = settings["format"], _dpi(settings)
+    if name == "png":
+        from clew.render.raster import blocks, png
 
-        return [png.encode(pixels(layout, settings), _dpi(settings))]
-    return [encode(draw(layout, settings), settings["format"], _dpi(settings))]
+        if settings["style"] == "lines":
+            return [png.encode(pixels(layout, settings), dpi)]
+        opened, route = prepare(layout, settings)
+        if not blocks.has_marks(opened, route):
+            found = blocks.blocks_of(opened, _blocks_style(settings), settings["color_by_distance"])
+            return [png.encode_blocks(*found, dpi)]
+        settings = {**settings, "solution": route}
+    return [encode(draw(layout, settings), name, dpi)]
 
 
 def pixels(layout: Layout, settings: Settings) -> Array:

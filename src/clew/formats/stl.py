@@ -3,6 +3,7 @@
 import math
 import struct
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -11,7 +12,8 @@ from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
 from clew.options import Settings
-from clew.render.mesh.surfaces import check_mesh, checked_sizes, scaled_relief
+from clew.plane.chains import cross, lengths
+from clew.render.mesh.surfaces import batches, check_mesh, checked_sizes, scaled_relief
 from clew.shapes import geometry_of
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
@@ -24,20 +26,27 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
     cell = settings["cell_size"] or _cell_on_the_bed(layout)
     sizes, base = checked_sizes({**settings, "cell_size": cell}, tall=0.6), settings["base_height"]
     shape = scaled_relief(prepare(layout, settings)[0], sizes, is_printed=True)
-    x, y = (shape.points - shape.points.min(axis=0)).T
-    # Each point three times: on the bed, on the floor, and on top of the walls.
-    heights = np.repeat([0, base, base + sizes.height], len(x))
-    points = np.column_stack([np.tile(x, 3), np.tile(y.max() - y, 3), heights]).astype(np.float32)
-    bed, floor, top = 0, len(x), 2 * len(x)
-    parts = [
-        np.vstack([shape.floor, shape.tops]) + bed,
-        shape.floor[:, ::-1] + floor,
-        shape.tops[:, ::-1] + top,
-        _band(np.vstack([shape.inner_faces, shape.wall_rim]), floor, top),
-        _band(np.vstack([shape.floor_rim, shape.wall_rim]), bed, floor),
-    ]
-    header = struct.pack("<80sI", b"clew maze, in millimetres", sum(map(len, parts)))
-    return [header, *(_facets(points[triangles]) for triangles in parts)]
+    points = shape.points - [shape.points[:, axis].min() for axis in (0, 1)]
+    points[:, 1] = points[:, 1].max() - points[:, 1]
+    rim, top = np.vstack([shape.floor_rim, shape.wall_rim]), base + sizes.height
+    points, underside = _underside(points, rim, [shape.floor, shape.tops])
+    levels = [*((each, 0, -1) for each in underside), (shape.floor, base, 1), (shape.tops, top, 1)]
+    sides = [(shape.inner_faces, base, top), (shape.wall_rim, base, top), (rim, 0, base)]
+    count = sum(len(each[0]) for each in levels) + 2 * sum(len(each[0]) for each in sides)
+    return chain(
+        [struct.pack("<80sI", b"clew maze, in millimetres", count)],
+        (_level(points, some, *rest) for own, *rest in levels for some in batches(own)),
+        (_upright(points, some, *rest) for own, *rest in sides for some in batches(own)),
+    )
+
+
+def _underside(points: Array, rim: Array, inside: list[Array]) -> tuple[Array, list[Array]]:
+    """A fan from the middle, if that sees all of the rim; else the triangles that lie above."""
+    middle = points[rim[:, 0]].mean(axis=0, dtype=float).astype(np.float32)
+    first, last = (points[ends] - middle for ends in rim.T)
+    if not (cross(last, first) > 1e-3 * lengths(last - first) * lengths(first)).all():
+        return points, inside
+    return np.vstack([points, middle]), [np.column_stack([np.full(len(rim), len(points)), rim])]
 
 
 def _cell_on_the_bed(layout: Layout) -> float:
@@ -51,14 +60,26 @@ def _cell_on_the_bed(layout: Layout) -> float:
     return min(_USUAL_CELL, math.floor(100 * _BED / across) / 100)
 
 
-def _band(edges: Array, low: int, high: int) -> Array:
-    corners: Array = edges[:, [0, 0, 1, 0, 1, 1]] + (low, high, high, low, high, low)
-    return corners.reshape(-1, 3)
+def _level(points: Array, triangles: Array, height: float, upward: int) -> bytes:
+    facets = np.zeros(len(triangles), _FACET)
+    corners, flat = facets["corners"], points.take(triangles, axis=0)
+    facets["normal"][:, 2] = upward
+    for corner, own in enumerate((0, 1, 2)[::-upward]):
+        corners[:, corner, 0], corners[:, corner, 1] = flat[:, own].T
+        corners[:, corner, 2] = height
+    return facets.tobytes()
 
 
-def _facets(corners: Array) -> bytes:
-    facets = np.zeros(len(corners), _FACET)
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    facets["normal"] = normals / np.linalg.norm(normals, axis=1, keepdims=True)
-    facets["corners"] = corners
+def _upright(points: Array, edges: Array, low: float, high: float) -> bytes:
+    x0, y0, x1, y1 = points.take(edges, axis=0).reshape(-1, 4).T
+    length = np.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
+    facets = np.zeros((2, len(edges)), _FACET)
+    facets["normal"][..., 0], facets["normal"][..., 1] = (y0 - y1) / length, (x1 - x0) / length
+    halves = (
+        ((x0, y0, low), (x0, y0, high), (x1, y1, high)),
+        ((x0, y0, low), (x1, y1, high), (x1, y1, low)),
+    )
+    for own, corners in zip(facets["corners"], halves, strict=True):
+        for corner, place in enumerate(corners):
+            own[:, corner, 0], own[:, corner, 1], own[:, corner, 2] = place
     return facets.tobytes()

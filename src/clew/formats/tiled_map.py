@@ -4,10 +4,12 @@ import json
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from clew import checks, files
+from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats import game_map
 from clew.formats.tiled_content import described, plan_of, tileset_name
@@ -17,6 +19,7 @@ from clew.render.text.templates import as_text
 from clew.shapes import Extent
 
 MAX_MAP_TILES = 50_000_000
+_ASIDE = "tiles"
 
 
 def check_size(extent: Extent, settings: Settings) -> None:
@@ -24,8 +27,16 @@ def check_size(extent: Extent, settings: Settings) -> None:
 
 
 def write_tmj(layout: Layout, settings: Settings) -> Iterable[str]:
-    description = described(layout, settings)
-    return [json.dumps(description, separators=(",", ":"), default=lambda a: a.ravel().tolist())]
+    """The tiles are written apart from the rest, which is many times faster."""
+    layers = []
+
+    def set_aside(tiles: Array) -> str:
+        layers.append(f"[{as_text('{},', tiles)[:-1].decode()}]")
+        return _ASIDE
+
+    text = json.dumps(described(layout, settings), separators=(",", ":"), default=set_aside)
+    rest = text.split(f'"data":{json.dumps(_ASIDE)}')
+    return ["".join([rest[0], *chain(*zip(repeat('"data":'), layers, rest[1:]))])]
 
 
 def write_tmx(layout: Layout, settings: Settings) -> Iterable[str]:

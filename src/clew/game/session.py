@@ -51,7 +51,12 @@ class HasLayout(Protocol):
 
 
 class Session:
-    """A game in one maze. Cells are numbers here; `position_of` turns one into a position."""
+    """A game in one maze. Cells are numbers here; `position_of` turns one into a position.
+
+    >>> session = clew.Session(clew.generate(3, 1))
+    >>> session.act(clew.Action.RIGHT, run=True), session.won, session.moves
+    (True, True, 2)
+    """
 
     def __init__(self, maze: HasLayout, fog: bool = False, solver_speed: float = 20.0) -> None:
         self.maze = maze

@@ -3,7 +3,7 @@
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import ABSENT, members
+from clew.core.bits import ABSENT, lowest
 from clew.core.grid import Grid
 from clew.core.sets import DisjointSets
 from clew.core.trace import Trace
@@ -11,31 +11,55 @@ from clew.core.trace import Trace
 
 def bridged(grid: Grid, masked: vec[u8]) -> vec[u8]:
     """Grow all pieces outward at one pace; where two meet first, restore the cells between."""
-    whole = grid.blank()
-    cells = masked[:]
-    sets = DisjointSets(grid.size)
+    whole, cells = grid.blank(), masked[:]
+    owners = vec[i32]([0] * grid.size)  # the number of a piece that each cell belongs to, from 1
+    queue, sets, pieces = _numbered(grid, whole, cells, owners)  # at first, the pieces' rims
     origins = vec[i32]([0] * grid.size)  # the cell from which the growth came
-    queue = vec[i32]([i32(cell) for cell in range(grid.size) if not cells[cell] & ABSENT])
-    for entry in queue:
-        origins[i64(entry)] = entry
-        for direction in members(grid.neighbours_without(cells, i64(entry), ABSENT)):
-            sets.join(i64(entry), grid.step(i64(entry), direction))
     trace = Trace()
     head: i64 = 0
-    while head < len(queue):
+    while pieces > 1 and head < len(queue):
         cell = i64(queue[head])
         head += 1
         trace.tick("joining pieces")
-        for direction in members(grid.neighbours_without(whole, cell, ABSENT)):
-            other = grid.step(cell, direction)
-            is_new = sets.join(cell, other)
-            if not origins[other]:
-                origins[other] = i32(cell)
+        ways = grid.neighbours_without(whole, cell, ABSENT)
+        while ways:
+            other = grid.step(cell, lowest(ways))
+            ways &= ways - 1
+            if not owners[other]:
+                owners[other], origins[other] = owners[cell], i32(cell)
                 queue = append(queue, i32(other))
-            elif is_new:
+            elif owners[other] != owners[cell] and sets.join(i64(owners[cell]), i64(owners[other])):
+                pieces -= 1
                 _restore(cells, origins, cell)
                 _restore(cells, origins, other)
     return cells
+
+
+def _numbered(
+    grid: Grid, whole: vec[u8], cells: vec[u8], owners: vec[i32]
+) -> tuple[vec[i32], DisjointSets, i64]:
+    """The cells beside an absent one; which numbers are one piece; and the count of pieces."""
+    rims, touching = vec[i32](), vec[i32]()
+    count: i32 = 0
+    for cell in range(grid.size):
+        if cells[cell] & ABSENT:
+            continue
+        ways = grid.neighbours_without(cells, cell, ABSENT)
+        if ways != grid.neighbours_without(whole, cell, ABSENT):
+            rims = append(rims, i32(cell))
+        own: i32 = 0
+        while ways:
+            other = owners[grid.step(cell, lowest(ways))]
+            ways &= ways - 1
+            if other and own and other != own:
+                touching = append(append(touching, own), other)
+            own = own or other
+        count += i32(own == 0)
+        owners[cell] = own or count
+    sets, pieces = DisjointSets(i64(count) + 1), i64(count)
+    for pair in range(len(touching) // 2):
+        pieces -= i64(sets.join(i64(touching[2 * pair]), i64(touching[2 * pair + 1])))
+    return rims, sets, pieces
 
 
 def _restore(cells: vec[u8], origins: vec[i32], cell: i64) -> None:

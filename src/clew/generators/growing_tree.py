@@ -8,12 +8,16 @@ Cost: linear, and four bytes for each cell.
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32, i64, u32
 
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 
 _NEWEST_IN_FOUR: Final = {"newest25-random75": 1, "newest50-random50": 2, "newest75-random25": 3}
+_LONG: Final = 1 << 16
+_HOLE: Final = 0
+_SPENT: Final = 1  # it has no unvisited neighbour
+_LIVE: Final = 2
 
 
 def carve(carver: Carver, rng: Rng, growing_method: str = "newest") -> None:
@@ -77,29 +81,50 @@ def _grow_queued(carver: Carver, rng: Rng, active: vec[i32], from_middle: bool) 
 
 
 def _grow_mixed(carver: Carver, rng: Rng, active: vec[i32], newest_in_four: i64) -> None:
-    """Order matters here, so a dropped cell leaves a 0 until a quarter of the list is holes."""
+    """Order matters here, so a dropped cell leaves a hole until a quarter of the list is holes.
+
+    The list outgrows the cache, but two bits for each place answer most questions about it.
+    """
+    states = vec[u32]([_LIVE] * (len(active) // 16 + 1))
     count: i64 = 1
     holes: i64 = 0
     while count:
         index = count - 1
         if rng.bits() & 3 >= newest_in_four:
             index = rng.below(count)
-            while not active[index]:
+            while _state(states, index) == _HOLE:
                 index = rng.below(count)
-        grown = _grow(carver, rng, i64(active[index]))
-        if grown:
+        if _state(states, index) == _LIVE and (grown := _grow(carver, rng, i64(active[index]))):
             active[count] = grown
+            _set_state(states, count, _LIVE)
             count += 1
             continue
-        active[index] = 0
+        _set_state(states, index, _HOLE)
         holes += 1
-        while count and not active[count - 1]:
+        while count and _state(states, count - 1) == _HOLE:
             count -= 1
             holes -= 1
         if holes * 4 > count:
-            kept: i64 = 0
-            for index in range(count):
-                cell = active[index]
-                active[kept] = cell
-                kept += i64(cell != 0)
-            count, holes = kept, 0
+            count, holes = _close_up(carver, active, states, count), 0
+
+
+def _close_up(carver: Carver, active: vec[i32], states: vec[u32], count: i64) -> i64:
+    """In a long list it also marks the spent cells, which are cheap to look at in this order."""
+    kept: i64 = 0
+    for index in range(count):
+        state = _state(states, index)
+        active[kept] = active[index]
+        _set_state(states, kept, state)
+        kept += i64(state != _HOLE)
+    for index in range(kept if kept > _LONG and not carver.recording else 0):
+        if _state(states, index) == _LIVE:
+            _set_state(states, index, _SPENT + i64(carver.unvisited(i64(active[index])) != 0))
+    return kept
+
+
+def _state(states: vec[u32], index: i64) -> i64:
+    return i64(states[index >> 4]) >> 2 * (index & 15) & 3
+
+
+def _set_state(states: vec[u32], index: i64, state: i64) -> None:
+    states[index >> 4] ^= u32((_state(states, index) ^ state) << 2 * (index & 15))

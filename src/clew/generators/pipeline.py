@@ -41,7 +41,8 @@ class Pipeline:
         carver = Carver(self.grid, self.blank(), self._count, trace)
         rng = Rng(seed)
         if self._count > 1:
-            self._generator(carver, rng)
+            other = self._generator(carver, rng)
+            carver = other if isinstance(other, Carver) else carver
         for alter, value in self._alterations:
             carver = alter(carver, rng, value)
         start, finish = carver.grid.usual_ends(carver.cells)

@@ -28,17 +28,26 @@ def with_item(ticket: i64, item: u32) -> i64:
 
 
 def in_order(tickets: vec[i64]) -> vec[i64]:
-    """By rank: a radix sort, one byte at a time."""
-    spare = tickets[:]
-    for shift in range(i64(_ITEM_BITS), 64, 8):
-        places = vec[i32]([0] * 257)
-        for ticket in tickets:
-            places[(ticket >> shift & 255) + 1] += 1
-        for byte in range(i64(255)):
-            places[byte + 1] += places[byte]
-        for ticket in tickets:
-            place = places[ticket >> shift & 255]
-            places[ticket >> shift & 255] = place + 1
-            spare[i64(place)] = ticket
-        tickets, spare = spare, tickets
-    return tickets
+    """Ranks are evenly spread, so each bucket gets about one; an insertion sort does the rest."""
+    bits: i64 = 1
+    while 1 << bits < len(tickets):
+        bits += 1
+    places, shift = vec[i32]([0] * ((1 << bits) + 1)), 63 - bits
+    for ticket in tickets:
+        places[(ticket >> shift) + 1] += 1
+    total: i32 = 0
+    for bucket in range(len(places)):
+        total += places[bucket]
+        places[bucket] = total
+    found = vec[i64]([0] * len(tickets))
+    for ticket in tickets:
+        at = i64(places[ticket >> shift])
+        places[ticket >> shift] = i32(at + 1)
+        found[at] = ticket
+    for index in range(i64(1), len(found)):
+        ticket, at = found[index], index
+        while at and found[at - 1] > ticket:
+            found[at] = found[at - 1]
+            at -= 1
+        found[at] = ticket
+    return found

@@ -7,6 +7,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 _NONE: Final = -1
+_STRAIGHT: Final = 0.014  # the tangent of the least angle that counts as a bend
 
 
 def numbered(keys: vec[i64]) -> vec[i32]:
@@ -96,3 +97,31 @@ def distance_to_line(x: float, y: float, x0: float, y0: float, x1: float, y1: fl
     share = min(max(((x - x0) * dx + (y - y0) * dy) / max(dx * dx + dy * dy, 1e-18), 0.0), 1.0)
     off_x, off_y = x0 + share * dx - x, y0 + share * dy - y
     return sqrt(off_x * off_x + off_y * off_y)
+
+
+def straightened(points: vec[float], edges: vec[i32]) -> vec[i32]:
+    """Edges that continue each other in a straight line, made one. One edge leaves each point."""
+    following = vec[i32]([-1] * (len(points) // 2))
+    for edge in range(len(edges) // 2):
+        following[i64(edges[2 * edge])] = edges[2 * edge + 1]
+    is_passed = vec[u8](bytes(len(following)))
+    for edge in range(len(edges) // 2):
+        first, middle = i64(edges[2 * edge]), i64(edges[2 * edge + 1])
+        last = i64(following[middle])
+        x0, y0 = (
+            points[2 * middle] - points[2 * first],
+            points[2 * middle + 1] - points[2 * first + 1],
+        )
+        x1, y1 = (
+            points[2 * last] - points[2 * middle],
+            points[2 * last + 1] - points[2 * middle + 1],
+        )
+        is_passed[middle] = u8(abs(x0 * y1 - y0 * x1) < _STRAIGHT * (x0 * x1 + y0 * y1))
+    found = vec[i32](capacity=len(edges))
+    for edge in range(len(edges) // 2):
+        if not is_passed[i64(edges[2 * edge])]:
+            end = edges[2 * edge + 1]
+            while is_passed[i64(end)]:
+                end = following[i64(end)]
+            found = append(append(found, edges[2 * edge]), end)
+    return found

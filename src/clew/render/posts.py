@@ -6,6 +6,7 @@ at that post and to its right. Both steps work on several bytes at once.
 
 from typing import Final, final
 
+from librt.strings import BytesWriter, read_u64_le, write_u64_le
 from librt.vecs import vec
 from mypy_extensions import i64, u8, u16, u32, u64
 
@@ -20,55 +21,43 @@ ARMS: Final = 15
 NO_CELL: Final = 16
 
 _EACH: Final[u64] = 0x0101010101010101
+_PAIR: Final[u64] = 0xFFFF
 
 
-def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> vec[u16]:
-    """`rows` rows of width + 1 posts, two to an item, and padding.
-
-    If `solid`, absent cells have walls between them.
-    """
+def states_of(layout: Layout, first_row: i64, rows: i64) -> bytes:
+    """The cells round so many rows of posts, with the gaps in the outer wall open."""
     stride = layout.grid.stride
-    origin, length = first_row * stride, (rows * stride + 7) // 8 * 8
-    cells = layout.cells
-    if layout.gaps:
-        cells = _with_gaps_open(layout, origin, length + stride + 1)
-        origin = 0
-    states = memoryview(cells)
-
-    def shifted(offset: i64) -> vec[u64]:
-        return vec[u64](states[origin + offset : origin + offset + length].cast("Q"))
-
-    found = _arms(shifted(0), shifted(1), shifted(stride), shifted(stride + 1), solid)
-    return vec[u16](memoryview(found).cast("B").cast("H"))
-
-
-def _with_gaps_open(layout: Layout, origin: i64, length: i64) -> vec[u8]:
-    cells = layout.cells[origin : origin + length]
+    origin = first_row * stride
+    cells = layout.cells[origin : origin + (rows + 1) * stride + 9]
     for cell, direction in layout.gaps:
         for side, bit in ((cell, direction), (layout.grid.step(cell, direction), direction ^ 2)):
             if 0 <= side - origin < len(cells):
                 cells[side - origin] |= 1 << bit
-    return cells
+    return bytes(cells)
 
 
-def _arms(
-    above_lefts: vec[u64], aboves: vec[u64], lefts: vec[u64], owns: vec[u64], solid: bool
-) -> vec[u64]:
-    """Eight posts at a time, from the four cells round each."""
-    void: u64 = u64(0) if solid else _EACH
-    found = owns
-    for index in range(len(owns)):
-        above_left, above, left, own = above_lefts[index], aboves[index], lefts[index], owns[index]
-        missing = (
-            above_left & _EACH * 3
-            | own & _EACH * 12
-            | (above_left & above) >> 7 & void
-            | (above_left & left) >> 6 & void << 1
-            | (left & own) >> 5 & void << 2
-            | (above & own) >> 4 & void << 3
+def eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
+    """A byte for each, from the four cells round it. If `solid`, walls part absent cells too."""
+    above_left, above = read_u64_le(states, at), read_u64_le(states, at + 1)
+    left, own = read_u64_le(states, at + stride), read_u64_le(states, at + stride + 1)
+    missing = above_left & _EACH * 3 | own & _EACH * 12
+    if not solid:
+        missing |= (
+            (above_left & above) >> 7 & _EACH
+            | (above_left & left) >> 6 & _EACH * 2
+            | (left & own) >> 5 & _EACH * 4
+            | (above & own) >> 4 & _EACH * 8
         )
-        found[index] = missing ^ _EACH * ARMS | own >> 3 & _EACH * NO_CELL
-    return found
+    return missing ^ _EACH * ARMS | own >> 3 & _EACH * NO_CELL
+
+
+def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> memoryview:
+    """`rows` rows of width + 1 posts, and padding."""
+    stride, states = layout.grid.stride, states_of(layout, first_row, rows)
+    found = vec[u64]([0] * ((rows * stride + 7) // 8))
+    for word in range(len(found)):
+        found[word] = eight_posts(states, 8 * word, stride, solid)
+    return memoryview(found).cast("B")
 
 
 @final
@@ -79,23 +68,39 @@ class Stencil:
         self.width: Final[i64] = len(pieces[0])
         self._pieces: Final = b"".join(pieces)
         table = vec[u64]([0] * (32 << 8))
-        if self.width in (2, 4):
+        if self.width in (2, 4, 8):
             words = vec[u64]([int.from_bytes(one, "little") for one in pieces])
             for second in range(i64(32)):
+                following = words[second] << u64(8 * self.width) if self.width < 8 else u64(0)
                 for first in range(i64(32)):
-                    table[second << 8 | first] = words[first] | words[second] << u64(8 * self.width)
-        self._table: Final = table
+                    table[second << 8 | first] = words[first] | following
+        self._table: Final = table  # for two posts, if their pieces fit in a word; else for one
 
-    def apply(self, pairs: vec[u16]) -> memoryview:
+    def apply(self, keys: memoryview) -> memoryview:
         table = self._table
-        if self.width == 4:  # a comprehension compiles to stores without bounds checks
-            return memoryview(vec[u64]([table[i64(pair)] for pair in pairs])).cast("B")
-        if self.width == 2:
+        if self.width == 8:  # a comprehension compiles to stores without bounds checks
+            return memoryview(vec[u64]([table[i64(key)] for key in vec[u8](keys)])).cast("B")
+        if self.width in (2, 4):
+            pairs = vec[u16](keys.cast("H"))
+            if self.width == 4:
+                return memoryview(vec[u64]([table[i64(pair)] for pair in pairs])).cast("B")
             return memoryview(vec[u32]([u32(table[i64(pair)]) for pair in pairs])).cast("B")
-        keys = memoryview(pairs).tobytes()
-        canvas = bytearray(len(keys) * self.width)
+        canvas, codes = bytearray(len(keys) * self.width), keys.tobytes()
         for column in range(self.width):
-            canvas[column :: self.width] = keys.translate(
-                self._pieces[column :: self.width].ljust(256)
-            )
+            own = self._pieces[column :: self.width].ljust(256)
+            canvas[column :: self.width] = codes.translate(own)
         return memoryview(canvas)
+
+    def write(self, out: BytesWriter, eight: u64) -> None:
+        """`apply` for eight posts, whose pieces have two or four bytes."""
+        table = self._table
+        first, second = table[i64(eight & _PAIR)], table[i64(eight >> 16 & _PAIR)]
+        third, fourth = table[i64(eight >> 32 & _PAIR)], table[i64(eight >> 48)]
+        if self.width == 2:
+            write_u64_le(out, first | second << 32)
+            write_u64_le(out, third | fourth << 32)
+        else:
+            write_u64_le(out, first)
+            write_u64_le(out, second)
+            write_u64_le(out, third)
+            write_u64_le(out, fourth)

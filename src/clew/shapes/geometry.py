@@ -112,6 +112,10 @@ class Geometry:
             parts.append(self.sides(cells[closed], direction))
         return joined(parts)
 
+    def merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
+        """With those that continue each other made one."""
+        return self.walls(layout, cells, once).merged()
+
     def wall_lines(self, layout: Layout, cells: Array) -> Array:
         """All the cells' walls, cut into the same lines as in `round_cell`."""
         parts = []

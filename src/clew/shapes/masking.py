@@ -4,7 +4,7 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, row_starts, view
 from clew.core.bits import ABSENT
 from clew.core.grid import Grid
 from clew.errors import OptionError
@@ -20,25 +20,33 @@ def cropped(inside: Array) -> Array:
 
 def masked_cells(grid: Grid, inside: Array) -> vec[u8]:
     """The grid's blank cells, less those whose centre falls outside the outline, made to fit."""
-    states = view(grid.blank()).copy()
-    cells = np.flatnonzero(states[: grid.size] == 0)
-    geometry = geometry_of(grid)
-    if shape_of(grid).is_square:
-        column, row = geometry.columns_and_rows(cells)
-        centres = np.column_stack([column, row % grid.height]) + 0.5
-        extent = np.array([grid.width, grid.height])
-    else:
-        centres, extent = geometry.centres(cells), np.array([geometry.width, geometry.height])
-    size = np.array(inside.shape[::-1])
-    if shape_of(grid).is_round:
+    states, geometry = view(grid.blank()).copy(), geometry_of(grid)
+    shape, size, padded = shape_of(grid), np.array(inside.shape[::-1]), np.pad(inside, 1)
+    extent = np.array(
+        [grid.width, grid.height] if shape.is_square else [geometry.width, geometry.height]
+    )
+    if shape.is_round:
         reach = np.hypot(*(np.argwhere(inside)[:, ::-1] + 0.5 - size / 2).T).max() + 0.5
         scale = reach / grid.height
     else:
         scale = (size / extent).max()
-    # The nudge keeps a centre on a pixel's edge from falling either way by rounding.
-    pixels = np.floor((centres - extent / 2) * scale + size / 2 + 1e-6).astype(int)
-    x, y = (np.clip(pixels, -1, size) + 1).T
-    states[cells[~np.pad(inside, 1)[y, x]]] = ABSENT
+
+    def pixels(places: Array, axis: int) -> Array:
+        # The nudge keeps a centre on a pixel's edge from falling either way by rounding.
+        own = np.floor((places - extent[axis] / 2) * scale + size[axis] / 2 + 1e-6).astype(int)
+        found: Array = np.clip(own, -1, size[axis]) + 1
+        return found
+
+    if shape.is_square:  # each row and each column has its own line of pixels
+        x, y = (pixels(np.arange(count) + 0.5, axis) for axis, count in enumerate(extent))
+        floor = ~padded.take(y, axis=0).take(x, axis=1) * np.uint8(ABSENT)
+        for first in row_starts(grid)[:: grid.height]:
+            rows = states[first : first + grid.height * grid.stride].reshape(grid.height, -1)
+            rows[:, : grid.width] = floor
+    else:
+        cells = np.flatnonzero(states[: grid.size] == 0)
+        x, y = (pixels(places, axis) for axis, places in enumerate(geometry.centres(cells).T))
+        states[cells[~padded[y, x]]] = ABSENT
     if states[: grid.size].all():
         raise OptionError("no cell falls inside the mask: make the maze larger")
     return vec[u8](states)

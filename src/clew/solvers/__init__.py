@@ -21,9 +21,9 @@ Solver = Callable[[Layout, Trace], vec[i32]]
 DEFAULT_SOLVER = "shortest"
 SOLVERS = {  # module, function, and what `clew watch` highlights
     "shortest": ("shortest", "search", "frontier"),
-    "a-star": ("best_first", "a_star", "frontier"),
+    "a-star": ("a_star", "search", "frontier"),
     "bidirectional": ("bidirectional", "search", "frontiers"),
-    "greedy": ("best_first", "greedy", "frontier"),
+    "greedy": ("greedy", "search", "frontier"),
     "depth-first": ("depth_first", "search", "stack"),
     "wall-follower-left": ("wall_follower", "follow_left", "trail"),
     "wall-follower-right": ("wall_follower", "follow_right", "trail"),

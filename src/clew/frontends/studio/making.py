@@ -1,6 +1,5 @@
 """A maze from the form's values, and the command that makes the same one."""
 
-import shlex
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -13,7 +12,7 @@ from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
 from clew.generators import DEFAULT_ALGORITHM
-from clew.options import flag_of
+from clew.options import command_line
 from clew.render.theme import THEMES
 
 _USUAL_CELLS, _USUAL_ASPECT = 432, 4 / 3
@@ -51,11 +50,11 @@ def made(values: Values, files: Files) -> Made:
 
 def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
     maze, making, drawing, sheet, _ = made(values, files)
-    name = "pdf" if sheet else "svg"
+    flags = {name: each for name, each in (making | drawing | sheet).items() if each is not False}
     return {
         "svg": maze.format("svg", **_for_the_screen(maze, drawing)),
         "facts": _facts(maze),
-        "command": _command(making | drawing | sheet, f"maze.{name}"),
+        "command": command_line(["generate"], flags) + f" -O maze.{'pdf' if sheet else 'svg'}",
         **_sizing(maze, making),
     }
 
@@ -110,10 +109,3 @@ def _sizing(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
         implied = {"width": maze.width, "height": maze.height}
     idle = ["width"] if shape.is_round else ["height"] if making.keys() & _FIGURES else []
     return {"implied": {name: str(value) for name, value in implied.items()}, "idle": idle}
-
-
-def _command(options: Mapping[str, Any], file: str) -> str:
-    words = ["clew", "generate"]
-    for name, value in options.items():
-        words += [flag_of(name)] * value if type(value) is bool else [flag_of(name), str(value)]
-    return shlex.join([*words, "-O", file])

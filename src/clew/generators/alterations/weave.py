@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, cell_of, direction_of
+from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, side
 from clew.core.carver import Carver
 from clew.core.grid import check_size
 from clew.core.rng import Rng
@@ -27,7 +27,7 @@ def check(extent: Extent, settings: Settings) -> None:
 
 
 def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
-    cells = flat.cells
+    cells, stride = flat.cells, flat.grid.stride
     sets = DisjointSets(len(cells))
     crossings: list[tuple[int, int]] = []
     for cell in range(len(cells)):
@@ -37,25 +37,35 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
             _DENSITY
         ):
             continue
-        around = [flat.step(cell, direction) for direction in range(i64(4))]
-        if len({sets.root(neighbour) for neighbour in around}) == 4:
-            under: i64 = SOUTH if cells[cell] == _ACROSS else EAST
-            sets.join(around[EAST], around[WEST])
-            sets.join(around[NORTH], around[SOUTH])
-            sets.join(cell, around[under ^ 1])
-            crossings.append((cell, under))
-            cells[cell] |= MARKED
+        east, west = sets.root(cell + 1), sets.root(cell - 1)
+        south, north = sets.root(cell + stride), sets.root(cell - stride)
+        if _has_twins(east, west, south, north):
+            continue
+        level, upright = sets.merge(east, west), sets.merge(north, south)
+        is_level = cells[cell] == _ACROSS
+        sets.join(cell, level if is_level else upright)
+        crossings.append((cell, SOUTH if is_level else EAST))
+        cells[cell] |= MARKED
 
-    others = vec[u32]([edge for edge in flat.edges(0, len(cells)) if _may_close(flat, edge)])
+    prune(flat, rng, sets, _may_close(cells, stride))
     carver = Carver(with_crossings(flat.grid, crossings), cells, flat.count, flat.trace)
     for cell, under in crossings:
         cells[cell] &= PASSAGES
         carver.carve(flat.step(cell, under ^ 2), under)
-    prune(carver, rng, sets, others)
     return carver
 
 
-def _may_close(flat: Carver, edge: u32) -> bool:
-    cell, direction = cell_of(edge), direction_of(edge)
-    on_crossing = (flat.cells[cell] | flat.cells[flat.step(cell, direction)]) & MARKED != 0
-    return flat.is_open(cell, direction) and not on_crossing
+def _has_twins(a: i64, b: i64, c: i64, d: i64) -> bool:
+    return (a == b) | (a == c) | (a == d) | (b == c) | (b == d) | (c == d)
+
+
+def _may_close(cells: vec[u8], stride: i64) -> vec[u32]:
+    """Each passage that touches no crossing."""
+    found = vec[u32]([0] * (2 * len(cells)))
+    count: i64 = 0
+    for cell in range(len(cells) - stride):
+        for direction in range(i64(2)):  # east and south
+            beyond = cells[cell + 1 + direction * (stride - 1)]
+            found[count] = side(cell, direction)
+            count += i64(cells[cell]) >> direction & i64((cells[cell] | beyond) & MARKED == 0)
+    return found[:count]

@@ -5,7 +5,7 @@ import numpy as np
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.plane.chains import Chains, rings_of
-from clew.render.mesh import relief, tracing
+from clew.render.mesh import relief, squares, tracing
 from clew.render.mesh.relief import Relief
 from clew.render.mesh.strips import TOO_THICK
 from clew.shapes import geometry_of, shape_of
@@ -20,7 +20,7 @@ def solid(layout: Layout, thickness: float, is_printed: bool) -> Relief:
         raise OptionError(TOO_THICK)
     is_curved = shape_of(layout.grid).is_round and layout.grid.cell_count() <= _MOST_TRACED
     is_traced = geometry.is_fitted or (is_printed and is_curved)
-    return (tracing.relief if is_traced else relief.relief)(layout, thickness)
+    return (tracing.relief if is_traced else _exact)(layout, thickness)
 
 
 def wall_outlines(layout: Layout, thickness: float) -> Chains:
@@ -29,6 +29,11 @@ def wall_outlines(layout: Layout, thickness: float) -> Chains:
     is_large = layout.grid.cell_count() > _MOST_TRACED and not geometry.is_fitted
     if not (shape.is_flat and (geometry.is_regular or is_large)):
         return tracing.wall_rings(layout, thickness)
-    found = relief.relief(layout, thickness)
+    found = _exact(layout, thickness)
     edges = np.vstack([found.inner_faces, found.wall_rim])
     return rings_of(found.points[edges].reshape(-1, 4)).simplified(1e-6)
+
+
+def _exact(layout: Layout, thickness: float) -> Relief:
+    has_tiles = shape_of(layout.grid).has_tiles
+    return (squares.relief if has_tiles else relief.relief)(layout, thickness)

@@ -1,25 +1,41 @@
 """A relief as the surfaces that an engine draws: y is up, and faces turn anticlockwise."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
 
 from clew import checks
-from clew.core.arrays import Array
+from clew.core.arrays import Array, view
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.options import Settings
+from clew.plane import linking
 from clew.render.mesh.relief import Relief
 from clew.render.mesh.solids import solid
 from clew.shapes import Extent, geometry_of
 
 MAX_MESH_CELLS = 2_000_000
+_BATCH = 4096  # rows; few enough to stay in the processor's cache
+_QUAD = np.array([0, 2, 3, 0, 3, 1], np.uint32)
+
+
+class Faces(NamedTuple):
+    """Made a batch at a time, since a large mesh has gigabytes of them."""
+
+    vertex_count: int
+    triangle_count: int
+    vertices: Iterator[Array]  # float32: position, normal and texture coordinates, eight to a row
+    triangles: Iterator[Array]  # uint32, counted from these faces' first vertex
+    are_quads: bool  # each with its own four vertices and two triangles; else all lie in one plane
 
 
 class Surface(NamedTuple):
     name: str
-    vertices: Array  # float32: position, normal and texture coordinates, eight to a row
-    triangles: Array  # uint32
+    parts: list[Faces]
+    box: Array  # the least and the greatest position
 
 
 class Sizes(NamedTuple):
@@ -53,56 +69,65 @@ def scaled_relief(layout: Layout, sizes: Sizes, is_printed: bool = False) -> Rel
     return found._replace(points=(found.points * sizes.cell).astype(np.float32))
 
 
+def batches(rows: Array) -> Iterator[Array]:
+    return (rows[first : first + _BATCH] for first in range(0, len(rows), _BATCH))
+
+
 def surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
     """A texture repeats once for each cell, and runs on across faces that line up."""
     shape = scaled_relief(layout, sizes)
-    floor = _level(shape.points, shape.floor, 0, sizes)
-    tops = _level(shape.points, shape.tops, sizes.height, sizes)
+    floor, floor_box = _level(shape.points, shape.floor, 0, sizes)
+    tops, box = _level(shape.points, shape.tops, sizes.height, sizes)
+    box[0, 1] = 0
     upright = _upright(shape.points, np.vstack([shape.inner_faces, shape.wall_rim]), sizes)
-    walls = np.vstack([tops[0], upright[0]]), np.vstack([tops[1], upright[1] + len(tops[0])])
-    return [Surface("floor", *floor), Surface("walls", *walls)]
+    return [Surface("floor", [floor], floor_box), Surface("walls", [tops, upright], box)]
 
 
-def _level(points: Array, triangles: Array, height: float, sizes: Sizes) -> tuple[Array, Array]:
+def _level(points: Array, triangles: Array, height: float, sizes: Sizes) -> tuple[Faces, Array]:
     used = np.zeros(len(points), bool)
-    used[triangles] = True
-    flat = points[used]
-    vertices = np.zeros((len(flat), 8), np.float32)
-    vertices[:, 0:3:2], vertices[:, 1], vertices[:, 4] = flat, height, 1
-    vertices[:, 6:] = flat / sizes.cell
-    return vertices, (np.cumsum(used, dtype=np.uint32) - 1)[triangles[:, ::-1]]
+    for some in batches(triangles):
+        used[some.ravel()] = True
+    flat, numbers = points.compress(used, axis=0), np.cumsum(used, dtype=np.uint32) - np.uint32(1)
+
+    def vertices(some: Array) -> Array:
+        found = np.zeros((len(some), 8), np.float32)
+        found[:, 1], found[:, 4] = height, 1
+        for axis in (0, 1):
+            found[:, 2 * axis], found[:, 6 + axis] = some[:, axis], some[:, axis] / sizes.cell
+        return found
+
+    box = np.full((2, 3), height, np.float32)
+    for axis in (0, 1) if len(flat) else ():
+        box[:, 2 * axis] = flat[:, axis].min(), flat[:, axis].max()
+    turned = (numbers.take(some.take([2, 1, 0], axis=1)) for some in batches(triangles))
+    return Faces(len(flat), len(triangles), map(vertices, batches(flat)), turned, False), box
 
 
-def _upright(points: Array, edges: Array, sizes: Sizes) -> tuple[Array, Array]:
-    first, last = _straightened(points, edges)
-    along = last - first
-    along /= np.hypot(*along.T)[:, None]
-    vertices = np.zeros((4, len(first), 8), np.float32)
-    for corner, point in enumerate((first, last)):
-        foot, head = vertices[corner], vertices[corner + 2]
-        foot[:, 0:3:2] = point
-        foot[:, 3], foot[:, 5] = along[:, 1], -along[:, 0]
-        foot[:, 6] = np.einsum("ij,ij->i", point, along) / -sizes.cell
-        head[:] = foot
-        head[:, 1], head[:, 7] = sizes.height, -sizes.height / sizes.cell
-    corners = np.array([0, 2, 3, 0, 3, 1], np.uint32) * len(first)
-    triangles = np.arange(len(first), dtype=np.uint32)[:, None] + corners
-    return vertices.reshape(-1, 8), triangles.reshape(-1, 3)
+def _upright(points: Array, edges: Array, sizes: Sizes) -> Faces:
+    straight = linking.straightened(
+        vec[float](points.astype(float).ravel()),
+        vec[i32](edges.astype(np.int32, copy=False).ravel()),
+    )
+    edges = view(straight).reshape(-1, 2)
 
+    def vertices(some: Array) -> Array:
+        """The feet of each edge's two ends, and then their heads."""
+        x0, z0, x1, z1 = points.take(some, axis=0).reshape(-1, 4).T
+        length = np.sqrt((x1 - x0) ** 2 + (z1 - z0) ** 2)
+        dx, dz = (x1 - x0) / length, (z1 - z0) / length
+        found = np.zeros((len(some), 4, 8), np.float32)
+        for corner, (x, z) in enumerate(((x0, z0), (x1, z1)) * 2):
+            own = found[:, corner].T
+            own[0], own[2], own[3], own[5], own[6] = x, z, dz, -dx, (x * dx + z * dz) / -sizes.cell
+            if corner > 1:
+                own[1], own[7] = sizes.height, -sizes.height / sizes.cell
+        return found.reshape(-1, 8)
 
-def _straightened(points: Array, edges: Array) -> tuple[Array, Array]:
-    """The ends of the edges, with those that continue in a straight line made one."""
-    starts, ends = edges.T
-    along = points[ends] - points[starts]
-    along /= np.hypot(*along.T)[:, None]
-    index = np.arange(len(edges))
-    leaving = np.zeros(len(points), int)
-    leaving[starts] = index
-    following = leaving[ends]  # walls are closed outlines, so one edge leaves each point
-    continues = np.einsum("ij,ij->i", along, along[following]) > 0.9999
-    is_first = np.ones(len(edges), bool)
-    is_first[following[continues]] = False
-    last = np.where(continues, following, index)
-    while not np.array_equal(leap := last[last], last):
-        last = leap
-    return points[starts[is_first]], points[ends[last[is_first]]]
+    quads = (4 * np.arange(min(len(edges), _BATCH), dtype=np.uint32)[:, None] + _QUAD).reshape(
+        -1, 3
+    )
+    triangles = (
+        quads[: 2 * len(some)] + np.uint32(4 * _BATCH * number)
+        for number, some in enumerate(batches(edges))
+    )
+    return Faces(4 * len(edges), 2 * len(edges), map(vertices, batches(edges)), triangles, True)

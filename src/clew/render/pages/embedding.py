@@ -17,9 +17,14 @@ _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 {}endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
+_LARGE = 1 << 20  # bytes
+
+
 def packed(data: bytes, **fields: Any) -> Any:
     """A stream. The library's own compression is the slowest kind."""
-    return pydyf.Stream([zlib.compress(data, 3)], {**fields, "Filter": "/FlateDecode"})
+    return pydyf.Stream(
+        [zlib.compress(data, 3 if len(data) < _LARGE else 1)], {**fields, "Filter": "/FlateDecode"}
+    )
 
 
 class Embedded:

@@ -1,9 +1,10 @@
 """A square maze as blocks of pixels, in knossos's geometry."""
 
+from typing import TYPE_CHECKING, NamedTuple
+
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
-from PIL import Image, ImageDraw
 
 from clew.core import arrays
 from clew.core.arrays import Array
@@ -16,6 +17,9 @@ from clew.render.style import Style
 from clew.render.tiles import wall_tiles
 from clew.shapes import Extent
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 _FIRST_HEAT = 2  # the palette begins with passage and wall
 
 
@@ -25,17 +29,38 @@ def size(extent: Extent, style: Style) -> tuple[int, int]:
     return extent.width * pitch + extra, extent.height * pitch + extra
 
 
-def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> Image.Image:
-    """A palette picture, which saves many times faster than one in full colour."""
+class Blocks(NamedTuple):
+    """Numbers into a palette, and the pixels that each row and each column of them takes."""
+
+    tiles: Array
+    palette: list[colors.Color]
+    heights: Array
+    widths: Array
+
+
+def blocks_of(layout: Layout, style: Style, by_distance: bool) -> Blocks:
     tiles = wall_tiles(layout, solid=layout.has_rock).view(np.uint8)
     palette = [style.theme.passage, style.theme.wall]
     if by_distance:
         tiles = np.where(tiles, tiles, _heat(layout))
         palette += map(colors.heat, range(colors.HEAT_LEVELS))
     heights, widths = (_extents(count, layout, style) for count in tiles.shape)
-    image = Image.fromarray(np.pad(tiles, 1).repeat(widths, axis=1).repeat(heights, axis=0))
+    return Blocks(np.pad(tiles, 1), palette, heights, widths)
+
+
+def has_marks(layout: Layout, route: vec[i32]) -> bool:
+    return bool(len(route)) or needs_marks(layout) or (not layout.of_tiles and layout.masked)
+
+
+def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "Image":
+    """A palette picture, which saves many times faster than one in full colour."""
+    from PIL import ImageDraw
+    from PIL.Image import fromarray
+
+    tiles, palette, heights, widths = blocks_of(layout, style, by_distance)
+    image = fromarray(tiles.repeat(widths, axis=1).repeat(heights, axis=0))
     image.putpalette(b"".join(map(bytes, palette)))
-    if len(route) or needs_marks(layout) or (not layout.of_tiles and layout.masked):
+    if has_marks(layout, route):
         cells = slice(1, -1) if layout.of_tiles else slice(2, -1, 2)
         xs, ys = ((np.cumsum(sizes) - sizes / 2)[cells] for sizes in (widths, heights))
         paint_route(

@@ -153,16 +153,19 @@ def structure(
     """The walls and stairs of these cells. `wall` is a thickness, in cells, and a wall that
     has its own weight is at `most` so many times that.
     """
-    weighted = geometry.weighted_walls(layout, cells, once)
+    merges = theme.look == "straight" and not geometry.is_fitted  # fitted walls share no tracks
+    if merges:
+        weighted = {1.0: geometry.merged_walls(layout, cells, once)}
+    else:
+        weighted = geometry.weighted_walls(layout, cells, once)
     inks = [Ink("wall", strokes, wall * min(weight, most)) for weight, strokes in weighted.items()]
     if theme.outline != theme.wall or geometry.is_fitted:
         width = max(min(wall * (1 + 0.8 * geometry.is_fitted), _THICKEST_OUTLINE), wall)
         width = 0.8 * wall if geometry.kept_clear else width
-        inks.append(Ink("outline", geometry.outer_walls(layout, cells), width))
+        outer = geometry.outer_walls(layout, cells)
+        inks.append(Ink("outline", outer.merged() if merges else outer, width))
     if theme.look != "straight":
         return looks.walls(theme.look, inks, geometry) + _stairs(layout, geometry, cells)
-    if not geometry.is_fitted:  # fitted walls lie on no common tracks
-        inks = [ink._replace(strokes=ink.strokes.merged()) for ink in inks]
     return [*inks, *_stairs(layout, geometry, cells)]
 
 

@@ -1,36 +1,46 @@
 """Square mazes as lines of text, a band at a time, so that the whole text is never held."""
 
-from codecs import charmap_decode
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final, final
 
-from librt.vecs import vec
-from mypy_extensions import i64, u16
+from librt.strings import BytesWriter
+from mypy_extensions import i64
 
 from clew import progress
 from clew.core.layout import Layout
-from clew.render.posts import Stencil, posts
+from clew.render.posts import Stencil, eight_posts, posts, states_of
 
 Piece = Callable[[int], str]  # from a post's key to what stands there and up to the next post
 
 _BAND_BYTES = 100_000  # small enough to stay in the processor's cache
+_SMALL: Final = 40_000  # cells; up to here, to make each line by itself costs more than its letters
 
 
 @final
 class _Pen:
     def __init__(self, piece: Piece) -> None:
-        letters = "".join({letter for post in range(32) for letter in piece(post)})
-        self._letters: Final = "" if letters.isascii() else letters
-        code: Callable[[str], int] = letters.index if self._letters else ord
-        self.stencil: Final = Stencil([bytes(map(code, piece(post))) for post in range(32)])
-
-    def lines(self, pairs: vec[u16], columns: i64, rows: i64) -> list[str]:
-        codes, width = self.stencil.apply(pairs), self.stencil.width
-        text = (
-            charmap_decode(codes, None, self._letters)[0] if self._letters else str(codes, "ascii")
+        pieces = [piece(post) for post in range(32)]
+        highest = ord(max("".join(pieces)))
+        self._encoding: Final = (
+            "ascii" if highest < 0x80 else "utf-16-le" if highest <= 0xFFFF else "utf-32-le"
         )
-        pitch = columns * width
-        return [text[row * pitch : (row + 1) * pitch - width + 1] for row in range(rows)]
+        self._letters: Final[i64] = len(pieces[0])
+        self.stencil: Final = Stencil([each.encode(self._encoding) for each in pieces])
+        self.is_simple: Final = highest < 0x80 and self._letters in (2, 4)
+
+    def lines(self, keys: memoryview, columns: i64, rows: i64) -> list[str]:
+        text, pitch = str(self.stencil.apply(keys), self._encoding), columns * self._letters
+        return [text[row * pitch : (row + 1) * pitch - self._letters + 1] for row in range(rows)]
+
+    def write_line(
+        self, out: BytesWriter, states: bytes, row: i64, columns: i64, solid: bool
+    ) -> None:
+        """Only if it `is_simple`."""
+        end = i64(len(out)) + (columns - 1) * self._letters + 1
+        for at in range(row * columns, (row + 1) * columns, 8):
+            self.stencil.write(out, eight_posts(states, at, columns, solid))
+        out.truncate(end)
+        out.append(10)
 
 
 @final
@@ -48,14 +58,27 @@ class Lettering:
         band = max(i64(1), _BAND_BYTES // (columns * self._walls.stencil.width))
         for first in range(i64(0), post_rows, band):
             rows = min(band, post_rows - first)
-            pairs = posts(layout, first, rows, self._solid)
-            walls = self._walls.lines(pairs, columns, rows)
-            cells = self._cells.lines(pairs, columns, rows) if self._cell_height else walls
+            keys = posts(layout, first, rows, self._solid)
+            walls = self._walls.lines(keys, columns, rows)
+            cells = self._cells.lines(keys, columns, rows) if self._cell_height else walls
             for row in range(rows):
                 yield walls[row]
                 for _line in range(self._cell_height * i64(first + row < post_rows - 1)):
                     yield cells[row]
             progress.report("writing", first, post_rows)
+
+    def pieces(self, layout: Layout) -> Iterable[str]:
+        """The same text, in pieces of one line or more."""
+        columns, height = layout.grid.width + 1, layout.grid.height
+        if layout.grid.size > _SMALL or not (self._walls.is_simple and self._cells.is_simple):
+            return self.lines(layout)
+        out, states = BytesWriter(), states_of(layout, 0, height + 1)
+        for row in range(height + 1):
+            self._walls.write_line(out, states, row, columns, self._solid)
+            for _line in range(self._cell_height * i64(row < height)):
+                self._cells.write_line(out, states, row, columns, self._solid)
+        out.truncate(len(out) - 1)
+        return [out.getvalue().decode("ascii")]
 
 
 def joined(lines: Iterable[str]) -> str:

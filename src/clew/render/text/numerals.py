@@ -1,53 +1,130 @@
-"""Rows of numbers as text, for vector files and meshes, which hold millions of them."""
+"""Rows of numbers as text, for vector files and meshes, which hold millions of them.
 
-from librt.strings import BytesWriter
-from librt.vecs import vec
+Up to seven letters are made at a time, as a word: they are its bytes, from the lowest, and the top
+byte is their count.
+"""
+
+from typing import Final
+
+from librt.vecs import append, vec
 from mypy_extensions import i64, u64
 
+_COUNT: Final = 56
+_LETTERS: Final[u64] = (1 << 56) - 1
+_ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
+_GROUP: Final = 10_000  # the numbers of four digits, whose words are in tables
+_LONGEST_NUMBER: Final = 22
+_MINUS: Final[u64] = 0x2D | 1 << 56
 
-def fill(template: str, values: vec[i64], decimals: i64, letters: bytes) -> bytes:
+
+def _word(text: bytes) -> u64:
+    word = u64(len(text)) << _COUNT
+    for at in range(i64(len(text))):
+        word |= u64(text[at]) << u64(8 * at)
+    return word
+
+
+def _four_digits(number: i64) -> u64:
+    digits = number // 1000 | number // 100 % 10 << 8 | number // 10 % 10 << 16 | number % 10 << 24
+    return u64(digits | 0x30303030 | 4 << _COUNT)
+
+
+def _without_leading_zeros(number: i64) -> u64:
+    count = u64(1 + i64(number > 9) + i64(number > 99) + i64(number > 999))
+    return (_four_digits(number) & _LETTERS) >> 8 * (4 - count) | count << _COUNT
+
+
+def _without_trailing_zeros(number: i64) -> u64:
+    count = u64(i64(number > 0) + i64(number % 1000 > 0) + i64(number % 100 > 0))
+    count += u64(i64(number % 10 > 0))
+    return _four_digits(number) & (u64(1) << 8 * count) - 1 | count << _COUNT
+
+
+_PADDED: Final = vec[u64]([_four_digits(number) for number in range(i64(_GROUP))])
+_WHOLE: Final = vec[u64]([_without_leading_zeros(number) for number in range(i64(_GROUP))])
+_FRACTION: Final = vec[u64]([_without_trailing_zeros(number) for number in range(i64(_GROUP))])
+
+
+def fill(template: str, values: vec[i64], decimals: i64, letters: bytes) -> memoryview:
     """Repeat `template`, with the next value, divided by 10 ** `decimals`, for each `{}`.
 
-    With `letters`, the next of them goes after each repetition.
+    With `letters`, the next of them goes after each repetition. There are at most 8 decimals.
     """
-    pieces = [piece.encode() for piece in template.split("{}")]
-    out = BytesWriter()
-    index: i64 = 0
-    row: i64 = 0
-    while index < len(values):
-        for slot in range(len(pieces) - 1):
-            _literal(out, pieces[slot])
-            _number(out, values[index], decimals)
-            index += 1
-        _literal(out, pieces[-1])
+    literals, ends = _literals(template)
+    slots = len(ends) - 1
+    rows = len(values) // slots
+    out = vec[u64](
+        [0] * ((rows * (7 * len(literals) + 1) + _LONGEST_NUMBER * len(values)) // 8 + 2)
+    )
+    unit: i64 = 10**decimals
+    to_eight_places: i64 = 10 ** (8 - decimals)
+    at: i64 = 0
+    for row in range(rows):
+        literal: i64 = 0
+        for slot in range(slots + 1):
+            while literal < ends[slot]:
+                at = _put(out, at, literals[literal])
+                literal += 1
+            if slot == slots:
+                break
+            value = values[row * slots + slot]
+            if value < 0:
+                at, value = _put(out, at, _MINUS), -value
+            if decimals:
+                whole = i64(u64(value) // u64(unit))
+                at = _put_whole(out, at, whole)
+                at = _put_fraction(out, at, (value - whole * unit) * to_eight_places)
+            else:
+                at = _put_whole(out, at, value)
         if row < len(letters):
-            out.append(letters[row])
-            row += 1
-    return out.getvalue()
+            at = _put(out, at, u64(letters[row]) | 1 << _COUNT)
+    return memoryview(out).cast("B")[:at]
 
 
-def _literal(out: BytesWriter, text: bytes) -> None:
-    for index in range(len(text)):
-        out.append(text[index])
+def _literals(template: str) -> tuple[vec[u64], vec[i64]]:
+    """The words round the slots, and how many there are before each slot and before the end."""
+    words, ends = vec[u64](), vec[i64]()
+    for piece in template.encode().split(b"{}"):
+        for first in range(0, len(piece), 7):
+            words = append(words, _word(piece[first : first + 7]))
+        ends = append(ends, len(words))
+    return words, ends
 
 
-def _number(out: BytesWriter, value: i64, decimals: i64) -> None:
-    """At most 16 digits, which are gathered four bits each so that the first comes out first."""
-    if value < 0:
-        out.append(ord("-"))
-        value = -value
-    while decimals and value % 10 == 0:
-        value //= 10
-        decimals -= 1
-    digits: u64 = 0
-    count: i64 = 0
-    while value or count <= decimals:
-        digits = digits << 4 | u64(value % 10)
-        value //= 10
-        count += 1
-    while count:
-        if count == decimals:
-            out.append(ord("."))
-        out.append(ord("0") + i64(digits & 15))
-        digits >>= 4
-        count -= 1
+def _put(out: vec[u64], at: i64, word: u64) -> i64:
+    """Write at a byte, from which on all is zero. Return where the next word goes."""
+    shift, letters = u64(8 * (at & 7)), word & _LETTERS
+    out[at >> 3] |= letters << shift & _ALL
+    out[(at >> 3) + 1] = letters >> 1 >> 63 - shift
+    return at + i64(word >> _COUNT)
+
+
+def _put_whole(out: vec[u64], at: i64, number: i64) -> i64:
+    if number < _GROUP:
+        return _put(out, at, _WHOLE[number])
+    upper = i64(u64(number) // _GROUP)
+    lower = _PADDED[number - upper * _GROUP]
+    if upper >= 1000:
+        return _put(out, _put_long(out, at, upper), lower)
+    word = _WHOLE[upper]
+    return _put(out, at, word + (4 << _COUNT) | (lower & _LETTERS) << 8 * (word >> _COUNT))
+
+
+def _put_long(out: vec[u64], at: i64, number: i64) -> i64:
+    if number < _GROUP:
+        return _put(out, at, _WHOLE[number])
+    return _put(out, _put_long(out, at, number // _GROUP), _PADDED[number % _GROUP])
+
+
+def _put_fraction(out: vec[u64], at: i64, eight_places: i64) -> i64:
+    if not eight_places:
+        return at
+    upper = i64(u64(eight_places) // _GROUP)
+    lower = eight_places - upper * _GROUP
+    if lower:
+        return _put(out, _put(out, at, _after_a_point(_PADDED[upper])), _FRACTION[lower])
+    return _put(out, at, _after_a_point(_FRACTION[upper]))
+
+
+def _after_a_point(word: u64) -> u64:
+    return (word & _LETTERS) << 8 | 0x2E | ((word >> _COUNT) + 1) << _COUNT

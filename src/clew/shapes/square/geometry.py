@@ -5,10 +5,12 @@ from types import MappingProxyType
 
 import numpy as np
 
-from clew.core.arrays import Array
+from clew.core.arrays import Array, view
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.core.grid import Grid
+from clew.core.layout import Layout
 from clew.shapes.geometry import Geometry
+from clew.shapes.strokes import Strokes
 
 
 class SquareGeometry(Geometry):
@@ -36,3 +38,28 @@ class SquareGeometry(Geometry):
     def level_box(self, level: int) -> tuple[Array, Array]:
         corner = np.array(divmod(level, self._across)[::-1]) * self._pitch
         return corner, corner + np.array([self.columns, self.rows])
+
+    def merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
+        """For most of a plain grid, whole runs of wall are read off its rows and its columns."""
+        grid = self.grid
+        if not grid.four_sided or 4 * len(cells) < grid.size:
+            return super().merged_walls(layout, cells, once)
+        shut = np.zeros(grid.size, np.uint8)
+        shut[cells] = ~view(layout.cells)[cells]
+        for cell, direction in layout.gaps:
+            shut[cell] &= 0xFF ^ 1 << direction
+        # Each cell has the post at its top left, and so has each place beyond the far edges.
+        own, above, before = (
+            shut[first : first + (self.rows + 1) * grid.stride].reshape(-1, grid.stride)
+            for first in (grid.stride + 1, 1, grid.stride)
+        )
+        level = _runs((own >> NORTH | above >> SOUTH) & 1)
+        upright = _runs(((own >> WEST | before >> EAST) & 1).T)[:, [1, 0, 3, 2]]
+        return Strokes(np.vstack([level, upright]))
+
+
+def _runs(rows: Array) -> Array:
+    """A line along each run of ones. Every row ends in a zero."""
+    changes = np.flatnonzero(np.diff(rows.ravel(), prepend=np.uint8(0)) != 0).astype(np.int32)
+    y, x = np.divmod(changes, np.int32(rows.shape[1]))
+    return np.column_stack([x, y]).reshape(-1, 4).astype(float)

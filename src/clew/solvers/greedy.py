@@ -1,7 +1,4 @@
-"""Try first the cell that promises most, at n log n in the worst case.
-
-A* counts the steps so far too, and so finds a shortest route. Greedy search does not.
-"""
+"""Try first the cell that seems nearest to a finish, at n log n in the worst case."""
 
 from heapq import heappop, heappush
 from typing import Final
@@ -14,20 +11,15 @@ from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 
+_MOST_AIMED_AT: Final = 8  # finishes, since each costs time at every step
 _CELL_BITS: Final = 28
 _CELL_MASK: Final = (1 << _CELL_BITS) - 1
 
 
-def a_star(layout: Layout, trace: Trace) -> vec[i32]:
-    return _search(layout, trace, True)
-
-
-def greedy(layout: Layout, trace: Trace) -> vec[i32]:
-    return _search(layout, trace, False)
-
-
-def _search(layout: Layout, trace: Trace, counts_steps: bool) -> vec[i32]:
-    grid = layout.grid
+def search(layout: Layout, trace: Trace) -> vec[i32]:
+    grid, finishes = layout.grid, set(layout.finishes)
+    nearest = sorted([(int(grid.estimate(layout.start, cell)), cell) for cell in finishes])
+    aim = layout.with_ends(layout.start, tuple([cell for _, cell in nearest[:_MOST_AIMED_AT]]))
     flood = Flood(grid, layout.cells)  # for its table of steps, and the way back through it
     steps = flood.steps
     steps[layout.start] = 0
@@ -37,14 +29,12 @@ def _search(layout: Layout, trace: Trace, counts_steps: bool) -> vec[i32]:
         trace.tick("searching")
         trace.log(RELEASE, cell)
         trace.log(VISIT, cell)
-        if cell in layout.finishes:
+        if cell in finishes:
             return flood.route_to(cell)
-        onward = steps[cell] + 1
         for direction in members(layout.passages(cell)):
             neighbour = grid.step(cell, direction)
-            if steps[neighbour] < 0 or (counts_steps and onward < steps[neighbour]):
-                steps[neighbour] = onward
-                promise = i64(onward) * i64(counts_steps) + layout.estimate(neighbour)
-                heappush(frontier, promise << _CELL_BITS | neighbour)
+            if steps[neighbour] < 0:
+                steps[neighbour] = steps[cell] + 1
+                heappush(frontier, aim.estimate(neighbour) << _CELL_BITS | neighbour)
                 trace.log(HOLD, neighbour)
     return vec[i32]()

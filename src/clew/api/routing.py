@@ -1,0 +1,80 @@
+"""Many routes in one maze."""
+
+from typing import TYPE_CHECKING, Any, overload
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from clew import checks
+from clew.api.maze import Maze, layout_of
+from clew.api.options import Place
+from clew.api.solving import Route
+from clew.errors import OptionError
+from clew.solvers.routing import Routes
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from clew.core.arrays import Array
+
+
+class Router:
+    """Shortest routes between any cells of one maze. Making it takes linear time.
+
+    With no loops, a route then takes time for its length alone, and a distance almost none. With
+    loops, each is an A* search. Locked doors count, for a walker who sets out with no keys.
+
+    >>> router = Router(clew.generate(20, 20, seed=7))
+    >>> router.route((0, 0), (5, 5)).steps
+    16
+    >>> router.steps((0, 0), [(5, 5), (19, 19)]).tolist()
+    [16, 94]
+    """
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._routes = Routes(layout_of(maze))
+
+    def route(self, start: Place, finish: Place) -> Route | None:
+        """None if there is no way. Its `maze` has those ends, so it can be drawn."""
+        maze = self.maze.with_ends(checks.position("start", start), finish)
+        cells = self._routes.route(maze.layout.start, maze.layout.finishes[0])
+        return Route._found(maze, cells, _solver="a-star") if len(cells) else None
+
+    @overload
+    def steps(self, start: tuple[int, ...], finish: tuple[int, ...]) -> int: ...  # type: ignore[overload-overlap]
+    @overload
+    def steps(self, start: "ArrayLike", finish: "ArrayLike") -> "Array": ...
+    def steps(self, start: Any, finish: Any) -> Any:
+        """The length of a shortest route, or -1 if there is none.
+
+        Arrays of positions, with the coordinates last, are broadcast, and give an array.
+        """
+        try:
+            ends = checks.position("start", start), checks.position("finish", finish)
+        except OptionError:
+            return self._all_steps(start, finish)
+        locate = self.maze.layout.locate
+        return self._routes.steps(locate(ends[0], "start"), locate(ends[1], "finish"))
+
+    def _all_steps(self, starts: Any, finishes: Any) -> "Array":
+        import numpy as np
+
+        from clew.core.arrays import view
+
+        try:
+            ends = [np.asarray(each) for each in (starts, finishes)]
+            are_positions = all(e.dtype.kind in "iu" and e.shape[-1:] in ((2,), (3,)) for e in ends)
+            pairs = np.stack(np.broadcast_arrays(*ends), axis=-2) if are_positions else None
+        except ValueError:
+            pairs = None
+        if pairs is None:
+            raise OptionError(
+                "the start and the finish must be positions such as (3, 4), or arrays of them that "
+                f"go together; not {checks.shown(starts)} and {checks.shown(finishes)}"
+            )
+        found = self._routes.all_steps(vec[i64](pairs.astype(np.int64).ravel()), pairs.shape[-1])
+        return view(found).reshape(pairs.shape[:-2]).copy()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Router, (self.maze,)

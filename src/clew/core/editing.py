@@ -1,0 +1,55 @@
+"""Open and close many walls at the cost of one copy."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, u32
+
+from clew import checks
+from clew.core.bits import cell_of, direction_of, side
+from clew.core.grid import Position
+from clew.core.layout import Layout
+from clew.errors import OptionError
+
+
+def edited(layout: Layout, opened: Iterable[Any], closed: Iterable[Any]) -> Layout:
+    """Each wall is a pair of adjacent positions."""
+    grid, cells = layout.grid, layout.cells[:]
+    to_open, to_close = _walls(layout, opened), _walls(layout, closed)
+    if layout.of_tiles and len(to_open) + len(to_close):
+        raise OptionError("a tile maze has no walls between cells: call to_cells() first")
+    for wall in to_close:
+        grid.set_wall(cells, cell_of(wall), direction_of(wall), False)
+    for wall in to_open:
+        grid.set_wall(cells, cell_of(wall), direction_of(wall), True)
+    for wall in to_close:
+        cell, direction = cell_of(wall), direction_of(wall)
+        if grid.passages(cells, cell) >> direction & 1:
+            ends = f"{grid.position(cell)} and {grid.position(grid.step(cell, direction))}"
+            raise OptionError(f"the wall between {ends} is both in `open` and in `close`")
+    return layout.with_cells(cells)
+
+
+def _walls(layout: Layout, pairs: Iterable[Any]) -> vec[u32]:
+    found = vec[u32]()
+    for pair in pairs:
+        has_length = isinstance(pair, tuple | list) or (hasattr(pair, "ndim") and pair.ndim > 0)
+        if not has_length or len(pair) != 2:
+            raise OptionError(f"a wall is a pair of positions, not {checks.shown(pair)}")
+        first, second = _position(pair[0]), _position(pair[1])
+        cell = layout.locate(first, "cell")
+        direction: i64 = layout.grid.direction_to(cell, layout.locate(second, "cell"))
+        if direction < 0:
+            raise OptionError(f"{first} and {second} are not adjacent")
+        found = append(found, side(cell, direction))
+    return found
+
+
+def _position(value: object) -> Position:
+    """The usual kind needs no slow check."""
+    if isinstance(value, tuple) and len(value) == 2:
+        x, y = value[0], value[1]
+        if type(x) is int and type(y) is int and 0 <= x < 1 << 30 and 0 <= y < 1 << 30:
+            return value
+    return checks.position("cell", value)

@@ -1,0 +1,58 @@
+"""Many routes in one maze, each by the quickest means that the maze allows."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from clew import progress, solvers
+from clew.core.layout import Layout
+from clew.core.trace import Trace
+from clew.solvers.a_star import Searcher
+from clew.solvers.forest import Forest
+
+_SILENT: Final = Trace()
+
+
+@final
+class Routes:
+    def __init__(self, layout: Layout) -> None:
+        self._layout: Final = layout
+        self._forest: Final = Forest(layout)
+        self._is_known: Final = not (self._forest.has_loops or layout.locks)
+        self._idle: Final[list[Searcher]] = []  # each thread that searches needs its own
+
+    def route(self, start: i64, finish: i64) -> vec[i32]:
+        """No cells if there is no way."""
+        if not self._forest.are_joined(start, finish):
+            return vec[i32]()
+        if self._is_known:
+            return self._forest.route(start, finish)
+        if self._layout.locks:
+            return solvers.search(self._layout.with_ends(start, (finish,)))
+        searcher = self._idle.pop() if self._idle else Searcher(self._layout)
+        found = searcher.route(start, (finish,), _SILENT)
+        self._idle.append(searcher)
+        return found
+
+    def steps(self, start: i64, finish: i64) -> i64:
+        """-1 if there is no way."""
+        if self._is_known:
+            return self._forest.steps(start, finish)
+        return len(self.route(start, finish)) - 1
+
+    def all_steps(self, ends: vec[i64], length: i64) -> vec[i32]:
+        """`ends` holds a start and a finish in turn, as positions of that length."""
+        found = vec[i32]([0] * (len(ends) // (2 * length)))
+        for pair in range(len(found)):
+            start = self._cell(ends, 2 * pair * length, length, "start")
+            finish = self._cell(ends, (2 * pair + 1) * length, length, "finish")
+            found[pair] = i32(self.steps(start, finish))
+            if pair & 0xFFFF == 0 or not self._is_known:
+                progress.report("searching", pair, len(found))
+        return found
+
+    def _cell(self, ends: vec[i64], at: i64, length: i64, role: str) -> i64:
+        if length == 2:
+            return self._layout.locate((ends[at], ends[at + 1]), role)
+        return self._layout.locate((ends[at], ends[at + 1], ends[at + 2]), role)
