@@ -5,58 +5,81 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from bench import features, games, report, studio
+from bench import commands, features, games, report, routes, studio
 from bench.jobs import JOBS, SIDES, clew_ms
-from bench.peers import all_peers
+from bench.peers import FROM_PIP, all_peers
 from bench.report import shown, table
 
-FEATURES = {
-    "calls": features.calls,
-    "solving": features.solving,
-    "shapes": features.shapes,
-    "art": features.art,
-    "research": features.research,
-    "terminal": games.terminal,
-    "windows": games.windows,
-    "studio": studio.studio,
+_PLAIN = ["What", "Measured", "Target"]
+TABLES = {  # each one's heading, and its rows for a scratch folder
+    "growth": (features.GROWTH, lambda _: features.growth()),
+    "routes": (routes.HEADING, lambda _: routes.routes()),
+    "queries": (_PLAIN, routes.queries),
+    "commands": (commands.HEADING, commands.commands),
+    "memory": (_PLAIN, commands.memory),
+    **{
+        rows.__name__: (_PLAIN, rows)
+        for rows in (
+            *(features.calls, features.solving, features.shapes, features.art, features.research),
+            *(games.terminal, games.windows, studio.studio),
+        )
+    },
 }
-SECTIONS = ["jobs", "growth", *FEATURES]
+SECTIONS = ["jobs", *TABLES]
 
 
 def jobs(folder, publish):
-    largest = {}
+    times = {}  # for a job and a side: clew's, and each peer's
 
     def rows():
         for job in JOBS:
             row = [f"`{job}`"]
             for side in SIDES:
                 ours = clew_ms(job, side, folder)
-                theirs = all_peers(job, side, folder) if ours else {}
-                row += [
-                    shown(ours),
-                    ", ".join(f"{name} {shown(ms)}" for name, ms in theirs.items()),
-                ]
-                theirs.pop("knossos command", None)
-                is_mixed = "-random" in job  # knossos takes seconds, which would flatter the mean
-                if theirs and not is_mixed and (side == SIDES[-1] or job == "save:png"):
-                    largest[job] = (ours, *min(theirs.items(), key=lambda peer: peer[1]))
+                theirs = all_peers(job, side) if ours else {}
+                listed = (
+                    f"{name} {shown(theirs[name])}" for name in sorted(theirs, key=theirs.get)
+                )
+                row += [shown(ours), ", ".join(listed)]
+                if "-random" not in job:  # knossos is so slow at these that they would flatter
+                    times[job, side] = ours, theirs
             yield row
 
     heading = ["Job", *(name for side in SIDES for name in (f"clew, {side}", f"Peers, {side}"))]
     everything = table(heading, rows())
-    ratios = {job: (peer, ms / ours) for job, (ours, peer, ms) in largest.items()}
-    mean = statistics.geometric_mean(ratio for _, ratio in ratios.values())
-    least = min(ratio for _, ratio in ratios.values())
-    summary = f"Geometric mean of {len(ratios)} jobs: {mean:.1f}x. Least: {least:.1f}x."
-    print(
-        "",
-        *(f"{job}: {ratio:.2f}x {peer}" for job, (peer, ratio) in ratios.items()),
-        summary,
-        sep="\n",
+    groups = {"all": _ratios(times, None), "those from pip": _ratios(times, FROM_PIP)}
+    if groups["all"] == groups["those from pip"]:
+        del groups["all"]
+    heading = ["Peers", "Cells", "Jobs", "Geometric mean", "Weakest", "Lost"]
+    summary = table(
+        heading, (_summed(name, own, side) for name, own in groups.items() for side in SIDES)
     )
     if publish:
-        report.chart(ratios)
+        report.chart(_ratios(times, None))
     return {"jobs": everything, "summary": summary}
+
+
+def _ratios(times, among):
+    """How many times as fast as the fastest peer clew is."""
+    found = {}
+    for key, (ours, theirs) in times.items():
+        if rivals := [ms for name, ms in theirs.items() if among is None or name in among]:
+            found[key] = min(rivals) / ours
+    return found
+
+
+def _summed(name, ratios, side):
+    own = {job: ratio for (job, size), ratio in ratios.items() if size == side}
+    mean, weakest = statistics.geometric_mean(own.values()), min(own, key=own.get)
+    lost = ", ".join(f"`{job}`" for job, ratio in own.items() if ratio < 1) or "none"
+    return (
+        name,
+        f"{side} x {side}",
+        f"{len(own)}",
+        f"{mean:.1f}x",
+        f"{own[weakest]:.2f}x, `{weakest}`",
+        lost,
+    )
 
 
 def main():
@@ -68,25 +91,16 @@ def main():
     arguments = parser.parse_args()
     if unknown := set(arguments.sections) - set(SECTIONS):
         parser.error(f"no section {unknown.pop()}")
-    results = {"hardware": report.hardware()}
-    print(results["hardware"])
-    with tempfile.TemporaryDirectory() as folder:
-        for name in arguments.sections or SECTIONS:
+    print(hardware := report.hardware())
+    for name in arguments.sections or SECTIONS:
+        with tempfile.TemporaryDirectory() as folder:
             if name == "jobs":
-                results |= jobs(Path(folder), arguments.publish)
-            elif name == "growth":
-                heading = [
-                    "Generator",
-                    "300 x 300",
-                    "37 x 1,901",
-                    "3000 x 3000",
-                    "Large over small",
-                ]
-                results[name] = table(heading, features.growth())
+                results = jobs(Path(folder), arguments.publish)
             else:
-                results[name] = table(["What", "Measured", "Target"], FEATURES[name](Path(folder)))
-    if arguments.publish:
-        report.publish(results)
+                heading, rows = TABLES[name]
+                results = {name: table(heading, rows(Path(folder)))}
+        if arguments.publish:
+            report.publish(results | {"hardware": hardware})
 
 
 main()

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections import deque
+from functools import partial
 
 import numpy as np
 from PIL import Image
@@ -12,6 +13,8 @@ from bench.jobs import GENERATORS
 from bench.timing import CLEW, median_ms, peak_bytes, process_ms
 from clew.api.maker import MazeMaker
 from clew.solvers import SOLVERS
+
+GROWTH = ["Generator", "300 x 300", "37 x 1,901", "3000 x 3000", "Large over small"]
 
 
 def calls(folder):
@@ -61,7 +64,7 @@ def _ns_a_cell(width, height, **options):
     cells = sum(clew.generate(width, height, **options).layout.census())
     return (
         1e6
-        * median_ms(lambda seed: clew.generate(width, height, seed=seed, **options), patience=3)
+        * median_ms(lambda seed: clew.generate(width, height, seed=seed, **options), patience=1)
         / cells
     )
 
@@ -76,9 +79,9 @@ def shapes(folder):
         ("octagons", (1000, 1000), {"shape": "octagon"}, "10x"),
         ("Cairo pentagons", (1000, 1000), {"shape": "cairo"}, "10x"),
         ("a braid of 0.5", (1000, 1000), {"braid": 0.5}, ""),
-        ("a weave", (1000, 1000), {"weave": True}, ""),
+        ("a weave", (1000, 1000), {"weave": True}, "5x"),
         ("1,000 rooms", (1000, 1000), {"rooms": 1000}, ""),
-        ("the mask of a word", (None, 600), {"text": "clew"}, ""),
+        ("the mask of a word", (None, 600), {"text": "clew"}, "5x"),
     ]:
         yield (
             f"time for a cell with {name}, over square",
@@ -90,13 +93,8 @@ def shapes(folder):
     ms = process_ms(CLEW, "book", "--count", 100, "-O", folder / "book.pdf", runs=3)
     yield "`clew book --count 100`", f"{ms:.0f} ms", "1,000 ms"
     masks = [f"--mask=icon:{name}" for name in ("cat", "heart", "owl", "rabbit")]
-    ms = process_ms(CLEW, "book", "--count", 100, *masks, "-O", folder / "book.pdf", runs=1)
+    ms = process_ms(CLEW, "book", "--count", 100, *masks, "-O", folder / "book.pdf", runs=3)
     yield "the same, fitted to four icons", f"{ms:,.0f} ms", "10,000 ms"
-    for side, name, target in ((1000, "svg", "1,000 ms"), (300, "glb", "500 ms")):
-        ms = process_ms(
-            CLEW, "generate", "-W", side, "-H", side, "-O", folder / f"a.{name}", runs=3
-        )
-        yield f"`clew generate`, {side} x {side} as `.{name}`", f"{ms:.0f} ms", target
 
 
 def art(folder):
@@ -116,6 +114,11 @@ def art(folder):
         yield what, f"{made:,.0f} ms; {whole:,.0f} ms", target
 
 
+def _batch_ms(folder, arguments):
+    empty = partial(shutil.rmtree, folder / "data", ignore_errors=True)
+    return process_ms(CLEW, "batch", "-O", folder / "data", *arguments, runs=3, prepare=empty)
+
+
 def research(folder):
     import gymnasium
 
@@ -126,9 +129,7 @@ def research(folder):
 
     def batch_ms(workers):
         arguments = ["--count", 2_000_000, "--solutions", "--workers", workers]
-        ms = process_ms(CLEW, "batch", "-O", folder / "data", *arguments, runs=1)
-        shutil.rmtree(folder / "data")
-        return ms
+        return _batch_ms(folder, arguments)
 
     yield (
         "`clew batch`, 2,000,000 of them: two cores over one",
@@ -159,7 +160,7 @@ def research(folder):
         )
 
     arguments = ["--count", 100_000, "--format", "jsonl", "--workers", 1]
-    ms = process_ms(CLEW, "batch", "-O", folder / "lines", *arguments, runs=1)
+    ms = _batch_ms(folder, arguments)
     yield (
         "`clew batch`, 100,000 solved 10 x 10 mazes as tokens, one core",
         f"{ms:,.0f} ms",

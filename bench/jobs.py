@@ -21,8 +21,12 @@ JOBS = [*GENERATORS, *(f"format:{name}" for name in FORMATS), "save:png", "solve
 def clew_ms(job, side, folder):
     """None where the job is past one of clew's limits."""
     if job in GENERATORS:
-        options = GENERATORS[job]
-        return median_ms(lambda seed: clew.generate(side, side, seed=seed, **options))
+        name, _, method = job.partition(":")
+        if method:
+            return median_ms(
+                lambda seed: clew.generate(side, side, name, seed=seed, growing_method=method)
+            )
+        return median_ms(lambda seed: clew.generate(side, side, name, seed=seed))
     if job == "solve":
         return median_ms(clew.solve, lambda: clew.generate(side, side, "wilson"), least_runs=15)
     maze = clew.generate(side, side, seed=fresh_seed())
@@ -33,6 +37,9 @@ def clew_ms(job, side, folder):
         if job == "save:png":
             return median_ms(lambda _: maze.save(folder / "maze.png", **PICTURE))
         options = {"wall_size": 1, "passage_size": 3} if name in PICTURES else {}
-        return median_ms(lambda _: maze.format(name, **options), patience=2)
+        options = {"cell_size": 10} if name == "stl" else options
+        if not options:
+            return median_ms(lambda _: maze.format(name), patience=1)
+        return median_ms(lambda _: maze.format(name, **options), patience=1)
     except clew.OptionError:
         return None

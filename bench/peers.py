@@ -2,15 +2,16 @@
 
 import importlib
 import os
-import shutil
 import subprocess
+from functools import partial
 
 import numpy as np
+import pyastar2d
+import tcod.path
 from scipy.sparse import coo_array, csgraph
 
 import clew
-from bench.jobs import GENERATORS
-from bench.timing import fresh_seed, median_ms, process_ms
+from bench.timing import fresh_seed, median_ms
 
 _MAZELIB = {
     "recursive-backtracking": "BacktrackingGenerator",
@@ -25,15 +26,15 @@ _MAZELIB = {
     "sidewinder": "Sidewinder",
     "wilson": "Wilsons",
 }
-_KNOSSOS_LACKS = {"wilson"}
+FROM_PIP = ("mazelib", "SciPy", "pyastar2d", "tcod")
 
 
-def all_peers(job, side, folder):
-    return _mazelib(job, side) | _scipy(job, side) | _knossos(job, side, folder) | _timer(job, side)
+def all_peers(job, side):
+    return _mazelib(job, side) | _scipy(job, side) | _finders(job, side) | _timer(job, side)
 
 
 def _mazelib(job, side):
-    if job not in _MAZELIB or side > 100:  # at 1000 it takes from seconds to hours
+    if job not in _MAZELIB or side > (10 if job == "kruskal" else 100):  # it then takes minutes
         return {}
     generator = getattr(importlib.import_module(f"mazelib.generate.{_MAZELIB[job]}"), _MAZELIB[job])
     try:
@@ -59,28 +60,57 @@ def _scipy(job, side):
             return _graph(side, every, every.T, np.random.default_rng(fresh_seed()).random)
 
         return {"SciPy": median_ms(csgraph.minimum_spanning_tree, weighted)}
-    if job == "distances":
-        is_open = ~clew.generate(side, side).tiles()
-        graph = _graph(side, is_open[1::2, 2:-1:2], is_open[2:-1:2, 1::2])
-        graph = (graph + graph.T).tocsr()
-        return {"SciPy": median_ms(lambda _: csgraph.breadth_first_order(graph, 0))}
+    if job in ("solve", "distances"):
+
+        def graph():
+            algorithm = "wilson" if job == "solve" else "recursive-backtracking"
+            is_open = ~clew.generate(side, side, algorithm).tiles()
+            one_way = _graph(side, is_open[1::2, 2:-1:2], is_open[2:-1:2, 1::2])
+            return (one_way + one_way.T).tocsr()
+
+        return {"SciPy": median_ms(lambda own: csgraph.breadth_first_order(own, 0), graph)}
     return {}
 
 
-def _knossos(job, side, folder):
-    """Its command always writes a file, so this time is shown but is never the basis of a ratio."""
-    if not shutil.which("knossos") or job not in GENERATORS.keys() - _KNOSSOS_LACKS or side > 100:
+def finders(walls):
+    """For each library, a function from two (x, y) to a shortest route among these tiles."""
+    weights, costs = np.where(walls, np.inf, 1).astype(np.float32), (~walls).astype(np.int8)
+    classic, graph = (
+        tcod.path.AStar(costs, 0),
+        tcod.path.SimpleGraph(cost=costs, cardinal=1, diagonal=0),
+    )
+
+    def by_pathfinder(start, finish):
+        finder = tcod.path.Pathfinder(graph)
+        finder.add_root(start[::-1])
+        return finder.path_to(finish[::-1])
+
+    return {
+        "pyastar2d": [
+            lambda start, finish: pyastar2d.astar_path(weights, start[::-1], finish[::-1])
+        ],
+        "tcod": [
+            by_pathfinder,
+            lambda start, finish: classic.get_path(*start[::-1], *finish[::-1]),
+        ],
+    }
+
+
+def _finders(job, side):
+    """tcod has two ways, of which the faster counts."""
+    if job != "solve":
         return {}
-    name, _, method = job.partition(":")
-    command = [
-        "knossos",
-        "generate",
-        "-A",
-        name,
-        *([f"--growing-method={method}"] if method else []),
-    ]
-    command += ["-W", side, "-H", side, "ascii", "-O", folder / "knossos.txt"]
-    return {"knossos command": process_ms(*command, runs=5)}
+    ends, found = ((1, 1), (2 * side - 1,) * 2), {}
+    for name, ways in finders(np.zeros((1, 1), bool)).items():
+
+        def prepared(way, name=name):
+            return finders(clew.generate(side, side, "wilson").tiles())[name][way]
+
+        found[name] = min(
+            median_ms(lambda find: find(*ends), partial(prepared, way), patience=1)
+            for way in range(len(ways))
+        )
+    return found
 
 
 def _timer(job, side):

@@ -32,25 +32,28 @@ def hardware():
 
 
 def chart(ratios):
-    """`ratios` maps a job to its fastest peer, and how many times as fast clew is."""
+    """`ratios` says, for a job and a side, how many times as fast as the fastest peer clew is."""
     from matplotlib.figure import Figure
 
-    jobs = sorted(ratios, key=lambda job: ratios[job][1])
-    figure = Figure(figsize=(8, 0.9 + 0.27 * len(jobs)), layout="constrained")
+    sides = sorted({side for _, side in ratios})
+    at_its_largest = {job: ratios[job, side] for job, side in sorted(ratios)}
+    jobs = sorted(at_its_largest, key=at_its_largest.get)
+    low, high = min(0.5, 0.7 * min(ratios.values())), 1.4 * max(ratios.values())
+    figure = Figure(figsize=(8, 1.2 + 0.25 * len(jobs)), layout="constrained")
     axes = figure.subplots()
-    bars = axes.barh(
-        jobs, [ratios[job][1] - 1 for job in jobs], left=1, color="#5561c9", height=0.7
-    )
-    axes.bar_label(
-        bars, [f"{ratios[job][1]:.1f}x {ratios[job][0]}" for job in jobs], padding=4, size=9
-    )
-    axes.set(
-        xscale="log",
-        xlim=(1, 2.6 * ratios[jobs[-1]][1]),
-        xlabel="times as fast as the fastest peer",
-    )
-    axes.set_xticks([1, 2, 5, 10, 20, 50], ["1", "2", "5", "10", "20", "50"])
-    axes.margins(y=0.01)
+    axes.axvspan(low, 1, color="#fbe4df", linewidth=0)
+    for side, color, marker in zip(sides, ("#e69f00", "#56b4e9", "#30389c"), "^so", strict=True):
+        own = [(ratios[job, side], row) for row, job in enumerate(jobs) if (job, side) in ratios]
+        axes.scatter(
+            *zip(*own, strict=True), c=color, marker=marker, label=f"{side} x {side}", zorder=3
+        )
+    axes.set(xscale="log", xlabel="times as fast as the fastest peer; in the red, clew is slower")
+    ticks = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200]
+    axes.set_xticks(ticks, [f"{tick:g}" for tick in ticks])
+    axes.set_yticks(range(len(jobs)), jobs)
+    axes.set(xlim=(low, high), ylim=(-0.7, len(jobs) - 0.3))
+    axes.grid(color="#e4e6ee")
+    axes.legend(loc="lower right", title="cells")
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(DOCS / "pictures" / "speed.png", dpi=100)
 
