@@ -1,6 +1,7 @@
 """Compile the hot modules with mypyc, or leave all of them interpreted."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
@@ -75,6 +76,17 @@ class AllOrNothing(build_ext):
         super().build_extension(extension)
 
 
+def mend_leaks(source):
+    """This mypyc means to borrow a vec that interpreted code hands it, but keeps a reference."""
+    from mypy.version import __version__
+
+    text = source.read_text("utf-8")
+    taken = r"(\w+) = Vec(\w+)Api\.unbox\((obj_\w+|value)\);$"
+    mended = re.sub(taken, lambda m: f"{m[0]} VEC_{m[2].upper()}_DECREF({m[1]});", text, flags=re.M)
+    if __version__ == "2.5.0" and mended != text:
+        source.write_text(mended, "utf-8")
+
+
 def extensions():
     if os.environ.get("CLEW_INTERPRETED"):
         return []
@@ -87,7 +99,11 @@ def extensions():
         if path.name not in INTERPRETED
     )
     flags = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
-    return mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="clew.hot")
+    found = mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="clew.hot")
+    for extension in found:
+        for source in extension.sources:
+            mend_leaks(Path(source))
+    return found
 
 
 setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

@@ -1,8 +1,7 @@
 """One file for each algorithm, and their registry.
 
 A generator is a function `carve(carver, rng, **options)`. It is handed at least two cells,
-all walled in and all in one piece, and leaves a perfect maze. If it makes new cells instead,
-it returns a carver of those.
+all walled in and all in one piece, and leaves a perfect maze.
 """
 
 from collections.abc import Callable, Mapping

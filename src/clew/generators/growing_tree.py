@@ -14,10 +14,7 @@ from clew.core.carver import Carver
 from clew.core.rng import Rng
 
 _NEWEST_IN_FOUR: Final = {"newest25-random75": 1, "newest50-random50": 2, "newest75-random25": 3}
-_LONG: Final = 1 << 16
-_HOLE: Final = 0
-_SPENT: Final = 1  # it has no unvisited neighbour
-_LIVE: Final = 2
+_LONG: Final = 1 << 17  # a list of so many cells outgrows the cache
 
 
 def carve(carver: Carver, rng: Rng, growing_method: str = "newest") -> None:
@@ -81,50 +78,51 @@ def _grow_queued(carver: Carver, rng: Rng, active: vec[i32], from_middle: bool) 
 
 
 def _grow_mixed(carver: Carver, rng: Rng, active: vec[i32], newest_in_four: i64) -> None:
-    """Order matters here, so a dropped cell leaves a hole until a quarter of the list is holes.
-
-    The list outgrows the cache, but two bits for each place answer most questions about it.
-    """
-    states = vec[u32]([_LIVE] * (len(active) // 16 + 1))
+    """Order matters here, so a dropped cell leaves a 0 until a quarter of the list is holes."""
+    spent = vec[u32]()
     count: i64 = 1
     holes: i64 = 0
     while count:
         index = count - 1
         if rng.bits() & 3 >= newest_in_four:
             index = rng.below(count)
-            while _state(states, index) == _HOLE:
+            while not (_has(spent, index) or active[index]):
                 index = rng.below(count)
-        if _state(states, index) == _LIVE and (grown := _grow(carver, rng, i64(active[index]))):
+        if _has(spent, index):
+            spent[index >> 5] ^= u32(1 << (index & 31))
+        elif grown := _grow(carver, rng, i64(active[index])):
             active[count] = grown
-            _set_state(states, count, _LIVE)
             count += 1
             continue
-        _set_state(states, index, _HOLE)
+        active[index] = 0
         holes += 1
-        while count and _state(states, count - 1) == _HOLE:
+        while count and not active[count - 1]:
             count -= 1
             holes -= 1
         if holes * 4 > count:
-            count, holes = _close_up(carver, active, states, count), 0
+            count, holes = _close_up(active, count), 0
+            if count > _LONG and not carver.recording:
+                spent = _spent_among(carver, active, count)
+            elif len(spent):
+                spent = vec[u32]()
 
 
-def _close_up(carver: Carver, active: vec[i32], states: vec[u32], count: i64) -> i64:
-    """In a long list it also marks the spent cells, which are cheap to look at in this order."""
+def _close_up(active: vec[i32], count: i64) -> i64:
     kept: i64 = 0
     for index in range(count):
-        state = _state(states, index)
-        active[kept] = active[index]
-        _set_state(states, kept, state)
-        kept += i64(state != _HOLE)
-    for index in range(kept if kept > _LONG and not carver.recording else 0):
-        if _state(states, index) == _LIVE:
-            _set_state(states, index, _SPENT + i64(carver.unvisited(i64(active[index])) != 0))
+        cell = active[index]
+        active[kept] = cell
+        kept += i64(cell != 0)
     return kept
 
 
-def _state(states: vec[u32], index: i64) -> i64:
-    return i64(states[index >> 4]) >> 2 * (index & 15) & 3
+def _spent_among(carver: Carver, active: vec[i32], count: i64) -> vec[u32]:
+    """A bit for each cell that has no unvisited neighbour. Unlike the list, these fit the cache."""
+    spent = vec[u32]([0] * (count // 32 + 1))
+    for index in range(count):
+        spent[index >> 5] |= u32(i64(carver.unvisited(i64(active[index])) == 0) << (index & 31))
+    return spent
 
 
-def _set_state(states: vec[u32], index: i64, state: i64) -> None:
-    states[index >> 4] ^= u32((_state(states, index) ^ state) << 2 * (index & 15))
+def _has(bits: vec[u32], index: i64) -> bool:
+    return index >> 5 < len(bits) and i64(bits[index >> 5]) >> (index & 31) & 1 == 1

@@ -41,8 +41,7 @@ class Pipeline:
         carver = Carver(self.grid, self.blank(), self._count, trace)
         rng = Rng(seed)
         if self._count > 1:
-            other = self._generator(carver, rng)
-            carver = other if isinstance(other, Carver) else carver
+            self._generator(carver, rng)
         for alter, value in self._alterations:
             carver = alter(carver, rng, value)
         start, finish = carver.grid.usual_ends(carver.cells)
