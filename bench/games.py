@@ -68,16 +68,20 @@ def terminal(folder):
     yield "processor ticks in 2 idle seconds, with the clock running", str(idle), ""
 
 
+def _small_and_large(window, view, **options):
+    return [
+        statistics.median(_frame_ms(window, side, view, **options) for _ in range(3))
+        for side in (20, 1000)
+    ]
+
+
 def windows(folder):
     with launch.opened(_SIZE, visible=False) as window:
         from pyglet import gl
 
         yield "renderer", gl.gl_info.get_renderer(), ""
         for view in ("2d", "3d"):
-            small, large = (
-                statistics.mean(_frame_ms(window, side, view) for _ in range(3))
-                for side in (20, 1000)
-            )
+            small, large = _small_and_large(window, view)
             yield (
                 f"{view.upper()} frames a second at 480 x 272, 1000 x 1000",
                 f"{1000 / large:.0f}",
@@ -104,7 +108,7 @@ def windows(folder):
                 f"{ms:.0f} ms",
                 "1,500 ms",
             )
-        small, large = (_frame_ms(window, side, "3d", shape="hex") for side in (20, 1000))
+        small, large = _small_and_large(window, "3d", shape="hex")
         yield "3D frames a second, 1000 x 1000 hexagons", f"{1000 / large:.0f}", "60"
         yield "3D frame time, hexagons, 1000 x 1000 over 20 x 20", f"{large / small:.2f}x", "1.2x"
     for name, options in (

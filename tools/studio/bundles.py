@@ -57,7 +57,7 @@ _UNUSED = """
 _TO_BYTECODE = """
 import py_compile
 from pathlib import Path
-for path in list(Path("/work/staged").rglob("*.py")):
+for path in list(Path("/build/staged").rglob("*.py")):
     name = "/".join(path.parts[4:])
     level = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
     mode = py_compile.PycInvalidationMode.UNCHECKED_HASH

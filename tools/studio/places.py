@@ -24,5 +24,5 @@ def pip_install(target, *packages, python=sys.executable):
 
 
 def in_pyodide(program):
-    """Run Python in Pyodide, where WORK is /work, and return what it prints."""
+    """Run Python in Pyodide, where WORK is /build, and return what it prints."""
     return run("node", STUDIO / "scripts" / "python.js", WORK, input=program)
