@@ -11,7 +11,7 @@ from clew.api.options import Place
 from clew.api.walks import Misstep, followed
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+from clew.core.trace import HOLD, Trace
 from clew.errors import GaveUp, OptionError, ReadError
 
 
@@ -29,9 +29,7 @@ class Explorer:
         """The cells that one step reaches. Each call is a step of the animation."""
         layout, trace = self._layout, self._trace
         cell = layout.locate(checks.position("cell", position), "cell")
-        trace.tick("searching")
-        trace.log(RELEASE, cell)
-        trace.log(VISIT, cell)
+        trace.expand(cell)
         linked = layout.linked(cell)
         for other in linked:
             if other not in self._seen:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from clew import checks, files
 from clew.api.grounds import Ground
-from clew.api.options import DIFFICULTIES
+from clew.api.options import DIFFICULTIES, needs_rows
 from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, check_size
 from clew.errors import OptionError, ReadError
@@ -72,10 +72,10 @@ def ground(width: object, height: object, settings: Settings, has_shape: bool) -
     outline = settings["mask"]
     if not isinstance(outline, Outline):  # a book reads each outline once, for many mazes
         outline = Outline("mask", outline, settings["text"], settings["font"], wraps)
-    needs_rows = settings["levels"] > 1 or settings["weave"] or settings["rooms"]
-    if settings["fit"] and needs_rows:
+    in_rows = needs_rows(settings)
+    if settings["fit"] and in_rows:
         raise OptionError("`fit` does not go with `levels`, `weave` or `rooms`")
-    if settings["fit"] or (settings["fit"] is None and outline.is_drawn and not needs_rows):
+    if settings["fit"] or (settings["fit"] is None and outline.is_drawn and not in_rows):
         from clew.api.fitting import FittedGround
 
         shape = settings["shape"] if has_shape else "organic"

@@ -10,7 +10,19 @@ from clew.errors import OptionError
 from clew.files import PathLike
 from clew.generators import BIASES, DEFAULT_ALGORITHM, GROWING_METHODS, NAMED
 from clew.generators.alterations import AlterationOptions
-from clew.options import FILE, FLAG, SEED, Kind, Option, checked_later, choice, number, text, whole
+from clew.options import (
+    FILE,
+    FLAG,
+    SEED,
+    Kind,
+    Option,
+    Settings,
+    checked_later,
+    choice,
+    number,
+    text,
+    whole,
+)
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -33,6 +45,11 @@ def _typed_position(words: str) -> Position:
         return tuple(int(part) for part in words.strip("()").split(","))
     except ValueError:
         raise OptionError(f"a position is written as 3,4, not {checks.shown(words)}") from None
+
+
+def needs_rows(options: Settings) -> bool:
+    """Whether the cells must lie in rows, and so cannot be fitted to an outline."""
+    return bool(options.get("levels", 1) > 1 or options.get("weave") or options.get("rooms"))
 
 
 def name_or_function(name: str) -> Any:

@@ -37,6 +37,12 @@ class Trace:
                 raise OptionError("there are too many steps to watch: use a smaller maze")
             self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))
 
+    def expand(self, cell: i64) -> None:
+        """One step of a search: the cell leaves the frontier, and is visited."""
+        self.tick("searching")
+        self.log(RELEASE, cell)
+        self.log(VISIT, cell)
+
     def tick(self, stage: str) -> None:
         """Count one step of a loop whose length is not known beforehand."""
         self._ticks += 1

@@ -176,7 +176,7 @@ def settings_of(layout: Layout, name: str, options: Mapping[str, Any]) -> Settin
 
 def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iterable[Any]:
     settings = settings_of(layout, name, options)
-    return _writer(name)[0](layout, settings)
+    return writer(name)(layout, settings)
 
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:

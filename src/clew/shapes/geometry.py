@@ -112,6 +112,10 @@ class Geometry:
             parts.append(self.sides(cells[closed], direction))
         return joined(parts)
 
+    def nearest(self, cells: Array, place: Array) -> int:
+        """Of these cells, the one whose centre is nearest."""
+        return int(cells[np.hypot(*(self.centres(cells) - place).T).argmin()])
+
     def merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
         """With those that continue each other made one."""
         return self.walls(layout, cells, once).merged()

@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 from clew.core.bits import members
 from clew.core.flood import Flood
 from clew.core.layout import Layout
-from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+from clew.core.trace import HOLD, VISIT, Trace
 
 
 def search(layout: Layout, trace: Trace) -> vec[i32]:
@@ -25,9 +25,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
         steps, others, onward = floods[side].steps, floods[1 - side].steps, vec[i32]()
         for entry in frontiers[side]:
             cell = i64(entry)
-            trace.tick("searching")
-            trace.log(RELEASE, cell)
-            trace.log(VISIT, cell)
+            trace.expand(cell)
             for direction in members(layout.passages(cell)):
                 neighbour = grid.step(cell, direction)
                 if steps[neighbour] < 0:

@@ -6,7 +6,7 @@ from mypy_extensions import i32, i64
 from clew.core.bits import members
 from clew.core.flood import Flood
 from clew.core.layout import Layout
-from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+from clew.core.trace import HOLD, Trace
 
 
 def search(layout: Layout, trace: Trace) -> vec[i32]:
@@ -19,9 +19,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
         if steps[cell] >= 0:
             continue
         steps[cell] = i32(depth)
-        trace.tick("searching")
-        trace.log(RELEASE, cell)
-        trace.log(VISIT, cell)
+        trace.expand(cell)
         if cell in finishes:
             return flood.route_to(cell)
         for direction in members(layout.passages(cell)):

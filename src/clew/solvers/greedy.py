@@ -9,7 +9,7 @@ from mypy_extensions import i32, i64
 from clew.core.bits import members
 from clew.core.flood import Flood
 from clew.core.layout import Layout
-from clew.core.trace import HOLD, RELEASE, VISIT, Trace
+from clew.core.trace import HOLD, Trace
 
 _MOST_AIMED_AT: Final = 8  # finishes, since each costs time at every step
 _CELL_BITS: Final = 28
@@ -26,9 +26,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     frontier: list[int] = [layout.start]
     while frontier:
         cell: i64 = heappop(frontier) & _CELL_MASK
-        trace.tick("searching")
-        trace.log(RELEASE, cell)
-        trace.log(VISIT, cell)
+        trace.expand(cell)
         if cell in finishes:
             return flood.route_to(cell)
         for direction in members(layout.passages(cell)):

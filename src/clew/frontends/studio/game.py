@@ -134,8 +134,7 @@ class Game(Player):
             cells = geometry.near(place, np.zeros(2), geometry.level_of(session.cell))
             cells = cells[arrays.view(session.layout.cells)[cells] < ABSENT]
             if len(cells):
-                nearest = cells[np.hypot(*(geometry.centres(cells) - place).T).argmin()]
-                step_to(session, int(nearest), _MOST_DRAGGED)
+                step_to(session, geometry.nearest(cells, place), _MOST_DRAGGED)
 
     def _camera_aim(self) -> Array:
         aim = super()._camera_aim()

@@ -7,6 +7,7 @@ from clew import checks, shapes
 from clew.api.analyzing import analyze
 from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
+from clew.api.options import needs_rows
 from clew.errors import OptionError
 from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
@@ -77,10 +78,10 @@ def _completed(making: dict[str, Any]) -> dict[str, Any]:
         found = {"width": width, "height": height} | making
         if shape.is_round:
             del found["width"]
-    needs_rows = making.get("levels", 1) > 1 or making.get("weave") or making.get("rooms")
-    if "text" in making and needs_rows:
+    in_rows = needs_rows(making)
+    if "text" in making and in_rows:
         raise OptionError("here `text` does not go with `levels`, `weave` or `rooms`")
-    if "text" in making or (making.get("mask", "").startswith(figures.FILE) and not needs_rows):
+    if "text" in making or (making.get("mask", "").startswith(figures.FILE) and not in_rows):
         found["fit"] = True
     return found | {"seed": checks.seed_or_fresh(making.get("seed"))}
 

@@ -78,8 +78,7 @@ def _of_text(data: bytes, options: dict[str, Any], taps: Taps, found: dict[str, 
 
 def _position_at(point: Sequence[float], layout: Layout, scene: Scene) -> tuple[int, ...]:
     cells, place = arrays.present(layout), np.subtract(point, scene.origin) / _STYLE.pitch
-    nearest = np.hypot(*(geometry_of(layout.grid).centres(cells) - place).T).argmin()
-    return layout.grid.position(int(cells[nearest]))
+    return layout.grid.position(geometry_of(layout.grid).nearest(cells, place))
 
 
 def _summary(route: solving.Route) -> str:
