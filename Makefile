@@ -2,8 +2,11 @@ PYTHON ?= python3
 CORPUS ?= ../shared/mazes
 BIN := .venv/bin
 INSTALL := CLEW_INTERPRETED=1 $(BIN)/pip install --quiet --no-build-isolation -c constraints.txt
+COMPILED := $(filter-out %/__init__.py %/arrays.py,$(wildcard $(addprefix src/clew/,$(shell cat compiled.txt))))
+BUILT := $(shell cat .venv/compiled 2>/dev/null)
+GONE_OR_NEW := $(filter-out $(COMPILED),$(BUILT)) $(filter-out $(BUILT),$(COMPILED))
 
-.PHONY: demo test lint site studio test-studio corpus examples packages bench pictures tables clean
+.PHONY: always demo test lint site studio test-studio corpus examples packages bench pictures tables clean
 
 demo: .venv/compiled
 	@$(BIN)/clew --version
@@ -71,9 +74,9 @@ studio/node_modules: studio/package.json
 	cd studio && npm install --silent --ignore-scripts
 	@touch $@
 
-# A stale extension would hide edits to its source.
-.venv/compiled: .venv/ready setup.py $(shell find src -name '*.py')
-	@echo 'Compiling; the first time takes a few minutes.'
+# A stale extension would hide edits to its source. The stamp lists the sources, to notice one that goes.
+.venv/compiled: setup.py constraints.txt $(COMPILED) $(if $(strip $(GONE_OR_NEW)),always) | .venv/ready
+	@echo 'Compiling, which takes a minute or two.'
 	@find src -name '*.so' -delete
 	$(BIN)/python setup.py --quiet build_ext --inplace
-	@touch $@
+	@echo $(COMPILED) > $@

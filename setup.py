@@ -1,109 +1,142 @@
-"""Compile the hot modules with mypyc, or leave all of them interpreted."""
+"""Compile the modules that compiled.txt lists. With no C compiler, leave all of them interpreted."""
 
+import ast
 import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from setuptools import setup
 from setuptools.command.build_ext import build_ext
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, CompileError
 
-HOT = [
-    "core/*.py",
-    "plane/coverage.py",
-    "plane/linking.py",
-    "plane/pixels.py",
-    "shapes/*/grid.py",
-    "shapes/square/levels.py",
-    "shapes/square/woven.py",
-    "shapes/polygons/outlines.py",
-    "shapes/polygons/periodic.py",
-    "shapes/organic/voronoi.py",
-    "shapes/organic/scattering.py",
-    "shapes/fitted/patches.py",
-    "shapes/fitted/doors.py",
-    "generators/**/*.py",
-    "solvers/*.py",
-    "analysis/*.py",
-    "render/posts.py",
-    "render/routes.py",
-    "render/text/lettering.py",
-    "render/text/numerals.py",
-    "render/text/tokens.py",
-    "render/raster/canvas.py",
-    "render/mesh/rectangles.py",
-    "formats/narrow.py",
-    "formats/broad.py",
-    "formats/captions.py",
-    "formats/preparing.py",
-    "reading/coding.py",
-    "game/arena.py",
-    "game/portals.py",
-    "game/visibility.py",
-    "datasets/packing.py",
-]
-INTERPRETED = ("__init__.py", "arrays.py")
+NEVER_COMPILED = ("__init__.py", "arrays.py")
+LEAKY_MYPY = "2.5.0"
+
+# What runs once, or only on the way in from Python, is not worth the C compiler's time.
+COLD_FUNCTIONS = r"CPy(?:Py|Exec|Init|InitOnly)_\w+|\w+_top_level__|CPyGlobalsInit"
+ERROR_HELPERS = (
+    "CPy_AddTraceback",
+    "CPy_TypeError",
+    "CPy_TypeErrorTraceback",
+    "CPy_AttributeError",
+)
+PRELUDE = f"""#include <Python.h>
+#include <CPy.h>
+#ifdef __GNUC__
+#define CLEW_COLD __attribute__((cold))
+#define CLEW_INLINE __attribute__((always_inline)) inline
+{"".join(f"__attribute__((cold, noinline)) __typeof__({name}) {name};" for name in ERROR_HELPERS)}
+#else
+#define CLEW_COLD
+#define CLEW_INLINE
+#endif
+"""
 
 
-class AllOrNothing(build_ext):
-    """Half an extension cannot be imported, so a failed build leaves none of it."""
-
+class BuildExtensions(build_ext):
     def run(self):
         self.parallel = os.cpu_count()
-        in_place = self.inplace
-        try:
-            super().run()
-        except (BaseError, CCompilerError, OSError) as error:
-            print(f"clew: not compiled, so it will run interpreted: {error}", file=sys.stderr)
-            for self.inplace in {False, in_place}:
-                for extension in self.extensions:
-                    Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+        super().run()
+
+    def build_extensions(self):
+        if not self.has_compiler():
+            print("clew: there is no C compiler, so it will run interpreted", file=sys.stderr)
+            for extension in self.extensions:  # an earlier build may have left them
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             self.extensions = self.distribution.ext_modules = []
+        try:
+            super().build_extensions()
+        except (BaseError, CCompilerError) as error:
+            raise CompileError(
+                f"{error}. Fix the cause above; Python's own headers may be missing. Or set "
+                "CLEW_INTERPRETED=1 to install clew uncompiled, which is much slower."
+            ) from None
+
+    def has_compiler(self):
+        with tempfile.TemporaryDirectory() as folder:
+            source = Path(folder, "empty.c")
+            source.write_text("int empty;\n")
+            try:
+                self.compiler.compile([str(source)], output_dir=folder)
+            except (BaseError, CCompilerError, OSError):
+                return False
+        return True
 
     def build_extension(self, extension):
         if self.compiler.compiler_type == "unix":
-            # Inline the carver into each generator; round floats as the interpreter does.
             extension.extra_compile_args = [
                 *extension.extra_compile_args,
-                "-finline-limit=3000",
-                "--param=inline-unit-growth=400",
-                "--param=large-function-growth=2000",
                 "--param=builtin-expect-probability=100",  # else long loops pass for cold code
-                "-ffp-contract=off",
+                "-ffp-contract=off",  # round floats as the interpreter does
                 "-Wno-error",
             ]
         super().build_extension(extension)
 
 
-def mend_leaks(source):
+def mend_leaks(code, mypy_version):
     """This mypyc means to borrow a vec that interpreted code hands it, but keeps a reference."""
-    from mypy.version import __version__
-
-    text = source.read_text("utf-8")
+    if mypy_version != LEAKY_MYPY:
+        sys.exit(
+            f"clew builds with mypy {LEAKY_MYPY}, not {mypy_version}. Before moving to another, "
+            "find out with tests/test_memory.py whether it still needs mend_leaks in setup.py."
+        )
     taken = r"(\w+) = Vec(\w+)Api\.unbox\((obj_\w+|value)\);$"
-    mended = re.sub(taken, lambda m: f"{m[0]} VEC_{m[2].upper()}_DECREF({m[1]});", text, flags=re.M)
-    if __version__ == "2.5.0" and mended != text:
-        source.write_text(mended, "utf-8")
+    code, count = re.subn(
+        taken, lambda m: f"{m[0]} VEC_{m[2].upper()}_DECREF({m[1]});", code, flags=re.M
+    )
+    if not count:
+        sys.exit("clew: mend_leaks in setup.py found nothing to mend, so the build would leak")
+    return code
 
 
-def extensions():
+def find_inline_functions(path):
+    """The C names, as patterns, of the functions whose signature ends in `# inline`."""
+    source = path.read_text("utf-8")
+    lines, tree = source.splitlines(), ast.parse(source)
+    for owner in [tree, *(node for node in tree.body if isinstance(node, ast.ClassDef))]:
+        for node in owner.body:
+            if isinstance(node, ast.FunctionDef) and "# inline" in lines[node.returns.lineno - 1]:
+                names = [node.name] if owner is tree else [owner.name, node.name]
+                # mypyc names a module by as many of its folders as it takes to be unique.
+                folders = "".join(f"(?:{folder}___)?" for folder in path.parts[1:-1])
+                yield f"CPyDef_{folders}{'___'.join([path.stem, *names])}"
+
+
+def prefix_definitions(code, names, prefix):
+    return re.subn(rf"^(?=[\w *]*\b(?:{names})\(.*\)\s*\{{)", f"{prefix} ", code, flags=re.M)
+
+
+def tune_inlining(code, paths):
+    inline = [name for path in paths for name in find_inline_functions(path)]
+    code, count = prefix_definitions(code, "|".join(inline), "CLEW_INLINE")
+    if count != len(inline):
+        sys.exit(f"clew: {len(inline)} functions are marked `# inline`, but the C code has {count}")
+    return PRELUDE + prefix_definitions(code, COLD_FUNCTIONS, "CLEW_COLD")[0]
+
+
+def make_extensions():
     if os.environ.get("CLEW_INTERPRETED"):
         return []
+    from mypy.version import __version__ as mypy_version
     from mypyc.build import mypycify
 
     paths = sorted(
-        path.as_posix()
-        for pattern in HOT
+        path
+        for pattern in Path("compiled.txt").read_text().split()
         for path in Path("src/clew").glob(pattern)
-        if path.name not in INTERPRETED
+        if path.name not in NEVER_COMPILED
     )
     flags = ["--ignore-missing-imports", "--follow-imports=silent", "--config-file="]
-    found = mypycify([*flags, *paths], opt_level="3", debug_level="0", group_name="clew.hot")
-    for extension in found:
-        for source in extension.sources:
-            mend_leaks(Path(source))
-    return found
+    extensions = mypycify(
+        [*flags, *map(Path.as_posix, paths)], opt_level="3", debug_level="0", group_name="clew.hot"
+    )
+    (source,) = map(Path, extensions[0].sources)  # the others only import this one
+    code = mend_leaks(source.read_text("utf-8"), mypy_version)
+    source.write_text(tune_inlining(code, paths), "utf-8")
+    return extensions
 
 
-setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})
+if __name__ == "__main__":
+    setup(ext_modules=make_extensions(), cmdclass={"build_ext": BuildExtensions})

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from clew import compilation
 from clew.errors import OptionError
 
 Listener = Callable[[str, int, int], None]
@@ -16,6 +17,7 @@ _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
 def report(stage: str, done: int, total: int) -> None:
+    compilation.warn_if_slow(stage, done)
     listener = _listener.get()
     if listener is not None:
         listener(stage, done, total)

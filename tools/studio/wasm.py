@@ -20,7 +20,7 @@ _TO_C = """
 import json, runpy, setuptools, sysconfig
 sysconfig.get_config_vars()["SIZEOF_SIZE_T"] = 4
 setuptools.setup = lambda ext_modules, **_: print(json.dumps([vars(e) for e in ext_modules]))
-runpy.run_path("setup.py")
+runpy.run_path("setup.py", run_name="__main__")
 """
 
 
@@ -51,7 +51,8 @@ def _as_c(python):
     shutil.rmtree(_FOLDER / "build", ignore_errors=True)
     ignored = shutil.ignore_patterns("*.so", "__pycache__")
     shutil.copytree(ROOT / "src" / "clew", _FOLDER / "src" / "clew", ignore=ignored)
-    shutil.copy(ROOT / "setup.py", _FOLDER)
+    for name in ("setup.py", "compiled.txt"):
+        shutil.copy(ROOT / name, _FOLDER)
     environment = os.environ | {"PYTHONPATH": str(WORK / "mypyc"), "CLEW_INTERPRETED": ""}
     return json.loads(run(python, "-c", _TO_C, cwd=_FOLDER, env=environment).splitlines()[-1])
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 import clew
-from clew import files, stopping
+from clew import compilation, files, stopping
 from clew.cli import knossos
 from clew.cli.messages import as_flag, progress_bar, say
 from clew.errors import ClewError, GaveUp, NoRoute
@@ -42,8 +42,8 @@ class _Commands(click.Group):
 
 def _show_version(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
     if is_asked:
-        is_compiled = not str(import_module("clew.core.carver").__file__).endswith(".py")
-        click.echo(f"clew {clew.__version__} ({'compiled' if is_compiled else 'interpreted'})")
+        build = "compiled" if compilation.is_compiled() else "interpreted"
+        click.echo(f"clew {clew.__version__} ({build})")
         ctx.exit()
 
 

@@ -42,18 +42,18 @@ _LOWEST: Final = vec[u8](_TABLES[1])
 _MEMBERS: Final = [[d for d in range(6) if directions >> d & 1] for directions in range(64)]
 
 
-def members(directions: i64) -> list[int]:
+def members(directions: i64) -> list[int]:  # inline
     """The directions in a set, in order. The list may be shared: do not change it."""
     if directions <= PASSAGES:
         return _MEMBERS[directions]
     return [d for d in range(MOST_DIRECTIONS) if directions >> d & 1]
 
 
-def count(directions: i64) -> i64:
+def count(directions: i64) -> i64:  # inline
     return i64(_COUNTS[directions & EVERY_DIRECTION])
 
 
-def lowest(directions: i64) -> i64:
+def lowest(directions: i64) -> i64:  # inline
     return i64(_LOWEST[directions & EVERY_DIRECTION])
 
 

@@ -12,7 +12,7 @@ from clew.core.rng import Rng
 from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
 
 
-def _open(cells: vec[u8], cell: i64, direction: i64) -> None:
+def _open(cells: vec[u8], cell: i64, direction: i64) -> None:  # inline
     """A function, because a store through an attribute would count a reference each time."""
     cells[cell] |= u8(1 << direction)
 
@@ -44,19 +44,19 @@ class Carver:
             if not self.cells[cell] & ABSENT:
                 return cell
 
-    def step(self, cell: i64, direction: i64) -> i64:
+    def step(self, cell: i64, direction: i64) -> i64:  # inline
         return self.grid.step(cell, direction)
 
-    def back(self, cell: i64, direction: i64) -> i64:
+    def back(self, cell: i64, direction: i64) -> i64:  # inline
         return self.grid.back(cell, direction)
 
-    def neighbours(self, cell: i64) -> i64:
+    def neighbours(self, cell: i64) -> i64:  # inline
         return self.grid.neighbours_without(self.cells, cell, ABSENT)
 
-    def unvisited(self, cell: i64) -> i64:
+    def unvisited(self, cell: i64) -> i64:  # inline
         return self.grid.neighbours_without(self.cells, cell, ABSENT | PASSAGES)
 
-    def visited(self, cell: i64) -> i64:
+    def visited(self, cell: i64) -> i64:  # inline
         return self.neighbours(cell) & ~self.unvisited(cell)
 
     def edges(self, first: i64, last: i64) -> vec[u32]:
@@ -76,13 +76,13 @@ class Carver:
                     found += neighbours >> direction & i64(self.step(cell, direction) > cell)
         return edges[:found]
 
-    def passages(self, cell: i64) -> i64:
+    def passages(self, cell: i64) -> i64:  # inline
         return self.grid.passages(self.cells, cell)
 
-    def is_open(self, cell: i64, direction: i64) -> bool:
+    def is_open(self, cell: i64, direction: i64) -> bool:  # inline
         return self.passages(cell) >> direction & 1 != 0
 
-    def carve(self, cell: i64, direction: i64) -> i64:
+    def carve(self, cell: i64, direction: i64) -> i64:  # inline
         """Open the passage, and return the cell that it leads to."""
         neighbour = self.step(cell, direction)
         if self.grid.tabled and self.grid.wide:  # `step` has just made the first test
@@ -111,15 +111,15 @@ class Carver:
         elif self._carved > self._next_report:
             self.pulse()
 
-    def hold(self, cell: i64) -> None:
+    def hold(self, cell: i64) -> None:  # inline
         if self.recording:
             self.trace.log(HOLD, cell)
 
-    def release(self, cell: i64) -> None:
+    def release(self, cell: i64) -> None:  # inline
         if self.recording:
             self.trace.log(RELEASE, cell)
 
-    def visit(self, cell: i64) -> None:
+    def visit(self, cell: i64) -> None:  # inline
         if self.recording:
             self.trace.log(VISIT, cell)
 

@@ -94,7 +94,7 @@ class Flood:
             progress.report("searching", reached, 0)
         return fresh
 
-    def way_back(self, cell: i64) -> i64:
+    def way_back(self, cell: i64) -> i64:  # inline
         """The direction of a step towards the source from a reached cell that is not one."""
         untried = self.grid.passages(self.cells, cell)
         nearer = self.steps[cell] - 1

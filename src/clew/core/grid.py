@@ -63,7 +63,7 @@ class Grid:
         self.uniform: Final = len(self.side_pattern) == 1 and not self.tabled
         self.four_sided: Final = self.uniform and not third
 
-    def passages(self, cells: vec[u8], cell: i64) -> i64:
+    def passages(self, cells: vec[u8], cell: i64) -> i64:  # inline
         """The directions in which a cell is open.
 
         A `wide` grid has too many for the cell's byte, which then only says whether there are
@@ -73,7 +73,7 @@ class Grid:
             return i64(cells[self.size + 2 * cell]) | i64(cells[self.size + 2 * cell + 1]) << 8
         return i64(cells[cell]) & PASSAGES
 
-    def set_passages(self, cells: vec[u8], cell: i64, passages: i64) -> None:
+    def set_passages(self, cells: vec[u8], cell: i64, passages: i64) -> None:  # inline
         if self.wide:
             cells[self.size + 2 * cell] = u8(passages & 0xFF)
             cells[self.size + 2 * cell + 1] = u8(passages >> 8)
@@ -86,19 +86,19 @@ class Grid:
         cells[cell] = u8(i64(cells[cell]) & ~(1 << direction) | i64(is_open) << direction)
         cells[neighbour] = u8(i64(cells[neighbour]) & ~(1 << back) | i64(is_open) << back)
 
-    def step(self, cell: i64, direction: i64) -> i64:
+    def step(self, cell: i64, direction: i64) -> i64:  # inline
         """The neighbour across one of the cell's sides."""
         if self.tabled:
             return cell_of(self.links[cell * self.degree + direction])
         return cell + self.offsets[direction]
 
-    def back(self, cell: i64, direction: i64) -> i64:
+    def back(self, cell: i64, direction: i64) -> i64:  # inline
         """The direction that leads back to `cell` after that step."""
         if self.tabled:
             return direction_of(self.links[cell * self.degree + direction])
         return direction ^ (2 - (direction >> 2))
 
-    def sides(self, cell: i64) -> i64:
+    def sides(self, cell: i64) -> i64:  # inline
         """The directions in which a step can be taken, if only on to the border."""
         if self.tabled:
             found: i64 = 0
@@ -107,7 +107,7 @@ class Grid:
             return found
         return self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
-    def wander(self, cell: i64, direction: i64) -> i64:
+    def wander(self, cell: i64, direction: i64) -> i64:  # inline
         """`step` for a direction drawn blindly: one that the cell lacks leads to no other cell."""
         if self.uniform:
             return cell + self.offsets[direction]
@@ -115,7 +115,7 @@ class Grid:
             return self.step(cell, direction) if direction < self.degree else cell
         return cell + self.offsets[direction] * (self.sides(cell) >> direction & 1)
 
-    def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
+    def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:  # inline
         """The directions whose neighbour has none of `bits`, which must include ABSENT."""
         if self.tabled:
             return self._linked_without(cells, cell, bits)

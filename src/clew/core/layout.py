@@ -46,7 +46,7 @@ class Layout:
         self.locks: Final = locks
         self.has_rock: Final = has_rock  # its absent cells are solid, and not a mask's outside
 
-    def passages(self, cell: i64) -> i64:
+    def passages(self, cell: i64) -> i64:  # inline
         return self.grid.passages(self.cells, cell)
 
     def linked(self, cell: i64) -> list[int]:
@@ -119,7 +119,7 @@ class Layout:
         inner = self.grid.neighbours_without(self.cells, cell, ABSENT)
         return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else EVERY_DIRECTION)
 
-    def pitch(self, span: i64 = 1) -> i64:
+    def pitch(self, span: i64 = 1) -> i64:  # inline
         """Tiles from one square cell to the next, where a corridor is `span` tiles across."""
         return 1 if self.of_tiles else span + 1
 

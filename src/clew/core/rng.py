@@ -42,23 +42,23 @@ class Rng:
     def __init__(self, seed: u64) -> None:
         self._state: u64 = scramble(seed)
 
-    def bits(self) -> i64:
+    def bits(self) -> i64:  # inline
         """32 random bits."""
         state = self._state
         self._state = (state * 6364136223846793005 + 1442695040888963407) & _ALL
         return i64(((state ^ (state >> 22)) >> (22 + (state >> 61))) & _LOW)
 
-    def below(self, limit: i64) -> i64:
+    def below(self, limit: i64) -> i64:  # inline
         """A number from 0 to `limit` - 1, each as likely; `limit` is from 1 to 2**31."""
         product = self.bits() * limit
         while product & _LOW < limit and product & _LOW < (_LOW + 1) % limit:
             product = self.bits() * limit
         return product >> 32
 
-    def chance(self, probability: float) -> bool:
+    def chance(self, probability: float) -> bool:  # inline
         return float(self.bits()) < probability * 4294967296.0
 
-    def pick(self, directions: i64) -> i64:
+    def pick(self, directions: i64) -> i64:  # inline
         """One direction from a set that is not empty."""
         bits = self.bits()
         if directions <= PASSAGES:

@@ -6,13 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 
-def _climb(parents: vec[i32], item: i64) -> i64:
+def _climb(parents: vec[i32], item: i64) -> i64:  # inline
     """The item's parent, or the item if it is a root."""
     parent = i64(parents[item])
     return parent + ((item - parent) & parent >> 63)
 
 
-def _root(parents: vec[i32], item: i64) -> i64:
+def _root(parents: vec[i32], item: i64) -> i64:  # inline
     while True:
         above = _climb(parents, _climb(parents, item))
         if parents[above] < 0:
@@ -21,7 +21,7 @@ def _root(parents: vec[i32], item: i64) -> i64:
         item = above
 
 
-def _merge(parents: vec[i32], first: i64, second: i64) -> i64:
+def _merge(parents: vec[i32], first: i64, second: i64) -> i64:  # inline
     first_size, second_size = parents[first], parents[second]
     larger = first + (second - first) * i64(second_size < first_size)
     parents[first + second - larger] = i32(larger)
@@ -34,14 +34,14 @@ class DisjointSets:
     def __init__(self, count: i64) -> None:
         self._parents: Final = vec[i32]([-1] * count)  # a root holds minus its set's size
 
-    def root(self, item: i64) -> i64:
+    def root(self, item: i64) -> i64:  # inline
         return _root(self._parents, item)
 
-    def merge(self, first_root: i64, second_root: i64) -> i64:
+    def merge(self, first_root: i64, second_root: i64) -> i64:  # inline
         """Make two different sets one, and return its root."""
         return _merge(self._parents, first_root, second_root)
 
-    def join(self, first: i64, second: i64) -> bool:
+    def join(self, first: i64, second: i64) -> bool:  # inline
         """Merge the two items' sets. Return False if they were one already."""
         first, second = self.root(first), self.root(second)
         if first == second:

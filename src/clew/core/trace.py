@@ -28,7 +28,7 @@ class Trace:
         self.events = vec[i32]()
         self._ticks: i64 = 0
 
-    def log(self, kind: i64, cell: i64, value: i64 = 0) -> None:
+    def log(self, kind: i64, cell: i64, value: i64 = 0) -> None:  # inline
         if self.recording:
             if len(self.seen):
                 self.seen[cell] = 1
@@ -37,13 +37,13 @@ class Trace:
                 raise OptionError("there are too many steps to watch: use a smaller maze")
             self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))
 
-    def expand(self, cell: i64) -> None:
+    def expand(self, cell: i64) -> None:  # inline
         """One step of a search: the cell leaves the frontier, and is visited."""
         self.tick("searching")
         self.log(RELEASE, cell)
         self.log(VISIT, cell)
 
-    def tick(self, stage: str) -> None:
+    def tick(self, stage: str) -> None:  # inline
         """Count one step of a loop whose length is not known beforehand."""
         self._ticks += 1
         if self._ticks & (PERIOD - 1) == 0:

@@ -25,7 +25,7 @@ class Seeds:
         self.drawn: Final = [b""] * count
         self.used: Final = vec[i64]([0] * count)
 
-    def next(self, index: i64) -> u64:
+    def next(self, index: i64) -> u64:  # inline
         if self.used[index] >= len(self.drawn[index]):
             self.drawn[index], self.used[index] = self._draw(index), 0
         drawn, first = self.drawn[index], self.used[index]
@@ -136,7 +136,7 @@ class Arena:
             ended += has_won | is_cut_off
         return ended
 
-    def _tile(self, corner: i64, layout: Layout, cell: i64) -> i64:
+    def _tile(self, corner: i64, layout: Layout, cell: i64) -> i64:  # inline
         pitch, row = layout.pitch(), layout.grid.row_of(cell)
         column = cell - (row + 1) * layout.grid.stride - 1
         return corner + (row * pitch + pitch - 1) * self.columns + column * pitch + pitch - 1

@@ -48,7 +48,7 @@ def carve(carver: Carver, rng: Rng) -> None:
         carver.wrote(row, width)
 
 
-def _join_east_if(joins: i64, x: i64, following: vec[i32], preceding: vec[i32]) -> i64:
+def _join_east_if(joins: i64, x: i64, following: vec[i32], preceding: vec[i32]) -> i64:  # inline
     """Splice the rings of x and x + 1. Return the column that then follows x."""
     old_next = i64(following[x])
     new_next = _either(joins, x + 1, old_next)

@@ -29,7 +29,7 @@ def carve(carver: Carver, rng: Rng, growing_method: str = "newest") -> None:
         _grow_stacked(carver, rng, active, growing_method == "random")
 
 
-def _grow(carver: Carver, rng: Rng, cell: i64) -> i32:
+def _grow(carver: Carver, rng: Rng, cell: i64) -> i32:  # inline
     """Carve to an unvisited neighbour and return it, or return 0 if there is none."""
     choices = carver.unvisited(cell)
     if not choices:

@@ -52,7 +52,9 @@ def carve(carver: Carver, rng: Rng) -> None:
             carver.pulse()
 
 
-def _push(chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64) -> i64:
+def _push(
+    chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64
+) -> i64:  # inline
     """Keep the part on one side of a new wall, unless it is a corridor already."""
     chambers[top] = corner
     chambers[top + 2 - level] = length

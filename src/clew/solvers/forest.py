@@ -50,7 +50,7 @@ class Forest:
             at -= 1
         return found
 
-    def _meeting(self, first: i64, second: i64) -> i64:
+    def _meeting(self, first: i64, second: i64) -> i64:  # inline
         tops, depths = self._tops, self._depths
         while tops[first] != tops[second]:
             if depths[i64(tops[first])] < depths[i64(tops[second])]:

@@ -23,7 +23,7 @@ class Walker:
         self._layout: Final = layout
         self._cells: Final = layout.cells[:]
 
-    def step(self) -> bool:
+    def step(self) -> bool:  # inline
         """Return False when there is nothing left to try."""
         grid, cell = self._layout.grid, self.trail.head()
         self._cells[cell] |= MARKED

@@ -21,7 +21,7 @@ class Trail:
             self._finishes[finish] = True
         self.go(layout.start)
 
-    def head(self) -> i64:
+    def head(self) -> i64:  # inline
         return i64(self._cells[self.length - 1])
 
     def holds(self, cell: i64) -> bool:
@@ -30,7 +30,7 @@ class Trail:
     def has_arrived(self) -> bool:
         return self._finishes[self.head()]
 
-    def go(self, cell: i64) -> None:
+    def go(self, cell: i64) -> None:  # inline
         """Step on to a cell. If it is on the trail, take the trail back to it."""
         self._trace.tick("searching")
         if self._holds[cell]:
@@ -45,7 +45,7 @@ class Trail:
             self._trace.log(HOLD, cell)
         self._trace.log(VISIT, cell)
 
-    def retreat(self) -> bool:
+    def retreat(self) -> bool:  # inline
         """Go back one cell. Return False at the start, where that cannot be done."""
         if self.length == 1:
             return False
@@ -55,7 +55,7 @@ class Trail:
     def route(self) -> vec[i32]:
         return self._cells[: self.length]
 
-    def _drop(self) -> None:
+    def _drop(self) -> None:  # inline
         self._holds[self.head()] = False
         self._trace.log(RELEASE, self.head())
         self.length -= 1

@@ -58,7 +58,7 @@ class Rope:
         self._splay(cell)
         self.head = cell
 
-    def _settle(self, cell: i64) -> None:
+    def _settle(self, cell: i64) -> None:  # inline
         if self._is_reversed[cell]:
             children, is_reversed = self._children, self._is_reversed
             earlier, later = children[2 * cell], children[2 * cell + 1]
@@ -67,10 +67,10 @@ class Rope:
             is_reversed[i64(later)] ^= 1
             is_reversed[cell] = 0
 
-    def _side(self, cell: i64) -> i64:
+    def _side(self, cell: i64) -> i64:  # inline
         return i64(i64(self._children[2 * i64(self._parents[cell]) + 1]) == cell)
 
-    def _lift(self, cell: i64) -> None:
+    def _lift(self, cell: i64) -> None:  # inline
         children, parents = self._children, self._parents
         parent, side = i64(parents[cell]), self._side(cell)
         above, inner = i64(parents[parent]), children[2 * cell + 1 - side]

@@ -91,7 +91,7 @@ def _literals(template: str) -> tuple[vec[u64], vec[i64]]:
     return words, ends
 
 
-def _put(out: vec[u64], at: i64, word: u64) -> i64:
+def _put(out: vec[u64], at: i64, word: u64) -> i64:  # inline
     """Write at a byte, from which on all is zero. Return where the next word goes."""
     shift, letters = u64(8 * (at & 7)), word & _LETTERS
     out[at >> 3] |= letters << shift & _ALL
@@ -99,7 +99,7 @@ def _put(out: vec[u64], at: i64, word: u64) -> i64:
     return at + i64(word >> _COUNT)
 
 
-def _put_whole(out: vec[u64], at: i64, number: i64) -> i64:
+def _put_whole(out: vec[u64], at: i64, number: i64) -> i64:  # inline
     if number < _GROUP:
         return _put(out, at, _WHOLE[number])
     upper = i64(u64(number) // _GROUP)
@@ -116,7 +116,7 @@ def _put_long(out: vec[u64], at: i64, number: i64) -> i64:
     return _put(out, _put_long(out, at, number // _GROUP), _PADDED[number % _GROUP])
 
 
-def _put_fraction(out: vec[u64], at: i64, eight_places: i64) -> i64:
+def _put_fraction(out: vec[u64], at: i64, eight_places: i64) -> i64:  # inline
     if not eight_places:
         return at
     upper = i64(u64(eight_places) // _GROUP)

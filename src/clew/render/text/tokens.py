@@ -48,12 +48,12 @@ class Words:
     def path(self, route: vec[i32]) -> str:
         return "<PATH_START> " + "".join([self._cell(i64(cell)) for cell in route]) + "<PATH_END>"
 
-    def _cell(self, cell: i64) -> str:
+    def _cell(self, cell: i64) -> str:  # inline
         if not self._cells[cell]:
             self._cells[cell] = f"({cell // self._stride - 1},{cell % self._stride - 1}) "
         return self._cells[cell]
 
-    def _passage(self, side: i64, is_backward: bool) -> str:
+    def _passage(self, side: i64, is_backward: bool) -> str:  # inline
         if self._passages[side] and not is_backward:
             return self._passages[side]
         first = self._cell(side >> 1)
