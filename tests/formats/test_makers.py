@@ -80,6 +80,11 @@ def test_dxf_without_cut_has_the_walls_middle_lines():
     assert length == pytest.approx(10 * (7 * 5))  # a tree on the posts, and one more to close it
 
 
+def test_a_dxf_says_that_it_is_metric():
+    header = ezdxf.read(io.StringIO(clew.generate(seed=1).format("dxf"))).header
+    assert (header["$INSUNITS"], header["$MEASUREMENT"]) == (4, 1)
+
+
 def solid_of(maze, **options):
     return trimesh.load(io.BytesIO(maze.format("stl", **options)), "stl")
 
@@ -94,6 +99,36 @@ def test_a_fitted_maze_prints(grid, seed):
     solid = solid_of(clew.generate(seed=seed, **grid))
     assert (solid.is_volume, solid.body_count) == (True, 1)
     assert solid.extents[:2].max() <= 200
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"mask": "icon:rocket", "width": 8, "seed": 4621},
+        {"mask": "icon:timer-alert", "width": 8, "seed": 1838},
+        {"mask": "icon:alpha-p-circle", "width": 5, "seed": 7870},  # an island in a hole
+        {"text": "Ö:", "fit": True, "shape": "square", "width": 12, "seed": 8781},
+    ],
+    ids=named,
+)
+def test_parts_of_an_outline_that_hold_no_cell_are_joined_on(options):
+    solid = solid_of(clew.generate(**options))
+    assert (solid.is_volume, solid.body_count) == (True, 1)
+
+
+def test_the_thinnest_walls_of_a_circle_stand_on_a_whole_plate():
+    maze = clew.generate(height=5, shape="circle", braid=1, seed=1750)
+    solid = solid_of(maze, cell_size=10, wall_thickness=0.1)
+    assert (solid.is_volume, solid.body_count, solid.euler_number) == (True, 1, 2)
+
+
+def test_what_cannot_be_one_watertight_body_is_refused():
+    with pytest.raises(clew.OptionError, match="2 parts that do not touch"):
+        clew.loads("#####\n#S#G#\n#####").format("stl")
+    maze = clew.generate(6, mask="icon:archive-search", fit=False, shape="hex", seed=3079)
+    with pytest.raises(clew.OptionError, match="smaller wall_thickness"):
+        maze.format("stl", cell_size=10, wall_thickness=5)
+    assert solid_of(maze, cell_size=10, wall_thickness=4.9).is_volume
 
 
 def test_a_circles_walls_have_no_spikes():

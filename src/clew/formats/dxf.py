@@ -9,7 +9,8 @@ from clew.plane.chains import Chains
 from clew.render.mesh.surfaces import check_mesh_cells
 from clew.render.text.templates import as_text
 
-_HEAD = "0 SECTION 2 HEADER 9 $ACADVER 1 AC1009 9 $INSUNITS 70 4 0 ENDSEC 0 SECTION 2 ENTITIES"
+_UNITS = "9 $INSUNITS 70 4 9 $MEASUREMENT 70 1"  # without the second, Inkscape takes inches
+_HEAD = f"0 SECTION 2 HEADER 9 $ACADVER 1 AC1009 {_UNITS} 0 ENDSEC 0 SECTION 2 ENTITIES"
 _POLYLINE = "0 POLYLINE 8 walls 66 1 10 0 20 0 30 0 70 {} "
 _VERTEX = "0 VERTEX 8 walls 10 {} 20 {} ".replace(" ", "\n")
 

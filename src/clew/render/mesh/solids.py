@@ -4,7 +4,7 @@ import numpy as np
 
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.plane.chains import Chains, rings_of
+from clew.plane.chains import Chains, numbers_of, rings_of
 from clew.render.mesh import relief, squares, tracing
 from clew.render.mesh.relief import Relief
 from clew.render.mesh.strips import TOO_THICK
@@ -19,8 +19,12 @@ def solid(layout: Layout, thickness: float, is_printed: bool) -> Relief:
     if geometry.is_fitted and thickness > 1.5 * geometry.thickest_wall:
         raise OptionError(TOO_THICK)
     is_curved = shape_of(layout.grid).is_round and layout.grid.cell_count() <= _MOST_TRACED
-    is_traced = geometry.is_fitted or (is_printed and is_curved)
-    return (tracing.relief if is_traced else _exact)(layout, thickness)
+    if geometry.is_fitted or (is_printed and is_curved):
+        return tracing.relief(layout, thickness, is_printed)
+    found = _exact(layout, thickness)
+    if is_printed:
+        _check_one_body(found)
+    return found
 
 
 def wall_outlines(layout: Layout, thickness: float) -> Chains:
@@ -32,6 +36,19 @@ def wall_outlines(layout: Layout, thickness: float) -> Chains:
     found = _exact(layout, thickness)
     edges = np.vstack([found.inner_faces, found.wall_rim])
     return rings_of(found.points[edges].reshape(-1, 4)).simplified(1e-6)
+
+
+def _check_one_body(found: Relief) -> None:
+    rim = found.points[np.vstack([found.floor_rim, found.wall_rim])]
+    if (numbers_of(rim[:, 0]) != np.arange(len(rim))).any():
+        raise OptionError(
+            "outer walls this thick would touch along an edge, which a watertight solid cannot "
+            "have: use a smaller `wall_thickness`"
+        )
+    if (parts := (rings_of(rim.reshape(-1, 4)).areas() > 0).sum()) > 1:
+        raise OptionError(
+            f"this maze is in {parts:,} parts that do not touch, so it would print as loose pieces"
+        )
 
 
 def _exact(layout: Layout, thickness: float) -> Relief:

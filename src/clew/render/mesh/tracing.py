@@ -11,8 +11,9 @@ import numpy as np
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Layout
+from clew.errors import OptionError
 from clew.plane import figures
-from clew.plane.chains import Chains, cross, sides_round
+from clew.plane.chains import Chains, cross, divided, lengths, sides_round
 from clew.plane.meeting import are_inside
 from clew.render.mesh.relief import Relief
 from clew.shapes import geometry_of
@@ -20,6 +21,9 @@ from clew.shapes.geometry import Geometry
 
 _MOST_PIXELS = 16_000_000
 _LIP = 2.5  # pixels
+_TAB_WIDTH = 0.35  # cells
+_PULL = 0.1  # of tabs that are about as short, the one nearest to its part's middle wins
+_THIN_WALL = 0.1  # thinner ones get pixels so fine that slits show between the cells' polygons
 
 
 def wall_rings(layout: Layout, thickness: float) -> Chains:
@@ -28,21 +32,27 @@ def wall_rings(layout: Layout, thickness: float) -> Chains:
     return sheet.rings(sheet.drawn(geometry.walls(layout, arrays.present(layout)).flattened(0.002)))
 
 
-def relief(layout: Layout, thickness: float) -> Relief:
+def relief(layout: Layout, thickness: float, is_printed: bool) -> Relief:
+    """For a printer, tabs of plate hold on the parts of an outline that stand apart."""
     geometry = geometry_of(layout.grid)
     sheet, cells = _Sheet(geometry, thickness), arrays.present(layout)
     edge = geometry.outer_walls(layout.with_gaps(()), cells).flattened(0.002)
     if (outline := geometry.silhouette(layout)) is None:
         corners = geometry.outlines(cells)
         outline = np.dstack([corners, np.roll(corners, -1, axis=1)]).reshape(-1, 4)
+        if thickness < _THIN_WALL:
+            edge = np.vstack([edge, outline])
     ground = np.maximum(sheet.filled(outline), sheet.drawn(edge, _LIP))
     walls, plate = wall_rings(layout, thickness), sheet.rings(ground)
+    while is_printed and (plate.areas() > 0).sum() > 1:
+        ground = np.maximum(ground, sheet.draw_tabs(_find_tabs(plate)))
+        plate = sheet.rings(ground)
     rings = [ring[:-1] for ring in (*walls.each(), *plate.each())]
     points = np.vstack(rings)
     numbers = np.split(np.arange(len(points)), np.cumsum([len(ring) for ring in rings])[:-1])
     edges = [np.column_stack([ring, np.roll(ring, -1)]) for ring in numbers]
     count = len(walls.firsts) - 1
-    return Relief(
+    found = Relief(
         points,
         _triangles(points, numbers[count:] + [ring[::-1] for ring in numbers[:count]]),
         _triangles(points, numbers[:count]),
@@ -50,6 +60,38 @@ def relief(layout: Layout, thickness: float) -> Relief:
         np.empty((0, 2), int),
         np.vstack(edges[count:]),
     )
+    if is_printed and not _is_watertight(found):
+        raise OptionError(
+            "these walls do not make a watertight solid: try another `wall_thickness`"
+        )
+    return found
+
+
+def _find_tabs(plate: Chains) -> Array:
+    """From each part but the largest, the shortest line to another (a round of Borůvka's)."""
+    rings, areas = plate.each(), plate.areas()
+    sides, parents = divided(plate.lines(), _TAB_WIDTH / 2)
+    points = sides[:, :2]
+    owners = np.arange(len(rings)).repeat(np.diff(plate.firsts) - 1)[parents]
+    tabs = []
+    for part in np.argsort(areas)[(areas <= 0).sum() : -1]:
+        own, others = points[owners == part], points[owners != part]
+        others = others[~are_inside(others, sides_round(rings[part][:-1]))]  # not its own holes
+        ends = np.array([others[lengths(others - point).argmin()] for point in own])
+        nearest = (lengths(ends - own) + _PULL * lengths(own - own.mean(axis=0))).argmin()
+        tabs.append([*own[nearest], *ends[nearest]])
+    return np.array(tabs)
+
+
+def _is_watertight(found: Relief) -> bool:
+    """Whether the sides of its triangles pair up, with each other or with its upright faces."""
+    floor_edges = np.vstack([found.floor_rim, found.inner_faces[:, ::-1]])
+    for triangles, edges in ((found.floor, floor_edges), (found.tops, found.inner_faces)):
+        sides = np.vstack([triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), edges[:, ::-1]])
+        first, last = sides.astype(np.int64).T
+        if not np.array_equal(np.sort(first << 32 | last), np.sort(last << 32 | first)):
+            return False
+    return True
 
 
 class _Sheet:
@@ -62,6 +104,9 @@ class _Sheet:
 
     def drawn(self, lines: Array, more: float = 0) -> Array:
         return figures.covered_lines((lines + 1) * self._scale, self._radius + more, *self._size)
+
+    def draw_tabs(self, lines: Array) -> Array:
+        return self.drawn(lines, _TAB_WIDTH * self._scale / 2 - self._radius)
 
     def filled(self, lines: Array) -> Array:
         return figures.covered_area((lines + 1) * self._scale, *self._size)
