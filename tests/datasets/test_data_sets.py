@@ -9,6 +9,7 @@ from pathlib import Path
 import networkx as nx
 import numpy as np
 import pytest
+import yaml
 from helpers import GRIDS, assert_refused, named, run
 from PIL import Image
 
@@ -139,11 +140,20 @@ def test_each_line_remakes_its_maze_and_its_answer_scores(options, lines):
 def test_the_card_names_the_shards_and_none_is_empty():
     split = "train=0.9,test=0.1,spare=0"
     clew.save_batch("data", 60, seed=1, format="jsonl", split=split, shard_size=5)
-    listed = dict(re.findall(r"split: (\w+)\n +path: (.*)", Path("data/README.md").read_text()))
+    listed = dict(re.findall(r'split: "(\w+)"\n +path: (.*)', Path("data/README.md").read_text()))
     shards = [shard for path in listed.values() for shard in Path("data").glob(path)]
     assert [*listed] == ["train", "test"]
     assert min(shard.stat().st_size for shard in shards) > 0
     assert sum(len(shard.read_text().splitlines()) for shard in shards) == 60
+
+
+def test_the_card_gives_each_split_a_name_that_datasets_takes():
+    names = {"1": "1", "on": "on", "All": "All_", "held-out": "held_out_", "held_out": "held_out"}
+    with pytest.warns(UserWarning, match="cannot have a split named") as warned:
+        clew.save_batch("data", 60, seed=1, format="jsonl", split=dict.fromkeys(names, 0.2))
+    assert len(warned) == 2
+    (config,) = yaml.safe_load(Path("data/README.md").read_text().split("---")[1])["configs"]
+    assert {each["path"].split("/")[0]: each["split"] for each in config["data_files"]} == names
 
 
 def test_pairs_at_one_pixel_a_tile():
@@ -167,7 +177,7 @@ def test_a_folder_of_single_solved_pictures_is_finished_as_it_began():
     Path("p/maze-000001.png").unlink()
     clew.save_batch("p", 3, seed=1, format="png", solutions=True)
     assert contents("p") == whole
-    assert len(whole) == 4
+    assert len([*Path("p").glob("*.png")]) == 3
 
 
 def test_a_formatter_of_ones_own():

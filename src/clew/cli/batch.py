@@ -40,7 +40,7 @@ _DRAWING = [each for each in options.DRAWING if each.name != "solution"]
 def command(workers: int | None, **values: Any) -> None:
     """Make many mazes, as shards of arrays or of JSON lines, or as files.
 
-    The same command again finishes an interrupted run.
+    The same command again finishes an interrupted run, and writes damaged files again.
 
     \b
     Examples:

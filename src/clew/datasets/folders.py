@@ -15,7 +15,7 @@ from clew.api.functions import name_of, source_hash
 from clew.api.maker import MazeMaker
 from clew.api.maze import Formatter
 from clew.api.options import Algorithm, MazeOptions
-from clew.datasets import manifest
+from clew.datasets import checksums, manifest
 from clew.datasets.batch import MAX_BATCH_BYTES, Series, spans
 from clew.datasets.distinct import Draws
 from clew.datasets.options import MAX_COUNT, SHARDED, FolderOptions
@@ -54,8 +54,9 @@ def save_batch(
 ) -> int:
     """Write `generate_batch`'s series into a folder, in bounded memory, and return its seed.
 
-    The same call again finishes an interrupted run. Each split gets a folder of its own. The
-    `executor`'s workers write the files, so all of them must see the folder.
+    The same call again finishes an interrupted run, and writes damaged files again. Each split gets
+    a folder of its own. The `executor`'s workers write the files, so all of them must see the
+    folder.
 
     `format` is npz, jsonl, a format of `Maze.save`, or a function `(maze, **format_options)` of
     your own, whose files end in `extension`.
@@ -92,8 +93,8 @@ def save_batch(
             manifest.check_generator(writer, draws, facts["shard_size"])
         _prepare(writer, record)
         _fill(writer, draws, facts["shard_size"], executor)
-        if isinstance(writer, LineShards):
-            _write_if_absent(folder / "README.md", writer.card())
+        with files.explained("write in", folder):
+            writer.finish()
     return series.seed
 
 
@@ -157,23 +158,34 @@ def _prepare(writer: Writer, record: str) -> None:
             path.mkdir(exist_ok=True)
             for draft in path.glob(files.DRAFT.format("*")):
                 draft.unlink()
-    _write_if_absent(writer.folder / manifest.MANIFEST, record)
-
-
-def _write_if_absent(path: Path, text: str) -> None:
-    if not path.exists():
+    if not (path := writer.folder / manifest.MANIFEST).exists():
         with files.replacing(path) as file:
-            file.write(text.encode())
+            file.write(record.encode())
 
 
 def _fill(writer: Writer, draws: Draws, size: int, executor: Executor | None) -> None:
-    done, unused = 0, set(writer.folders())
-    for part in in_order(executor, writer.write, spans(0, draws, size)):
+    done, unused, replaced, example = 0, set(writer.folders()), 0, None
+    tasks = (
+        (first, some, checksums.read_line(writer.folder, first // size))
+        for first, some in spans(0, draws, size)
+    )
+    for number, part in enumerate(in_order(executor, writer.write, tasks)):
         for path in part.paths:
             if not path.exists() and path.name not in _listed(path.parent):
                 raise FileError(f"{path} was not written: every worker must see this same folder")
+        if part.checksum:
+            checksums.write_line(writer.folder, number, part.checksum)
+        if part.replaced:
+            replaced, example = replaced + len(part.replaced), example or part.replaced[0]
         done, unused = done + part.mazes, unused - part.splits
         progress.report("making mazes", done, len(draws))
+    if example:
+        others = f" and {checks.counted(replaced - 1, 'other file')}" * (replaced > 1)
+        warnings.warn(
+            f"wrote {example}{others} again: what was there was damaged, edited, or from another "
+            "version of clew",
+            stacklevel=3,
+        )
     for name in sorted(unused):
         warnings.warn(f"no maze fell into the split {name}: too few of them differ", stacklevel=3)
 

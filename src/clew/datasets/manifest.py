@@ -7,7 +7,6 @@ from hashlib import sha256
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 from clew import files
 from clew.api.functions import name_of, source_hash
@@ -50,7 +49,9 @@ def recorded(writer: Writer, earlier: dict[str, Any], facts: dict[str, Any]) -> 
     text = json.dumps(record, indent=2, default=str) + "\n"
     for key, value in json.loads(text).items():
         if earlier and earlier.get(key, value if key == "generator" else None) != value:
-            raise _mismatch(folder, key)
+            raise OptionError(
+                f"{folder} holds a batch whose {key} is not the same: use a new folder"
+            )
     with files.explained("write in", folder):
         if not earlier and any(folder.glob(f"**/{_MAZE_FILES}")):
             raise OptionError(f"{folder} holds mazes but no {MANIFEST}: use a new folder")
@@ -64,18 +65,11 @@ def check_generator(writer: Writer, draws: Draws, shard_size: int) -> None:
     found = chain.from_iterable(folder.glob(_MAZE_FILES) for folder in writer.folders().values())
     for path in islice(found, count // each):
         number = int(re.findall(r"\d+", path.name)[0])
-        try:
-            with files.explained("read", path):
-                is_same = number >= len(draws) or writer.remakes(
-                    path, number, draws[number : number + each]
-                )
-        except OptionError:
-            raise
-        except (BadZipFile, ValueError, KeyError, EOFError):
-            raise OptionError(f"{path} is damaged: delete it, and run again") from None
+        with files.explained("read", path):
+            some = draws[number : number + each]
+            is_same = not len(some) or writer.remakes(path, number, some)
         if not is_same:
-            raise _mismatch(writer.folder, "generator")
-
-
-def _mismatch(folder: Path, what: str) -> OptionError:
-    return OptionError(f"{folder} holds a batch whose {what} is not the same: use a new folder")
+            raise OptionError(
+                f"{writer.folder} holds a batch whose generator is not the same, or else {path} "
+                "is damaged: use a new folder, or delete that file"
+            )

@@ -1,6 +1,6 @@
 """What a batch's folder holds: shards of arrays, shards of lines, or files for each maze."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -13,12 +13,18 @@ from mypy_extensions import i32
 from clew import files, formats, solvers
 from clew.api.maze import Formatter, Maze, formatted
 from clew.api.solving import solve
+from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.core.rng import derive
+from clew.datasets import cards, checksums
 from clew.datasets.batch import Series
 from clew.datasets.distinct import Draws
 from clew.datasets.packing import fingerprint
 from clew.datasets.rows import Rows
+
+_ARRAYS = {"walls", "starts", "finishes", "seeds", "indices"}  # in every shard
+
+Content = tuple[str, Path, Iterable[Any]]  # a file's split, its path, and its bytes in pieces
 
 
 class Part(NamedTuple):
@@ -27,6 +33,8 @@ class Part(NamedTuple):
     mazes: int
     paths: list[Path]
     splits: set[str]  # those that got a maze
+    checksum: bytes  # of all its files; empty if they hold their own
+    replaced: list[Path]  # files that were there, with other bytes
 
 
 @dataclass
@@ -39,20 +47,50 @@ class Writer:
         names = self.series.split.names if self.series.split else ("",)
         return {name: self.folder / name for name in names}
 
-    def write(self, first: int, draws: Draws) -> Part:
-        """Write what is missing of these mazes."""
+    def write(self, first: int, draws: Draws, checksum: bytes) -> Part:
+        """Write these mazes' files, unless they are whole. `checksum` is an earlier run's."""
         with files.explained("write in", self.folder):
-            return self._write(first, draws)
+            return self._find_intact(first, draws, checksum) or self._write(first, draws)
 
     def remakes(self, path: Path, number: int, draws: Draws) -> bool:
-        """Whether the file, whose first maze has that number, begins with these draws."""
+        """Whether the file, whose first maze has that number, begins with these draws.
+
+        One that is cut short passes if what is left of it agrees.
+        """
         raise NotImplementedError
 
     def try_out(self) -> None:
         """Fail now, if its format cannot hold such mazes."""
 
-    def _write(self, first: int, draws: Draws) -> Part:
+    def finish(self) -> None:
+        """Write the files that belong to no single maze."""
+
+    def _names(self, first: int, count: int) -> list[str]:
+        """Those that these mazes' files may have, in any split."""
         raise NotImplementedError
+
+    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
+        raise NotImplementedError
+
+    def _find_intact(self, first: int, draws: Draws, checksum: bytes) -> Part | None:
+        if not checksum:
+            return None
+        sums, splits, names = {}, set(), self._names(first, len(draws))
+        for split, folder in self.folders().items():
+            for path in filter(Path.exists, map(folder.joinpath, names)):
+                sums[path] = checksums.hash_file(path)
+                splits.add(split)
+        is_intact = checksums.combine(sums, self.folder) == checksum
+        return Part(len(draws), [*sums], splits, checksum, []) if is_intact else None
+
+    def _write(self, first: int, draws: Draws) -> Part:
+        sums, splits, replaced = {}, set(), []
+        for split, path, pieces in self._contents(first, draws):
+            before = checksums.hash_file(path) if path.exists() else None
+            sums[path] = checksums.write_and_hash(path, pieces)
+            splits.add(split)
+            replaced += [path] * (before not in (None, sums[path]))
+        return Part(len(draws), [*sums], splits, checksums.combine(sums, self.folder), replaced)
 
     def _layout(self, draw: int) -> Layout:
         return self.series.maker.make(derive(self.series.seed, draw))
@@ -66,76 +104,108 @@ class Writer:
 
 class Shards(Writer):
     extension = ""
-    may_be_empty = True
 
-    def _write(self, first: int, draws: Draws) -> Part:
-        name = f"mazes-{first:0{self.digits}}{self.extension}"
-        paths = {split: folder / name for split, folder in self.folders().items()}
-        if all(path.exists() for path in paths.values()):
-            return Part(len(draws), [*paths.values()], set(paths))
-        used = set()
-        for split, count, content in self._contents(first, draws):
-            if count or self.may_be_empty:
-                with files.replacing(paths[split]) as file:
-                    file.write(content)
-            else:
-                del paths[split]
-            used |= {split} if count else set()
-        return Part(len(draws), [*paths.values()], used)
+    def _names(self, first: int, count: int) -> list[str]:
+        return [f"mazes-{first:0{self.digits}}{self.extension}"]
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[tuple[str, int, Any]]:
-        raise NotImplementedError
+    def _paths(self, first: int) -> dict[str, Path]:
+        (name,) = self._names(first, 1)
+        return {split: folder / name for split, folder in self.folders().items()}
 
 
 class ArrayShards(Shards):
+    """An .npz file is a ZIP archive, so it holds its own checksums."""
+
     extension = ".npz"
 
     def remakes(self, path: Path, number: int, draws: Draws) -> bool:
-        with np.load(path) as shard:
-            sample = zip(shard["seeds"][: len(draws)].tolist(), shard["walls"], strict=False)
+        if (shard := _read_arrays(path)) is None:
+            return True
+        sample = zip(shard["seeds"][: len(draws)].tolist(), shard["walls"], strict=False)
         make = self.series.maker.make
         return all(np.array_equal(Maze(make(seed)).tiles(), walls) for seed, walls in sample)
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[tuple[str, int, Any]]:
-        arrays = self.series.batch(first, draws).arrays()
-        splits = arrays.pop("splits", None)
-        for split in self.folders():
-            chosen, file = slice(None) if splits is None else splits == split, BytesIO()
-            np.savez(file, **{k: v[chosen] for k, v in arrays.items()})  # type: ignore[arg-type]
-            yield split, len(arrays["seeds"][chosen]), file.getbuffer()
+    def _find_intact(self, first: int, draws: Draws, checksum: bytes) -> Part | None:
+        paths, indices, splits = self._paths(first), [], set()
+        for split, path in paths.items():
+            if (shard := self._read_own(path, first, draws)) is None:
+                return None
+            indices.append(shard["indices"])
+            splits |= {split} if len(shard["indices"]) else set()
+        has_all = np.array_equal(np.sort(np.concatenate(indices)) - first, np.arange(len(draws)))
+        return Part(len(draws), [*paths.values()], splits, b"", []) if has_all else None
+
+    def _read_own(self, path: Path, first: int, draws: Draws) -> dict[str, Array] | None:
+        """Its arrays, if it has them all, and begins with a maze of this part of this series."""
+        shard = _read_arrays(path)
+        if shard is None or (self.series.solutions and not {"solutions", "steps"} <= shard.keys()):
+            return None
+        for index, seed in zip(shard["indices"][:1] - first, shard["seeds"], strict=False):
+            if not 0 <= index < len(draws) or int(seed) != derive(self.series.seed, draws[index]):
+                return None
+        return shard
+
+    def _write(self, first: int, draws: Draws) -> Part:
+        arrays, paths = self.series.batch(first, draws).arrays(), self._paths(first)
+        splits, part = arrays.pop("splits", None), Part(len(draws), [], set(), b"", [])
+        for split, path in paths.items():
+            chosen, content = slice(None) if splits is None else splits == split, BytesIO()
+            np.savez(content, **{k: v[chosen] for k, v in arrays.items()})  # type: ignore[arg-type]
+            if path.exists() and path.read_bytes() != content.getbuffer():
+                part.replaced.append(path)
+            with files.replacing(path) as file:
+                file.write(content.getbuffer())
+            part.paths.append(path)
+            if len(arrays["seeds"][chosen]):
+                part.splits.add(split)
+        return part
+
+
+def _read_arrays(path: Path) -> dict[str, Array] | None:
+    """None if the shard is missing or damaged."""
+    try:
+        with path.open("rb") as file, np.load(file) as shard:
+            is_whole = shard.zip.testzip() is None and set(shard) >= _ARRAYS
+            return dict(shard) if is_whole else None
+    except Exception:  # damage raises many kinds, from zipfile, zlib and NumPy
+        return None
 
 
 @dataclass
 class LineShards(Shards):
     rows: Rows
     extension = ".jsonl"
-    may_be_empty = False  # `datasets` stops reading at an empty file
 
     def remakes(self, path: Path, number: int, draws: Draws) -> bool:
-        made = {split: content for split, _, content in self._contents(number, draws)}
+        own = self._join_lines(number, draws).get(
+            path.parent.name if self.series.split else "", b""
+        )
         with path.open("rb") as file:
-            own = made.get(path.parent.name if self.series.split else "", b"")
-            return bool(file.read(len(own)) == own)
+            return own.startswith(file.read(len(own)))
 
     def try_out(self) -> None:
         self.rows.lines(0, [self._layout(0)])
 
-    def card(self) -> str:
-        """It tells Hugging Face's `datasets` which files are data."""
-        lines = [
-            f"  - split: {split or 'train'}\n    path: {split and f'{split}/'}mazes-*.jsonl\n"
-            for split, folder in self.folders().items()
-            if any(folder.glob(f"mazes-*{self.extension}"))
-        ]
-        head = "---\nconfigs:\n- config_name: default\n  data_files:\n"
-        return f"{head}{''.join(lines)}---\n\nMazes made by clew. `batch.json` has the options.\n"
+    def finish(self) -> None:
+        used = [name for name, at in self.folders().items() if any(at.glob("mazes-*.jsonl"))]
+        cards.write_card(self.folder, used)
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[tuple[str, int, Any]]:
+    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
+        texts = self._join_lines(first, draws)
+        for split, path in self._paths(first).items():
+            if texts[split]:
+                yield split, path, [texts[split]]
+            elif path.exists() and not path.stat().st_size:
+                path.unlink()  # `datasets` stops reading at an empty file
+
+    def _join_lines(self, first: int, draws: Draws) -> dict[str, bytes]:
+        """For each split."""
         layouts = [*map(self._layout, draws)]
-        lines, splits = self.rows.lines(first, layouts), self._splits(layouts)
-        for split in self.folders():
-            own = [line for line, name in zip(lines, splits, strict=True) if name == split]
-            yield split, len(own), "".join(own).encode()
+        lines = [*zip(self.rows.lines(first, layouts), self._splits(layouts), strict=True)]
+        return {
+            split: "".join(line for line, name in lines if name == split).encode()
+            for split in self.folders()
+        }
 
 
 @dataclass
@@ -150,30 +220,42 @@ class Files(Writer):
     def remakes(self, path: Path, number: int, draws: Draws) -> bool:
         layout = self._layout(draws[0])
         options = dict(self._drawings(layout))["-answer" * path.stem.endswith("-answer")]
-        return self._content(layout, path, options) == path.read_bytes()
+        return b"".join(self._pieces(layout, path, options)).startswith(path.read_bytes())
 
     def try_out(self) -> None:
         layout = self._layout(0)
         for _, options in self._drawings(layout):
-            self._content(layout, self.folder / "maze", options)
+            b"".join(self._pieces(layout, self.folder / "maze", options))
 
-    def _write(self, first: int, draws: Draws) -> Part:
-        part, suffixes = Part(len(draws), [], set()), ("", "-answer")[: 1 + self.in_pairs]
+    def finish(self) -> None:
+        """Tiled's maps share a tileset. Its owner may paint over it, so any whole picture stays."""
+        if self.format not in ("tmx", "tmj") or self.options.get("tileset") is not None:
+            return
+        from clew.formats import tiled_content, tiled_map
+
+        layout = self._layout(0)
+        settings = formats.settings_of(layout, str(self.format), self.options)
+        name = tiled_content.tileset_name(tiled_content.plan_of(layout, settings))
+        for folder in self.folders().values():
+            if (folder / name).exists() and not _is_whole_picture(folder / name):
+                (folder / name).unlink()
+            tiled_map.save_tileset(str(folder), layout, settings)
+
+    def _name(self, index: int, suffix: str) -> str:
+        return f"maze-{index:0{self.digits}}{suffix}{self.extension}"
+
+    def _names(self, first: int, count: int) -> list[str]:
+        suffixes = ("", "-answer")[: 1 + self.in_pairs]
+        return [self._name(index, end) for index in range(first, first + count) for end in suffixes]
+
+    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
         folders = self.folders()
         for index, draw in enumerate(draws, first):
-            names = {end: f"maze-{index:0{self.digits}}{end}{self.extension}" for end in suffixes}
-            split = next(
-                (k for k, at in folders.items() if all((at / n).exists() for n in names.values())),
-                None,
-            )
-            if split is None:
-                layout = self._layout(draw)
-                (split,) = self._splits([layout])
-                for suffix, options in self._drawings(layout):
-                    self._save(layout, folders[split] / names[suffix], options)
-            part.paths.extend(folders[split] / name for name in names.values())
-            part.splits.add(split)
-        return part
+            layout = self._layout(draw)
+            (split,) = self._splits([layout])
+            for suffix, options in self._drawings(layout):
+                path = folders[split] / self._name(index, suffix)
+                yield split, path, self._pieces(layout, path, options)
 
     def _drawings(self, layout: Layout) -> list[tuple[str, Mapping[str, Any]]]:
         """The end of each file's name, and its options. A maze with no route has none drawn."""
@@ -193,13 +275,18 @@ class Files(Writer):
             ("-answer", {**options, "solution": route or bare}),
         ]
 
-    def _content(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> bytes:
+    def _pieces(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> Iterable[bytes]:
         if callable(self.format):
-            return formatted(Maze(layout), self.format, options)
-        return b"".join(formats.file_pieces(layout, path, self.format, options))
+            return [formatted(Maze(layout), self.format, options)]
+        return formats.file_pieces(layout, path, self.format, options)
 
-    def _save(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> None:
-        if callable(self.format):
-            Maze(layout).save(path, self.format, **options)
-        else:
-            formats.save(layout, path, self.format, options)
+
+def _is_whole_picture(path: Path) -> bool:
+    from PIL import Image
+
+    try:
+        with Image.open(path) as picture:
+            picture.verify()
+    except (OSError, SyntaxError, ValueError):
+        return False
+    return True
