@@ -21,16 +21,23 @@ def read(path: files.PathLike) -> dict[str, Any]:
     except UnicodeDecodeError:
         raise ReadError(f"{path} is not TOML: save it as UTF-8") from None
     except (ValueError, RecursionError) as error:
-        raise ReadError(f"{path} is not TOML: {error}") from None
+        is_bare = str(error).startswith(("Invalid value", "Expected newline"))
+        hint = "; put text in quotes, and write yes and no as true and false" * is_bare
+        raise ReadError(f"{path} is not TOML: {error}{hint}") from None
+
+
+def normalize_key(typed: object) -> str:
+    """A key may have capitals, hyphens for underscores, and either spelling of colour."""
+    return str(typed).lower().replace("-", "_").replace("colour", "color")
 
 
 def with_known_keys(table: object, known: Collection[str], place: str) -> dict[str, Any]:
-    """A key may have capitals, and hyphens for underscores."""
+    """The table with its keys normalized, if all of them are known."""
     if not isinstance(table, Mapping):
         raise OptionError(f"{place} must be a table of keys, not {checks.shown(table)}")
     found: dict[str, Any] = {}
     for typed, value in table.items():
-        key = str(typed).lower().replace("-", "_").replace("colour", "color")
+        key = normalize_key(typed)
         if key not in known:
             from difflib import get_close_matches
 

@@ -52,6 +52,50 @@ def test_lists_take_turns_and_chapters_have_their_own_grades():
     assert (puzzles[-1].maze.width, puzzles[-1].maze.start) == (7, (3, 3))
 
 
+@pytest.mark.parametrize(
+    ("key", "in_chapter", "keyword"),
+    [
+        ("difficulty", "easy", "medium"),
+        ("shapes", "hex", "triangle"),
+        ("mask", "icon:heart", "icon:shield"),
+        ("theme", "night", "plain"),
+        ("algorithm", "prim", "wilson"),
+        ("braid", 1, 0),
+        ("weave", True, False),
+        ("keys", 1, 0),
+        ("per_page", 1, 2),
+    ],
+)
+def test_a_keyword_overrides_the_chapters(key, in_chapter, keyword):
+    def book(value, **keywords):
+        chapter = {"count": 1, "difficulty": "easy", key: value}
+        clew.save_book("book.pdf", {"seed": 1, "chapter": [chapter]}, **keywords)
+        return Path("book.pdf").read_bytes()
+
+    assert book(in_chapter, **{key: keyword}) == book(keyword) != book(in_chapter)
+
+
+def test_a_flag_overrides_the_chapters_and_answers_for_its_own_faults():
+    Path("own.toml").write_text('[[chapter]]\ncount = 1\ndifficulty = "easy"')
+    assert run("book", "own.toml", "-O", "book.pdf", "--difficulty", "hard").returncode == 0
+    assert "Maze 1 Hard" in texts()[4]
+    result = run("book", "own.toml", "-O", "book.pdf", "--difficulty", "tough")
+    assert_refused(result, "--difficulty must be")
+    assert "own.toml" not in result.stderr
+
+
+def test_an_option_for_new_mazes_is_refused_where_there_are_none():
+    with pytest.raises(clew.OptionError, match="difficulty is for new mazes"):
+        clew.save_book("book.pdf", [clew.generate(seed=1)], difficulty="hard")
+
+
+def test_one_score_is_a_difficulty():
+    puzzles = clew.save_book("book.pdf", {"count": 4, "difficulty": 7, "seed": 1})
+    assert [clew.analyze(each.maze).difficulty for each in puzzles] == pytest.approx(
+        [7] * 4, abs=0.31
+    )
+
+
 def test_every_page_but_the_puzzles_can_be_left_out():
     off = dict.fromkeys(["title_page", "copyright", "instructions", "contents", "answers"], False)
     clew.save_book("book.pdf", {"author": "Ann", "count": 2, "difficulty": "easy", **off})
@@ -120,6 +164,16 @@ def test_every_word_can_be_replaced_from_the_command():
         ('cover = "other.pdf"', "unknown key 'cover'"),
         ("per_page = 0", "book.toml: per_page must be from 1 to 24"),
         ("title = 'A", "is not TOML"),
+        ("answers = False", "write yes and no as true and false"),
+        ("paper = 6x9in", "put text in quotes"),
+        ('answers = "no"', "book.toml: answers must be true or false, without quotes"),
+        ('[[chapter]]\nweave = [true, "no"]', "chapter 1: weave must be true or false"),
+        ('copyright = "false"', "the page's text, or true or false without quotes"),
+        ('[[chapter]]\nPaper = "a5"', "paper is a key of the whole book: move it up, above the"),
+        ('[words]\nauthor = "Ann"', "move it up, above [words]"),
+        ("[words]\nanswers = false", "move it up, above [words]"),
+        ('[theme]\nink = "black"', "move it up, above [theme]"),
+        ('introduction = "Hello"', "move it below [[chapter]]"),
         ("[[chapter]]\ncount = 2000\n[[chapter]]", "from 1 to 2,000"),
     ],
 )

@@ -1,16 +1,21 @@
 """Finished books, measured as a printer would."""
 
 import warnings
+from functools import partial
 from pathlib import Path
 
 import measuring
 import numpy as np
 import pypdfium2
 import pytest
+from helpers import run
 from PIL import Image
 from pypdf import PdfReader
 
 import clew
+from clew.books import printing
+from clew.books.options import BookOptions
+from clew.options import settled
 
 pytestmark = pytest.mark.filterwarnings("ignore:the book is made")
 
@@ -117,13 +122,63 @@ def test_the_inner_margin_grows_with_the_page_count():
 @pytest.mark.parametrize(
     ("options", "fault"),
     [
-        ({"count": 3}, "too thin to bind"),
+        ({"count": 3}, "with 8 pages it is too thin for premium color, which needs 24"),
+        ({"count": 1, "stock": "cream", "paper": "a3"}, "not 11.69x16.54in; cream .* too thin"),
         ({"count": 24, "margin": "7mm", "gutter": "0"}, "inner margin of 0.375in"),
     ],
 )
 def test_what_a_printer_would_refuse_is_said(options, fault):
     with pytest.warns(UserWarning, match=fault):
         clew.save_book("book.pdf", difficulty="easy", **options)
+
+
+def faults_of(pages, **options):
+    settings = settled("a book", BookOptions, options)
+    return "; ".join(printing.find_faults(settings, printing.choose_stock(settings, pages), pages))
+
+
+@pytest.mark.parametrize(
+    ("paper", "most"),
+    {
+        "4x6in": (828, 776, 600, 828),
+        "8x10in": (828, 776, 600, 828),
+        "8.25x8.25in": (800, 750, 600, 800),
+        "letter": (590, 550, 600, 590),
+        "a4": (780, 730, None, 590),
+    }.items(),
+)
+def test_the_page_counts_that_kdp_takes(paper, most):
+    kinds = [("black", "white"), ("black", "cream"), ("color", "white"), ("color", "premium")]
+    for (ink, stock), least, limit in zip(kinds, (24, 24, 72, 24), most, strict=True):
+        faults = partial(faults_of, paper=paper, ink=ink, stock=stock)
+        if limit is None:
+            assert "not offered in A4" in faults(100)
+            continue
+        assert faults(least) == faults(limit) == ""
+        assert faults(least - 2).endswith(f"which needs {least}")
+        assert faults(limit + 2).endswith(f"may have {limit}")
+
+
+@pytest.mark.parametrize("paper", ["3.9x6in", "4x5.9in", "8.6x11in", "legal", "11x8.5in"])
+def test_the_sizes_that_kdp_refuses(paper):
+    assert "4 to 8.5in wide and 6 to 11.69in high" in faults_of(100, paper=paper)
+
+
+@pytest.mark.parametrize(
+    ("flags", "inches", "thickness", "stock"),
+    [
+        ("--count 20", 210 / 25.4, 0.002347, "premium color"),
+        ("--count 20 --ink black", 210 / 25.4, 0.002252, "black ink on white paper"),
+        ("--count 34 --blank-backs --paper 6x9in", 6, 0.002252, "standard color"),
+    ],
+)
+def test_the_usual_stock_can_print_the_book_and_is_named(flags, inches, thickness, stock):
+    command = f"book -O book.pdf --cover cover.pdf --difficulty easy --seed 1 {flags}"
+    (said,) = run(*command.split()).stderr.splitlines()
+    pages = len(PdfReader("book.pdf").pages)
+    assert said.endswith(f"spine fits {pages} pages in {stock}")
+    width = PdfReader("cover.pdf").pages[0].mediabox.width
+    assert width == pytest.approx(72 * (2 * inches + 0.25 + pages * thickness), abs=0.02)
 
 
 def test_a_book_of_enough_pages_gets_no_warning():

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from itertools import count as counting
 from math import ceil
-from typing import Any, Unpack
+from typing import Any, NamedTuple, Unpack
 
 from clew import checks, files, progress
 from clew.api.maze import Maze
@@ -28,7 +28,12 @@ from clew.render.pages.document import Document, Page
 _FRONT_PAGES = 8  # at most
 
 
-@files.keeping_inputs()
+class Book(NamedTuple):
+    puzzles: list[Puzzle]
+    page_count: int
+    stock: str  # the ink and paper that the cover's spine is worked out for, in words
+
+
 def save_book(
     path: files.PathLike,
     source: int | files.PathLike | Mapping[str, Any] | Iterable[Maze] | None = None,
@@ -41,12 +46,25 @@ def save_book(
 
     `source` is a number of puzzles (by default 50), a description as a TOML file or a
     dictionary, or a list of mazes. `cover` names a second PDF to write. docs/books.md lists the
-    options, which go over the description's. `difficulty` is a grade, or a range such as
-    "easy-medium" or "6-9.5"; by default it runs from easy to the hardest that the page holds.
+    options, which override the description's, in its chapters too. `difficulty` is a grade, a
+    score, or a range such as "easy-medium" or "6-9.5"; by default it runs from easy to the hardest
+    that the page holds.
 
     >>> [puzzle.grade for puzzle in clew.save_book("book.pdf", 24, seed=1)[::10]]
     ['easy', 'medium', 'hard']
     """
+    return write_book(path, source, count, cover, options).puzzles
+
+
+@files.keeping_inputs()
+def write_book(
+    path: files.PathLike,
+    source: Any,
+    count: object,
+    cover: files.PathLike | None,
+    options: Mapping[str, Any],
+) -> Book:
+    """The work of `save_book`, with the facts that the command and the studio report."""
     for each in (path,) if cover is None else (path, cover):
         files.check_destination(each)
     if cover is not None and os.path.realpath(cover) == os.path.realpath(path):
@@ -64,16 +82,23 @@ def save_book(
     while not leaves or size.inner < Leaves.of(book.settings, len(leaves)).inner:
         size = Leaves.of(book.settings, len(leaves))  # a wider gutter may take more answer pages
         leaves = paginated(book, filled, printer, size.area(1))
+    stock = printing.choose_stock(book.settings, len(leaves))
     written = {path: _pages(book, leaves, size, printer)}
     if cover is not None:
         from clew.books.cover import cover as cover_of
 
-        written[cover] = cover_of(book, entries, len(leaves))
+        written[cover] = cover_of(book, entries, len(leaves), stock)
     with ExitStack() as stack:
         for name, data in written.items():
             stack.enter_context(files.replacing(name)).write(data)
-    printing.warn_of_faults(size, len(leaves))
-    return [entry.puzzle for entry in entries]
+    if faults := "; ".join(printing.find_faults(book.settings, stock, len(leaves))):
+        warnings.warn(
+            "the book is made, and you can print it yourself, but Amazon KDP would refuse it: "
+            f"{faults}",
+            stacklevel=4,
+        )
+    puzzles = [entry.puzzle for entry in entries]
+    return Book(puzzles, len(leaves), printing.describe_stock(book.settings, stock))
 
 
 def _filled(book: Description, seed: int) -> Filled:
@@ -111,7 +136,7 @@ def _with_room(chapter: Chapter, area: Box, chooser: Chooser) -> Chapter:
             chapter = chapter._replace(per_page=chapter.per_page - 1)
     if chapter.per_page < asked:
         warnings.warn(
-            f"puzzles this hard go {chapter.per_page} to a page, not {asked}", stacklevel=5
+            f"puzzles this hard go {chapter.per_page} to a page, not {asked}", stacklevel=6
         )
     return chapter
 

@@ -13,15 +13,10 @@ from clew.render.pages.document import Document, Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
 
 
-def cover(book: Description, entries: Sequence[Entry], page_count: int) -> bytes:
+def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: str) -> bytes:
     settings, wording = book.settings, book.wording
     width, height, _ = settings["paper"]
-    spine = Box(
-        BLEED + width,
-        BLEED,
-        page_count * printing.INCHES_FOR_A_PAGE[settings["stock"]] * INCH,
-        height,
-    )
+    spine = Box(BLEED + width, BLEED, page_count * printing.INCHES_FOR_A_PAGE[stock] * INCH, height)
     document = Document(wording.title, wording.author)
     page = Page(
         document, 2 * (BLEED + width) + spine.width, height + 2 * BLEED, printing.THINNEST_LINE

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from clew import checks, descriptions
-from clew.books import chapters
+from clew.books import chapters, grades, mistakes
 from clew.books.chapters import Chapter
 from clew.books.options import COUNT, MAX_PUZZLES, BookOptions, PuzzleOptions
 from clew.books.wording import Wording
@@ -14,6 +14,8 @@ from clew.errors import OptionError
 from clew.options import Settings, declared, settled
 
 _OWN_KEYS = [key for key in declared(BookOptions) if key not in declared(PuzzleOptions)] + ["seed"]
+_BOOK_KEYS = [*_OWN_KEYS, *chapters.SHARED_KEYS, "files", "chapter", "chapters"]
+_MAKING_OPTIONS = [key for key in declared(PuzzleOptions) if key not in ("theme", "seed")]
 _PATHS = ("mask", "portrait", "reveal", "font", "bold_font", "theme", "start_icon", "finish_icon")
 
 
@@ -29,13 +31,16 @@ def inside(place: str) -> AbstractContextManager[None]:
 
 
 def described(source: Any, count: object, options: Mapping[str, Any]) -> Description:
-    """Keywords go over what the description says for the whole book."""
+    """A keyword overrides the same key in the description, and in each of its chapters."""
     keywords = settled("a book", BookOptions, options)
     given = {
         chapters.PLURALS.get(key, key): keywords[key] if key == "shapes" else value
         for key, value in options.items()
         if value is not None
     }
+    if "difficulty" in given:
+        grades.range_of(given["difficulty"])  # so that a fault is not blamed on the description
+    overrides = _for_chapters(given)
     place = ""
     tables: list[tuple[str, dict[str, Any]]] = []
     if isinstance(source, str | os.PathLike | Mapping):
@@ -55,8 +60,7 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
     with inside(place):
         settings = settled("a book", BookOptions, {key: given.get(key) for key in _OWN_KEYS})
         wording = Wording(settings, is_described=bool(place))
-    shared = {key: given[key] for key in (*chapters.SHARED_KEYS, "files") if key in given}
-    shared.pop("font", None)  # the book's own is not that of a maze's words
+    shared = _for_chapters(given)
     if not tables:
         tables = [
             (place, {} if "files" in shared else {"count": shared.get("count", COUNT.default)})
@@ -66,32 +70,44 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
     found = []
     for own_place, table in tables:
         with inside(own_place):
-            found.append(chapters.chapter(shared | table, wording, own_place))
+            found.append(chapters.chapter(shared | table | overrides, wording, own_place))
             total = sum(len(each.recipes) for each in found)
             checks.whole("the number of puzzles", total, 1, MAX_PUZZLES)
             if (settings["cover_maze"] or 0) > total and len(found) == len(tables):
                 raise OptionError(f"cover_maze is past the last puzzle, which is {total}")
+    if all(recipe.maze for chapter in found for recipe in chapter.recipes):
+        for name in _MAKING_OPTIONS:
+            if options.get(name) is not None:
+                raise OptionError(f"`{name}` is for new mazes, and this book has only your own")
     return Description(settings, wording, found)
+
+
+def _for_chapters(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Without `font`: the book's font is not that of the words that a maze is carved in."""
+    keys = (*chapters.SHARED_KEYS, "files")
+    return {key: value for key, value in given.items() if key in keys and key != "font"}
 
 
 def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict[str, Any]]]]:
     """The book's own keys; and each chapter's place, and keys."""
     is_file = not isinstance(source, Mapping)
-    folder = os.path.dirname(place) if is_file else ""
-    known = [*_OWN_KEYS, *chapters.SHARED_KEYS, "files", "chapter", "chapters"]
-    own = _keys(descriptions.read(source) if is_file else source, known, place, folder)
+    top = descriptions.read(source) if is_file else source
+    mistakes.check_top(top, _OWN_KEYS, place)
+    own = _keys(top, _BOOK_KEYS, place, place if is_file else None)
     tables: list[Any] = []
     for key in ("chapter", "chapters"):
         listed = own.pop(key, [])
         tables += listed if isinstance(listed, list | tuple) else [listed]
-    places = (f"{place}, chapter {number}" for number in range(1, len(tables) + 1))
-    return own, [
-        (at, _keys(table, chapters.KEYS, at, folder))
-        for at, table in zip(places, tables, strict=True)
-    ]
+    found = []
+    for number, table in enumerate(tables, 1):
+        at = f"{place}, chapter {number}"
+        mistakes.check_chapter(table, _OWN_KEYS, at)
+        found.append((at, _keys(table, chapters.KEYS, at, place if is_file else None)))
+    return own, found
 
 
-def _keys(table: object, known: list[str], place: str, folder: str) -> dict[str, Any]:
+def _keys(table: object, known: list[str], place: str, file: str | None) -> dict[str, Any]:
+    folder = os.path.dirname(file or "")
     found: dict[str, Any] = {}
     for key, value in descriptions.with_known_keys(
         table, [*known, *chapters.PLURALS], place
@@ -100,6 +116,8 @@ def _keys(table: object, known: list[str], place: str, folder: str) -> dict[str,
             value = [part.strip() for part in value.split(",")]
         if (key := chapters.PLURALS.get(key, key)) in found:
             raise OptionError(f"{place}: {key} is given twice")
+        if file:
+            mistakes.check_boolean(key, value, place)
         if folder and key in (*_PATHS, "files"):
             value = (
                 [_beside(folder, each, key) for each in value]

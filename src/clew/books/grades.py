@@ -8,6 +8,9 @@ from clew.errors import OptionError
 # The part of each grade that makes a good page.
 _SCORES = {"easy": (5.5, 7.49), "medium": (7.5, 9.49), "hard": (9.5, 11.5)}
 _NARROWEST = 0.3
+_LOWEST, _HIGHEST = 3, 16
+_LEAST_SPAN = 0.2
+_AROUND_A_SCORE = 0.3
 
 
 class Range(NamedTuple):
@@ -23,7 +26,7 @@ USUAL = Range(_SCORES["easy"][0], _SCORES["hard"][1], 6)
 
 
 def range_of(difficulty: object) -> Range:
-    """From a grade, two grades such as `easy-medium`, or two scores such as `6-9.5`."""
+    """From a grade, a score, or a range of either, such as `easy-medium` or `6-9.5`."""
     given = "-".join(map(str, difficulty)) if isinstance(difficulty, list | tuple) else difficulty
     parts = str(given).lower().replace(" ", "").split("-")
     try:
@@ -33,11 +36,26 @@ def range_of(difficulty: object) -> Range:
         )
     except ValueError:
         raise OptionError(
-            "`difficulty` must be easy, medium or hard, or a range such as easy-medium or 6-9.5; "
-            f"not {checks.shown(difficulty)}"
+            "`difficulty` must be easy, medium or hard, a score such as 7, or a range such as "
+            f"easy-medium or 6-9.5; not {checks.shown(difficulty)}"
         ) from None
-    low = checks.between("the lowest difficulty", low, 3, 15.5)
-    high = checks.between("the highest difficulty", high, low + 0.2, 16)
+    for score in (low, high):
+        if not _LOWEST <= score <= _HIGHEST:
+            raise OptionError(
+                f"a score in `difficulty` must be from {_LOWEST} to {_HIGHEST}, not {score:g}"
+            )
+    if low == high:
+        low, high = max(low - _AROUND_A_SCORE, _LOWEST), min(high + _AROUND_A_SCORE, _HIGHEST)
+    elif low > high:
+        raise OptionError(
+            f"`difficulty` must name the easier end first: {parts[1]}-{parts[0]}, "
+            f"not {parts[0]}-{parts[1]}"
+        )
+    elif round(high - low, 6) < _LEAST_SPAN:
+        raise OptionError(
+            f"the ends of `difficulty` must be at least {_LEAST_SPAN} apart: "
+            f"widen the range, or give one score such as {low:g}"
+        )
     if parts[-1] not in _SCORES:
         return Range(low, high, high)
     return Range(low, high, min(max(_SCORES[parts[-1]][0], low) + _NARROWEST, high))

@@ -66,7 +66,7 @@ class PuzzleOptions(TypedDict, total=False):
     difficulty: Annotated[
         str | None,
         Option(
-            "A grade, two grades, or two scores such as 6-9.5.",
+            "A grade or a score, or a range such as easy-medium or 6-9.5.",
             checked_later("RANGE"),
             usual="easy-hard",
         ),
@@ -124,7 +124,12 @@ class PageOptions(TypedDict, total=False):
     blank_backs: Annotated[bool, Option("Leave the back of each puzzle blank.", FLAG, False)]
     bleed: Annotated[bool, Option("Add 0.125in for the printer to trim off.", FLAG, False)]
     stock: Annotated[
-        str, Option("The paper, which sets the spine's width.", choice(INCHES_FOR_A_PAGE), "white")
+        str | None,
+        Option(
+            "The paper, which sets the spine's width.",
+            choice(INCHES_FOR_A_PAGE),
+            usual="white, or premium if needed",
+        ),
     ]
 
 

@@ -1,6 +1,6 @@
 """What a printer of paperbacks asks for, in points. The figures are Amazon KDP's."""
 
-import warnings
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from clew.options import Settings
@@ -9,13 +9,35 @@ from clew.render.pages.box import Box
 INCH = 72
 THINNEST_LINE = 0.75
 BLEED = 0.125 * INCH
-FEWEST_PAGES, MOST_PAGES = 24, 828
 FEWEST_FOR_SPINE_TEXT = 80
 SPINE_MARGIN = 0.0625 * INCH
 BARCODE = (2 * INCH, 1.2 * INCH)
 OUTER_MARGIN = 0.25 * INCH
 INCHES_FOR_A_PAGE = {"white": 0.002252, "cream": 0.0025, "premium": 0.002347}
+_WIDTH_INCHES, _HEIGHT_INCHES = (4, 8.5), (6, 11.69)
 _INNER_INCHES = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75}  # up to so many pages
+
+
+class PrintOption(NamedTuple):
+    """An ink and a paper that KDP offers together."""
+
+    name: str
+    fewest_pages: int
+    most_pages: dict[float, int]  # for pages up to so many inches wide; 8.27 is A4
+
+
+_PREMIUM = PrintOption("premium color", 24, {8: 828, 8.25: 800, 8.5: 590})
+_PRINT_OPTIONS = {
+    ("black", "white"): PrintOption(
+        "black ink on white paper", 24, {8: 828, 8.25: 800, 8.27: 780, 8.5: 590}
+    ),
+    ("black", "cream"): PrintOption(
+        "black ink on cream paper", 24, {8: 776, 8.25: 750, 8.27: 730, 8.5: 550}
+    ),
+    ("color", "white"): PrintOption("standard color", 72, {8.25: 600, 8.27: 0, 8.5: 600}),
+    ("color", "premium"): _PREMIUM,
+    ("black", "premium"): _PREMIUM,
+}
 
 
 def inner_margin(pages: int) -> float:
@@ -50,15 +72,51 @@ class Leaves(NamedTuple):
         return Box(trim.left + left, trim.top + self.margin, width, height)
 
 
-def warn_of_faults(leaves: Leaves, pages: int) -> None:
-    if pages < FEWEST_PAGES:
-        fault = f"with {pages} pages it is too thin to bind, which takes {FEWEST_PAGES}"
-    elif pages > MOST_PAGES:
-        fault = f"with {pages} pages it is too thick to bind; the most is {MOST_PAGES}"
-    elif leaves.inner < inner_margin(pages) - 0.01:
-        fault = f"binding it takes an inner margin of {inner_margin(pages) / INCH:g}in"
-    elif leaves.margin < OUTER_MARGIN + leaves.bleed - 0.01:
-        fault = f"trimming it takes margins of {(OUTER_MARGIN + leaves.bleed) / INCH:g}in"
-    else:
-        return
-    warnings.warn(f"the book is made, but {fault}", stacklevel=4)
+def choose_stock(settings: Settings, pages: int) -> str:
+    """Unless a stock is given: white, or premium for color pages that white cannot take."""
+    needs_premium = settings["ink"] == "color" and any(_stock_faults(settings, "white", pages))
+    return settings["stock"] or ("premium" if needs_premium else "white")
+
+
+def describe_stock(settings: Settings, stock: str) -> str:
+    """In the words of KDP's own form."""
+    option = _PRINT_OPTIONS.get((settings["ink"], stock))
+    return option.name if option else f"{stock} paper"
+
+
+def find_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
+    """Each reason for which KDP would refuse the book."""
+    width, height = _trim_inches(settings)
+    (narrowest, widest), (shortest, tallest) = _WIDTH_INCHES, _HEIGHT_INCHES
+    if not (narrowest <= width <= widest and shortest <= height <= tallest):
+        yield (
+            f"pages must be {narrowest} to {widest}in wide and {shortest} to {tallest}in high, "
+            f"not {width:g}x{height:g}in"
+        )
+    yield from _stock_faults(settings, stock, pages)
+    leaves = Leaves.of(settings, pages)
+    if leaves.inner < inner_margin(pages) - 0.01:
+        yield f"binding needs an inner margin of {inner_margin(pages) / INCH:g}in"
+    if leaves.margin < OUTER_MARGIN + leaves.bleed - 0.01:
+        yield f"trimming needs margins of {(OUTER_MARGIN + leaves.bleed) / INCH:g}in"
+
+
+def _stock_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
+    option = _PRINT_OPTIONS.get((settings["ink"], stock))
+    if option is None:
+        yield f"{stock} paper takes black ink only"
+        option = _PRINT_OPTIONS["black", stock]
+    width = min(_trim_inches(settings)[0], _WIDTH_INCHES[1])
+    most = next(most for widest, most in option.most_pages.items() if width <= widest)
+    if not most:
+        yield f"{option.name} is not offered in A4, which needs the stock premium"
+    elif pages < (fewest := option.fewest_pages):
+        yield f"with {pages} pages it is too thin for {option.name}, which needs {fewest}"
+    elif pages > most:
+        yield f"with {pages} pages it is too thick for {option.name}; this size may have {most}"
+
+
+def _trim_inches(settings: Settings) -> tuple[float, float]:
+    """To two decimals, as KDP lists its sizes."""
+    width, height, _ = settings["paper"]
+    return round(width / INCH, 2), round(height / INCH, 2)

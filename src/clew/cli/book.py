@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-import clew
 from clew import checks, files
 from clew.books.options import COUNT, COVER, FrontOptions, PageOptions, PuzzleOptions
 from clew.cli import mazes, options
@@ -51,9 +50,13 @@ def command(
     for path in written:
         if not path.lower().endswith(".pdf"):
             raise OptionError(f"a book is saved as .pdf, which {path} is not")
+    from clew.books.book import write_book
+
+    count, cover = given.pop("count", None), given.pop("cover", None)
     whole = given if description else {"seed": checks.seed_or_fresh(None), **given}
-    clew.save_book(output_path, description, **whole)
-    say(f"wrote {' and '.join(written)}")
+    book = write_book(output_path, description, count, cover, whole)
+    spine = f", whose spine fits {book.page_count} pages in {book.stock}" if cover else ""
+    say(f"wrote {' and '.join(written)}{spine}")
     if not description:
         mazes.tell_seed(whole["seed"], given)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from clew.books.book import save_book
+from clew.books.book import write_book
 from clew.checks import counted
 from clew.errors import OptionError
 from clew.frontends.studio import fields, forms
@@ -21,12 +21,15 @@ def book(values: Values) -> dict[str, Any]:
     with TemporaryDirectory() as folder, warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always", UserWarning)
         inside, cover = Path(folder, "book.pdf"), Path(folder, "cover.pdf")
-        puzzles = save_book(inside, cover=cover, **options)
+        made = write_book(inside, None, options.pop("count", None), cover, options)
         found = {"book": inside.read_bytes(), "cover": cover.read_bytes()}
-    count = vectors.page_count(found["book"])
     return found | {
-        "pages": count,
-        "facts": [counted(len(puzzles), "puzzle"), counted(count, "page")],
+        "pages": made.page_count,
+        "facts": [
+            counted(len(made.puzzles), "puzzle"),
+            counted(made.page_count, "page"),
+            f"spine for {made.stock}",
+        ],
         "notes": [
             fields.spelled(OptionError(str(each.message)), forms.BOOK)
             for each in warned
