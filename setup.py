@@ -1,4 +1,4 @@
-"""Compile the modules that compiled.txt lists. With no C compiler, leave all of them interpreted."""
+"""Compile the modules that compiled.txt lists. With no C compiler, leave them interpreted."""
 
 import ast
 import os

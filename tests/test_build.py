@@ -19,7 +19,8 @@ def build_extension(code, **environment):
     Path("tiny.c").write_text(code)
     program = (
         "from setuptools import Extension; import setup; setup.setup(name='tiny', "
-        "ext_modules=[Extension('tiny', ['tiny.c'])], cmdclass={'build_ext': setup.BuildExtensions})"
+        "ext_modules=[Extension('tiny', ['tiny.c'])], "
+        "cmdclass={'build_ext': setup.BuildExtensions})"
     )
     return subprocess.run(
         [sys.executable, "-c", program, "build_ext", "--inplace"],

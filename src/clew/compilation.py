@@ -1,4 +1,4 @@
-"""Whether clew's inner loops are compiled, and a warning for the job that suffers if they are not."""
+"""Whether the inner loops are compiled, and a warning for a job that suffers if they are not."""
 
 import warnings
 from functools import cache
