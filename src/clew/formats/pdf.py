@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
+from clew.formats.stored_mazes import locate_maze, make_record
 from clew.options import Settings
 from clew.render import fonts
 from clew.render.colors import WHITE, Color
+from clew.render.metadata import Drawing
 from clew.render.pages import typesetting
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
@@ -32,11 +34,14 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
     for is_answer, solution in enumerate(solutions):
         drawn, route = prepare(layout, {**settings, "solution": solution})
         scene = compose(drawn, style, route, settings["color_by_distance"])
-        document.add(_page(document, scene, settings, bool(is_answer)))
-    return [document.data()]
+        drawing = locate_maze(layout, scene, style)
+        document.add(_page(document, scene, drawing, settings, bool(is_answer)))
+    return [document.data(make_record(document.drawings))]
 
 
-def _page(document: Document, scene: Scene, settings: Settings, is_answer: bool) -> Page:
+def _page(
+    document: Document, scene: Scene, drawing: Drawing, settings: Settings, is_answer: bool
+) -> Page:
     width, height, may_turn = settings["paper"]
     if scene.width > 1.2 * scene.height and may_turn:
         width, height = height, width
@@ -54,7 +59,7 @@ def _page(document: Document, scene: Scene, settings: Settings, is_answer: bool)
     if scale and scale > most:
         widest = int(most * scene.maze_width / POINTS["mm"])
         raise OptionError(f"on this `paper`, the `print_width` can be at most {widest}mm")
-    page.scene(scene, box, scale)
+    page.scene(scene, box, scale, drawing)
     return page
 
 

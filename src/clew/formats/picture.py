@@ -24,6 +24,9 @@ from clew.shapes import Extent, geometry_of
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+    from clew.render.metadata import Drawing
+    from clew.render.scene.layers import Scene
+
 _MAY_BE_CLEAR = ("png", "tiff", "webp")
 _PRINT_DPI = 300
 _LEAST_CELL_AREA = 0.7
@@ -75,7 +78,7 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
         from clew.render.raster import blocks, png
 
         if settings["style"] == "lines":
-            return [png.encode(pixels(layout, settings), dpi)]
+            return [_write_line_png(layout, settings)]
         opened, route = prepare(layout, settings)
         if not blocks.has_marks(opened, route):
             found = blocks.blocks_of(opened, _blocks_style(settings), settings["color_by_distance"])
@@ -87,6 +90,25 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
 def pixels(layout: Layout, settings: Settings) -> Array:
     """In the style lines."""
     from clew.render.raster import painting
+
+    return painting.rasterise(_compose(layout, settings)[0])
+
+
+def _write_line_png(layout: Layout, settings: Settings) -> bytes:
+    from clew.formats.stored_mazes import make_record
+    from clew.render.metadata import seal_record
+    from clew.render.raster import painting, png
+
+    scene, drawing = _compose(layout, settings)
+    file = png.encode(painting.rasterise(scene), _dpi(settings))
+    if record := make_record([(ceil(max(scene.width, scene.height)), [drawing])]):
+        record = seal_record(png.add_text(file, b"clew", record), record)
+        return png.add_text(file, b"clew", record)
+    return file
+
+
+def _compose(layout: Layout, settings: Settings) -> tuple["Scene", "Drawing"]:
+    from clew.formats.stored_mazes import locate_maze
     from clew.render.scene import composing
 
     style, scale, longest = (
@@ -98,11 +120,12 @@ def pixels(layout: Layout, settings: Settings) -> Array:
     if settings["print_width"]:
         scale = settings["print_width"] / 72 * (_dpi(settings) or 0) / (width - 2 * style.margin)
     check_pixels(ceil(width * scale), ceil(height * scale), longest)
-    layout, route = prepare(layout, settings)
-    scene = composing.compose(layout, style, route, settings["color_by_distance"])
+    drawn, route = prepare(layout, settings)
+    scene = composing.compose(drawn, style, route, settings["color_by_distance"])
+    drawing = locate_maze(layout, scene, style).transform(scale)
     scene = scene if scale == 1 else scene.scaled(scale)
     check_pixels(ceil(scene.width), ceil(scene.height), longest)
-    return painting.rasterise(scene)
+    return scene, drawing
 
 
 def _blocks_style(settings: Settings) -> Style:

@@ -9,10 +9,12 @@ from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.options import ThemeOptions
 from clew.formats.preparing import prepare
+from clew.formats.stored_mazes import locate_maze, make_record
 from clew.options import Settings, declared
 from clew.plane.chains import Chains, chained, rings_of
 from clew.render import paper
 from clew.render.colors import as_hex
+from clew.render.metadata import seal_record
 from clew.render.scene.composing import compose
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Label, Layer, Scene, Stamp
 from clew.render.style import check_drawn_cells, make_style
@@ -35,9 +37,18 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
     if settings["cut"]:
         return _cut(layout, settings)
     style = make_style(settings)
-    layout, route = prepare(layout, settings)
-    scene = compose(layout, style, route, settings["color_by_distance"])
-    return _lines(scene, settings["print_width"])
+    drawn, route = prepare(layout, settings)
+    scene = compose(drawn, style, route, settings["color_by_distance"])
+    lines = _lines(scene, settings["print_width"])
+    record = make_record([(max(scene.width, scene.height), [locate_maze(layout, scene, style)])])
+    return _add_record([*lines], record) if record else lines
+
+
+def _add_record(lines: list[str], record: bytes) -> list[str]:
+    def with_metadata(text: bytes) -> list[str]:
+        return [*lines[:-1], f"<metadata>{text.decode()}</metadata>", lines[-1]]
+
+    return with_metadata(seal_record("\n".join(with_metadata(record)).encode(), record))
 
 
 def _cut(layout: Layout, settings: Settings) -> Iterable[str]:

@@ -30,7 +30,7 @@ _HAS_OWN_WALLS = "text.thin_lines"  # with `input_wall`, such a drawing is read 
 
 
 def read(data: bytes, hints: Hints) -> Reading:
-    source = Source(data)
+    source = Source(data, hints.page)
     for name in ("page", "start_pixel", "finish_pixel"):
         if getattr(hints, name) and not source.is_picture:
             raise OptionError(f"`{name}` goes with a picture, which this is not")

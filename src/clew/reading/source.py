@@ -16,8 +16,8 @@ _UNSEEN = "\ufeff\ufe0f\u200b\x1a"
 class Source:
     """In `lines`, ASCII stands for itself, and any other symbol has the code that `names` gives."""
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, data: bytes, page: int | None = None) -> None:
+        self.data, self.page = data, page
         self.is_picture = is_picture(data)
         self.names = [chr(code) for code in range(128)]
 

@@ -1,5 +1,7 @@
 """Draw a route on the picture that its maze was read from."""
 
+import warnings
+
 import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
@@ -7,6 +9,7 @@ from PIL import Image, ImageDraw
 
 from clew.core.arrays import view
 from clew.core.layout import Layout
+from clew.reading.picture.stored_mazes import StoredPlace
 from clew.reading.result import Original
 from clew.render.raster import decoding
 from clew.render.raster.bitmap import Bitmap
@@ -18,18 +21,24 @@ from clew.shapes.strokes import Strokes
 
 
 def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Image:
-    picture = decoding.open_picture(original.data, original.page).flattened()
+    with warnings.catch_warnings(action="ignore"):  # they were given when the maze was read
+        picture = decoding.open_picture(original.data, original.page).flattened()
     place = original.place
     if isinstance(place, Placement):
         image = _paintable(picture)
         paint_route(ImageDraw.Draw(image), layout, route, place)
         return image
-    line = place.line(layout, view(route))
+    if isinstance(place, StoredPlace):
+        strokes = place.strokes(layout, view(route))
+        ends = np.vstack([place.line(layout, view(route)[[end]]) for end in (0, -1)])
+    else:
+        line = place.line(layout, view(route))
+        strokes, ends = Strokes(np.hstack([line[:-1], line[1:]])), line[[0, -1]]
     width = max(0.28 * place.passage, 1.5)
     layers: list[Layer] = [
-        Ink("route", Strokes(np.hstack([line[:-1], line[1:]])), width),
-        Discs("finish", line[-1:], width),
-        Discs("start", line[:1], width),
+        Ink("route", strokes, width),
+        Discs("finish", ends[1:], width),
+        Discs("start", ends[:1], width),
     ]
     return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.colors()))
 

@@ -8,6 +8,7 @@ from pydyf import Array, Dictionary, String
 
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.fonts import Font
+from clew.render.metadata import Drawing, seal_record
 from clew.render.pages import operators
 from clew.render.pages.box import Box
 from clew.render.pages.embedding import Embedded, packed
@@ -26,6 +27,7 @@ class Document:
         self._pictures: dict[tuple[bytes, Color | None], str] = {}
         self._resources = Dictionary({"Font": Dictionary(), "XObject": Dictionary()})
         self._pdf.add_object(self._resources)
+        self.drawings: list[tuple[float, list[Drawing]]] = []  # each page's longer side and mazes
 
     def add(self, page: "Page") -> None:
         contents = packed(b"\n".join(page.parts))
@@ -38,13 +40,18 @@ class Document:
             low = page.box.height - trim.bottom
             entry["TrimBox"] = Array([round(n, 3) for n in (left, low, left + width, low + height)])
         self._pdf.add_page(entry)
+        self.drawings.append((max(page.box.width, page.box.height), page.drawings))
 
-    def data(self) -> bytes:
+    def data(self, record: bytes = b"") -> bytes:
+        """`record` holds the mazes that cannot be read from their pages."""
         for font in self._fonts.values():
             self._resources["Font"][font.name] = font.add_to(self._pdf)
-        file = BytesIO()
-        self._pdf.write(file, b"1.4")
-        return file.getvalue()
+        if record:
+            self._pdf.add_object(stream := pydyf.Stream([record]))
+            self._pdf.catalog["ClewMazes"] = stream.reference
+        self._pdf.write(written := BytesIO(), b"1.4")
+        file = written.getvalue()
+        return file.replace(record, seal_record(file, record)) if record else file
 
     def embedded(self, font: Font) -> Embedded:
         return self._fonts.setdefault(font, Embedded(font, len(self._fonts)))
@@ -78,6 +85,7 @@ class Page:
     ) -> None:
         self.box = Box(0, 0, width, height)
         self.trim: Box | None = None
+        self.drawings: list[Drawing] = []
         self.parts = [b"1 0 0 -1 0 %.3f cm 1 J 1 j" % height]
         self._document, self._hairline = document, hairline
 
@@ -107,11 +115,18 @@ class Page:
         shown = f"BT /{own.name} {size:.3f} Tf {matrix} Tm {own.encoded(words)} Tj ET"
         self.parts += [operators.colored(color), shown.encode()]
 
-    def scene(self, scene: Scene, box: Box, scale: float | None = None) -> None:
-        """In the middle of the box, by default as large as fits. It brings no background."""
+    def scene(
+        self, scene: Scene, box: Box, scale: float | None = None, drawing: Drawing | None = None
+    ) -> None:
+        """In the middle of the box, by default as large as fits. It brings no background.
+
+        `drawing` is the scene's maze, if it is a puzzle that someone may want to read back.
+        """
         scale = scale or min(box.width / scene.width, box.height / scene.height)
         left = box.middle - scene.width * scale / 2
         top = box.top + (box.height - scene.height * scale) / 2
+        if drawing:
+            self.drawings.append(drawing.transform(scale, left, top))
         self.parts.append(b"q %.6f 0 0 %.6f %.3f %.3f cm" % (scale, scale, left, top))
         for layer in scene.layers:
             if isinstance(layer, Stamp):

@@ -1,6 +1,7 @@
 """From a file to pixels. PDF and PAM need no Pillow."""
 
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
 from io import BytesIO
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from clew.core.grid import MAX_CELLS
 from clew.errors import OptionError, ReadError
 from clew.render.raster import pam, vectors
 from clew.render.raster.bitmap import Bitmap, bands
-from clew.render.raster.signatures import is_pam, is_pdf, is_svg
+from clew.render.raster.signatures import is_heic, is_pam, is_pdf, is_svg
 from clew.render.style import MAX_PIXELS
 
 if TYPE_CHECKING:
@@ -37,10 +38,12 @@ def open_picture(data: bytes, page: int | None = None) -> Bitmap:
 def _decoded(data: bytes) -> "Image":
     from PIL import Image, ImageOps
 
+    open_heic = _find_heic_opener() if is_heic(data) else None
     before, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # the limits here replace it
     try:
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data), formats=_FORMATS)
+            file = BytesIO(data)
+            image = open_heic(file) if open_heic else Image.open(file, formats=_FORMATS)
             limit = MAX_PIXELS if image.mode in _BYTE_MODES else MAX_COLOR_PIXELS
             if image.width * image.height <= limit:
                 image.load()
@@ -54,6 +57,18 @@ def _decoded(data: bytes) -> "Image":
     finally:
         Image.MAX_IMAGE_PIXELS = before
     raise ReadError(f"the picture has more than the limit of {limit:,} pixels")
+
+
+def _find_heic_opener() -> Callable[[BytesIO], "Image"]:
+    """Pillow's plugin for HEIC, which is not registered, so that other users of Pillow see none."""
+    try:
+        from pi_heif import HeifImageFile
+    except ImportError:
+        raise ReadError(
+            "it is a HEIC photograph: to read those, run pip install pi-heif, or save it as a JPEG"
+        ) from None
+    opener: Callable[[BytesIO], Image] = HeifImageFile
+    return opener
 
 
 def _bitmap(image: "Image") -> Bitmap:

@@ -15,6 +15,7 @@ _FROM_THE_LEFT, _FROM_ABOVE = 1, 2  # the filters that store a pixel's differenc
 _TRUE_COLOR, _PALETTE, _WITH_ALPHA = 2, 3, 6
 _ZLIB_HEADER, _ADLER = b"\x78\x01", 65521
 _WORTH_REUSING = 3000  # bytes
+_HEADER_END = 33  # the signature and the chunk IHDR
 
 
 def encode(pixels: Array, dpi: float | None = None) -> bytes:
@@ -91,7 +92,14 @@ def _file(
     if dpi:
         chunks.append(b"pHYs" + struct.pack(">IIB", *[round(dpi / 0.0254)] * 2, 1))
     chunks += [b"IDAT" + data[at : at + _BAND_BYTES] for at in range(0, len(data), _BAND_BYTES)]
-    return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
-        for chunk in (*chunks, b"IEND")
-    )
+    return b"\x89PNG\r\n\x1a\n" + b"".join(map(_frame_chunk, (*chunks, b"IEND")))
+
+
+def add_text(file: bytes, keyword: bytes, text: bytes) -> bytes:
+    """A PNG file with that text as a chunk after its header."""
+    chunk = _frame_chunk(b"tEXt" + keyword + b"\0" + text)
+    return file[:_HEADER_END] + chunk + file[_HEADER_END:]
+
+
+def _frame_chunk(chunk: bytes) -> bytes:
+    return struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))

@@ -1,11 +1,15 @@
 """SVG drawings and pages of a PDF, as pictures. Nothing that they refer to is fetched."""
 
+from contextlib import closing
+from threading import Lock
+
 from clew.checks import counted
 from clew.core.arrays import Array
 from clew.errors import OptionError, ReadError
 
 LONGER_SIDE = 2400  # in pixels
 _FAMILY = "DejaVu Sans"  # stands in for every font
+_PDFIUM_LOCK = Lock()  # PDFium is not thread-safe, even for different documents
 
 
 def png_of_svg(data: bytes) -> bytes:
@@ -14,20 +18,13 @@ def png_of_svg(data: bytes) -> bytes:
     import resvg_py
 
     from clew.render import fonts
+    from clew.render.raster import svg_screening
 
     try:
         root = ElementTree.fromstring(data.lstrip())
-        for element in root.iter():
-            for name, target in list(element.items()):
-                if name.endswith("href") and not target.startswith(
-                    ("#", "data:image/png", "data:image/jp")
-                ):
-                    del element.attrib[name]
-            if not element.tag.startswith("{"):
-                element.tag = "{http://www.w3.org/2000/svg}" + element.tag
-        drawing = ElementTree.tostring(root, "unicode")
+        svg_screening.screen_drawing(root)
         return resvg_py.svg_to_bytes(
-            drawing,
+            ElementTree.tostring(root, "unicode"),
             width=LONGER_SIDE,
             height=LONGER_SIDE,
             dpi=96,
@@ -37,6 +34,8 @@ def png_of_svg(data: bytes) -> bytes:
             serif_family=_FAMILY,
             sans_serif_family=_FAMILY,
         )
+    except ReadError:
+        raise
     except (ElementTree.ParseError, ValueError, LookupError, RecursionError) as error:
         raise ReadError(f"the SVG cannot be drawn: {' '.join(str(error).split())}") from None
 
@@ -45,7 +44,7 @@ def page_count(data: bytes) -> int:
     """Of a PDF that is sound."""
     import pypdfium2  # type: ignore[import-untyped]
 
-    with pypdfium2.PdfDocument(data) as document:
+    with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
         return len(document)
 
 
@@ -54,15 +53,16 @@ def of_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> A
     import pypdfium2
 
     try:
-        with pypdfium2.PdfDocument(data) as document:
+        with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
             pages = counted(len(document), "page")
             if number is None and len(document) > 1:
                 raise ReadError(f"it has {pages}: choose one with `page`, such as `page=2`")
             if (number or 1) > len(document):
                 raise OptionError(f"there is no `page={number}`: the file has {pages}")
             page = document[(number or 1) - 1]
-            drawn = page.render(longer_side / max(page.get_size()), rev_byteorder=True)
-            pixels: Array = drawn.to_numpy()[:, :, :3].copy()
+            scale = longer_side / max(page.get_size())
+            with closing(page.render(scale, rev_byteorder=True)) as drawn:  # while the lock is held
+                pixels: Array = drawn.to_numpy()[:, :, :3].copy()
             return pixels
     except (pypdfium2.PdfiumError, ZeroDivisionError, OverflowError) as error:
         raise ReadError(f"the PDF cannot be drawn: {error}") from None

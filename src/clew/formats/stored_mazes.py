@@ -1,0 +1,47 @@
+"""Store a maze in the metadata of its PNG, SVG or PDF, if the drawing cannot give it back."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from clew.core.layout import Layout
+from clew.formats import json_maze
+from clew.render import metadata
+from clew.render.metadata import Drawing
+from clew.render.scene.layers import Scene
+from clew.render.style import Style
+from clew.shapes import shape_of
+
+_JSON_SETTINGS = {"entrances": False, "solution": False, "dead_ends": False}
+
+
+def locate_maze(layout: Layout, scene: Scene, style: Style) -> Drawing:
+    """Where the scene that was composed in that style has the maze."""
+    return Drawing(layout, scene.origin, style.pitch, style.passage)
+
+
+def make_record(pages: Sequence[tuple[float, Sequence[Drawing]]]) -> bytes:
+    """Each page is its longer side and its mazes. The record is empty if none needs storing."""
+    return metadata.pack_record([_describe_page(*page) for page in pages])
+
+
+def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] | None:
+    """With all of its mazes if it needs any, so that they can be chosen by number."""
+    layouts = [drawing.layout for drawing in drawings]
+    cells = sum(layout.grid.cell_count() for layout in layouts)
+    if not any(map(needs_storing, layouts)) or cells > metadata.MAX_CELLS:
+        return None
+    return {"side": round(side, 4), "drawings": [*map(_describe_drawing, drawings)]}
+
+
+def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
+    lengths = (*drawing.origin, drawing.pitch, drawing.passage)
+    names = ("left", "top", "pitch", "passage")
+    return {name: round(length, 4) for name, length in zip(names, lengths, strict=True)} | {
+        "maze": json.loads("".join(json_maze.write(drawing.layout, _JSON_SETTINGS)))
+    }
+
+
+def needs_storing(layout: Layout) -> bool:
+    """Whether it has keys, bridges or stairs."""
+    return bool(layout.locks) or not shape_of(layout.grid).is_flat

@@ -1,0 +1,113 @@
+"""Read the mazes that clew has stored in the metadata of a PNG, SVG or PDF."""
+
+from functools import partial
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from clew.core import arrays
+from clew.core.arrays import Array
+from clew.core.layout import Layout
+from clew.errors import OptionError, ReadError
+from clew.reading.data import clew_json
+from clew.reading.result import Claim, Finding, Hints, Offer, Reading
+from clew.reading.source import Source
+from clew.render import metadata
+from clew.render.metadata import Drawing
+from clew.render.raster.signatures import is_pdf, is_svg
+from clew.render.raster.vectors import LONGER_SIDE
+from clew.render.style import LONGEST_SIDE
+from clew.shapes import geometry_of, shape_of
+from clew.shapes.strokes import Strokes
+
+_MOST_MAZES = 100  # on a page
+_FARTHEST_END = 2  # cells from a given pixel
+
+
+class StoredPlace(NamedTuple):
+    """Where a stored maze lies in its picture, whose longer side has `side` pixels."""
+
+    drawing: Drawing
+    side: float
+
+    @property
+    def passage(self) -> float:
+        return self.drawing.passage * geometry_of(self.drawing.layout.grid).clearance
+
+    def cell_at(self, pixel: Array) -> int | None:
+        """The nearest cell, if the pixel is in the maze or beside it."""
+        layout, origin, pitch, _ = self.drawing
+        geometry, place = geometry_of(layout.grid), (pixel - origin) / pitch
+        cell = geometry.nearest(arrays.present(layout), place)
+        outline = geometry.outlines(np.array([cell]))[0] - geometry.centre(cell)
+        reach = max(_FARTHEST_END, np.hypot(*outline.T).max())
+        return cell if np.hypot(*(geometry.centre(cell) - place)) <= reach else None
+
+    def strokes(self, layout: Layout, route: Array) -> Strokes:
+        """The route in pixels. It breaks at stairs, and where it passes under a bridge."""
+        return geometry_of(layout.grid).path(route).placed(self.drawing.pitch, *self.drawing.origin)
+
+    def line(self, layout: Layout, route: Array) -> Array:
+        """The route in pixels, through the centre of each of its cells."""
+        geometry, shape = geometry_of(layout.grid), shape_of(layout.grid)
+        points = geometry.centres(route)
+        if shape.is_round or not shape.has_compass:  # a straight step could cross a wall
+            way = [points[0]]
+            for step in pairwise(route):
+                way += _chain_lines(geometry.path(np.array(step)).flattened(0.02), way[-1])
+            points = np.array(way)
+        found: Array = points * self.drawing.pitch + self.drawing.origin
+        return found
+
+
+def _chain_lines(lines: Array, start: Array) -> list[Array]:
+    """The points after `start` on a way whose lines are in no order."""
+    points, left = [start], lines.reshape(-1, 2, 2)
+    while len(left):
+        line, end = divmod(int(np.abs(left - points[-1]).sum(axis=2).argmin()), 2)
+        points.append(left[line, 1 - end])
+        left = np.delete(left, line, axis=0)
+    return points[1:]
+
+
+def find(source: Source) -> list[Finding]:
+    page = metadata.unpack_page(source.data, source.page)
+    if page is None:
+        return []
+    drawings = page.get("drawings") if isinstance(page, dict) else None
+    if not isinstance(drawings, list) or not 0 < len(drawings) <= _MOST_MAZES:
+        raise ReadError(f"the file's metadata must list from 1 to {_MOST_MAZES} mazes on a page")
+    side = _read_length(page, "side")
+    scale = LONGER_SIDE / side if is_pdf(source.data) or is_svg(source.data) else 1
+    return [partial(_offer, fields, side, scale) for fields in drawings]
+
+
+def _offer(fields: Any, side: float, scale: float, hints: Hints) -> list[Offer]:
+    left, top = (_read_length(fields, name, -LONGEST_SIDE) for name in ("left", "top"))
+    pitch, passage = (_read_length(fields, name) for name in ("pitch", "passage"))
+    if not isinstance(fields.get("maze"), dict) or not passage <= pitch <= side:
+        raise ReadError("the file's metadata does not describe a maze on its page")
+    drawing = Drawing(clew_json.read(fields["maze"]), (left, top), pitch, passage)
+    place = StoredPlace(drawing.transform(scale), side * scale)
+    reading = Reading(_move_ends(drawing.layout, place, hints), placement=place)
+    return [Offer(lambda: Claim(reading))]
+
+
+def _read_length(fields: Any, name: str, least: float = 0.001) -> float:
+    value = fields.get(name) if isinstance(fields, dict) else None
+    if not isinstance(value, int | float) or not least <= value <= 100 * LONGEST_SIDE:
+        raise ReadError(f"the file's metadata has no length for {name}")
+    return float(value)
+
+
+def _move_ends(layout: Layout, place: StoredPlace, hints: Hints) -> Layout:
+    """To the pixels that the user gave."""
+    cells = {}
+    for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
+        if pixel:
+            if (cell := place.cell_at(np.array(pixel, float) + 0.5)) is None:
+                raise OptionError(f"`{role}_pixel` is not in a corridor of the maze")
+            cells[role] = cell
+    finishes = (cells["finish"],) if "finish" in cells else layout.finishes
+    return layout.with_ends(cells.get("start", layout.start), finishes)

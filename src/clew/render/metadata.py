@@ -1,0 +1,93 @@
+"""The record in which a PNG, SVG or PDF file holds the mazes that it shows.
+
+Keys, bridges and stairs cannot be read from a drawing. The record ends in a digest of the whole
+file, so it is never trusted once another program has changed anything. docs/formats.md is its
+specification.
+"""
+
+import json
+import re
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from clew.core.layout import Layout
+from clew.errors import ReadError
+from clew.render.raster.signatures import RECORD_TAG, is_pdf, is_svg
+
+MAX_CELLS = 1_000_000  # on one page
+MAX_PAGE_BYTES = 16 << 20  # of JSON
+
+_BLANK_DIGEST = b"0" * 64
+_RECORD = re.compile(re.escape(RECORD_TAG) + rb"([A-Za-z0-9+/=,]*):([0-9a-f]{64})")
+_PNG_CHECKSUM = 4  # bytes
+_DAMAGED = "the maze that is stored in the file is damaged"
+
+
+class Drawing(NamedTuple):
+    """A maze, and where it is drawn on a page."""
+
+    layout: Layout
+    origin: tuple[float, float]  # the top left corner of its cells
+    pitch: float  # the width of a cell
+    passage: float  # the width of a cell, less a wall
+
+    def transform(self, scale: float, left: float = 0, top: float = 0) -> "Drawing":
+        origin = left + self.origin[0] * scale, top + self.origin[1] * scale
+        return Drawing(self.layout, origin, self.pitch * scale, self.passage * scale)
+
+
+def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
+    """A record with a blank digest, or nothing if no page has anything to store."""
+    texts = [json.dumps(page, separators=(",", ":")).encode() if page else b"" for page in pages]
+    entries = [
+        b64encode(zlib.compress(text)) if 0 < len(text) <= MAX_PAGE_BYTES else b"" for text in texts
+    ]
+    return RECORD_TAG + b",".join(entries) + b":" + _BLANK_DIGEST if any(entries) else b""
+
+
+def seal_record(file: bytes, record: bytes) -> bytes:
+    """The record with the digest of the file, which holds it with a blank one."""
+    end = file.rindex(record) + len(record)
+    return record.removesuffix(_BLANK_DIGEST) + _digest(file, end - len(_BLANK_DIGEST), end)
+
+
+def unpack_page(file: bytes, page: int | None) -> Any:
+    """What is stored for that page, as unchecked JSON; None if nothing is."""
+    found = _RECORD.match(file, file.rfind(RECORD_TAG))
+    if found is None:
+        return None
+    last, number = found[1].count(b",") + 1, page or 1
+    if number > last or (page is None and last > 1):
+        return None  # the reader of pixels says which pages there are
+    if not (entry := found[1].split(b",", number)[number - 1]):
+        return None
+    if found[2] != _digest(file, *found.span(2)):
+        raise ReadError(
+            "the file has changed since clew wrote it, and its keys, bridges or stairs cannot be "
+            "read from the drawing: use the original file, or the maze's JSON"
+        )
+    try:
+        text = zlib.decompressobj().decompress(b64decode(entry), MAX_PAGE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise ReadError(_DAMAGED) from None
+    if len(text) > MAX_PAGE_BYTES:
+        limit = f"{MAX_PAGE_BYTES >> 20} MiB"
+        raise ReadError(f"the maze that is stored in the file is over the limit of {limit}")
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise ReadError(_DAMAGED) from None
+
+
+def _digest(file: bytes, start: int, end: int) -> bytes:
+    """Of all the file but the digest itself, which lies between those offsets."""
+    from hashlib import sha256
+
+    if is_svg(file):  # version control and shells change the line ends of text
+        text = (file[:start] + file[end:]).removeprefix(b"\xef\xbb\xbf")
+        return sha256(text.replace(b"\r\n", b"\n").strip()).hexdigest().encode()
+    digest = sha256(memoryview(file)[:start])
+    digest.update(memoryview(file)[end + (0 if is_pdf(file) else _PNG_CHECKSUM) :])
+    return digest.hexdigest().encode()
