@@ -84,7 +84,7 @@ def test_a_blue_and_a_red_dot():
 
 def test_a_weave_is_not_taken_for_a_plain_maze():
     with pytest.raises(clew.ReadError):
-        clew.loads(clew.generate(5, 5, seed=2, weave=True).format("png", entrances=False))
+        clew.loads(clew.generate(5, 5, seed=2, weave=True).format("bmp", entrances=False))
 
 
 def test_mazes_that_touch():
@@ -136,7 +136,7 @@ def test_vectors(name):
 def test_an_svg_shows_no_file_that_it_refers_to(tmp_path):
     MAZE.save(tmp_path / "maze.png")
     image = f'<image href="{tmp_path}/maze.png" width="90" height="90"/>'
-    with pytest.raises(clew.ReadError, match="does not show a maze"):
+    with pytest.warns(UserWarning), pytest.raises(clew.ReadError, match="does not show a maze"):
         clew.loads(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 90">{image}</svg>')
 
 

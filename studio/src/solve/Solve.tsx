@@ -20,8 +20,11 @@ import { blobOf, opened, save, useBroughtFile } from "../userFiles";
 import { type End, type Point, type Solved, Viewer, withRoute } from "./Viewer";
 
 type Taps = Partial<Record<End, Point>>;
+/** `original` is the file of a picture, in which clew may have stored the maze itself. */
+type Brought = { maze: Content; original?: Uint8Array };
 
 const READING = "input_wall input_start input_finish page maze";
+const MAY_HOLD_A_MAZE = ["image/png", "image/svg+xml"];
 const fitting = (width: number, height: number) =>
   Math.sqrt(catalog.limits.picturePixels / width / height);
 
@@ -34,11 +37,12 @@ function usePage(page?: Uint8Array) {
   return page && picture;
 }
 
-function Result({ maze, values }: { maze: Content; values: Values }) {
+function Result({ files, values }: { files: Brought; values: Values }) {
+  const { maze } = files;
   const [taps, setTaps] = useState<Taps>({});
   const [asked, setAsked] = useState<Taps>({});
   const [placing, setPlacing] = useState<End>();
-  const answer = useAnswer<Solved>("solve", { values, taps: asked }, { maze });
+  const answer = useAnswer<Solved>("solve", { values, taps: asked }, files);
   const solved = answer.result;
   const page = usePage(solved?.page);
   const picture = maze instanceof ImageBitmap ? maze : page;
@@ -104,7 +108,7 @@ function Result({ maze, values }: { maze: Content; values: Values }) {
   );
 }
 
-let last: { maze: Content; number: number } | undefined; // it is still there after another part
+let last: { files: Brought; number: number } | undefined; // it is still there after another part
 
 export function Solve({ values }: { values: Values }) {
   const [brought, setBrought] = useState(last);
@@ -112,14 +116,18 @@ export function Solve({ values }: { values: Values }) {
   const [problem, setProblem] = useState<string>();
   const form = useForm("solve", values);
 
-  function bring(maze?: Content) {
-    last = maze && { maze, number: (last?.number ?? 0) + 1 };
+  function bring(files?: Brought) {
+    last = files && { files, number: (last?.number ?? 0) + 1 };
     setBrought(last);
     setProblem(undefined);
   }
   async function take(file: Blob) {
     try {
-      bring(await opened(file, fitting));
+      const files: Brought = { maze: await opened(file, fitting) };
+      if (MAY_HOLD_A_MAZE.includes(file.type)) {
+        files.original = new Uint8Array(await file.arrayBuffer());
+      }
+      bring(files);
       setText("");
       if (Object.keys(values).length) go("solve", {}); // they were about the last file
     } catch (error) {
@@ -128,7 +136,7 @@ export function Solve({ values }: { values: Values }) {
   }
   function type(typed: string) {
     setText(typed);
-    bring(typed.trim() ? new TextEncoder().encode(`\ufeff${typed}`) : undefined);
+    bring(typed.trim() ? { maze: new TextEncoder().encode(`\ufeff${typed}`) } : undefined);
   }
   useBroughtFile(take);
   useEffect(() => {
@@ -159,7 +167,7 @@ export function Solve({ values }: { values: Values }) {
       <div class="stage">
         <Problem message={problem} />
         {brought ? (
-          <Result key={brought.number} maze={brought.maze} values={values} />
+          <Result key={brought.number} files={brought.files} values={values} />
         ) : (
           <div class="invitation">
             <Icon path={mdiCameraOutline} />

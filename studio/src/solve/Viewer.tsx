@@ -8,6 +8,8 @@ export type End = "start" | "finish";
 
 export interface Solved {
   line?: Point[];
+  /** The line as SVG, where it breaks at stairs or under bridges. */
+  path?: string;
   corridor?: number;
   drawing?: Drawing;
   page?: Uint8Array;
@@ -26,7 +28,7 @@ const KEYS: Record<string, Point> = {
 };
 
 const routeWidth = (solved: Solved) => Math.max(0.32 * (solved.corridor ?? 0), 1.5);
-const pathOf = (solved?: Solved) => (solved?.line ? `M${solved.line.join("L")}` : "");
+const pathOf = (solved?: Solved) => solved?.path ?? (solved?.line ? `M${solved.line.join("L")}` : "");
 
 export function withRoute(picture: ImageBitmap, solved: Solved) {
   const canvas = new OffscreenCanvas(picture.width, picture.height);

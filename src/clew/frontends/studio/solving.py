@@ -17,12 +17,14 @@ from clew.errors import ClewError, NoRoute
 from clew.frontends.studio import fields, forms, limits, markup
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import Files
+from clew.reading.picture import stored_mazes
 from clew.reading.result import EndsUnknown
-from clew.render.raster import png, vectors
-from clew.render.raster.signatures import is_pdf, is_picture
+from clew.render.raster import pam, png, vectors
+from clew.render.raster.signatures import is_pam, is_pdf, is_picture
 from clew.render.scene.composing import compose
 from clew.render.scene.layers import Scene
 from clew.render.style import Style
+from clew.render.text.templates import as_text
 from clew.shapes import geometry_of
 
 Taps = Mapping[str, Sequence[float]]  # the start, the finish, or both
@@ -35,7 +37,10 @@ def solve(values: Values, taps: Taps, files: Files) -> dict[str, Any]:
     data, options = files["maze"], fields.read(forms.SOLVE, values)
     found: dict[str, Any] = {}
     try:
-        maze = (_of_picture if is_picture(data) else _of_text)(data, options, taps, found)
+        if is_picture(data):
+            maze = _of_picture(data, files.get("original", b""), options, taps, found)
+        else:
+            maze = _of_text(data, options, taps, found)
         if not maze.is_free_form and maze.layout.grid.cell_count() <= limits.MOST_CELLS:
             found["json"] = maze.format("json")
     except ClewError as error:
@@ -43,15 +48,28 @@ def solve(values: Values, taps: Taps, files: Files) -> dict[str, Any]:
     return found
 
 
-def _of_picture(data: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]) -> Maze:
+def _of_picture(
+    data: bytes, original: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]
+) -> Maze:
+    """`original` is the file that the page has decoded, whose metadata may hold the maze."""
     if is_pdf(data):
         found["page"] = png.encode(vectors.of_pdf(data, options.get("page")))
-    pixels: dict[str, Any] = {f"{end}_pixel": (int(x), int(y)) for end, (x, y) in taps.items()}
+    scale = 1.0
+    if is_pam(data) and (side := stored_mazes.find_longer_side(original)):
+        data, scale = original, max(pam.decode(data).size) / side
+    pixels: dict[str, Any] = {
+        f"{end}_pixel": (int(x / scale), int(y / scale)) for end, (x, y) in taps.items()
+    }
     maze = loads(data, **options | pixels)
     if (route := solving.solve(maze)) is None:
         raise NoRoute
     assert maze._picture is not None
-    found |= {"line": route.line, "corridor": float(maze._picture.place.passage)}
+    place = maze._picture.place
+    found["line"] = [(x * scale, y * scale) for x, y in route.line]
+    found["corridor"] = float(place.passage * scale)
+    if isinstance(place, stored_mazes.StoredPlace):
+        strokes = place.strokes(maze.layout, arrays.view(route.indices)).placed(scale, 0, 0)
+        found["path"] = as_text("M{} {}L{} {}", strokes.flattened(0.1), 1).decode()
     found["summary"] = "Solved." if maze.is_free_form else _summary(route)
     return maze
 

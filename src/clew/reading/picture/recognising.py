@@ -13,7 +13,8 @@ from clew.core.bits import EAST, SOUTH
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
-from clew.reading.picture import lighting, square_maze, tracing
+from clew.reading.picture import hidden_rules, lighting, square_maze, tracing
+from clew.reading.picture.body import bodies
 from clew.reading.picture.free_ends import GIVE_ENDS
 from clew.reading.picture.lighting import Inks
 from clew.reading.picture.palettes import indexed
@@ -35,6 +36,32 @@ def read(picture: Bitmap, hints: Hints) -> Reading:
             width, height = picture.size
             raise OptionError(f"`{role}_pixel` is outside the picture's {width} x {height} pixels")
     is_cut_out, picture = picture.is_cut_out(), picture.flattened()  # an icon is cut out
+    reading = _read_walls(picture, hints, is_cut_out)
+    if isinstance(reading.placement, Placement) and not reading.layout.of_tiles:
+        hidden_rules.check_lattice(picture, reading.placement)
+        if _has_wide_corridors(reading.layout):
+            _check_corridors(picture, hints._replace(wall=reading.walls))
+    return reading
+
+
+def _has_wide_corridors(layout: Layout) -> bool:
+    """Whether many posts stand free, as where the lattice is finer than the maze's own cells."""
+    states = by_position(layout.grid, view(layout.cells))
+    east, south = (states >> direction & 1 for direction in (EAST, SOUTH))
+    free_posts = np.count_nonzero(east[:-1, :-1] & east[1:, :-1] & south[:-1, :-1] & south[:-1, 1:])
+    return bool(10 * free_posts > np.count_nonzero(east | south))
+
+
+def _check_corridors(picture: Bitmap, hints: Hints) -> None:
+    for inks, _, _ in _inkings(picture, hints, []):
+        try:
+            body = next(bodies(inks.level >= 1, inks.paint))
+        except ReadError:
+            return
+        hidden_rules.check_corridors(inks, body, [])
+
+
+def _read_walls(picture: Bitmap, hints: Hints, is_cut_out: bool) -> Reading:
     lattices: list[Reading] = []  # those whose ends are unknown, or have no route between them
     faults: list[ReadError] = []
     closed: Reading | None = None
@@ -51,6 +78,8 @@ def read(picture: Bitmap, hints: Hints) -> Reading:
                 return lattices[-1]
         try:
             return tracing.trace(inks, scale, hints)._replace(walls=shade)
+        except hidden_rules.HiddenRules:
+            raise
         except ReadError as fault:
             faults.append(fault)
     if closed:

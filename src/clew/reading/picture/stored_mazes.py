@@ -23,13 +23,13 @@ from clew.shapes.strokes import Strokes
 
 _MOST_MAZES = 100  # on a page
 _FARTHEST_END = 2  # cells from a given pixel
+_NO_MAZE = "the file's metadata does not describe a maze on its page"
 
 
 class StoredPlace(NamedTuple):
-    """Where a stored maze lies in its picture, whose longer side has `side` pixels."""
+    """Where a stored maze lies in its picture, in pixels."""
 
     drawing: Drawing
-    side: float
 
     @property
     def passage(self) -> float:
@@ -79,17 +79,31 @@ def find(source: Source) -> list[Finding]:
     if not isinstance(drawings, list) or not 0 < len(drawings) <= _MOST_MAZES:
         raise ReadError(f"the file's metadata must list from 1 to {_MOST_MAZES} mazes on a page")
     side = _read_length(page, "side")
-    scale = LONGER_SIDE / side if is_pdf(source.data) or is_svg(source.data) else 1
+    scale = _measure_side(source.data, page) / side
     return [partial(_offer, fields, side, scale) for fields in drawings]
 
 
+def find_longer_side(data: bytes) -> float | None:
+    """In pixels, if this is a picture that holds its maze."""
+    page = metadata.unpack_page(data, None)
+    return None if page is None else _measure_side(data, page)
+
+
+def _measure_side(data: bytes, page: Any) -> float:
+    return LONGER_SIDE if is_pdf(data) or is_svg(data) else _read_length(page, "side")
+
+
 def _offer(fields: Any, side: float, scale: float, hints: Hints) -> list[Offer]:
-    left, top = (_read_length(fields, name, -LONGEST_SIDE) for name in ("left", "top"))
+    left, top = (_read_length(fields, name, -0.1 * side) for name in ("left", "top"))
     pitch, passage = (_read_length(fields, name) for name in ("pitch", "passage"))
-    if not isinstance(fields.get("maze"), dict) or not passage <= pitch <= side:
-        raise ReadError("the file's metadata does not describe a maze on its page")
+    if not isinstance(fields.get("maze"), dict):
+        raise ReadError(_NO_MAZE)
     drawing = Drawing(clew_json.read(fields["maze"]), (left, top), pitch, passage)
-    place = StoredPlace(drawing.transform(scale), side * scale)
+    geometry = geometry_of(drawing.layout.grid)
+    reach = max(left + geometry.width * pitch, top + geometry.height * pitch)
+    if passage > pitch or reach > 1.1 * side:
+        raise ReadError(_NO_MAZE)
+    place = StoredPlace(drawing.transform(scale))
     reading = Reading(_move_ends(drawing.layout, place, hints), placement=place)
     return [Offer(lambda: Claim(reading))]
 

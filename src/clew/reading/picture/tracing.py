@@ -9,7 +9,7 @@ from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.plane import bitmaps, pixels
 from clew.reading.assembly import Marks, Tiles, tile_maze
-from clew.reading.picture import free_ends
+from clew.reading.picture import free_ends, hidden_rules
 from clew.reading.picture.body import NO_MAZE, Body, bodies, open_field
 from clew.reading.picture.free_ends import GIVE_ENDS, End
 from clew.reading.picture.lighting import Inks
@@ -55,7 +55,9 @@ def trace(inks: Inks, scale: float, hints: Hints) -> Reading:
     faults: list[ReadError] = []
     ink = inks.level >= 1
     given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
-    for body in bodies(ink, inks.paint):
+    for number, body in enumerate(bodies(ink, inks.paint)):
+        if number == 0:
+            hidden_rules.check_corridors(inks, body, given)
         if len(given) == 2 and not (body.has_outer_wall and all(map(body.is_beside, given))):
             body = open_field(ink, body.corridor)
         try:

@@ -1,0 +1,118 @@
+"""Notice locked doors in a picture. Their keys cannot be read, so a route would be wrong.
+
+clew draws a door as a bar from wall to wall, with a disc in its middle that has a hole in it.
+"""
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.plane import bitmaps
+from clew.reading.picture.body import Body
+from clew.reading.picture.lighting import Inks
+from clew.reading.picture.probes import colors_at, differences, directions, values_at
+from clew.render.raster.bitmap import Bitmap
+from clew.render.raster.placement import Placement
+
+_SMALLEST_PITCH = 6  # pixels
+_CONTRAST = 45  # between a mark and the floor, in the channel that differs most
+_FAINT_INK = 0.5  # of a wall's level
+_EDGE = 14  # the least difference between the pixels on either side of one
+_HOLE_AREA = 1.05  # in squares of the disc's radius
+_RAYS = 32
+_MOST_BARS = 12  # whose keys are looked for
+
+
+def has_doors_on_lattice(picture: Bitmap, place: Placement) -> bool:
+    """Whether a mark stands across a doorway, and a mark of its colour lies in a cell."""
+    if min(len(place.xs), len(place.ys)) < 2:
+        return False
+    pitch = np.array([np.diff(place.xs).mean(), np.diff(place.ys).mean()])
+    if pitch.min() < _SMALLEST_PITCH:
+        return False
+    centres = np.stack(np.meshgrid(place.xs, place.ys), axis=2)
+    floor = np.median(colors_at(picture, centres[::2, ::2].reshape(-1, 2) + 0.2 * pitch), axis=0)
+    for across in np.diag(pitch):
+        along = pitch - across
+        doorways = (centres[:, :-1] if across[0] else centres[:-1]).reshape(-1, 2) + across / 2
+        for color, contrast in _find_bars(picture, doorways, along, across, floor):
+            in_cells = colors_at(picture, centres.reshape(-1, 1, 2) + 0.12 * pitch * directions(4))
+            if (differences(in_cells, color) < 0.4 * contrast).any():
+                return True
+    return False
+
+
+def _find_bars(
+    picture: Bitmap, doorways: Array, along: Array, across: Array, floor: Array
+) -> list[tuple[Array, int]]:
+    """The colour of each door, and its contrast with the floor."""
+    sides = np.array([[-1], [1]])
+    on_bar, on_disc = 0.27 * sides * along, 0.26 * sides * across
+    corners = (0.29 * (sides * along + sides[:, None] * across)).reshape(-1, 2)
+    doorways = doorways[differences(colors_at(picture, doorways + on_disc[0]), floor) > _CONTRAST]
+    bar, disc, around = (
+        colors_at(picture, doorways[:, None] + probes) for probes in (on_bar, on_disc, corners)
+    )
+    color = bar.mean(axis=1, keepdims=True)
+    contrast = np.sort(differences(around, color))[:, 1]  # a key may cover one corner
+    is_door = differences(np.hstack([bar, disc]), color).max(axis=1) < 0.45 * contrast
+    is_door &= (contrast > _CONTRAST) & (differences(color[:, 0], floor) > _CONTRAST)
+    return [*zip(color[is_door, 0], contrast[is_door], strict=True)][:_MOST_BARS]
+
+
+def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
+    """Whether a disc with a hole in it bars a corridor, in any direction."""
+    colors = body.cropped(inks.colors).astype(np.int16)
+    is_flat = np.zeros(colors.shape[:2], bool)
+    is_flat[1:-1, 1:-1] = (differences(colors[2:, 1:-1], colors[:-2, 1:-1]) < _EDGE) & (
+        differences(colors[1:-1, 2:], colors[1:-1, :-2]) < _EDGE
+    )
+    is_bare = body.cropped((inks.level < _FAINT_INK) & ~inks.paint)
+    holes = np.vstack([_find_holes(is_bare, body, 0), _find_holes(is_flat, body, 2)])
+    centres, radii = holes[:, :2] + body.corner + 0.5, holes[:, 2]
+    return any(  # blur makes a hole smaller
+        _are_doors(inks, centres, radii * growth, body.corridor).any()
+        for growth in (1, 1.15, 1.3, 1.5)
+    )
+
+
+def _find_holes(mask: Array, body: Body, edge: float) -> Array:
+    """The x and y of each small round piece, and the radius of the disc that it would be in."""
+    found = bitmaps.pieces(mask)
+    radii = np.sqrt(found.areas / _HOLE_AREA) + edge
+    is_hole = (radii > max(0.14 * body.corridor, edge + 2)) & (radii < 0.7 * body.corridor)
+    is_hole &= found.sizes.max(axis=1) < 1.5 * found.sizes.min(axis=1)
+    return np.column_stack([found.centres, radii])[is_hole]
+
+
+def _are_doors(inks: Inks, centres: Array, radii: Array, corridor: float) -> Array:
+    """A ring of one colour that reaches the walls on two sides, with floor on the other two."""
+    picture, rays = Bitmap(inks.colors), directions(_RAYS)
+
+    def probe(reach: Array) -> tuple[Array, Array]:
+        points = centres[:, None] + reach[:, None, None] * rays
+        return colors_at(picture, points), values_at(inks.level, points) >= 1
+
+    hole, ring = colors_at(picture, centres[:, None]), probe(0.92 * radii)[0]
+    color = np.sort(ring, axis=1)[:, _RAYS // 2, None]
+    contrast = differences(color, hole)
+    is_ring = (differences(ring, color) < 0.35 * contrast).mean(axis=1) > 0.9
+    is_solid = np.ones((len(centres), _RAYS), bool)
+    for reach in np.linspace(radii, np.maximum(1.55 * radii, 0.55 * corridor), 8):
+        colors, is_wall = probe(reach)
+        is_solid &= is_wall | (differences(colors, hole) > 0.5 * contrast)
+    colors, is_wall = probe(1.35 * radii)
+    is_open = ~is_wall & (differences(colors, color) > 0.5 * contrast)
+    is_like_hole = differences(colors, hole) < 0.3 * contrast
+
+    def count(flags: Array, quarters: int, spread: int) -> Array:
+        """For each ray, how many have the flag among those about so many quarter turns on."""
+        middle = quarters * _RAYS // 4
+        shifts = range(middle - spread, middle + spread + 1)
+        found: Array = np.sum([np.roll(flags, -shift, axis=1) for shift in shifts], axis=0)
+        return found
+
+    is_bar = is_solid & (count(is_solid, 2, 2) > 0)
+    for side in (1, 3):
+        is_bar &= (count(is_open, side, 4) >= 6) & (count(is_like_hole, side, 5) >= 2)
+    found: Array = is_ring & (contrast[:, 0] > _CONTRAST) & is_bar.any(axis=1)
+    return found

@@ -1,0 +1,41 @@
+"""Refuse a picture whose route depends on more than its walls: on doors, bridges or stairs."""
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+from clew.reading.picture.body import Body
+from clew.reading.picture.bridges import has_bridges
+from clew.reading.picture.doors import has_doors_in_corridors, has_doors_on_lattice
+from clew.reading.picture.levels import has_levels
+from clew.reading.picture.lighting import Inks
+from clew.render.raster.bitmap import Bitmap
+from clew.render.raster.placement import Placement
+
+_DOORS = "marks in its doorways and corridors look like locked doors and keys"
+_BRIDGES = "its corridors cross on bridges"
+_LEVELS = "it shows several mazes (crop it to one), or several levels with stairs"
+
+
+class HiddenRules(ReadError):
+    """No other reading of the picture's walls could give the true route either."""
+
+
+def check_lattice(picture: Bitmap, place: Placement) -> None:
+    if has_doors_on_lattice(picture, place):
+        raise _explain(_DOORS)
+
+
+def check_corridors(inks: Inks, body: Body, ends: list[Array]) -> None:
+    """`ends` are the pixels that the user gave."""
+    if has_bridges(inks, body.corridor):  # first, since a verge between two may look like a door
+        raise _explain(_BRIDGES)
+    if has_levels(inks.level >= 1, body.corridor, ends):
+        raise _explain(_LEVELS)
+    if has_doors_in_corridors(inks, body):
+        raise _explain(_DOORS)
+
+
+def _explain(cause: str) -> HiddenRules:
+    return HiddenRules(
+        f"{cause}, which cannot be read from a drawing: "
+        "use the maze's JSON, or write its PNG, SVG or PDF again with clew"
+    )
