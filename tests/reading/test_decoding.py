@@ -12,7 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pypdfium2
 import pytest
-from helpers import DATA, run
+from helpers import DATA
 from PIL import Image
 
 import clew
@@ -94,8 +94,8 @@ def test_an_svg_past_a_limit_is_refused(case, tmp_path):
         "<g>" * 62 + SQUARE + "</g>" * 62,
         chain('<use id="n{}" href="#n{}"/>', 50) + '<use href="#n50" x="3" y="3"/>',
         f'<a id="top" href="#top"><a href="page.html">{SQUARE}</a></a>',
-        f'<g fill="url(#p)"><pattern id="p" width="1" height="1"><g fill="red">{SQUARE}</g></pattern>'
-        '<rect width="10" height="10"/></g>',
+        '<g fill="url(#p)"><pattern id="p" width="1" height="1">'
+        f'<g fill="red">{SQUARE}</g></pattern><rect width="10" height="10"/></g>',
         embed_png(1),
     ],
     ids=["groups", "use", "hyperlinks", "pattern", "embedded"],
@@ -123,13 +123,13 @@ def test_a_linked_file_is_left_out_with_a_warning(template, name, tmp_path, monk
         assert not open_picture(make_svg(template.format(name))).alpha.any()
 
 
-def test_the_command_warns_once(tmp_path):
-    text = clew.generate(4, 4, seed=1).format("svg")
-    (path := tmp_path / "m.svg").write_text(
-        text.replace("</svg>", '<image href="logo.png"/></svg>')
-    )
-    done = run("solve", path, "-O", tmp_path / "solved.bmp")
-    assert (done.returncode, done.stderr.count("logo.png")) == (0, 1)
+def test_drawing_the_route_does_not_repeat_the_warning(monkeypatch):
+    monkeypatch.setattr(vectors, "LONGER_SIDE", 300)
+    text = clew.generate(6, 6, seed=1).format("svg")
+    text = text.replace("</svg>", '<image href="logo.png"/></svg>')
+    with pytest.warns(UserWarning, match="logo.png") as warned:
+        clew.solve(clew.loads(text)).on_picture()
+    assert len(warned) == 1
 
 
 def test_one_thread_at_a_time_uses_pdfium(monkeypatch):

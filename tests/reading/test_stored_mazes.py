@@ -3,7 +3,6 @@
 import hashlib
 import io
 import json
-import re
 import zlib
 from base64 import b64encode
 
@@ -101,7 +100,9 @@ def test_each_page_of_a_worksheet_holds_the_maze():
 
 
 def test_the_commands_keep_the_keys(tmp_path):
-    assert run("batch", "--count", 2, "--keys", 2, "--format", "png", "-O", tmp_path).returncode == 0
+    assert (
+        run("batch", "--count", 2, "--keys", 2, "--format", "png", "-O", tmp_path).returncode == 0
+    )
     assert [len(clew.load(path).keys) for path in tmp_path.rglob("*.png")] == [2, 2]
     KEYED.save(path := tmp_path / "k.png")
     found = json.loads(run("solve", path, "--json", "-O", tmp_path / "solved.png").stdout)
@@ -215,8 +216,9 @@ def strip(maze, mode="RGB", name="BMP", **options):
         (lambda: strip(KEYED, "L"), "locked doors"),
         (lambda: strip(KEYED, theme="paths"), "locked doors"),
         (lambda: strip(KINDS["circle"], solution=True), "locked doors"),
-        (lambda: re.sub("<metadata>.*", "", KINDS["organic"].format("svg")), "locked doors"),
+        (lambda: strip(KINDS["organic"]), "locked doors"),
         (lambda: strip(WOVEN), "bridges"),
+        (lambda: strip(WOVEN, theme="paths"), "bridges"),
         (lambda: strip(WOVEN, name="JPEG", entrances=False), "bridges"),
         (
             lambda: encode(WOVEN.to_image().rotate(12, Image.BICUBIC, 1, fillcolor="white")),

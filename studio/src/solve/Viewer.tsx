@@ -28,7 +28,8 @@ const KEYS: Record<string, Point> = {
 };
 
 const routeWidth = (solved: Solved) => Math.max(0.32 * (solved.corridor ?? 0), 1.5);
-const pathOf = (solved?: Solved) => solved?.path ?? (solved?.line ? `M${solved.line.join("L")}` : "");
+const pathOf = (solved?: Solved) =>
+  solved?.path ?? (solved?.line ? `M${solved.line.join("L")}` : "");
 
 export function withRoute(picture: ImageBitmap, solved: Solved) {
   const canvas = new OffscreenCanvas(picture.width, picture.height);

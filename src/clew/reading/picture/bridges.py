@@ -11,6 +11,7 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.plane import bitmaps
+from clew.reading.picture.body import Body
 from clew.reading.picture.lighting import Inks
 from clew.reading.picture.probes import colors_at, differences, directions, values_at
 from clew.render.raster.bitmap import Bitmap
@@ -20,7 +21,8 @@ _CONTRAST = 14  # between a verge and the floor, in the channel that differs mos
 
 def _mirror(*points: tuple[float, float]) -> Array:
     """Each point in all four quadrants."""
-    return np.array(points)[:, None] * [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+    found: Array = np.array(points)[:, None] * [(1, 1), (-1, 1), (1, -1), (-1, -1)]
+    return found
 
 
 # Measured from the middle of a bridge, where its rails are at x = -1 and x = 1.
@@ -30,19 +32,23 @@ _DIAGONAL = _mirror(*[(reach, reach) for reach in np.linspace(1.3, 2.3, 11)])
 _FAR_POSTS = _mirror((3, 3))[0]
 
 
-def has_bridges(inks: Inks, corridor: float) -> bool:
-    room = bitmaps.distances(inks.level >= 1)
-    is_middle = bitmaps.ridges(room) & (room > max(0.25 * corridor, 2)) & (room < 1.6 * corridor)
-    middles = np.argwhere(is_middle)[:, ::-1] + 0.5
-    for x, y in directions(36)[:18]:
-        for widening in (1.1, 1.35):  # from the rail's edge to its middle
-            halves = widening * values_at(room, middles)
-            if _has_bridge_at(inks, room, middles, halves, np.array([(x, y), (-y, x)])):
-                return True
-    return False
+def has_bridges(inks: Inks, body: Body) -> bool:
+    """Try the pattern along the middle of every corridor, turned in steps of ten degrees."""
+    rows, columns = np.nonzero(bitmaps.ridges(body.room))
+    spacing = int(0.06 * body.corridor) + 1
+    blocks = rows // spacing * body.room.shape[1] + columns // spacing
+    middles = np.column_stack([columns, rows])[np.unique(blocks, return_index=True)[1]] + 0.5
+    room = values_at(body.room, middles)
+    is_corridor = (room > max(0.25 * body.corridor, 2)) & (room < 1.6 * body.corridor)
+    middles, room = middles[is_corridor], room[is_corridor]
+    return any(
+        _has_bridge_at(inks, body, middles, widening * room, np.array([(x, y), (-y, x)]))
+        for x, y in directions(36)[:18]
+        for widening in (1.1, 1.35)  # from a rail's edge to its middle
+    )
 
 
-def _has_bridge_at(inks: Inks, room: Array, middles: Array, halves: Array, axes: Array) -> bool:
+def _has_bridge_at(inks: Inks, body: Body, middles: Array, halves: Array, axes: Array) -> bool:
     """`halves` is half of the width that each bridge would have."""
 
     def locate(points: Array) -> Array:
@@ -50,7 +56,7 @@ def _has_bridge_at(inks: Inks, room: Array, middles: Array, halves: Array, axes:
         return found
 
     def measure_room(points: Array) -> Array:
-        found: Array = values_at(room, locate(points)) / halves[:, None]
+        found: Array = values_at(body.room, locate(points)) / halves[:, None]
         return found.reshape(len(middles), *points.shape[:-1])
 
     for point in _WALLS.reshape(-1, 1, 2):  # one at a time, since each rules out most places
@@ -61,12 +67,15 @@ def _has_bridge_at(inks: Inks, room: Array, middles: Array, halves: Array, axes:
     is_crossing = (measure_room(_FLOOR) > 0.35).all(axis=(1, 2))
     diagonal = measure_room(_DIAGONAL)
     has_passed_verge = np.maximum.accumulate(diagonal, axis=1) > 0.1
-    is_narrow = (has_passed_verge & (diagonal < 0.08)).any(axis=1).all(axis=1)
-    floor, verge = (
-        colors_at(Bitmap(inks.colors), locate(points)) for points in (_FLOOR[0], _DIAGONAL[3])
+    is_narrow = np.all(np.any(has_passed_verge & (diagonal < 0.08), axis=1), axis=1)
+    floor, verge, rail = (
+        colors_at(Bitmap(inks.colors), locate(points) + body.corner)
+        for points in (_FLOOR[0], _DIAGONAL[3], _WALLS[1])
     )
     contrast = differences(verge, floor).min(axis=1)
     spread = differences(verge, verge[:, :1]).max(axis=1)
-    is_tinted = (contrast > np.maximum(_CONTRAST, 2 * spread)) & (diagonal[:, 3] > 0.1).all(axis=1)
-    is_tinted &= (measure_room(_FAR_POSTS) > 0.2).all(axis=1)  # else they are shaded cells
+    # Shaded cells have posts at their far corners, and solid ones are as deep as a rail.
+    is_open = (diagonal[:, 3] > 0.1) & (measure_room(_FAR_POSTS) > 0.2)
+    is_pale = (diagonal[:, 3] == 0) & (differences(rail, floor) > 1.5 * differences(verge, floor))
+    is_tinted = (contrast > np.maximum(_CONTRAST, 2 * spread)) & (is_open | is_pale).all(axis=1)
     return bool((is_crossing & (is_narrow | is_tinted)).any())

@@ -61,17 +61,16 @@ def _find_bars(
 
 def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
     """Whether a disc with a hole in it bars a corridor, in any direction."""
-    colors = body.cropped(inks.colors).astype(np.int16)
-    is_flat = np.zeros(colors.shape[:2], bool)
-    is_flat[1:-1, 1:-1] = (differences(colors[2:, 1:-1], colors[:-2, 1:-1]) < _EDGE) & (
-        differences(colors[1:-1, 2:], colors[1:-1, :-2]) < _EDGE
-    )
-    is_bare = body.cropped((inks.level < _FAINT_INK) & ~inks.paint)
-    holes = np.vstack([_find_holes(is_bare, body, 0), _find_holes(is_flat, body, 2)])
+    green = body.cropped(inks.colors[:, :, 1]).astype(np.int16)
+    is_flat = np.zeros(green.shape, bool)  # it finds the hole in a door too pale to pass for ink
+    is_flat[1:-1] = np.abs(green[2:] - green[:-2]) < _EDGE
+    is_flat[:, 1:-1] &= np.abs(green[:, 2:] - green[:, :-2]) < _EDGE
+    is_floor = body.cropped((inks.level < 1) & ~inks.paint)
+    is_bare = is_floor & body.cropped(inks.level < _FAINT_INK)
+    holes = np.vstack([_find_holes(is_bare, body, 0), _find_holes(is_flat & is_floor, body, 2)])
     centres, radii = holes[:, :2] + body.corner + 0.5, holes[:, 2]
     return any(  # blur makes a hole smaller
-        _are_doors(inks, centres, radii * growth, body.corridor).any()
-        for growth in (1, 1.15, 1.3, 1.5)
+        _are_doors(inks, centres, radii * growth).any() for growth in (1, 1.15, 1.3, 1.5)
     )
 
 
@@ -84,8 +83,8 @@ def _find_holes(mask: Array, body: Body, edge: float) -> Array:
     return np.column_stack([found.centres, radii])[is_hole]
 
 
-def _are_doors(inks: Inks, centres: Array, radii: Array, corridor: float) -> Array:
-    """A ring of one colour that reaches the walls on two sides, with floor on the other two."""
+def _are_doors(inks: Inks, centres: Array, radii: Array) -> Array:
+    """A ring of one colour, with a bar on two sides and floor on the other two."""
     picture, rays = Bitmap(inks.colors), directions(_RAYS)
 
     def probe(reach: Array) -> tuple[Array, Array]:
@@ -97,12 +96,11 @@ def _are_doors(inks: Inks, centres: Array, radii: Array, corridor: float) -> Arr
     contrast = differences(color, hole)
     is_ring = (differences(ring, color) < 0.35 * contrast).mean(axis=1) > 0.9
     is_solid = np.ones((len(centres), _RAYS), bool)
-    for reach in np.linspace(radii, np.maximum(1.55 * radii, 0.55 * corridor), 8):
+    for reach in np.linspace(radii, 1.5 * radii, 6):
         colors, is_wall = probe(reach)
         is_solid &= is_wall | (differences(colors, hole) > 0.5 * contrast)
     colors, is_wall = probe(1.35 * radii)
     is_open = ~is_wall & (differences(colors, color) > 0.5 * contrast)
-    is_like_hole = differences(colors, hole) < 0.3 * contrast
 
     def count(flags: Array, quarters: int, spread: int) -> Array:
         """For each ray, how many have the flag among those about so many quarter turns on."""
@@ -113,6 +111,6 @@ def _are_doors(inks: Inks, centres: Array, radii: Array, corridor: float) -> Arr
 
     is_bar = is_solid & (count(is_solid, 2, 2) > 0)
     for side in (1, 3):
-        is_bar &= (count(is_open, side, 4) >= 6) & (count(is_like_hole, side, 5) >= 2)
+        is_bar &= count(is_open, side, 4) >= 6
     found: Array = is_ring & (contrast[:, 0] > _CONTRAST) & is_bar.any(axis=1)
     return found

@@ -26,7 +26,7 @@ def check_lattice(picture: Bitmap, place: Placement) -> None:
 
 def check_corridors(inks: Inks, body: Body, ends: list[Array]) -> None:
     """`ends` are the pixels that the user gave."""
-    if has_bridges(inks, body.corridor):  # first, since a verge between two may look like a door
+    if has_bridges(inks, body):  # first, since a verge between two may look like a door
         raise _explain(_BRIDGES)
     if has_levels(inks.level >= 1, body.corridor, ends):
         raise _explain(_LEVELS)

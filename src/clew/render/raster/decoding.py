@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -60,14 +61,13 @@ def _decoded(data: bytes) -> "Image":
 
 
 def _find_heic_opener() -> Callable[[BytesIO], "Image"]:
-    """Pillow's plugin for HEIC, which is not registered, so that other users of Pillow see none."""
+    """Pillow's plugin for HEIC. It is not registered, so that the user's Pillow stays as it is."""
     try:
-        from pi_heif import HeifImageFile
+        opener: Callable[[BytesIO], Image] = import_module("pi_heif").HeifImageFile
     except ImportError:
         raise ReadError(
             "it is a HEIC photograph: to read those, run pip install pi-heif, or save it as a JPEG"
         ) from None
-    opener: Callable[[BytesIO], Image] = HeifImageFile
     return opener
 
 

@@ -130,7 +130,7 @@ class _Meter:
         return self._costs[element]
 
     def _add_style_sheet(self, sheet: str) -> None:
-        """A rule is taken to match by the last name in its selector, which errs on the safe side."""
+        """A rule is taken to match by the last name in its selector, so no match is missed."""
         for rule in sheet.split("}"):
             selectors, _, declarations = rule.rpartition("{")
             if names := _REFERENCE.findall(declarations):
