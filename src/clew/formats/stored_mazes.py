@@ -29,7 +29,7 @@ def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] |
     """With all of its mazes if it needs any, so that they can be chosen by number."""
     layouts = [drawing.layout for drawing in drawings]
     cells = sum(layout.grid.cell_count() for layout in layouts)
-    if not any(map(needs_storing, layouts)) or cells > metadata.MAX_CELLS:
+    if not any(map(_needs_storing, layouts)) or cells > metadata.MAX_CELLS:
         return None
     return {"side": round(side, 4), "drawings": [*map(_describe_drawing, drawings)]}
 
@@ -42,6 +42,6 @@ def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
     }
 
 
-def needs_storing(layout: Layout) -> bool:
+def _needs_storing(layout: Layout) -> bool:
     """Whether it has keys, bridges or stairs."""
     return bool(layout.locks) or not shape_of(layout.grid).is_flat
