@@ -21,6 +21,7 @@ from clew.books.puzzles import Chooser, Puzzle
 from clew.books.slots import slots
 from clew.core.rng import derive
 from clew.errors import OptionError
+from clew.formats.stored_mazes import make_record
 from clew.render.colors import WHITE
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
@@ -160,4 +161,4 @@ def _pages(book: Description, leaves: list[Leaf], size: Leaves, printer: Printer
             printer.page_number(page, size.area(number), number, leaf.ground)
         document.add(page)
         progress.report("setting pages", number, len(leaves))
-    return document.data()
+    return document.data(make_record(document.drawings))

@@ -10,7 +10,9 @@ from clew.books.slots import FOOTER, Slot, slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
 from clew.formats.preparing import prepare
+from clew.formats.stored_mazes import locate_maze
 from clew.render.colors import BLACK, WHITE, Color
+from clew.render.metadata import Drawing
 from clew.render.pages.box import Box
 from clew.render.pages.document import Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
@@ -29,13 +31,15 @@ def scene_of(
     return composing.compose(layout, composing.for_a_page(layout, style), route, is_shaded)
 
 
-def put_maze(page: Page, scene: Scene, box: Box, ground: Color = WHITE) -> None:
+def put_maze(
+    page: Page, scene: Scene, box: Box, ground: Color = WHITE, drawing: Drawing | None = None
+) -> None:
     """On a panel, if its background is not the page's."""
     if scene.theme.background and scene.theme.background != ground:
         scale = min(box.width / scene.width, box.height / scene.height)
         sides, ends = (box.width - scene.width * scale) / 2, (box.height - scene.height * scale) / 2
         page.fill(box.inset(sides, ends, ends), scene.theme.background)
-    page.scene(scene, box)
+    page.scene(scene, box, drawing=drawing)
 
 
 def heading_height(area: Box) -> float:
@@ -141,8 +145,10 @@ class Printer:
             caption = fitted(recipe.caption, self._regular, slot.type_size, box.width, box.height)
             caption.put(page, box.inset(top=(box.height - caption.height) / 2), 0.5, color)
             is_shaded = recipe.is_shaded and not self._is_black
-            scene = scene_of(entry.puzzle.maze.layout, self.style(recipe.style), False, is_shaded)
-            put_maze(page, scene, slot.maze_box(bool(recipe.caption)), ground)
+            layout, style = entry.puzzle.maze.layout, self.style(recipe.style)
+            scene = scene_of(layout, style, False, is_shaded)
+            drawing = locate_maze(layout, scene, style)
+            put_maze(page, scene, slot.maze_box(bool(recipe.caption)), ground, drawing)
 
     def answers(
         self, page: Page, area: Box, entries: Sequence[Entry], first: int, per_page: int
@@ -150,8 +156,9 @@ class Printer:
         places = slots(self._heading(page, area, "answers"), per_page)
         for number, (entry, slot) in enumerate(zip(entries, places, strict=False), first):
             self._label(page, slot, number, entry, BLACK)
-            scene = scene_of(entry.puzzle.maze.layout, self.style(entry.recipe.style, True), True)
-            put_maze(page, scene, slot.maze_box(False))
+            layout, style = entry.puzzle.maze.layout, self.style(entry.recipe.style, True)
+            scene = scene_of(layout, style, True)
+            put_maze(page, scene, slot.maze_box(False), drawing=locate_maze(layout, scene, style))
 
     def page_number(self, page: Page, area: Box, number: int, ground: Color) -> None:
         color = inks.strongest_on(ground)
