@@ -1,6 +1,7 @@
 """The campaign, the daily maze, and the file that keeps a player's progress."""
 
 import json
+import re
 import subprocess
 import sys
 from datetime import date, timedelta
@@ -40,6 +41,31 @@ def test_a_scripted_player_finishes_every_level(has_window):
     sizes = [len(maze.cells()) for maze in mazes]
     assert sum(sizes[:10]) < sum(sizes[10:20]) < sum(sizes[20:])
     assert len({maze.shape for maze in mazes}) == (8 if has_window else 1)
+
+
+NEEDS_A_WINDOW = {
+    "hex": "honeycomb|hive|slanting",
+    "circle": "rings",
+    "multi-level": "stairs|tower",
+    "organic": "pebbles",
+    "triangle": "shards",
+    "cairo": "cobbles",
+    "octagon": "mosaic",
+}
+
+
+@pytest.mark.parametrize("has_window", [False, True])
+def test_a_level_is_named_and_explained_as_what_it_shows(has_window):
+    records, named = Records(), set()
+    for number in range(1, len(LEVELS) + 1):
+        playing = CampaignLevel(number, records, 20, has_window)
+        maze, words = playing.session.maze, playing.remark().lower()
+        for kind, pattern in NEEDS_A_WINDOW.items():
+            if re.search(pattern, words):
+                assert maze.layout.grid.kind == kind, words
+                named.add(kind)
+        assert maze.keys or not re.search("key|locked", words)
+    assert named == (set(NEEDS_A_WINDOW) if has_window else set())
 
 
 def test_stars_count_every_step_and_any_help():

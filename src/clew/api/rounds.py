@@ -51,8 +51,8 @@ class Scored(Round):
     def __init__(
         self, name: str, level: Level, records: Tally, speed: float, has_window: bool
     ) -> None:
-        options = level.options | (level.in_a_window or {} if has_window else {})
-        super().__init__(Session(generate(**options), level.fog, speed))
+        level = level.adapt_to_window() if has_window else level
+        super().__init__(Session(generate(**level.options), level.fog, speed))
         self.session.has_fixed_fog = True
         self.title, self.tip = level.title, level.tip
         self._name, self._records = name, records
@@ -84,7 +84,7 @@ class CampaignLevel(Scored):
         # A window's own maze has its own best time.
         name = f"level {number}" + " in a window" * (has_window and level.in_a_window is not None)
         super().__init__(name, level, records, speed, has_window)
-        self.title = f"Level {number}: {level.title}"
+        self.title = f"Level {number}: {self.title}"
         self.look = LOOKS[(number - 1) // 5 % len(LOOKS)]
 
     @staticmethod

@@ -7,14 +7,26 @@ from clew.core.rng import derive
 from clew.game.session import Session
 
 
+class Variant(NamedTuple):
+    """What changes in a window, which can show more than flat squares. Empty words change none."""
+
+    options: dict[str, Any]
+    title: str = ""
+    tip: str = ""
+
+
 class Level(NamedTuple):
-    """`options` make its maze. A window lays `in_a_window` over them, for shapes that need one."""
+    """`options` make its maze. They, the title and the tip are those of the terminal."""
 
     title: str
     options: dict[str, Any]
     tip: str = ""
     fog: bool = False
-    in_a_window: dict[str, Any] | None = None
+    in_a_window: Variant | None = None
+
+    def adapt_to_window(self) -> "Level":
+        options, title, tip = self.in_a_window or Variant({})
+        return Level(title or self.title, self.options | options, tip or self.tip, self.fog)
 
 
 def _maze(width: int, height: int, algorithm: str, seed: int, **options: Any) -> dict[str, Any]:
@@ -31,7 +43,7 @@ def _shape(name: str, width: int, height: int) -> dict[str, Any]:
 
 
 _WINDING, _BUSHY, _EVEN = "recursive-backtracking", "prim", "wilson"
-_FITTED = {"fit": True, "ends": "corners"}
+_FITTED = Variant({"fit": True, "ends": "corners"})
 LEVELS = (
     Level("First Steps", _maze(7, 5, _EVEN, 77), "Walk @ to F."),
     Level(
@@ -51,49 +63,72 @@ LEVELS = (
         "Two Keys", _maze(14, 9, _EVEN, 59, keys=2), "Each key opens the door of its own colour."
     ),
     Level(
-        "Honeycomb",
+        "Thicket",
         _maze(16, 9, _BUSHY, 41),
-        "Two keys together take a slanting passage.",
-        in_a_window=_shape("hex", 13, 10),
+        "Most side passages end soon.",
+        in_a_window=Variant(
+            _shape("hex", 13, 10), "Honeycomb", "Press two arrows at once for a slanting passage."
+        ),
     ),
     Level("The Cellars", _maze(18, 10, _WINDING, 56, rooms=4, sparse=0.3, keys=1)),
     Level("Cat", _icon("cat", 22, 35), in_a_window=_FITTED),
     Level(
-        "Rings",
+        "The Courtyard",
         _maze(18, 10, _EVEN, 94, finish=(9, 5)),
         "The finish is in the middle.",
-        in_a_window={**_shape("circle", 8, 8), "finish": None},
+        in_a_window=Variant({**_shape("circle", 8, 8), "finish": None}, "Rings"),
     ),
     Level("Lantern", _maze(11, 8, _WINDING, 44, keys=1, braid=0.3), fog=True),
     Level("Three Keys", _maze(19, 11, "kruskal", 7, keys=3)),
     Level(
-        "Upstairs",
+        "Back Streets",
         _maze(19, 11, _WINDING, 64, braid=0.4, keys=2),
-        in_a_window={"width": 9, "height": 7, "levels": 2, "keys": 1, "braid": 0},
+        in_a_window=Variant(
+            {"width": 9, "height": 7, "levels": 2, "keys": 1, "braid": 0}, "Upstairs"
+        ),
     ),
     Level("Rabbit", _icon("rabbit", 26, 23, keys=1), in_a_window=_FITTED),
-    Level("Pebbles", _maze(22, 13, "hunt-and-kill", 18), in_a_window=_shape("organic", 21, 13)),
+    Level(
+        "Twists and Turns",
+        _maze(22, 13, "hunt-and-kill", 18),
+        in_a_window=Variant(_shape("organic", 21, 13), "Pebbles"),
+    ),
     Level("The Crypt", _maze(16, 12, _WINDING, 43, rooms=5, sparse=0.4, keys=2), fog=True),
-    Level("Shards", _maze(24, 13, _EVEN, 2, braid=0.3), in_a_window=_shape("triangle", 29, 11)),
+    Level(
+        "Crossroads",
+        _maze(24, 13, _EVEN, 2, braid=0.3),
+        in_a_window=Variant(_shape("triangle", 29, 11), "Shards"),
+    ),
     Level("Four Keys", _maze(24, 14, _EVEN, 19, keys=4, braid=0.15)),
     Level("Ghost", _icon("ghost", 18, 20), fog=True, in_a_window=_FITTED),
-    Level("Cobbles", _maze(26, 15, _BUSHY, 21, keys=2), in_a_window=_shape("cairo", 24, 14)),
+    Level(
+        "Brambles",
+        _maze(26, 15, _BUSHY, 21, keys=2),
+        in_a_window=Variant(_shape("cairo", 24, 14), "Cobbles"),
+    ),
     Level(
         "The Vault",
         _maze(26, 15, _WINDING, 22, keys=3, finish=(13, 7)),
-        in_a_window={**_shape("circle", 11, 11), "finish": None},
+        in_a_window=Variant({**_shape("circle", 11, 11), "finish": None}),
     ),
     Level("Murk", _maze(18, 13, _WINDING, 23, braid=0.6, keys=2), fog=True),
-    Level("Mosaic", _maze(28, 16, "kruskal", 24, keys=3), in_a_window=_shape("octagon", 25, 15)),
+    Level(
+        "The Warren",
+        _maze(28, 16, "kruskal", 24, keys=3),
+        in_a_window=Variant(_shape("octagon", 25, 15), "Mosaic"),
+    ),
     Level("Skull", _icon("skull", 27, 25, keys=3), in_a_window=_FITTED),
     Level(
-        "The Tower",
+        "The Dungeon",
         _maze(30, 17, _EVEN, 26, keys=4),
-        in_a_window={"width": 12, "height": 10, "levels": 3, "keys": 3},
+        in_a_window=Variant({"width": 12, "height": 10, "levels": 3, "keys": 3}, "The Tower"),
     ),
     Level("Five Keys", _maze(32, 18, _WINDING, 27, keys=5, rooms=6, braid=0.2)),
     Level(
-        "Night Hive", _maze(22, 15, _EVEN, 28, keys=2), fog=True, in_a_window=_shape("hex", 19, 16)
+        "Nightfall",
+        _maze(22, 15, _EVEN, 28, keys=2),
+        fog=True,
+        in_a_window=Variant(_shape("hex", 19, 16), "Night Hive"),
     ),
     Level("Castle", _icon("castle", 40, 29, keys=4, braid=0.15), in_a_window=_FITTED),
     Level(

@@ -30,7 +30,7 @@ def levels(documents: list[str], today: str) -> dict[str, Any]:
     reached = (*earned, 0).index(0)
     return {
         "levels": [
-            {"title": level.title, "stars": stars, "open": index <= reached}
+            {"title": level.adapt_to_window().title, "stars": stars, "open": index <= reached}
             for index, (level, stars) in enumerate(zip(LEVELS, earned, strict=True))
         ],
         "daily": daily and {"stars": daily.stars, "clock": clock_of(daily.seconds)},
