@@ -1,5 +1,7 @@
+import os
 import re
 import shlex
+import time
 from itertools import pairwise
 from pathlib import Path
 
@@ -47,6 +49,34 @@ def test_a_whole_game(keys):
         assert re.search(
             rf"in {steps} moves and 0:\d\d\. The shortest route takes {steps}\.", shown
         )
+
+
+@pytest.mark.parametrize(
+    ("command", "last_keys", "pauses"),
+    [
+        ("play", "".join(keys_for(MAZE)), [0.4, 0.03, 0.03, 0.3]),
+        ("play", "q", [0.02] * 15),
+        ("watch", "q", [0.02] * 15),
+    ],
+    ids=["a win", "leaving", "watching"],
+)
+def test_keys_that_are_still_being_typed_do_not_reach_the_shell(command, last_keys, pauses):
+    with Terminal(command, *SMALL) as terminal:
+        terminal.until("q quit")
+        terminal.type(last_keys)
+        for pause in pauses:
+            time.sleep(pause)
+            terminal.type(last_keys[-1])
+        assert terminal.end() == 0
+        terminal.type("ls\n")
+        assert os.read(terminal.slave, 100) == b"ls\n"
+
+
+def test_a_key_does_not_hide_the_finish():
+    maze = clew.generate(8, 4, seed=1, keys=1)
+    maze.with_ends(maze.start, maze.keys[0].position).save("maze.json")
+    with Terminal("play", "maze.json") as terminal:
+        terminal.until("Fb")
 
 
 def test_the_maze_fits_the_terminal_and_the_message_replays_it():

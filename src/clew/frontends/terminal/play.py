@@ -8,7 +8,7 @@ from clew.checks import counted
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Mark, Screen
 from clew.game.session import Action
-from clew.render.keys import EMBLEMS
+from clew.render.keys import EMBLEMS, Emblem
 
 _MOVES = (Action.RIGHT, Action.DOWN, Action.LEFT, Action.UP)
 _ARROWS = (curses.KEY_RIGHT, curses.KEY_DOWN, curses.KEY_LEFT, curses.KEY_UP)
@@ -43,6 +43,7 @@ _PLAYER, _FINISH = Mark("@ ", "player"), Mark("F ", "finish")
 _TRAIL, _HINT = Mark("+ ", "trail", joins=True), Mark("* ", "hint", joins=True)
 _FRAME = 1 / 60
 _LAST_LOOK = 1.0  # seconds for which the solver's finished trail stays
+_HANDS_OFF = 0.7  # seconds without a key; one that is held down begins to repeat sooner
 
 
 def play(first: Round) -> Round:
@@ -99,9 +100,18 @@ def _played_out(screen: Screen, playing: Round) -> bool:
             session.act(action, run=key in runs)
     draw(screen, playing)
     if session.solved:
-        screen.key(_LAST_LOOK)
-    curses.flushinp()  # a key still held down must not spill on to the prompt
+        _wait_for_pause(screen, _LAST_LOOK)
+    elif not playing.leads_on:
+        screen.notice([session.outcome()])
+        _wait_for_pause(screen, _HANDS_OFF)
+    curses.flushinp()
     return True
+
+
+def _wait_for_pause(screen: Screen, seconds: float) -> None:
+    """A player types on for a moment after the game ends, and the shell must not get those keys."""
+    while screen.key(seconds) not in (-1, ord("q"), ord("Q")):
+        pass
 
 
 def draw(screen: Screen, playing: Round) -> None:
@@ -109,14 +119,18 @@ def draw(screen: Screen, playing: Round) -> None:
     crumb = Mark("· " if screen.is_unicode else ". ", "crumb")
     marks = dict.fromkeys(session.hint, _HINT) | dict.fromkeys(session.layout.finishes, _FINISH)
     doors, held = {}, []
+    lying: dict[int, list[Emblem]] = {}
     for number, (key, *between) in enumerate(session.layout.locks):
         emblem = EMBLEMS[number]
         if session.keys_shown >> number & 1:
             held.append(emblem.letter)
         elif session.can_see(key):
-            marks[key] = Mark(emblem.letter + "¬-"[not screen.is_unicode], emblem.name)
+            lying.setdefault(key, []).append(emblem)
         if not session.keys_shown >> number & 1 and any(map(session.can_see, between)):
             doors[between[0], between[1]] = Mark(emblem.letter.upper() * 2, f"{emblem.name} door")
+    for cell, emblems in lying.items():
+        letters = "F" * session.layout.is_finish(cell) + "".join(each.letter for each in emblems)
+        marks[cell] = Mark((letters + "¬-"[not screen.is_unicode])[:2], emblems[0].name)
     marks[session.cell] = _PLAYER
     visited = session.visited if session.crumbs else ()
 

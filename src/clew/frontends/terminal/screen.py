@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from textwrap import wrap
+from time import monotonic
 from typing import NamedTuple
 
 from clew.core.bits import EAST, SOUTH
@@ -38,6 +39,8 @@ _KEYS = {
 _COLORS |= _KEYS
 _BOLD = ("player", "finish", "trail", "hint", "head", *_KEYS)
 _SMALLEST = (12, 4)
+_BETWEEN_REPEATS = 0.12  # seconds; a key that is held down repeats sooner than this
+_LONGEST_DISCARD = 2.0  # seconds, so that input without end cannot keep clew from stopping
 
 
 class Mark(NamedTuple):
@@ -68,7 +71,22 @@ def fitting_size() -> tuple[int, int]:
 
 def run(loop: Callable[["Screen"], None]) -> None:
     """Run `loop` on the whole screen, and restore the terminal however it ends."""
-    curses.wrapper(lambda window: loop(Screen(window)))
+
+    def run_in(window: curses.window) -> None:
+        try:
+            loop(Screen(window))
+        finally:
+            _discard_keys(window)
+
+    curses.wrapper(run_in)
+
+
+def _discard_keys(window: curses.window) -> None:
+    """Drop the keys that wait, and those that still repeat, or the shell would get them."""
+    deadline = monotonic() + _LONGEST_DISCARD
+    window.timeout(int(_BETWEEN_REPEATS * 1000))
+    while window.getch() != -1 and monotonic() < deadline:
+        curses.flushinp()
 
 
 class Screen:

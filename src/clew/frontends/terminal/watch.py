@@ -34,7 +34,7 @@ def _show(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: b
         focus = replay.head or focus
         _draw(screen, replay, focus, "paused" if paused else f"{speed:,.0f}/s")
         if replay.done and not is_last:
-            return screen.key(None if paused else 1) != ord("q")
+            return screen.key(None if paused else 1) not in (ord("q"), ord("Q"))
         key = screen.key(None if paused or replay.done else _FRAME)
         before, clock = clock, monotonic()
         owed += 0 if paused else min(clock - before, 0.25) * speed
