@@ -6,8 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.core.arrays import Array
+from clew.core.layout import Layout
 from clew.frontends.views.inks import ink, tint, tint_of
 from clew.game.session import Session
+from clew.render.scene.spacing import Spacing
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
@@ -18,6 +20,12 @@ class Mark(NamedTuple):
     kind: str
     lines: Array
     radius: float
+
+
+def space_marks(layout: Layout, geometry: Geometry) -> Spacing:
+    """Where finishes, keys, doors and stairs stand. A game does not mark its start."""
+    finishes = [("finish", cell) for cell in layout.finishes]
+    return Spacing(layout, geometry, 0.89 * geometry.clearance, 0.85 * geometry.clearance, finishes)
 
 
 def state_of(session: Session) -> tuple[object, ...]:

@@ -11,13 +11,14 @@ from clew.core.bits import ABSENT
 from clew.frontends.views import marks
 from clew.frontends.views.marks import Mark
 from clew.game.session import Session
-from clew.render.scene import composing, locks
+from clew.render.scene import composing, locks, stairs
 from clew.render.scene.layers import Fill, Layer
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
 Size = tuple[int, int]
 
+STAR_REACH = 1.3  # a finish is a star, whose points reach so many times its token's radius
 _SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
 
 
@@ -53,6 +54,7 @@ class Plan:
 
     def __init__(self, session: Session, geometry: Geometry) -> None:
         self._session, self._geometry = session, geometry
+        self._spacing = marks.space_marks(session.layout, geometry)
         self.origin = self._reach = np.zeros(2)  # the middle and half the size of what is built
         self._cells = np.empty(0, int)
         self._built: object = None
@@ -78,6 +80,7 @@ class Plan:
         shown = (session.layout, geometry, cells, NIGHT)
         wall = max(0.11 * geometry.clearance, 1.4 / camera.zoom)
         walls = composing.structure(*shown, wall, once=not only_seen)
+        walls += stairs.layers(session.layout, geometry, cells, self._spacing)
         return Surroundings(composing.ground(*shown), walls, self._locks())
 
     def new_marks(self) -> list[Mark] | None:
@@ -92,26 +95,28 @@ class Plan:
         """In fog, a finish still shows the way. None has a radius under `least` pixels."""
         session, geometry = self._session, self._geometry
         level, shows_all = geometry.level_of(session.focus), session.fog or not is_a_map
+        usual = 0.35 * geometry.clearance
         placed = [
-            ("F", geometry.centre(finish))
+            ("F", *self._spacing.place("finish", finish, STAR_REACH * usual))
             for finish in session.layout.finishes[:64]
             if geometry.level_of(finish) == level and (shows_all or finish in session.seen)
         ]
-        radius = max(0.35 * geometry.clearance * camera.zoom, least)
-        for letter, point in placed + [("@", player)] * (geometry.level_of(session.cell) == level):
+        placed += [("@", 1, player)] * (geometry.level_of(session.cell) == level)
+        for letter, scale, point in placed:
+            radius = max(scale * usual * camera.zoom, least)
+            edge = radius * (STAR_REACH if letter == "F" else 1) / camera.zoom
             offset = point - camera.centre
-            beyond = float((np.abs(offset) / (camera.reach() - radius / camera.zoom)).max())
+            beyond = float((np.abs(offset) / (camera.reach() - edge)).max())
             pixel = camera.pixel(camera.centre + offset / max(beyond, 1))
             yield Token(letter, pixel, radius, beyond > 1)
 
     def _locks(self) -> list[Layer]:
-        session, geometry, shown = self._session, self._geometry, set(self._cells.tolist())
-        size = geometry.clearance * 0.85
+        session, spacing, shown = self._session, self._spacing, set(self._cells.tolist())
         layers: list[Layer] = []
         for number, (key, *cells) in enumerate(session.layout.locks):
             if not session.keys_shown >> number & 1:
                 if key in shown:
-                    layers += locks.key(number, geometry.centre(key), size)
+                    layers += locks.key_in_cell(number, key, spacing)
                 if shown.intersection(cells):
-                    layers += locks.door(number, geometry.between(*cells), size)
+                    layers += locks.door(number, *spacing.doors[number])
         return layers

@@ -9,7 +9,9 @@ import numpy as np
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import DOWN, UP
+from clew.frontends.views.marks import space_marks
 from clew.game.session import Session
+from clew.render.scene.spacing import Mark
 from clew.shapes.geometry import Geometry
 
 _TOO_NEAR = 0.3
@@ -27,11 +29,11 @@ class Prop(NamedTuple):
 class Props:
     def __init__(self, session: Session, geometry: Geometry) -> None:
         self._session, self._geometry = session, geometry
-        self._keys = [geometry.centre(key) for key, _, _ in session.layout.locks]
+        self._spacing = space_marks(session.layout, geometry)
         self._gates = [_ends(geometry.between(*cells)) for _, *cells in session.layout.locks]
 
     def placed(
-        self, origin: Array, eye: Array, finishes: Array, reach: float
+        self, origin: Array, eye: Array, finishes: list[int], reach: float
     ) -> Iterator[tuple[str, Array]]:
         """Each one's sprite and matrix; the farthest first, since they are partly clear."""
         props = [(np.hypot(*((p.left + p.right) / 2 - eye)), p) for p in self._props(eye, finishes)]
@@ -41,30 +43,31 @@ class Props:
                 rows = [dx, 0, 0, x], [0, -prop.height, 0, prop.top], [dz, 0, 0, z], [0, 0, 0, 1]
                 yield prop.sprite, np.array(rows)
 
-    def _props(self, eye: Array, finishes: Array) -> Iterator[Prop]:
+    def _props(self, eye: Array, finishes: list[int]) -> Iterator[Prop]:
         session, geometry = self._session, self._geometry
 
-        def facing(place: Array, sprite: str, width: float, *upright: float) -> list[Prop]:
-            way = place - eye
-            distance = float(np.hypot(*way))
-            side = way[::-1] * (-1, 1) * (width / 2 / max(distance, 1e-9))
+        def facing(mark: Mark, sprite: str, width: float, *upright: float) -> list[Prop]:
+            """Marks that share a cell stand side by side, from wherever they are seen."""
+            centre = geometry.centre(mark[1])
+            aside = (self._spacing.place(*mark, radius=width / 2)[1] - centre)[1]
+            distance = float(np.hypot(*(centre - eye)))
+            right = (centre - eye)[::-1] * (-1, 1) / max(distance, 1e-9)
+            place, side = centre + aside * right, right * width / 2
             return [Prop(sprite, place - side, place + side, *upright)] * (distance > _TOO_NEAR)
 
         width = geometry.clearance
         for finish in finishes:
-            yield from facing(finish, "beacon", width, 0.5 + width / 2, width)
-        for number, (key, gate) in enumerate(zip(self._keys, self._gates, strict=True)):
+            yield from facing(("finish", finish), "beacon", width, 0.5 + width / 2, width)
+        for number, (key, _, _) in enumerate(session.layout.locks):
             if not session.keys_shown >> number & 1:
                 top = 0.66 + 0.03 * sin(3 * session.seconds)
-                yield from facing(key, f"key-{number}", 0.4, top, 0.4)
-                yield Prop(f"gate-{number}", *gate)
+                yield from facing((f"key {number}", key), f"key-{number}", 0.4, top, 0.4)
+                yield Prop(f"gate-{number}", *self._gates[number])
         if session.layout.grid.levels > 1:
             near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), geometry.level_of(session.focus))
             for way, sprite in ((UP, "ladder-up"), (DOWN, "ladder-down")):
-                for place in geometry.centres(
-                    near[arrays.view(session.layout.cells)[near] >> way & 1 == 1]
-                ):
-                    yield from facing(place, sprite, 1)
+                for cell in near[arrays.view(session.layout.cells)[near] >> way & 1 == 1].tolist():
+                    yield from facing(("stairs", cell), sprite, 1)
 
 
 def _ends(lines: Array) -> tuple[Array, Array]:

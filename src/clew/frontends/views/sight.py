@@ -61,8 +61,9 @@ class Sight:
         origin = place // _ORIGINS * _ORIGINS
         eye = np.array([body.x - origin[0], _EYE_HEIGHT, body.y - origin[1]])
         transform = _projection(size, self.reach) @ _looking(eye, body.heading, body.pitch)
-        finishes = self._finishes[np.argsort(np.hypot(*(self._finishes - place).T))[:16]]
-        x, z = finishes[0] - origin
+        nearest = np.argsort(np.hypot(*(self._finishes - place).T))[:16]
+        x, z = self._finishes[nearest[0]] - origin
+        finishes = [self._session.layout.finishes[number] for number in nearest]
         props = self._props.placed(origin, place, finishes, self.reach)
         return Frame(
             transform,

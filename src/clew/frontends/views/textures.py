@@ -5,15 +5,17 @@ from functools import partial
 from itertools import product
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
 from clew.core.arrays import Array
 from clew.frontends.views.scenery import LANDMARKS_ACROSS
+from clew.plane.chains import sides_round
 from clew.render import fonts, icons
 from clew.render.keys import EMBLEMS
 from clew.render.raster.painting import rasterise
 from clew.render.scene import locks
-from clew.render.scene.layers import Discs, Ink, Layer, Scene
+from clew.render.scene.layers import Area, Discs, Ink, Label, Layer, Scene
+from clew.render.symbols import FINISH_STAR
 from clew.render.theme import NIGHT, Theme
 from clew.shapes.strokes import Strokes
 
@@ -107,17 +109,16 @@ def _noise(source: np.random.Generator, cells: int) -> Array:
 
 
 def beacon() -> Array:
-    """A column of golden light, with an F in it."""
+    """A column of golden light, with an F on a star in it."""
     y, x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]
-    disc = np.clip((0.36 - np.hypot(x, y)) * 150, 0, 1)
     glow = np.exp(-((x * 2.6) ** 2)) * 0.75 + np.exp(-((np.hypot(x, y) * 2.2) ** 2)) * 0.5
-    colors = np.where(disc[..., None] > 0.5, (235, 60, 60), (255, 214, 110))
-    alpha = np.clip(np.maximum(glow * (1 - x * x), disc), 0, 1) * 255
-    image = Image.fromarray(np.dstack([colors, alpha]).astype(np.uint8))
-    canvas, middle, ring = ImageDraw.Draw(image), _SIDE / 2, _SIDE * 0.185
-    canvas.circle((middle, middle), ring, outline="white", width=9)
-    canvas.text((middle, middle), "F", "white", ImageFont.truetype(fonts.BOLD, 120), anchor="mm")
-    return np.asarray(image)
+    image = Image.new("RGBA", (_SIDE, _SIDE), (255, 214, 110))
+    image.putalpha(Image.fromarray((np.clip(glow * (1 - x * x), 0, 1) * 255).astype(np.uint8)))
+    star, middle = sides_round(0.5 + 0.25 * FINISH_STAR), np.full(2, 0.5)
+    letter = Label("floor", "F", middle, 0.2, fonts.load(fonts.BOLD))
+    layers: list[Layer] = [Area("finish", star), Ink("floor", Strokes(star), 0.016), letter]
+    badge = rasterise(Scene(1, 1, Theme(None, finish=NIGHT.finish), layers).scaled(_SIDE))
+    return np.asarray(Image.alpha_composite(image, Image.fromarray(badge)))
 
 
 def landmarks() -> Array:

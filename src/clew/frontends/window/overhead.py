@@ -6,7 +6,7 @@ from pyglet import gl
 from clew.core.arrays import Array
 from clew.frontends.views import marks
 from clew.frontends.views.inks import ink, tint, tint_of
-from clew.frontends.views.plan import Camera, Plan, Size, Surroundings, Token
+from clew.frontends.views.plan import STAR_REACH, Camera, Plan, Size, Surroundings, Token
 from clew.frontends.window.painter import (
     Painter,
     fans,
@@ -15,7 +15,10 @@ from clew.frontends.window.painter import (
     ink_buffer,
     placing,
 )
+from clew.plane.chains import sides_round
+from clew.render.colors import mix
 from clew.render.scene.layers import Ink, color_of
+from clew.render.symbols import FINISH_STAR
 from clew.render.theme import DARK, NIGHT
 
 BACKGROUND = tint_of(DARK)
@@ -53,11 +56,19 @@ class OverheadView:
 
     def _token(self, size: Size, token: Token) -> None:
         (x, y), radius, (color, lettering) = token.pixel, token.radius, _TOKENS[token.letter]
-        disc = ink(np.zeros((1, 2)), radius, tint_of(color, 0.65 if token.is_beyond else 1))
-        self._painter.stroke(disc, placing(size, x, y, 1, 1), 1)
+        shade = tint_of(mix(color, DARK, 0.35 * token.is_beyond))
+        transform = placing(size, x, y, 1, 1)
+        if token.letter == "@":
+            self._painter.stroke(ink(np.zeros((1, 2)), radius, shade), transform, 1)
+            lift, height = 0.12 * radius, 1.35 * radius
+        else:
+            rim = 0.12 * radius  # a stroke round it, which smooths its edges and its points
+            star = FINISH_STAR * (STAR_REACH * radius - rim)
+            self._painter.fill(fans(star[None], shade), transform)
+            self._painter.stroke(ink(sides_round(star), rim, shade), transform, 1)
+            lift, height = 0, 1.1 * radius
         if radius >= 6:
-            lift = 0.12 * radius * (token.letter == "@")
-            self._painter.text(size, token.letter, (x, y - lift), round(radius * 1.35), lettering)
+            self._painter.text(size, token.letter, (x, y - lift), round(height), lettering)
 
     def _build(self, surroundings: Surroundings) -> None:
         origin = self._plan.origin

@@ -8,16 +8,16 @@ from mypy_extensions import i32
 
 from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.bits import DOWN, UP
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.render.heat import heat_levels
-from clew.render.scene import ends, looks
+from clew.render.scene import ends, locks, looks, stairs
 from clew.render.scene.layers import Area, Fill, Ink, Layer, Scene
+from clew.render.scene.spacing import Mark, Spacing
 from clew.render.style import Style
 from clew.render.theme import Theme
 from clew.shapes import geometry_of, shape_of
-from clew.shapes.geometry import Geometry, opened
+from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes, joined
 
 _THICKEST_OUTLINE = 0.27
@@ -47,7 +47,7 @@ def compose(
     if theme.look == "roads":
         room = 0.6 * geometry.clearance
         below = [*_land(layout, geometry, wall), *heat, *looks.roads(layout, geometry, 0.55 * wall)]
-        above = _stairs(layout, geometry, cells)
+        above = []
     else:
         below = [*_floor(layout, geometry, cells, theme), *_rock(layout, geometry, wall), *heat]
         above = structure(layout, geometry, cells, theme, wall, most=np.inf)
@@ -62,21 +62,26 @@ def compose(
             strokes = looks.route(theme.look, strokes, geometry)
         share = 0.8 if _fills_a_picture(geometry, arrays.view(route), len(cells)) else 0.3
         below.append(Ink("route", strokes, min(share * theme.route_weight, 1) * room))
-    if style.trail:
-        from clew.render.scene.trails import trail
-
-        ground_of_labels, *labels = trail(layout, geometry, style.trail, room)
-        below, above = [*below, ground_of_labels], [*above, *labels]
-    layers, corners = [*below, *above], np.zeros((1, 2))
-    if layout.locks:
-        from clew.render.scene import locks
-
-        layers += locks.layers(layout, geometry, min(room + 0.15, 0.9))
     has_icons = style.start_icon is not None or style.finish_icon is not None
     is_plain = shape_of(layout.grid).has_tiles and not (has_icons or layout.masked)
+    outside: list[Layer] = []
+    marked_ends: list[Mark] = []
+    corners, trail = np.zeros((1, 2)), {}
     if marked or len(route) or layout.gaps or needs_marks(layout) or not is_plain:
-        marks, corners = ends.marks(layout, geometry, style, room)
-        layers += marks
+        outside, corners, marked_ends = ends.mark_entrances(layout, geometry, style)
+    if style.trail:
+        from clew.render.scene import trails
+
+        trail = trails.choose_cells(layout, style.trail)
+    marks = [*marked_ends, *(("trail", cell) for cell in trail)]
+    spacing = Spacing(layout, geometry, room, min(room + 0.15, 0.9), marks)
+    above += stairs.layers(layout, geometry, cells, spacing)
+    if trail:
+        grounds, labels = trails.layers(trail, style.trail, spacing, room)
+        below, above = [*below, *grounds], [*above, *labels]
+    if layout.locks:
+        above += locks.layers(layout, spacing)
+    layers = [*below, *above, *ends.mark_cells(marked_ends, style, spacing, room), *outside]
     return _framed(layers, corners, geometry, style)
 
 
@@ -150,7 +155,7 @@ def structure(
     once: bool = True,
     most: float = 1,
 ) -> list[Layer]:
-    """The walls and stairs of these cells. `wall` is a thickness, in cells, and a wall that
+    """The walls of these cells. `wall` is a thickness, in cells, and a wall that
     has its own weight is at `most` so many times that.
     """
     merges = theme.look == "straight" and not geometry.is_fitted  # fitted walls share no tracks
@@ -165,25 +170,13 @@ def structure(
         outer = geometry.outer_walls(layout, cells)
         inks.append(Ink("outline", outer.merged() if merges else outer, width))
     if theme.look != "straight":
-        return looks.walls(theme.look, inks, geometry) + _stairs(layout, geometry, cells)
-    return [*inks, *_stairs(layout, geometry, cells)]
+        return looks.walls(theme.look, inks, geometry)
+    return [*inks]
 
 
 def route_strokes(layout: Layout, geometry: Geometry, route: vec[i32]) -> Strokes:
     ways_out = [geometry.way_out(gap) for gap in layout.gaps if gap[0] in (route[0], route[-1])]
     return joined([geometry.path(arrays.view(route)), *ways_out])
-
-
-def _stairs(layout: Layout, geometry: Geometry, cells: Array) -> list[Layer]:
-    """A chevron for each flight: pointing up for the next level, down for the one before."""
-    if layout.grid.levels == 1:
-        return []
-    parts = []
-    for direction, sign in ((UP, -1), (DOWN, 1)):
-        centres = np.tile(geometry.centres(cells[opened(layout, cells, direction)]), 2)
-        parts += [Strokes(centres + (x, 0.02 * sign, 0, 0.22 * sign)) for x in (-0.2, 0.2)]
-        parts.append(Strokes(centres + (0, -0.22 * sign, 0, 0.22 * sign)))
-    return [Ink("stairs", joined(parts), 0.11)]
 
 
 def _heat(layout: Layout, geometry: Geometry, cells: Array) -> list[Fill]:

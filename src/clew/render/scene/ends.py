@@ -1,19 +1,23 @@
-"""How a drawing shows its start and finishes: by dots, arrows and icons. Lengths are in cells."""
+"""How a drawing shows its ends: by a dot, stars, arrows and icons. Lengths are in cells."""
 
 import numpy as np
 
 from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.layout import Layout
-from clew.plane.chains import divided, lengths
+from clew.core.layout import Gap, Layout
+from clew.plane.chains import divided, lengths, sides_round
 from clew.plane.figures import Figure
 from clew.render.scene.layers import Area, Discs, Ink, Layer, Stamp
+from clew.render.scene.spacing import Mark, Spacing, end_marks
 from clew.render.style import Style
+from clew.render.symbols import FINISH_STAR
 from clew.render.theme import Role
 from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes
 
 _TURNS = np.array([0, 1, -1, 2, -2, 3, -3]) * np.pi / 9
+_ROLES: tuple[Role, ...] = ("start", "finish")
+_SHAFT = np.linspace(0.24, 0.9, 4)[:, None]  # points along an arrow, as shares of its reach
 
 
 def arrow_reach(geometry: Geometry) -> float:
@@ -25,39 +29,82 @@ def icon_side(geometry: Geometry) -> float:
     return max(1.7, 0.125 * max(geometry.width, geometry.height))
 
 
-def marks(
-    layout: Layout, geometry: Geometry, style: Style, room: float
-) -> tuple[list[Layer], Array]:
-    """The layers, and the corners of what they need beyond the margin.
+def mark_entrances(
+    layout: Layout, geometry: Geometry, style: Style
+) -> tuple[list[Layer], Array, list[Mark]]:
+    """The layers outside the maze, the corners of the room they need, and the ends left to mark.
 
     An arrow leads in at the start's gap and out at a finish's. An icon stands beyond the arrow,
-    or in its cell if that has no gap.
+    or in its cell if that has no gap, or no room outside it.
     """
-    layers: list[Layer] = []
-    corners = [np.zeros(2)]
-    ends: dict[Role, tuple[int, ...]] = {"finish": layout.finishes, "start": (layout.start,)}
-    for (role, cells), icon in zip(
-        ends.items(), (style.finish_icon, style.start_icon), strict=True
-    ):
+    marks = end_marks(layout)
+    gaps = _assign_gaps(layout)
+    doorways = np.array([geometry.doorway(gap) for _, gap in gaps])
+    arrows, waiting = [], []
+    for number, (role, gap) in enumerate(gaps):
+        icon = _icon_of(role, style)
         reach = min(style.margin / style.pitch if icon is None else np.inf, arrow_reach(geometry))
-        gaps = [gap for gap in layout.gaps if gap[0] in cells]
-        inner = [cell for cell in cells if cell not in dict(gaps)]
-        if icon is None:
-            layers.append(Discs(role, geometry.centres(np.array(cells)), 0.3 * room))
-        else:
-            own = role if isinstance(icon, Figure) else "floor"
-            layers += [_icon(own, icon, geometry.centre(cell), 0.85 * room) for cell in inner]
-        for gap in gaps if reach >= 1 else ():
-            middle, outward = geometry.doorway(gap)
-            near, far = (middle + share * reach * outward for share in (0.24, 0.9))
+        if reach >= 1:
+            reach, (middle, outward) = _fit_reach(reach, number, doorways), doorways[number]
+            near, far = middle + _SHAFT[[0, -1]] * reach * outward
             arrow = _arrow(far, near) if role == "start" else _arrow(near, far)
-            layers.append(Ink(role, arrow, 0.105 * reach))
+            arrows.append(Ink(role, arrow, 0.105 * reach))
             if icon is not None:
-                side = icon_side(geometry)
-                centre = _clear_place(layout, geometry, far, outward, side)
-                layers.append(_icon(role, icon, centre, side))
-                corners += [centre - 0.6 * side, centre + 0.6 * side]
-    return layers, np.array(corners)
+                waiting.append((role, gap[0], icon, far, outward))
+    layers: list[Layer] = [*arrows]
+    corners, side = [np.zeros(2)], icon_side(geometry)
+    centres: list[Array] = []
+    for role, cell, icon, far, outward in waiting:
+        centre = _find_clear_place(layout, geometry, far, outward, arrows, centres)
+        if centre is not None:
+            layers.append(_icon(role, icon, side).placed(1, centre))
+            centres.append(centre)
+            corners += [centre - 0.6 * side, centre + 0.6 * side]
+            marks = [mark for mark in marks if mark != (role, cell)]
+    return layers, np.array(corners), marks
+
+
+def mark_cells(marks: list[Mark], style: Style, spacing: Spacing, room: float) -> list[Layer]:
+    """A dot for the start and a star for each finish, unless the style has icons for them."""
+    layers: list[Layer] = []
+    for role in _ROLES:
+        icon = _icon_of(role, style)
+        shape: Layer
+        if icon is not None:
+            shape = _icon(role if isinstance(icon, Figure) else "floor", icon, 0.85 * room)
+            radius = 0.85 * room / np.sqrt(2)
+        elif role == "start":
+            radius = 0.3 * room
+            shape = Discs(role, np.zeros((1, 2)), radius)
+        else:
+            radius = 0.42 * room
+            shape = Area(role, sides_round(FINISH_STAR * radius))
+        cells = [cell for kind, cell in marks if kind == role]
+        layers += [shape.placed(*spacing.place(role, cell, radius)) for cell in cells]
+    return layers
+
+
+def _assign_gaps(layout: Layout) -> list[tuple[Role, Gap]]:
+    """If the start is a finish too, its first gap leads in and any other leads out."""
+    ways_in = [gap for gap in layout.gaps if gap[0] == layout.start]
+    ways_in = ways_in[:1] if layout.is_finish(layout.start) else ways_in
+    ways_out = [gap for gap in layout.gaps if layout.is_finish(gap[0]) and gap not in ways_in]
+    return [("start" if gap in ways_in else "finish", gap) for gap in ways_in + ways_out]
+
+
+def _fit_reach(reach: float, number: int, doorways: Array) -> float:
+    """Shorten the arrow at one of the doorways, until it is clear of those at the others."""
+    for _ in range(20):
+        shafts = doorways[:, :1] + _SHAFT * reach * doorways[:, 1:]
+        others = np.delete(shafts, number, axis=0).reshape(-1, 1, 2)
+        if (lengths(others - shafts[number]) > 0.6 * reach).all():
+            break
+        reach *= 0.85
+    return reach
+
+
+def _icon_of(role: Role, style: Style) -> Figure | Array | None:
+    return style.start_icon if role == "start" else style.finish_icon
 
 
 def _arrow(tail: Array, tip: Array) -> Strokes:
@@ -66,24 +113,37 @@ def _arrow(tail: Array, tip: Array) -> Strokes:
     return Strokes(np.array([[*point, *tip] for point in (tail, *barbs)]))
 
 
-def _icon(role: Role, icon: Figure | Array, centre: Array, side: float) -> Layer:
+def _icon(role: Role, icon: Figure | Array, side: float) -> Layer:
+    """With its middle at the origin."""
     size = icon.size if isinstance(icon, Figure) else np.array(icon.shape[1::-1])
     scale = side / size.max()
     if isinstance(icon, Figure):
-        return Area(role, icon.lines).placed(scale, centre - size * scale / 2)
-    return Stamp(role, icon, centre - size * scale / 2, size * scale)
+        return Area(role, icon.lines).placed(scale, -size * scale / 2)
+    return Stamp(role, icon, -size * scale / 2, size * scale)
 
 
-def _clear_place(
-    layout: Layout, geometry: Geometry, tip: Array, outward: Array, side: float
-) -> Array:
-    """The nearest place beyond an arrow where a square of that side touches no wall."""
-    cells = arrays.present(layout)
+def _find_clear_place(
+    layout: Layout,
+    geometry: Geometry,
+    tip: Array,
+    outward: Array,
+    arrows: list[Ink],
+    icons: list[Array],
+) -> Array | None:
+    """The nearest place beyond an arrow where an icon touches no wall, arrow or other icon."""
+    cells, side = arrays.present(layout), icon_side(geometry)
     near = cells[lengths(geometry.centres(cells) - tip) < 4 * side + 4]
     walls = divided(geometry.walls(layout, near, once=False).flattened(0.05), side / 8)[0][:, :2]
+    shafts = divided(np.vstack([each.strokes.lines for each in arrows]), side / 8)[0].reshape(-1, 2)
     ways = np.outer(np.cos(_TURNS), outward) + np.outer(np.sin(_TURNS), outward[::-1] * (1, -1))
     ways /= np.abs(ways).max(axis=1, keepdims=True) ** 0.6  # a corner reaches farther than a side
     places = tip + (np.arange(0.62, 3, 0.2)[:, None, None] * side * ways).reshape(-1, 2)
-    clear = (at for at in places if np.abs(walls - at).max(axis=1).min() > 0.56 * side + 0.15)
-    found: Array = next(clear, places[0])
-    return found
+    obstacles = (walls, 0.56 * side + 0.15), (shafts, 0.54 * side), (np.array(icons), 1.08 * side)
+
+    def is_clear(place: Array) -> bool:
+        return all(
+            (np.abs(points.reshape(-1, 2) - place).max(axis=1) > least).all()
+            for points, least in obstacles
+        )
+
+    return next(filter(is_clear, places), None)

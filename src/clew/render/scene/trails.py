@@ -3,6 +3,8 @@
 import re
 import string
 from bisect import bisect_right
+from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 
@@ -14,7 +16,7 @@ from clew.core.rng import Rng
 from clew.errors import NoRoute, OptionError
 from clew.render import fonts
 from clew.render.scene.layers import Discs, Label, Layer
-from clew.shapes.geometry import Geometry
+from clew.render.scene.spacing import Spacing, bridge_cells, has_stairs
 
 _DECOYS = 1.5  # for each item of the trail
 _MOST_DECOYS = 0.22  # of the cells off the route
@@ -26,44 +28,72 @@ def type_size(items: tuple[str, ...], room: float) -> float:
     return room * min(0.66, 0.84 / widest)
 
 
-def trail(layout: Layout, geometry: Geometry, items: tuple[str, ...], room: float) -> list[Layer]:
+def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
+    """The text in each cell. A cell with another mark is used only if the route has no others."""
     route = [*map(int, solvers.search(layout))]
     if not route:
         raise NoRoute
-    if len(items) > len(route) - 2:
+    first_steps: dict[int, int] = {}  # a route that fetches keys passes some cells again
+    for step, cell in enumerate(route[:-1]):
+        first_steps.setdefault(cell, step)
+    inner = [*first_steps.values()][1:]
+    if len(items) > len(inner):
         raise OptionError(
-            f"the route has room for {max(len(route) - 2, 0)} of the {len(items)} in the `trail`: "
+            f"the route has room for {len(inner)} of the {len(items)} in the `trail`: "
             "make the maze larger"
         )
-    steps = [1 + (2 * n + 1) * (len(route) - 2) // (2 * len(items)) for n in range(len(items))]
-    placed = {route[step]: item for step, item in zip(steps, items, strict=True)}
-    placed |= _decoys(layout, route, steps, items)
+    taken = {layout.start, *layout.finishes, *chain(*layout.locks), *bridge_cells(layout)}
+
+    def is_free(cell: int) -> bool:
+        return cell not in taken and not has_stairs(layout, cell)
+
+    free = [step for step in inner if is_free(route[step])]
+    if len(free) < len(items):
+        free = sorted(sorted(inner, key=lambda step: not is_free(route[step]))[: len(items)])
+    steps = [free[(2 * n + 1) * len(free) // (2 * len(items))] for n in range(len(items))]
+    trail = {route[step]: item for step, item in zip(steps, items, strict=True)}
+    return trail | _decoys(layout, route, steps, items, is_free)
+
+
+def layers(
+    trail: dict[int, str], items: tuple[str, ...], spacing: Spacing, room: float
+) -> tuple[list[Layer], list[Layer]]:
+    """Discs of bare floor, which go under the walls, and the labels that stand on them."""
     font, size = fonts.load(fonts.BOLD), type_size(items, room)
-    centres = geometry.centres(np.array([*placed]))
-    labels = [
-        Label("wall", text, at, size, font)
-        for text, at in zip(placed.values(), centres, strict=True)
+    disc = Discs("floor", np.zeros((1, 2)), 0.46 * room)
+    places = [spacing.place("trail", cell, disc.radius) for cell in trail]
+    labels: list[Layer] = [
+        Label("wall", text, centre, scale * size, font)
+        for text, (scale, centre) in zip(trail.values(), places, strict=True)
     ]
-    return [Discs("floor", centres, 0.46 * room), *labels]
+    return [disc.placed(*place) for place in places], labels
 
 
 def _decoys(
-    layout: Layout, route: list[int], steps: list[int], items: tuple[str, ...]
+    layout: Layout,
+    route: list[int],
+    steps: list[int],
+    items: tuple[str, ...],
+    is_free: Callable[[int], bool],
 ) -> dict[int, str]:
     """None is the item that a solver who turned off there would be looking for."""
     rng, flood = Rng(layout.seed or 0), Flood(layout.grid, layout.cells)
-    flood.spread(tuple(route))
+    flood.spread(tuple(dict.fromkeys(route)))
     cells = np.flatnonzero(arrays.view(flood.steps) > 0).tolist()
-    step_of, pool = {cell: step for step, cell in enumerate(route)}, _pool(items)
+    sought: dict[int, set[str]] = {}
+    for step, cell in enumerate(route):
+        passed = bisect_right(steps, step)
+        sought.setdefault(cell, set()).update(items[passed : passed + 1])
+    pool = _pool(items)
     wanted = min(max(_DECOYS * len(items), len(cells) / 12), _MOST_DECOYS * len(cells) + 1, 300)
     found: dict[int, str] = {}
     while cells and len(found) < int(wanted):
         at = rng.below(len(cells))
         cell, cells[at] = cells[at], cells[-1]
         cells.pop()
-        if not any(other in found for other in layout.linked(cell)):
-            passed = bisect_right(steps, step_of[flood.route_to(cell)[0]])
-            wrong = [item for item in pool if item not in items[passed : passed + 1]]
+        if is_free(cell) and not any(other in found for other in layout.linked(cell)):
+            right = sought[flood.route_to(cell)[0]]
+            wrong = [item for item in pool if item not in right]
             found[cell] = wrong[rng.below(len(wrong))] if wrong else "?"
     return found
 

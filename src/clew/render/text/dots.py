@@ -1,6 +1,7 @@
 """Strokes as Braille dots, which are about as far apart across a terminal as down it."""
 
-from math import ceil
+from itertools import product
+from math import ceil, hypot
 
 import numpy as np
 from librt.vecs import vec
@@ -8,6 +9,7 @@ from mypy_extensions import i32
 
 from clew.core.arrays import Array, present
 from clew.core.layout import Layout
+from clew.errors import OptionError
 from clew.plane.chains import counted_off
 from clew.render.keys import EMBLEMS
 from clew.render.scene.composing import route_strokes
@@ -35,14 +37,41 @@ def lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
         for column in range(1, size[1]):  # characters are narrow, so every second one will do
             is_route[:, column] &= ~is_route[:, column - 1]
         letters[is_route] = ord("•")
+    marks = [("S", geometry.centre(layout.start))]
+    marks += [("F", centre) for centre in geometry.centres(np.array(layout.finishes))]
     for (key, cell, other), emblem in zip(layout.locks, EMBLEMS, strict=False):
         door = geometry.between(cell, other).reshape(-1, 2).mean(axis=0)
-        x, y = _nearest_dots(np.array([geometry.centre(key), door]) * scale).T
-        letters[y // 4, x // 2] = [ord(emblem.letter), ord(emblem.letter.upper())]
-    for letter, cells in (("F", layout.finishes), ("S", (layout.start,))):
-        x, y = _nearest_dots(geometry.centres(np.array(cells)) * scale).T
-        letters[y // 4, x // 2] = ord(letter)
+        marks += [(emblem.letter, geometry.centre(key)), (emblem.letter.upper(), door)]
+    for place, letter in _place_letters(marks, scale, walls).items():
+        letters[place] = ord(letter)
     return [row.astype("<u4").tobytes().decode("utf-32-le").rstrip() for row in letters]
+
+
+def _place_letters(
+    marks: list[tuple[str, Array]], scale: int, walls: Array
+) -> dict[tuple[int, int], str]:
+    """By row and column. A letter whose place is taken stands in the nearest that is not."""
+    found: dict[tuple[int, int], str] = {}
+    displaced = []
+    for letter, point in marks:
+        x, y = _nearest_dots(point * scale).tolist()
+        if (y // 4, x // 2) in found:
+            displaced.append((letter, x, y))
+        else:
+            found[y // 4, x // 2] = letter
+    for letter, x, y in displaced:
+        rows = range(max(y // 4 - 1, 0), min(y // 4 + 2, len(walls)))
+        columns = range(max(x // 2 - 2, 0), min(x // 2 + 3, walls.shape[1]))
+        costs = {  # in dots; to hide a wall costs a little more
+            (row, column): hypot(2 * column + 0.5 - x, 4 * row + 1.5 - y)
+            + 2 * bool(walls[row, column])
+            for row, column in product(rows, columns)
+            if (row, column) not in found
+        }
+        if not costs:
+            raise OptionError("the marks have no room beside each other: use more `dots`")
+        found[min(costs, key=costs.__getitem__)] = letter
+    return found
 
 
 def _dotted(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew.core.layout import Layout
+from clew.errors import OptionError
 from clew.render.routes import straight_runs
 
 Overlay = dict[tuple[int, int], str]  # (column, line) to character
@@ -50,11 +51,19 @@ def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) 
 
 
 def lock_overlay(layout: Layout, pitch: tuple[int, int]) -> Overlay:
-    """A small letter for each key, and its capital in the door."""
+    """A small letter for each key, and its capital in the door.
+
+    A key stands beside the middle of its cell, if an end or another key has that.
+    """
     from clew.render.keys import EMBLEMS
 
     overlay: Overlay = {}
+    ends = end_overlay(layout, pitch, "SF")
     for cells, emblem in zip(layout.locks, EMBLEMS, strict=False):
-        key, (x0, y0), (x1, y1) = (layout.tile_of(cell, *pitch) for cell in cells)
+        (x, y), (x0, y0), (x1, y1) = (layout.tile_of(cell, *pitch) for cell in cells)
+        places = [(x + shift, y) for shift in (0, 1, -1)]
+        key = next((at for at in places if at not in overlay and at not in ends), None)
+        if key is None:
+            raise OptionError("a cell of text holds at most three keys and ends: write a picture")
         overlay |= {key: emblem.letter, ((x0 + x1) // 2, (y0 + y1) // 2): emblem.letter.upper()}
     return overlay
