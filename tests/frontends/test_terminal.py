@@ -54,7 +54,7 @@ def test_a_whole_game(keys):
 @pytest.mark.parametrize(
     ("command", "last_keys", "pauses"),
     [
-        ("play", "".join(keys_for(MAZE)), [0.4, 0.03, 0.03, 0.3]),
+        ("play", "".join(keys_for(MAZE)), [0.3, 0.03, 0.03, 0.3]),
         ("play", "q", [0.02] * 15),
         ("watch", "q", [0.02] * 15),
     ],

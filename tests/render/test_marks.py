@@ -144,6 +144,18 @@ def test_the_ends_differ_in_shape(grid):
     assert filled_share(image, colors.FINISH) < 0.6 < 0.7 < filled_share(image, colors.START)
 
 
+def test_a_route_in_the_same_ink_leaves_the_shapes_of_the_ends():
+    maze = clew.generate(6, 6, seed=1).with_ends((1, 1), (4, 4))
+    looks = {f"{role}_color": "black" for role in ("route", "start", "finish")}
+    sizes = {"style": "lines", "wall_size": 4, "passage_size": 60, "margin": 0}
+    plain, solved = (
+        np.asarray(maze.to_image(solution=shown, **looks, **sizes)) for shown in (False, True)
+    )
+    for middle in (2 + 64 * place + 32 for place in (1, 4)):
+        near = slice(middle - 19, middle + 19)
+        assert np.array_equal(plain[near, near], solved[near, near])
+
+
 @pytest.mark.parametrize("passage", [*range(3, 17), 40])
 def test_the_ends_of_blocks_differ_in_shape_and_are_read_back(passage):
     maze = clew.generate(9, 7, seed=passage).with_ends((4, 4), (7, 1), (1, 5))

@@ -18,7 +18,7 @@ from clew.shapes.geometry import Geometry
 
 Size = tuple[int, int]
 
-STAR_REACH = 1.3  # a finish is a star, whose points reach so many times its token's radius
+STAR_REACH = 1.2  # a finish is a star, whose points reach so many times its token's radius
 _SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
 
 

@@ -55,8 +55,8 @@ class Props:
             place, side = centre + aside * right, right * width / 2
             return [Prop(sprite, place - side, place + side, *upright)] * (distance > _TOO_NEAR)
 
-        width = geometry.clearance
         for finish in finishes:
+            width = geometry.clearance * (0.7 if finish in self._spacing.crowded else 1)
             yield from facing(("finish", finish), "beacon", width, 0.5 + width / 2, width)
         for number, (key, _, _) in enumerate(session.layout.locks):
             if not session.keys_shown >> number & 1:

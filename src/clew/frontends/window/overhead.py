@@ -66,7 +66,7 @@ class OverheadView:
             star = FINISH_STAR * (STAR_REACH * radius - rim)
             self._painter.fill(fans(star[None], shade), transform)
             self._painter.stroke(ink(sides_round(star), rim, shade), transform, 1)
-            lift, height = 0, 1.1 * radius
+            lift, height = 0, radius
         if radius >= 6:
             self._painter.text(size, token.letter, (x, y - lift), round(height), lettering)
 

@@ -12,8 +12,8 @@ from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.render.heat import heat_levels
 from clew.render.scene import ends, locks, looks, stairs
-from clew.render.scene.layers import Area, Fill, Ink, Layer, Scene
-from clew.render.scene.spacing import Mark, Spacing
+from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
+from clew.render.scene.spacing import Mark, Spacing, key_marks
 from clew.render.style import Style
 from clew.render.theme import Theme
 from clew.shapes import geometry_of, shape_of
@@ -54,8 +54,10 @@ def compose(
         if geometry.kept_clear:
             ways = looks.passages(layout, geometry)
             below, above = [*below, *above, Ink("floor", ways, geometry.kept_clear)], []
+    # In one ink, the route would swallow the marks on it, so it stops short of them.
+    is_one_ink = theme.route in (theme.start, theme.finish, theme.keys)
     if len(route):
-        strokes = route_strokes(layout, geometry, route)
+        strokes = route_strokes(layout.with_gaps(()) if is_one_ink else layout, geometry, route)
         if theme.look == "straight" and not geometry.is_fitted:
             strokes = strokes.merged()
         else:
@@ -76,6 +78,10 @@ def compose(
     marks = [*marked_ends, *(("trail", cell) for cell in trail)]
     spacing = Spacing(layout, geometry, room, min(room + 0.15, 0.9), marks)
     above += stairs.layers(layout, geometry, cells, spacing)
+    if len(route) and is_one_ink:
+        bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)
+        on_route = [*marked_ends, *key_marks(layout)]
+        below += [bare.placed(*spacing.place(*mark, bare.radius)) for mark in on_route]
     if trail:
         grounds, labels = trails.layers(trail, style.trail, spacing, room)
         below, above = [*below, *grounds], [*above, *labels]

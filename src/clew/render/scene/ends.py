@@ -77,7 +77,7 @@ def mark_cells(marks: list[Mark], style: Style, spacing: Spacing, room: float) -
             radius = 0.3 * room
             shape = Discs(role, np.zeros((1, 2)), radius)
         else:
-            radius = 0.42 * room
+            radius = 0.39 * room
             shape = Area(role, sides_round(FINISH_STAR * radius))
         cells = [cell for kind, cell in marks if kind == role]
         layers += [shape.placed(*spacing.place(role, cell, radius)) for cell in cells]

@@ -44,8 +44,7 @@ class Spacing:
         self._geometry, self._room = geometry, room
         self.size = size  # of a key or a door that has all the room that it needs
         kinds: dict[int, list[str]] = {cell: [] for _, *cells in layout.locks for cell in cells}
-        keys = ((f"key {number}", lock[0]) for number, lock in enumerate(layout.locks))
-        for kind, cell in (*marks, *keys):
+        for kind, cell in (*marks, *key_marks(layout)):
             kinds.setdefault(cell, []).append(kind)
         for cell, own in kinds.items():
             if has_stairs(layout, cell):
@@ -104,6 +103,10 @@ class Spacing:
 
 def end_marks(layout: Layout) -> list[Mark]:
     return [("start", layout.start), *(("finish", cell) for cell in layout.finishes)]
+
+
+def key_marks(layout: Layout) -> list[Mark]:
+    return [(f"key {number}", lock[0]) for number, lock in enumerate(layout.locks)]
 
 
 def has_stairs(layout: Layout, cell: int) -> bool:
