@@ -53,7 +53,7 @@ def test_dragging_and_swiping(studio):
         studio.open("#play?width=7&height=6&seed=4").page,
         route_of(width=7, height=6, seed=4),
     )
-    start, finish = (np.array(studio.centre_of(f".{name} circle")) for name in ("player", "goal"))
+    start, finish = (np.array(studio.centre_of(name)) for name in (".player circle", ".goal text"))
     studio.slide([start + (finish - start) * cell / (6, 5) for cell in route])
     expect(page.locator(".finished")).to_contain_text(f"in {len(route) - 1} moves")
     studio.button("Again").click()

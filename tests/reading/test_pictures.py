@@ -200,3 +200,13 @@ def test_fuzz_with_blocks(width, height, scale, framed, source):
     pixels = np.pad(tiles, int(framed)).repeat(scale, 0).repeat(scale, 1)
     with contextlib.suppress(clew.ReadError):
         assert clew.analyze(clew.loads(encoded(Image.fromarray(pixels)))).regions >= 1
+
+
+@pytest.mark.parametrize("style", ["blocks", "lines"])
+@pytest.mark.parametrize("passage", [8, 12, 28])
+def test_a_dot_and_a_star_in_the_ink_of_the_walls(style, passage):
+    looks = {"start_color": "black", "finish_color": "black", "entrances": False}
+    for seed in range(4):
+        maze = clew.generate(10, 8, seed=seed).with_ends((seed, 2), (7, 5))
+        image = maze.to_image(style=style, wall_size=passage // 7, passage_size=passage, **looks)
+        assert_reads_as(encoded(image), maze)

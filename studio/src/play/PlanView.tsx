@@ -1,4 +1,5 @@
 import { Markup } from "../ui/basics";
+import { FinishStar } from "../ui/FinishStar";
 import type { Plan } from "./frames";
 
 const SMALLEST_LETTERED = 7; // a token's radius, in pixels
@@ -23,8 +24,10 @@ export function PlanView({ plan, heading }: { plan: Plan; heading?: number }) {
             {letter === "@" && heading !== undefined && (
               <path d="M13 0L3 6V-6Z" transform={`rotate(${(heading * 180) / Math.PI})`} />
             )}
-            <circle r={radius} />
-            {radius >= SMALLEST_LETTERED && <text font-size={1.3 * radius}>{letter}</text>}
+            {letter === "@" ? <circle r={radius} /> : <FinishStar radius={1.2 * radius} />}
+            {radius >= SMALLEST_LETTERED && (
+              <text font-size={(letter === "@" ? 1.3 : 1) * radius}>{letter}</text>
+            )}
           </g>
         ))}
       </svg>

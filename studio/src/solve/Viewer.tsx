@@ -2,6 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Drawing, Markup } from "../ui/basics";
+import { FinishStar } from "../ui/FinishStar";
 
 export type Point = [number, number];
 export type End = "start" | "finish";
@@ -124,11 +125,10 @@ export function Viewer({ picture, solved, taps, placing, onTap }: Props) {
         )}
         {(["start", "finish"] as const).map((end) => {
           const [cx, cy] = (isMarked && ends[end]) || [];
-          return (
-            cx !== undefined && (
-              <circle key={end} class="end" {...{ cx, cy }} r={1.1 * unit} fill={COLORS[end]} />
-            )
-          );
+          if (cx === undefined) return null;
+          const look = { class: "end", fill: COLORS[end], transform: `translate(${cx} ${cy})` };
+          if (end === "start") return <circle key={end} r={1.1 * unit} {...look} />;
+          return <FinishStar key={end} radius={1.7 * unit} {...look} />;
         })}
         {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r={1.5 * unit} />}
       </svg>

@@ -22,6 +22,8 @@ SEEDS = 2**63  # a new maze's seed is below this
 _LETTERS = np.array(list(" #@F"))
 _COLORS = np.array([(255, 255, 255), (30, 34, 52), colors.START, colors.FINISH], np.uint8)
 _TILE_PIXELS = 12
+# A finish is a cross, so that it differs from the player in grey too.
+_BESIDE_A_CROSS = np.kron(np.outer([1, 0, 1], [1, 0, 1]), np.ones((_TILE_PIXELS // 3,) * 2)) > 0
 _MOST_TILES = 2**31
 
 
@@ -102,7 +104,9 @@ class Worlds:
         if self.render_mode == "ansi":
             return "".join("".join(row) + "\n" for row in _LETTERS[tiles])
         if self.render_mode == "rgb_array":
-            return _COLORS[tiles].repeat(_TILE_PIXELS, 0).repeat(_TILE_PIXELS, 1)
+            pixels = _COLORS[tiles].repeat(_TILE_PIXELS, 0).repeat(_TILE_PIXELS, 1)
+            pixels[np.kron(tiles == FINISH, _BESIDE_A_CROSS)] = _COLORS[FLOOR]
+            return pixels
         return None
 
     def _build(self, layouts: list[Layout]) -> None:

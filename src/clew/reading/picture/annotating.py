@@ -9,13 +9,15 @@ from PIL import Image, ImageDraw
 
 from clew.core.arrays import view
 from clew.core.layout import Layout
+from clew.plane.chains import sides_round
 from clew.reading.picture.stored_mazes import StoredPlace
 from clew.reading.result import Original
 from clew.render.raster import decoding
 from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.painting import rasterise
 from clew.render.raster.placement import Placement, paint_route
-from clew.render.scene.layers import Discs, Ink, Layer, Scene
+from clew.render.scene.layers import Area, Discs, Ink, Layer, Scene
+from clew.render.symbols import FINISH_STAR
 from clew.render.theme import PAPER
 from clew.shapes.strokes import Strokes
 
@@ -37,7 +39,7 @@ def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Ima
     width = max(0.28 * place.passage, 1.5)
     layers: list[Layer] = [
         Ink("route", strokes, width),
-        Discs("finish", ends[1:], width),
+        Area("finish", sides_round(ends[1] + 1.4 * width * FINISH_STAR)),
         Discs("start", ends[:1], width),
     ]
     return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.colors()))

@@ -24,7 +24,7 @@ class Body(NamedTuple):
     inside: Array
     walls: Array
     room: Array  # the distance to the nearest wall
-    dots: list[Array]  # the centres of round spots of the walls' own colour
+    dots: list[Array]  # the centres of round spots and stars of the walls' own colour
     thickness: float  # of a wall
     has_rival: bool = False  # it is several things of about one size
     cohesion: float = 1  # the share of the walls that hang together in a few large pieces
@@ -159,12 +159,11 @@ def _body(
     within = part.totals(inside)
     sides = found.sizes.max(axis=1)
     thickness = 2 * found.areas[main] / outlines[main]
-    is_round = (found.sizes.min(axis=1) > 0.7 * sides) & (
-        found.areas > 0.6 * found.sizes.prod(axis=1)
-    )
-    is_dot = (
-        is_round & (sides > max(1.5 * thickness, 0.25 * corridor, 3)) & (sides < 1.5 * corridor)
-    )
+    is_dot = (sides > max(1.5 * thickness, 0.25 * corridor, 3)) & (sides < 1.5 * corridor)
+    is_dot &= found.sizes.min(axis=1) > 0.7 * sides
+    filled = found.areas / found.sizes.prod(axis=1).clip(1)
+    for number in np.flatnonzero(is_dot & (filled <= 0.6)).tolist():
+        is_dot[number] = filled[number] > 0.35 and _has_solid_middle(found, number, thickness)
     is_speck = sides < min(_SPECK * corridor, 0.7 * thickness + 1)
     is_pointer = (within < 0.8 * found.areas) & (sides < 4 * corridor)  # an arrow, or a label
     is_kept = ~(is_dot | is_speck | is_pointer | is_no_wall)
@@ -184,6 +183,13 @@ def _body(
         has_rival,
         cohesion,
     )
+
+
+def _has_solid_middle(found: Pieces, number: int, thickness: float) -> bool:
+    """A star has one, and a few walls that meet do not."""
+    left, top, right, bottom = found.boxes[number]
+    depth = bitmaps.distances(np.pad(found.labels[top:bottom, left:right], 1) != number).max()
+    return bool(depth > max(0.22 * found.sizes[number].max(), 0.75 * thickness))
 
 
 def _cropped(whole: Array, corner: Array, shape: tuple[int, ...]) -> Array:

@@ -121,7 +121,10 @@ def fit_axis(ink: Array) -> Axis | None:
     ]:
         pitch = span / cells
         misses = np.abs((places + pitch / 2) % pitch - pitch / 2)
-        if weights[misses > min(1.3 + 0.04 * pitch, pitch / 4)].sum() <= 0.04 * weights.sum():
+        is_stray = misses > min(1.3 + 0.04 * pitch, pitch / 4)
+        is_faint = weights < min(pitch / 2, weights.max() / 4)  # the edge of a dot or a star
+        stray = weights[is_stray & ~is_faint].sum() + weights[is_stray & is_faint].sum() / 4
+        if stray <= 0.04 * weights.sum():
             return Axis(length, wall, int(cells))
     return None
 

@@ -57,8 +57,6 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "I
     from PIL import ImageDraw
     from PIL.Image import fromarray
 
-    from clew.render.raster.stars import paint_finishes
-
     tiles, palette, heights, widths = blocks_of(layout, style, by_distance)
     image = fromarray(tiles.repeat(widths, axis=1).repeat(heights, axis=0))
     image.putpalette(b"".join(map(bytes, palette)))
@@ -66,8 +64,7 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "I
         cells = slice(1, -1) if layout.of_tiles else slice(2, -1, 2)
         xs, ys = ((np.cumsum(sizes) - sizes / 2)[cells] for sizes in (widths, heights))
         canvas, place = ImageDraw.Draw(image), Placement(xs, ys, style.passage)
-        paint_route(canvas, layout.with_ends(layout.start, ()), route, place, style.theme)
-        paint_finishes(canvas, layout, place, style.theme)
+        paint_route(canvas, layout, route, place, style.theme)
     return image
 
 

@@ -9,6 +9,7 @@ from mypy_extensions import i32
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.render import colors
+from clew.render.raster.stars import paint_finishes
 from clew.render.routes import straight_runs
 from clew.render.theme import PAPER, Theme
 
@@ -45,6 +46,5 @@ def paint_route(
 
     for first, last in straight_runs(route):
         bar(first, last, 0.34, theme.route)
-    for finish in layout.finishes:
-        bar(finish, finish, 0.7, theme.finish)
     bar(layout.start, layout.start, 0.7, theme.start)
+    paint_finishes(canvas, layout, *place, theme)

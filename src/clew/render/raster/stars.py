@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.plane.figures import covered_area, polygon
 from clew.render.symbols import FINISH_STAR
@@ -14,19 +15,19 @@ if TYPE_CHECKING:
     from PIL.Image import Image
     from PIL.ImageDraw import ImageDraw
 
-    from clew.render.raster.placement import Placement
-
 _SMALLEST_STAR = 10  # pixels; a smaller finish is a cross
 
 
-def paint_finishes(canvas: "ImageDraw", layout: Layout, place: "Placement", theme: Theme) -> None:
+def paint_finishes(
+    canvas: "ImageDraw", layout: Layout, xs: Array, ys: Array, passage: float, theme: Theme
+) -> None:
     """Call this after the start is painted: a finish in the same cell is cut out of that."""
     for cell in layout.finishes:
         share, color = (0.56, theme.passage) if cell == layout.start else (0.88, theme.finish)
-        side = round(place.passage * share)
+        side = round(passage * share)
         if side >= 3 or cell != layout.start:
             star, (x, y) = _draw_star(max(side, 1)), layout.grid.position(cell)
-            left, top = (int(at - star.width / 2 + 0.5) for at in (place.xs[x], place.ys[y]))
+            left, top = (int(at - star.width / 2 + 0.5) for at in (xs[x], ys[y]))
             canvas.bitmap((left, top), star, color)
 
 

@@ -1,0 +1,13 @@
+/** A finish is a star, as in clew's drawings, so that it differs from the start in grey too. */
+
+const INNER = 0.52; // of the radius
+
+type Props = { radius: number; class?: string; fill?: string; transform?: string };
+
+export function FinishStar({ radius, ...rest }: Props) {
+  const corners = Array.from({ length: 10 }, (_, index) => {
+    const [angle, reach] = [(index * Math.PI) / 5, index % 2 ? INNER * radius : radius];
+    return `${reach * Math.sin(angle)},${-reach * Math.cos(angle)}`;
+  });
+  return <polygon points={corners.join(" ")} stroke-linejoin="round" {...rest} />;
+}
