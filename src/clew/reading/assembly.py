@@ -12,6 +12,7 @@ from clew.reading.result import BOTH_ENDS, Reading
 from clew.shapes import make_grid
 
 Point = tuple[int, int]
+UNMARKED = ("the gap", "the corner")  # what shows an end that has no mark
 
 
 class Tiles(NamedTuple):

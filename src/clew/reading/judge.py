@@ -3,6 +3,7 @@
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
+from clew.reading.assembly import UNMARKED
 from clew.reading.result import BOTH_ENDS, Basis, Claim, EndsUnknown, Hints, Offer, Reading
 
 _ALONG_THE_BORDER = 0.9  # of a route's steps
@@ -53,11 +54,25 @@ def _tried(offer: Offer, hints: Hints) -> Reading:
             f"if that is the wall, give `input_wall={offer.wall!r}`"
             + (f"; and {_give(guessed)}" if guessed else "")
         )
+    _check_ends_differ(reading, layout, hints)
     start_by, finish_by = (
         "" if hints.start else reading.start_by,
         "" if hints.finishes else reading.finish_by,
     )
     return reading._replace(layout=layout, start_by=start_by, finish_by=finish_by)
+
+
+def _check_ends_differ(reading: Reading, layout: Layout, hints: Hints) -> None:
+    """A route of no steps is an answer only if the file or the user has put both ends there."""
+    shown_by = dict(zip(BOTH_ENDS, (reading.start_by, reading.finish_by), strict=True))
+    unmarked = hints.leaves_open(end for end in BOTH_ENDS if shown_by[end] in UNMARKED)
+    if unmarked and layout.start in layout.finishes:
+        cause = (
+            "it has only one open cell, so there is no route to find"
+            if len(layout.present()) == 1
+            else f"with no {' or '.join(unmarked)} marked, it would end where it starts"
+        )
+        raise EndsUnknown(f"{cause}: {_give(unmarked)}").within(layout)
 
 
 def _compare(claim: Claim) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from clew.reading.assembly import UNMARKED
 from clew.reading.result import BOTH_ENDS, Reading
 
 _ONLY_NUMBERS = re.compile(r"[\s\d,;:x×()\[\]]+")
@@ -13,7 +14,7 @@ _NAMES_AN_END = re.compile(
 
 def heeding(notes: Sequence[str], reading: Reading) -> Reading:
     """The reading, in doubt if it has no marks and the notes do not bear it out."""
-    if not {reading.start_by, reading.finish_by} & {"the gap", "the corner"} or reading.unknown:
+    if not {reading.start_by, reading.finish_by} & set(UNMARKED) or reading.unknown:
         return reading
     grid = reading.layout.grid
     lines = [re.findall(r"\d{1,9}", note) for note in notes if _ONLY_NUMBERS.fullmatch(note)]

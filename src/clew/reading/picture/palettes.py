@@ -81,6 +81,27 @@ def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
     return found
 
 
+def has_other_colors(picture: Indexed, floor: Array, wall: Array) -> bool:
+    """Whether more than a few pixels are neither floor, nor wall, nor clew's route and marks."""
+    known = np.array([floor, wall, colors.START, colors.FINISH, colors.ROUTE])
+    is_other = np.linalg.norm(picture.palette[:, None] - known, axis=2).min(axis=1) > 32
+    return bool(picture.counts[is_other].sum() * 100 > picture.counts.sum())
+
+
+def paint_over_frame(picture: Indexed) -> Indexed | None:
+    """The picture with a plain frame in the colour of the margin inside it; None without one."""
+    keys, palette, counts = picture
+    frame = keys[0, 0]
+    depth = int(np.argmax(keys.diagonal() != frame))
+    inside = keys[depth:-depth, depth:-depth]
+    if not inside.size or counts[frame] != keys.size - inside.size or (inside == frame).any():
+        return None
+    margin, counts = inside[0, 0], counts.copy()
+    counts[margin] += counts[frame]
+    counts[frame] = 0
+    return Indexed(np.pad(inside, depth, constant_values=margin), palette, counts)
+
+
 def is_flat(picture: Indexed, floor: Array, wall: Array) -> bool:
     """Whether the floor is of one shade, with none of the blends that blur or noise would leave."""
     along = np.abs(_shares(picture.palette, floor, wall)[0])

@@ -6,10 +6,12 @@ import numpy as np
 
 from clew.analysis.structure import regions_and_loops
 from clew.core.arrays import Array
+from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.reading.assembly import Marks, Point, Tiles, has_outer_wall, tile_maze, with_ends
 from clew.reading.outlines import around_open_ground, lattice
-from clew.reading.picture import grid_lines, matching, palettes
+from clew.reading.picture import grid_lines, matching, outline, palettes
+from clew.reading.picture.grid_lines import Axis
 from clew.reading.picture.palettes import Indexed
 from clew.reading.picture.spots import Spot, in_order, spots_of
 from clew.reading.result import Hints, Reading
@@ -19,10 +21,20 @@ from clew.render.raster.placement import Placement
 _NO_MAZE = "the picture does not show a square maze with straight, evenly spaced walls"
 _MOST_FINISHES = 16
 _FEWEST_FLOOR_TILES = 5
+_THINNEST_BLOCK = 8  # pixels; a thinner wall round an open space is taken for a line
 _MOST_PAINT = 0.12  # of the picture, for marks
 
 
 def read(picture: Indexed, hints: Hints) -> Reading:
+    try:
+        return _read_either_shade(picture, hints)
+    except ReadError:
+        if (unframed := palettes.paint_over_frame(picture)) is None:
+            raise
+    return _read_either_shade(unframed, hints)
+
+
+def _read_either_shade(picture: Indexed, hints: Hints) -> Reading:
     outer, inner = palettes.main_colors(picture)
     dark, light = (outer, inner) if palettes.is_darker(outer, inner) else (inner, outer)
     if hints.wall is not None:
@@ -64,7 +76,16 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
 
     has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
     is_crisp = has_two_colors or palettes.is_flat(picture, floor, wall)
-    return of_ink(ink, marks, must_frame, bool(is_crisp))._replace(walls=shade)
+    reading = of_ink(ink, marks, must_frame, bool(is_crisp))
+    if _has_no_inner_walls(reading.layout) and palettes.has_other_colors(picture, floor, wall):
+        raise ReadError(_NO_MAZE)  # this is a frame, round walls of another colour
+    return reading._replace(walls=shade)
+
+
+def _has_no_inner_walls(layout: Layout) -> bool:
+    width, height = layout.grid.width, layout.grid.height
+    passages = sum(count * cells for count, cells in enumerate(layout.census())) // 2
+    return not layout.gaps and passages == 2 * width * height - width - height
 
 
 def of_ink(
@@ -95,10 +116,30 @@ def of_ink(
         if len(dots) != 2:
             raise ReadError(_NO_MAZE)
         ends = Marks(dots[0], dots[1:], "the dot", "the dot")
-    inside = around_open_ground(layout) if len(layout.gaps) > 2 else layout
+    inside = _find_inside(layout, found, ends)
     if inside.masked and 20 * len(inside.present()) < layout.grid.cell_count():
         raise ReadError(_NO_MAZE)  # the lattice is too fine: nearly all of it is open ground
     return with_ends(inside, ends)._replace(placement=place)
+
+
+def _find_inside(layout: Layout, found: Tiles, ends: Marks) -> Layout:
+    if len(layout.gaps) <= 2:
+        return layout
+    if ends.start is None or not ends.finishes:
+        return around_open_ground(layout)
+    tiles = np.frombuffer(found.walls, bool).reshape(found.height, found.width)
+    inside = outline.remove_open_ground(layout, tiles, [ends.start, *ends.finishes])
+    return inside or around_open_ground(layout)
+
+
+def is_closed_lattice(reading: Reading) -> bool:
+    """Whether these are exact cells, walled in and in many parts, as percolation leaves them."""
+    layout = reading.layout
+    ends = {layout.start, *layout.finishes}
+    if layout.of_tiles or reading.unknown or len(ends) < 2:
+        return False
+    is_walled_in = all(cell in ends for cell, _ in layout.gaps)
+    return is_walled_in and 2 < regions_and_loops(layout)[0] < len(layout.present())
 
 
 def _is_framed(ink: Array) -> bool:
@@ -131,6 +172,9 @@ def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | 
         ):
             across, down = axes
             tiles = grid_lines.sample_tiles(ink, across, down)
+        if tiles is not None and _is_an_empty_box(tiles):
+            across, down = _divide_into_blocks(ink, across, down)
+            tiles = grid_lines.sample_tiles(ink, across, down)
         if tiles is not None and 0.4 < across.pitch / down.pitch < 2.5:
             dots = matching.take_dots(ink, tiles, across, down)
             if matching.matches_lattice(ink, tiles, across, down, dots):
@@ -144,6 +188,24 @@ def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | 
         if 0.6 < xs[0] / ys[0] < 1.7 and _are_blocks(tiles) and matching.matches_blocks(ink, tiles):
             return tiles, Placement(xs, ys, 2 * xs[0]), None
     raise ReadError(_NO_MAZE)
+
+
+def _is_an_empty_box(tiles: Array) -> bool:
+    is_closed = tiles[[0, -1]].all() and tiles[:, [0, -1]].all()
+    return bool(is_closed and not tiles[1:-1:2, 1:-1].any() and not tiles[1:-1, 1:-1:2].any())
+
+
+def _divide_into_blocks(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
+    """An empty box shows the size of its cells only if its wall is one block of the picture."""
+    wall = round(across.wall)
+    (columns, rest_across), (rows, rest_down) = (
+        divmod(axis.length - wall, 2 * wall) for axis in (across, down)
+    )
+    is_exact = ink.sum() == ink.size - (across.length - 2 * wall) * (down.length - 2 * wall)
+    is_a_line = wall < _THINNEST_BLOCK and min(columns, rows) > 1
+    if rest_across or rest_down or not is_exact or is_a_line:
+        raise ReadError("the picture shows an empty frame, so nothing tells the size of its cells")
+    return Axis(across.length, wall, columns), Axis(down.length, wall, rows)
 
 
 def _are_blocks(tiles: Array) -> bool:

@@ -19,6 +19,7 @@ class Caption(NamedTuple):
     finish: list[Point]
     holes: list[Point]
     gaps: list[tuple[Point, int]]
+    keys: int
 
 
 def caption_in(notes: Sequence[str]) -> Caption | None:
@@ -26,8 +27,6 @@ def caption_in(notes: Sequence[str]) -> Caption | None:
     if found is None:
         return None
     fields = {name: values for name, *values in map(str.split, found[3].lower().split(";")[1:])}
-    if "keys" in fields:
-        raise ReadError("a maze with keys is not read back from text: save it as JSON")
 
     def points(name: str) -> list[Point]:
         pairs = (value.split(",")[:2] for value in fields.get(name, ()))
@@ -43,6 +42,7 @@ def caption_in(notes: Sequence[str]) -> Caption | None:
             points("finish"),
             points("holes"),
             list(zip(points("gaps"), sides, strict=True)),
+            len(fields.get("keys", ())),
         )
     except ValueError:
         raise ReadError("the line above the maze, which gives its size, is damaged") from None

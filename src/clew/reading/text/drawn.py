@@ -11,6 +11,7 @@ from clew.reading.result import Finding, Hints, Offer
 from clew.reading.source import Row, Source, untabbed
 from clew.reading.table import Table, padded
 from clew.reading.text import grouping
+from clew.reading.text.caption import caption_in
 
 _QUOTED = re.compile(rb"""[\s\[{(]*(["'])([^"']{2,})\1[\s\]}),;+]*""")
 _WORD = re.compile(rb"[A-Za-z0-9\x80-\xff]{3,}")
@@ -28,6 +29,8 @@ def find(source: Source) -> list[Finding]:
     ):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     main = _main_symbols(lines)
+    if main == b" ":  # in long corridors, the walls are too few to be noticed
+        main += _find_side_wall(lines, source.codes_of("".join(walls.WALLS)))
     usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
     rows = [(number, line.rstrip()) for number, line in lines if _is_a_row(line, main, usual)]
     sample = [row[:_SAMPLE_WIDTH] for _, row in rows[:_SAMPLE]]
@@ -73,6 +76,13 @@ def _main_symbols(lines: list[Row]) -> bytes:
     return bytes(code for code, _ in scores.most_common(2))
 
 
+def _find_side_wall(lines: list[Row], usual_walls: bytes) -> bytes:
+    """The usual wall symbol that stands at both ends of a line, if any does."""
+    texts = (line.strip() for _, line in lines[:_SAMPLE])
+    sides = (text[:1] for text in texts if len(text) > 2 and text[0] == text[-1])
+    return next((side for side in sides if side in usual_walls), b"")
+
+
 def _is_a_row(line: bytes, main: bytes, usual: bytes) -> bool:
     strange = line.translate(None, main + b" ")
     if not strange:
@@ -98,13 +108,14 @@ def _trimmed(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
 
     def is_a_note(row: bytes, neighbour: bytes, is_above: bool) -> bool:
         text, is_own = row.strip(), not row.translate(None, main + b" ")
+        is_a_rule = len(text) > 2 and len(set(text)) == 1 and text[0] not in main
         if len(text) == width and (
             is_own or len(run) < 2 or not _NUMBERS.fullmatch(row) or b" " not in text
         ):
-            return not set(text) & set(main) and len(set(text)) == 1 and len(text) > 2
+            return is_a_rule and text[0] not in neighbour  # a long route may outnumber the walls
         if _NUMBERS.fullmatch(row) and (is_above or not is_own) and not (is_own and is_spaced):
             return True
-        if not set(text) & set(main) and len(text) > 2 and len(set(text)) == 1:
+        if is_a_rule:
             return True
         is_a_wall = (
             len(set(neighbour.strip())) <= 3
@@ -146,6 +157,8 @@ def _could_be_one_row(maze: list[Row], source: Source) -> bool:
 def _offers(
     maze: list[Row], source: Source, notes: list[str], is_spaced: bool, hints: Hints
 ) -> list[Offer]:
+    if (caption := caption_in(notes)) and caption.keys:
+        raise ReadError("its keys and doors cannot be read as tiles: leave out `input_wall`")
     if is_spaced or hints.wall == " ":
         maze = _with_rows_of_spaces(maze, source)
     texts = [row for _, row in maze]

@@ -125,7 +125,7 @@ def _evened(run: list[Row]) -> list[list[Row]]:
         if is_odd and (
             not parts[-1]
             or (is_short and not set(row) <= symbols)
-            or 128 <= max(row) > max(symbols)
+            or 128 <= max(row) > max(symbols, default=0)
         ):
             parts.append([])
         else:

@@ -60,12 +60,15 @@ def is_ragged(texts: list[bytes], has_underscores: bool) -> bool:
     return b" " in corners or b" " * 3 in left + b"|" + right or b" " * 7 in texts[0] + texts[-1]
 
 
-def check_whole(
-    texts: list[bytes], layout: Layout, ink: Ink, has_underscores: bool, ragged: bool
-) -> None:
+def check_last_line(texts: list[bytes], ink: Ink, has_underscores: bool) -> None:
+    if _stops_short(texts, ink, has_underscores):
+        raise ReadError(_CUT_SHORT)
+
+
+def check_bottom(layout: Layout) -> None:
+    """A rectangle that is open below, and hardly anywhere else, has lost its last lines."""
     below = sum(direction == SOUTH for _, direction in layout.gaps)
-    is_open = below > 2 and len(layout.gaps) - below <= 2 and not ragged
-    if is_open or _stops_short(texts, ink, has_underscores):
+    if below > 2 and len(layout.gaps) - below <= 2:
         raise ReadError(_CUT_SHORT)
 
 

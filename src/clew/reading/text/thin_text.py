@@ -14,7 +14,7 @@ from clew.reading.notes import heeding
 from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer
 from clew.reading.source import Row
 from clew.reading.table import Table
-from clew.reading.text import thin_frame, thin_pitch
+from clew.reading.text import thin_frame, thin_locks, thin_pitch
 from clew.reading.text.caption import Caption, caption_in
 from clew.reading.text.thin_pitch import Ink, flags_for
 from clew.render.posts import EAST_ARM, NORTH_ARM, SOUTH_ARM
@@ -36,15 +36,20 @@ def offers(
     if caption:
         return [offer(partial(_as_captioned, caption), Basis.PLAIN)]
     gaps, texts = drawing.lattice.gaps, drawing.table.rows
-    is_ragged = thin_frame.is_ragged(texts, drawing.has_underscores)
-    thin_frame.check_whole(texts, drawing.lattice, ink, drawing.has_underscores, is_ragged)
-    rough = outlines.around_open_ground if is_ragged and len(gaps) > 2 else lambda layout: layout
+    thin_frame.check_last_line(texts, ink, drawing.has_underscores)
+
+    def find_open_outline(layout: Layout) -> Layout:
+        if not thin_frame.is_ragged(texts, drawing.has_underscores):
+            thin_frame.check_bottom(layout)
+            return layout
+        return outlines.around_open_ground(layout) if len(gaps) > 2 else layout
+
     closed = [
         offer(each, Basis.PLAIN)
         for each in (outlines.largest_part, outlines.inside_outline)
         if gaps
     ]
-    return [*closed, offer(rough, Basis.FALLBACK)]
+    return [*closed, offer(find_open_outline, Basis.FALLBACK)]
 
 
 class _Drawing:
@@ -180,7 +185,11 @@ def _claim(
     notes: list[str],
     hints: Hints,
 ) -> Claim:
-    layout, symbols = outline(drawing.lattice), drawing.symbols
+    layout = outline(drawing.lattice)
+    letters = thin_locks.find_letters(drawing.table, drawing.symbols, (drawing.pitch, drawing.rise))
+    if caption and caption.keys not in (0, len(letters) // 2):
+        raise ReadError("it does not show all the keys and doors that the line above it lists")
+    symbols = {symbol: count for symbol, count in drawing.symbols.items() if symbol not in letters}
     if "P" in symbols and "." in symbols and not symbols.keys() & {"G", "E", "F"}:
         hints = hints._replace(finish_mark=hints.finish_mark or ".")
     hinted = (hints.start_mark or "") + (hints.finish_mark or "")
@@ -198,6 +207,8 @@ def _claim(
     if caption and caption.start and caption.finish:
         found = Marks(caption.start[0], caption.finish)
     reading = with_ends(layout, found)._replace(walls="lines")
+    if letters:
+        reading = reading._replace(layout=thin_locks.add_locks(reading.layout, letters))
     is_marked = found.start is not None and found.finishes
     others = [s for s in few if not ends.explains(s) and (s not in _CRUMBS or not is_marked)]
     if others and not (hints.start_mark and hints.finish_mark):

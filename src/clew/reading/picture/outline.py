@@ -1,0 +1,66 @@
+"""Tell a shaped maze from the ground round it and in its holes, where its ends are marked.
+
+Walls are drawn only beside cells, so no wall has open ground on both of its sides. Open ground
+meets the maze only at the entrances, which are at the ends.
+"""
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.core.layout import Gap, Layout
+from clew.plane import bitmaps
+from clew.reading.assembly import Point
+from clew.reading.outlines import inside_outline
+
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # for each direction, from east
+_LARGEST_NOOK = 12  # cells
+
+
+def remove_open_ground(layout: Layout, tiles: Array, ends: list[Point]) -> Layout | None:
+    """None if the outer wall is also open elsewhere than at the ends."""
+    floor = np.pad(~tiles, 2, constant_values=True)  # with a ring of cells round it
+    walled_off = floor.copy()
+    for x, y in ends:
+        walled_off[2 * y + 3, 2 * x + 3] = False
+    regions = bitmaps.pieces(walled_off).labels[1::2, 1::2]
+    is_ground = _find_wall_free(regions, floor)
+    outside = regions[0, 0]
+    if not is_ground[outside]:
+        return None
+
+    ways: dict[Gap, int] = {
+        (layout.grid.cell_at((x, y)), direction): regions[y + 1 + down, x + 1 + across]
+        for x, y in ends
+        for direction, (across, down) in enumerate(_STEPS)
+        if floor[2 * y + 3 + down, 2 * x + 3 + across]
+    }
+    for region in set(ways.values()) - {outside}:
+        entered_from = [cell for (cell, _), other in ways.items() if other == region]
+        is_ground[region] &= len(set(entered_from)) == len(entered_from)
+        is_ground[region] &= _is_a_hole(regions == region)
+    entrances = [way for way, region in ways.items() if is_ground[region]]
+    if len({cell for cell, _ in entrances}) < len(entrances):
+        return None
+    inner = regions[1:-1, 1:-1]
+    numbers, firsts = np.unique(inner, return_index=True)
+    rows, columns = np.divmod(firsts[is_ground[numbers]], inner.shape[1])
+    holes = map(layout.grid.cell_at, zip(columns.tolist(), rows.tolist(), strict=True))
+    return inside_outline(layout, entrances, list(holes))
+
+
+def _find_wall_free(regions: Array, floor: Array) -> Array:
+    """For each region, whether no wall stands between two of its cells."""
+    is_free = np.ones(regions.max() + 1, bool)
+    for numbers, is_open in ((regions, floor), (regions.T, floor.T)):
+        is_within = (numbers[:, :-1] == numbers[:, 1:]) & ~is_open[1::2, 2:-1:2]
+        is_free[numbers[:, 1:][is_within]] = False
+    is_free[0] = False  # the ends, and solid cells
+    return is_free
+
+
+def _is_a_hole(region: Array) -> bool:
+    """Unlike a corridor it is wide, and unlike a room it is no rectangle."""
+    is_wide = (region[1:, 1:] & region[1:, :-1] & region[:-1, 1:] & region[:-1, :-1]).any()
+    box = region.any(axis=0).sum() * region.any(axis=1).sum()
+    is_enclosed = not region[[1, -2]].any() and not region[:, [1, -2]].any()
+    return bool(is_wide and is_enclosed and _LARGEST_NOOK < region.sum() < box)

@@ -1,0 +1,247 @@
+"""Cross the options of `generate` with `convert`, `solve` and every format, and compare.
+
+As a program, it tries fresh seeds and prints every fault: sweeping.py COUNT [FIRST] [FORMAT ...].
+"""
+
+import contextlib
+import random
+import sys
+from collections import Counter, deque
+from operator import sub
+from typing import NamedTuple
+
+import numpy as np
+from helpers import ON_ANY_GRID, photograph
+from spoiling import distances_to
+
+import clew
+from clew.api.options import DIFFICULTIES, ENDS
+from clew.formats import FORMATS, PICTURES
+from clew.generators import BIASES, GROWING_METHODS, NAMED
+from clew.options import declared
+from clew.render import fonts
+from clew.render.raster.decoding import open_picture
+from clew.shapes import SHAPES
+
+TEXTS = ("json", "narrow", "broad", "unicode", "game-map", "csv", "tokens")
+DRAWINGS = (*PICTURES, "svg", "pdf")
+NEVER_READ = tuple(name for name in FORMATS if name not in TEXTS + DRAWINGS)
+
+
+def pick_side(source):
+    return source.choice([1, 2, 3, *range(4, 13), *range(4, 9)])
+
+
+def pick_place(source):
+    return source.randrange(5), source.randrange(5)
+
+
+def pick_mask(source):
+    columns, rows = range(source.randint(2, 9)), range(source.randint(2, 9))
+    scattered = [[source.random() < 0.8 for _ in columns] for _ in rows]
+    return source.choice([scattered, scattered, "icon:heart", "icon:ghost"])
+
+
+# For each option, the arguments that try it: a value, and any other option that it needs.
+CASES = {
+    "algorithm": lambda s: {"algorithm": s.choice([*NAMED, "percolation", "percolation"])},
+    "width": lambda s: {"width": s.choice([1, 2, 15, 30])},
+    "height": lambda s: {"height": s.choice([1, 2, 15, 30])},
+    "seed": lambda s: {"seed": s.choice([0, 2**64 - 1, s.getrandbits(64)])},
+    "bias": lambda s: {"algorithm": "binary-tree", "bias": s.choice(BIASES)},
+    "growing_method": lambda s: {
+        "algorithm": "growing-tree",
+        "growing_method": s.choice(GROWING_METHODS),
+    },
+    "shape": lambda s: {"shape": s.choice([*SHAPES])},
+    "levels": lambda s: {"levels": s.randint(2, 3)},
+    "mask": lambda s: {"mask": pick_mask(s), "fit": False, "width": None, "height": None},
+    "text": lambda s: {"text": s.choice(["O", "B", "Hi", "8"]), "width": None, "height": None},
+    "font": lambda s: CASES["text"](s) | {"font": fonts.BOLD},
+    "fit": lambda s: {"mask": "icon:heart", "fit": True, "width": s.randint(7, 10), "height": None},
+    "portrait": lambda s: {"portrait": photograph(60, 75), "width": 10, "height": None},
+    "reveal": lambda s: {"reveal": "icon:heart", "width": s.randint(12, 16), "height": None},
+    "labyrinth": lambda s: {"labyrinth": True},
+    "difficulty": lambda s: {
+        "difficulty": s.choice([*DIFFICULTIES][:2]),
+        "width": None,
+        "height": None,
+    },
+    "weave": lambda s: {"weave": True},
+    "rooms": lambda s: {"rooms": s.randint(1, 3)},
+    "braid": lambda s: {"braid": s.choice([0.3, 1])},
+    "percolation": lambda s: {"percolation": s.choice([0.1, 0.5, 0.9, 1])},
+    "sparse": lambda s: {"sparse": s.choice([0.3, 0.7, 1])},
+    "keys": lambda s: {"keys": s.choice([1, 2, 3, 6]), "width": 11, "height": s.randint(8, 11)},
+    "start": lambda s: {"start": pick_place(s)},
+    "finish": lambda s: {"finish": [pick_place(s) for _ in range(s.choice([1, 1, 3]))]},
+    "ends": lambda s: {"ends": s.choice(ENDS)},
+    "min_steps": lambda s: {"min_steps": s.randint(2, 12)},
+    "max_steps": lambda s: {"max_steps": s.randint(25, 80)},
+}
+
+
+class Outcome(NamedTuple):
+    verdict: str  # same, traced (as a free-form picture), unwritten, refused or wrong
+    detail: str = ""
+
+
+def make_maze(option, source):
+    """A maze with this option and up to three others, and the arguments that made it."""
+    for _ in range(100):
+        arguments = {"width": pick_side(source), "height": pick_side(source)}
+        arguments |= {"seed": source.getrandbits(32), **source.choice([{}, *ON_ANY_GRID[:6]])}
+        for name in (*source.sample(sorted(CASES), source.choice([0, 1, 1, 2, 3])), option):
+            arguments |= CASES[name](source)
+        with contextlib.suppress(clew.OptionError):
+            return clew.generate(**arguments), arguments
+    raise AssertionError(f"no maze could be made with {option}")
+
+
+def search_route(maze):
+    """A shortest route, by breadth-first search over the cell and the keys held; or None."""
+    keys = {key.position: key.color for key in maze.keys}
+    doors = {frozenset(door.between): door.color for door in maze.doors}
+
+    def enter(cell, held):
+        return cell, held | {keys[cell]} if cell in keys else held
+
+    came_from = {enter(maze.start, frozenset()): None}
+    queue = deque(came_from)
+    while queue:
+        cell, held = state = queue.popleft()
+        if cell in maze.finishes:
+            route = []
+            while state:
+                route.append(state[0])
+                state = came_from[state]
+            return route[::-1]
+        for other in maze.neighbours(cell):
+            door = doors.get(frozenset((cell, other)))
+            if (door is None or door in held) and enter(other, held) not in came_from:
+                came_from[enter(other, held)] = state
+                queue.append(enter(other, held))
+    return None
+
+
+def count_steps(route):
+    return route and len(route) - 1
+
+
+def describe(maze):
+    """All that a player meets, from the start: a picture does not show empty rows round a maze."""
+    shifted = {cell: tuple(map(sub, cell, maze.start)) for cell in maze.cells()}
+    return {
+        "shape": (maze.shape, maze.levels),
+        "passages": {(shifted[a], shifted[b]) for a in shifted for b in maze.neighbours(a)},
+        "finishes": {shifted[cell] for cell in maze.finishes},
+        "keys": [shifted[key.position] for key in maze.keys],
+        "doors": [{shifted[cell] for cell in door.between} for door in maze.doors],
+    }
+
+
+def pick_options(name, source):
+    """Options of the format that change what a reader sees."""
+    choices = {
+        "solution": True,
+        "entrances": source.random() < 0.7,
+        "shuffle": True,
+        "style": "lines",
+        "span": source.randint(1, 3),
+    }
+    taken = declared(FORMATS[name].options)
+    return {key: value for key, value in choices.items() if key in taken and source.random() < 0.25}
+
+
+class Sample:
+    """One maze, with the facts that every reading of it must agree with."""
+
+    def __init__(self, maze):
+        self.maze, self.route, self.facts = maze, search_route(maze), describe(maze)
+
+    def read_back(self, name, options):
+        try:
+            content = self.maze.format(name, **options)
+        except clew.ClewError as error:
+            return Outcome("unwritten", str(error))
+        try:
+            read = clew.loads(content)
+        except clew.ReadError as error:
+            return Outcome("refused", str(error))
+        if read.is_free_form:
+            fault = self.compare_line(clew.solve(read), name, options)
+            return Outcome("wrong", fault) if fault else Outcome("traced")
+        fault = self.compare_cells(read, is_cropped=name in DRAWINGS)
+        return Outcome("wrong", f"{fault} in {read!r}") if fault else Outcome("same")
+
+    def compare_cells(self, read, is_cropped):
+        """What differs, if anything does."""
+        cells, steps = read.to_cells(), count_steps(self.route)
+        if cells != self.maze:
+            facts = describe(cells)
+            if is_cropped and self.maze.layout.masked:
+                facts["passages"] = self.leave_out_ground(facts["passages"])
+            if differences := [part for part in facts if facts[part] != self.facts[part]]:
+                return f"other {', '.join(differences)}"
+            if cells.start != self.maze.start and not is_cropped:
+                return "another start"
+        expected = count_steps(search_route(read)) if read.is_tiled else steps
+        route = clew.solve(read)
+        found = None if route is None else route.steps
+        is_same = found == expected and (found is None) == (steps is None)
+        return "" if is_same else f"{found} steps for {expected}"
+
+    def leave_out_ground(self, passages):
+        """In a picture, a small hole or a notch in the outline looks like a few more cells."""
+        own = {tuple(map(sub, cell, self.maze.start)) for cell in self.maze.cells()}
+        return {passage for passage in passages if own.issuperset(passage)}
+
+    def compare_line(self, found, name, options):
+        """Compare a line through a picture with the known route, drawn on the same picture."""
+        maze = self.maze
+        if maze.keys or maze.levels > 1 or maze.layout.grid.crossings():
+            return "its keys, stairs or bridges are left out"
+        if found is None or self.route is None:
+            return "" if found is self.route else "only one of them has a route"
+        black, white = (
+            rasterise(maze.format(name, **options | {"solution": self.route, "route_color": color}))
+            for color in ("black", "white")
+        )
+        route = 2 * np.argwhere(np.abs(black - white).min(axis=2) > 128)[:, ::-1]
+        route, line = route[:: len(route) // 400 + 1], np.array(found.line)
+        if not len(route):
+            return "a line where the route is too short to be seen"
+        away = np.linalg.norm(line[:, None] - route, axis=2).min(axis=1)
+        if len(maze.finishes) > 1 or not maze.is_perfect():  # the shortest line may take more steps
+            strays = away[0] if len(maze.finishes) > 1 else max(away[[0, -1]])
+        else:
+            strays = max(away.max(), distances_to(line, route).max())
+        corridor = found.maze._picture.place.passage
+        return "" if strays < 2 * corridor else f"the line is {strays:.0f} pixels off the route"
+
+
+def rasterise(content):
+    """Every second pixel of the picture that a reader sees."""
+    data = content if isinstance(content, bytes) else content.encode()
+    return open_picture(data).flattened().colors()[::2, ::2].astype(np.int16)
+
+
+def sweep(seed, names):
+    """For one maze, the outcome in each format, and the words that repeat the trial."""
+    maze, arguments = make_maze(sorted(CASES)[seed % len(CASES)], random.Random(seed))
+    shown = {key: value for key, value in arguments.items() if key != "portrait" and value is not None}
+    sample = Sample(maze)
+    for name in names:
+        options = pick_options(name, random.Random(f"{seed} {name}"))
+        yield maze, name, sample.read_back(name, options), f"{seed} {name} {options} {maze!r} {shown}"
+
+
+if __name__ == "__main__":
+    first = int(sys.argv[2]) if len(sys.argv) > 2 else random.getrandbits(30)
+    tally = Counter()
+    for seed in range(first, first + int(sys.argv[1])):
+        for maze, name, outcome, trial in sweep(seed, sys.argv[3:] or FORMATS):
+            tally[outcome.verdict] += 1
+            if outcome.verdict == "wrong" or (outcome.verdict == "refused" and name not in NEVER_READ):
+                print(outcome.verdict, outcome.detail, "|", trial, flush=True)
+    print(dict(tally))
