@@ -10,6 +10,7 @@ from collections import Counter, deque
 from operator import sub
 from typing import NamedTuple
 
+import networkx as nx
 import numpy as np
 from helpers import ON_ANY_GRID, photograph
 from spoiling import distances_to
@@ -178,10 +179,11 @@ class Sample:
         """What differs, if anything does."""
         cells, steps = read.to_cells(), count_steps(self.route)
         if cells != self.maze:
-            facts = describe(cells)
+            facts, own = describe(cells), dict(self.facts)
             if is_cropped and self.maze.layout.masked:
-                facts["passages"] = self.leave_out_ground(facts["passages"])
-            if differences := [part for part in facts if facts[part] != self.facts[part]]:
+                for each in (facts, own):
+                    each["passages"] = self.keep_within_reach(each["passages"])
+            if differences := [part for part in facts if facts[part] != own[part]]:
                 return f"other {', '.join(differences)}"
             if cells.start != self.maze.start and not is_cropped:
                 return "another start"
@@ -191,10 +193,11 @@ class Sample:
         is_same = found == expected and (found is None) == (steps is None)
         return "" if is_same else f"{found} steps for {expected}"
 
-    def leave_out_ground(self, passages):
-        """In a picture, a small hole or a notch in the outline looks like a few more cells."""
-        own = {tuple(map(sub, cell, self.maze.start)) for cell in self.maze.cells()}
-        return {passage for passage in passages if own.issuperset(passage)}
+    def keep_within_reach(self, passages):
+        """In a picture, a small hole in a shaped maze looks the same as a few walled-off cells."""
+        reached = nx.node_connected_component(self.maze.to_networkx(), self.maze.start)
+        shifted = {tuple(map(sub, cell, self.maze.start)) for cell in reached}
+        return {passage for passage in passages if shifted.issuperset(passage)}
 
     def compare_line(self, found, name, options):
         """Compare a line through a picture with the known route, drawn on the same picture."""

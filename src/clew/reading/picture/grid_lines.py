@@ -1,5 +1,6 @@
 """Find the lines of a square maze in a picture's wall pixels, and sample the tiles between."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,11 @@ def maze_box(ink: Array) -> tuple[slice, slice]:
             left + frame[2],
             right - frame[3],
         )
+
+
+def ink_box(ink: Array) -> tuple[slice, slice]:
+    rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
+    return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
 def _frame(ink: Array) -> list[int] | None:
@@ -121,12 +127,34 @@ def fit_axis(ink: Array) -> Axis | None:
     ]:
         pitch = span / cells
         misses = np.abs((places + pitch / 2) % pitch - pitch / 2)
-        is_stray = misses > min(1.3 + 0.04 * pitch, pitch / 4)
+        is_stray = misses > min(1.3 + 0.04 * pitch, pitch / 4, 4 + wall)
         is_faint = weights < min(pitch / 2, weights.max() / 4)  # the edge of a dot or a star
         stray = weights[is_stray & ~is_faint].sum() + weights[is_stray & is_faint].sum() / 4
         if stray <= 0.04 * weights.sum():
             return Axis(length, wall, int(cells))
     return None
+
+
+def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Axis]]:
+    """For a maze with too few walls to fit both axes: square cells, of each size that is seen."""
+    wall, passage = (min(map(wall_thickness, (each, each.T))) for each in (ink, ~ink))
+    sizes = [(wall, wall + gap) for gap in _measure_gaps(ink, int(wall / 2))[:1]]
+    sizes += [(axis.wall, axis.pitch) for axis in fitted if axis]
+    sizes += [(wall, wall + passage), (passage, 2 * passage)]
+    for thickness, pitch in sizes:
+        down, across = (
+            Axis(length, thickness, max(1, round((length - thickness) / pitch)))
+            for length in ink.shape
+        )
+        if all(abs(axis.pitch - pitch) < 0.02 * pitch for axis in (across, down)):
+            yield across, down
+
+
+def _measure_gaps(ink: Array, depth: int) -> list[int]:
+    """The widths of the openings in the outer wall, the narrowest first."""
+    sides = (ink[depth], ink[-1 - depth], ink[:, depth], ink[:, -1 - depth])
+    changes = np.concatenate([np.flatnonzero(_changes(~side[None])) for side in sides])
+    return sorted((changes[1::2] - changes[::2]).tolist())
 
 
 def squared(across: Axis, down: Axis) -> tuple[Axis, Axis]:

@@ -40,6 +40,9 @@ def main_colors(picture: Indexed) -> tuple[Array, Array]:
     border = np.concatenate([keys[0], keys[-1], keys[:, 0], keys[:, -1]])
     outer = palette[np.bincount(border).argmax()]
     distances = np.linalg.norm(palette - outer, axis=1)
+    off_route = counts * (np.linalg.norm(palette - colors.ROUTE, axis=1) >= 32)
+    if off_route[distances > 200].sum() * 10 > counts.sum() - off_route.sum():
+        counts = off_route  # a long route takes more ink than thin walls do
     used = np.flatnonzero(counts)
     if distances[used].max() < 14:
         raise ReadError("the picture is all of one colour")
@@ -74,10 +77,14 @@ def is_darker(first: Array, second: Array) -> bool:
 
 def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
     """Which colours are neither floor, nor wall, nor a blend of them: a route or a mark, say."""
-    found: Array = _shares(palette, floor, wall)[1] > 0.22
+    off = _shares(palette, floor, wall)[1]
+    found: Array = off > 0.22
     for mark in (colors.START, colors.FINISH, colors.ROUTE):
         if min(np.linalg.norm(own - mark) for own in (floor, wall)) > 55:
             found |= np.linalg.norm(palette - mark, axis=1) < 32
+            for ground in {tuple(floor), colors.ROUTE} - {mark}:  # a mark's soft edge
+                along, off_edge = _shares(palette, np.array(ground), np.array(mark))
+                found |= (along > 0.3) & (along < 1) & (off_edge < 0.04) & (off > 0.1)
     return found
 
 
@@ -88,15 +95,20 @@ def has_other_colors(picture: Indexed, floor: Array, wall: Array) -> bool:
     return bool(picture.counts[is_other].sum() * 100 > picture.counts.sum())
 
 
-def paint_over_frame(picture: Indexed) -> Indexed | None:
-    """The picture with a plain frame in the colour of the margin inside it; None without one."""
-    keys, palette, counts = picture
-    frame = keys[0, 0]
+def frame_depth(picture: Indexed) -> int:
+    """The thickness of an even frame round the picture, in a colour of its own; 0 without one."""
+    keys, frame = picture.keys, picture.keys[0, 0]
     depth = int(np.argmax(keys.diagonal() != frame))
     inside = keys[depth:-depth, depth:-depth]
-    if not inside.size or counts[frame] != keys.size - inside.size or (inside == frame).any():
-        return None
-    margin, counts = inside[0, 0], counts.copy()
+    is_even = inside.size and picture.counts[frame] == keys.size - inside.size
+    return depth if is_even and not (inside == frame).any() else 0
+
+
+def paint_over_frame(picture: Indexed, depth: int) -> Indexed:
+    """Give the frame the colour of the margin inside it, so that every pixel keeps its place."""
+    keys, palette, counts = picture
+    inside = keys[depth:-depth, depth:-depth]
+    frame, margin, counts = keys[0, 0], inside[0, 0], counts.copy()
     counts[margin] += counts[frame]
     counts[frame] = 0
     return Indexed(np.pad(inside, depth, constant_values=margin), palette, counts)

@@ -1,6 +1,8 @@
 """Read a picture of a square maze: one pixel for each tile, or drawn at any size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 
 import numpy as np
 
@@ -29,9 +31,9 @@ def read(picture: Indexed, hints: Hints) -> Reading:
     try:
         return _read_either_shade(picture, hints)
     except ReadError:
-        if (unframed := palettes.paint_over_frame(picture)) is None:
+        if not (depth := palettes.frame_depth(picture)):
             raise
-    return _read_either_shade(unframed, hints)
+    return _read_either_shade(palettes.paint_over_frame(picture, depth), hints)
 
 
 def _read_either_shade(picture: Indexed, hints: Hints) -> Reading:
@@ -77,7 +79,8 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
     has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
     is_crisp = has_two_colors or palettes.is_flat(picture, floor, wall)
     reading = of_ink(ink, marks, must_frame, bool(is_crisp))
-    if _has_no_inner_walls(reading.layout) and palettes.has_other_colors(picture, floor, wall):
+    is_a_frame = _has_no_inner_walls(reading.layout) or (ink[0, 0] and palettes.frame_depth(picture))
+    if is_a_frame and palettes.has_other_colors(picture, floor, wall):
         raise ReadError(_NO_MAZE)  # this is a frame, round walls of another colour
     return reading._replace(walls=shade)
 
@@ -97,11 +100,34 @@ def of_ink(
     """The exact maze, if its walls, drawn again, match the ink."""
     if not ink.any():
         raise ReadError(_NO_MAZE)
-    rows, columns = grid_lines.maze_box(ink)
+    read_box = partial(_read_box, ink, marks, must_frame, is_crisp)
+    box = reading = None
+    with suppress(ReadError):
+        box = grid_lines.maze_box(ink)
+        reading = read_box(box)
+    # An outer wall that no inner wall touches looks like a frame, and one that entrances cut in
+    # two looks like two things.
+    if is_crisp and (not reading or reading.doubt) and (whole := grid_lines.ink_box(ink)) != box:
+        with suppress(ReadError):
+            if not any(_faults(other := read_box(whole))[:2]):
+                return other
+    if not reading:
+        raise ReadError(_NO_MAZE)
+    return reading
+
+
+def _read_box(
+    ink: Array,
+    marks: Callable[[Placement], Marks],
+    must_frame: bool,
+    is_crisp: bool,
+    box: tuple[slice, slice],
+) -> Reading:
+    rows, columns = box
     ink = ink[rows, columns]
     if min(ink.shape) < 3 or (must_frame and not _is_framed(ink)):
         raise ReadError(_NO_MAZE)
-    tiles, place, dots = _tiles(ink, is_crisp)
+    tiles, place, dots = _tiles(ink, is_crisp, may_guess=is_crisp and not must_frame)
     del ink
     place = Placement(place.xs + columns.start, place.ys + rows.start, place.passage)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
@@ -116,6 +142,8 @@ def of_ink(
         if len(dots) != 2:
             raise ReadError(_NO_MAZE)
         ends = Marks(dots[0], dots[1:], "the dot", "the dot")
+    if not ends.finishes and not layout.gaps and 2 * len(layout.present()) < layout.grid.cell_count():
+        raise ReadError(_NO_MAZE)  # thin lines, taken for tunnels through the page round them
     inside = _find_inside(layout, found, ends)
     if inside.masked and 20 * len(inside.present()) < layout.grid.cell_count():
         raise ReadError(_NO_MAZE)  # the lattice is too fine: nearly all of it is open ground
@@ -155,23 +183,14 @@ def _is_framed(ink: Array) -> bool:
     return bool(np.count_nonzero(ring & ~np.roll(ring, 1)) <= 2 and ring.mean() > 0.6)
 
 
-def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | None]:
+def _tiles(ink: Array, is_crisp: bool, may_guess: bool) -> tuple[Array, Placement, list[Point] | None]:
     """The tiles, and where their cells are. On a lattice of walls and cells, also any dots."""
     height, width = ink.shape
     if _has_thin_passages(ink):
         if not is_crisp:
             raise ReadError(_NO_MAZE)
         return ink, Placement(np.arange(width) + 0.5, np.arange(height) + 0.5, 1), None
-    across, down = grid_lines.fit_axis(ink), grid_lines.fit_axis(ink.T)
-    if across and down:
-        across, down = grid_lines.squared(across, down)
-        tiles = grid_lines.sample_tiles(ink, across, down)
-        if tiles is not None and (axes := grid_lines.coarsened(tiles, across, down)) != (
-            across,
-            down,
-        ):
-            across, down = axes
-            tiles = grid_lines.sample_tiles(ink, across, down)
+    for across, down, tiles in _sample_lattices(ink, may_guess):
         if tiles is not None and _is_an_empty_box(tiles):
             across, down = _divide_into_blocks(ink, across, down)
             tiles = grid_lines.sample_tiles(ink, across, down)
@@ -188,6 +207,20 @@ def _tiles(ink: Array, is_crisp: bool) -> tuple[Array, Placement, list[Point] | 
         if 0.6 < xs[0] / ys[0] < 1.7 and _are_blocks(tiles) and matching.matches_blocks(ink, tiles):
             return tiles, Placement(xs, ys, 2 * xs[0]), None
     raise ReadError(_NO_MAZE)
+
+
+def _sample_lattices(ink: Array, may_guess: bool) -> Iterator[tuple[Axis, Axis, Array | None]]:
+    """The lattices that the ink may lie on, the likeliest first, each with its tiles."""
+    across, down = fitted = [grid_lines.fit_axis(ink), grid_lines.fit_axis(ink.T)]
+    if across and down:
+        axes = grid_lines.squared(across, down)
+        tiles = grid_lines.sample_tiles(ink, *axes)
+        if tiles is not None and (coarse := grid_lines.coarsened(tiles, *axes)) != axes:
+            axes, tiles = coarse, grid_lines.sample_tiles(ink, *coarse)
+        yield *axes, tiles
+    if may_guess and not ink.all():
+        for axes in grid_lines.guess_axes(ink, fitted):
+            yield *axes, grid_lines.sample_tiles(ink, *axes)
 
 
 def _is_an_empty_box(tiles: Array) -> bool:
@@ -211,7 +244,9 @@ def _divide_into_blocks(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axi
 def _are_blocks(tiles: Array) -> bool:
     """Any drawing is blocks if they are fine enough: in a maze, walls and passages are one wide."""
     if max(tiles.shape) < 60:
-        return int(np.count_nonzero(~tiles)) >= _FEWEST_FLOOR_TILES
+        has_thin_parts = _has_thin_passages(tiles) or _has_thin_passages(~tiles)
+        has_room = np.count_nonzero(~tiles) >= _FEWEST_FLOOR_TILES
+        return bool(has_thin_parts and has_room and tiles[1:-1, 1:-1].any())
     return _has_thin_passages(tiles) and _has_thin_passages(~tiles)
 
 
@@ -232,9 +267,8 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
     for channel in (1, 0):
         others = np.delete(palette, channel, axis=1).max(axis=1)
         matches = is_paint & (palette[:, channel] > 110) & (palette[:, channel] > 1.9 * others)
-        found.append(
-            [(x, y) for y, x in np.argwhere(matches[middles])[: _MOST_FINISHES + 1].tolist()]
-        )
+        cells = [(x, y) for y, x in np.argwhere(matches[middles])[: 2 * _MOST_FINISHES + 1].tolist()]
+        found.append(_without_arrows(cells, place, keys, matches))
     starts, finishes = found
     if len(starts) == 1 and 0 < len(finishes) <= _MOST_FINISHES:
         return Marks(starts[0], finishes, "green", "red")
@@ -248,6 +282,16 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
         is_strong[sample], palette.astype(np.uint8)[sample], place.passage / stride, 1
     )
     return marks_among([spot._replace(place=spot.place * stride) for spot in painted], place)
+
+
+def _without_arrows(cells: list[Point], place: Placement, keys: Array, matches: Array) -> list[Point]:
+    """An arrow to an entrance may cross the middle of a cell, but does not fill it like a mark."""
+    offsets = np.linspace(-0.2, 0.2, 7) * place.passage
+    filled = [
+        matches[keys[np.ix_((place.ys[y] + offsets).astype(int), (place.xs[x] + offsets).astype(int))]].sum()
+        for x, y in cells
+    ]
+    return [cell for cell, count in zip(cells, filled, strict=True) if count > 0.8 * max(filled)]
 
 
 def marks_among(spots: list[Spot], place: Placement) -> Marks:

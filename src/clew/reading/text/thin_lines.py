@@ -27,7 +27,7 @@ def find(source: Source) -> list[Finding]:
     rows = [(n, untabbed(line).rstrip()) for n, line in source.filled if _is_drawn(line, ink)]
     mazes = [
         maze
-        for maze in _parted(rows, source, ink)
+        for maze in _join_islands(_parted(rows, source, ink), source)
         if any(ink.has(row, ink.sides) for _, row in maze)
     ]
     grouping.check_count(len(mazes))
@@ -66,6 +66,22 @@ def _is_drawn(line: bytes, ink: Ink) -> bool:
     return (text[0] in ink.sides and text[-1] in ink.sides) or not (
         _has_word(line, ink) or b"`" in line
     )
+
+
+def _join_islands(parts: list[list[Row]], source: Source) -> list[list[Row]]:
+    """A caption gives a maze's height, so the parts that fit in it are one maze."""
+    mazes: list[list[Row]] = []
+    last_line = 0
+    for part in parts:
+        end, top = mazes[-1][-1][0] if mazes else 0, part[0][0]
+        notes = [line for line in source.lines[end : top - 1] if line.strip()]
+        if not notes and part[-1][0] <= last_line:
+            mazes[-1] += [*((number, b"") for number in range(end + 1, top)), *part]
+            continue
+        size = CAPTION.match(notes[-1].partition(b";")[0].decode("latin-1")) if notes else None
+        last_line = top + int(size[2]) * (1 if b"_" in part[0][1] else 2) if size else 0
+        mazes.append(part)
+    return mazes
 
 
 def _parted(rows: list[Row], source: Source, ink: Ink) -> list[list[Row]]:
