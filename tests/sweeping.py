@@ -1,4 +1,4 @@
-"""Cross the options of `generate` with `convert`, `solve` and every format, and compare.
+"""Cross the options of `generate` with every format, and compare what is read back.
 
 As a program, it tries fresh seeds and prints every fault: sweeping.py COUNT [FIRST] [FORMAT ...].
 """
@@ -17,6 +17,7 @@ from spoiling import distances_to
 
 import clew
 from clew.api.options import DIFFICULTIES, ENDS
+from clew.core.unseen import has_unseen_lines
 from clew.formats import FORMATS, PICTURES
 from clew.generators import BIASES, GROWING_METHODS, NAMED
 from clew.options import declared
@@ -27,6 +28,7 @@ from clew.shapes import SHAPES
 TEXTS = ("json", "narrow", "broad", "unicode", "game-map", "csv", "tokens")
 DRAWINGS = (*PICTURES, "svg", "pdf")
 NEVER_READ = tuple(name for name in FORMATS if name not in TEXTS + DRAWINGS)
+FAULTS = ("wrong", "refused")
 
 
 def pick_side(source):
@@ -229,22 +231,42 @@ def rasterise(content):
     return open_picture(data).flattened().colors()[::2, ::2].astype(np.int16)
 
 
+def pick_maze(seed):
+    """The options take turns, so any run of seeds that is long enough tries them all."""
+    return make_maze(sorted(CASES)[seed % len(CASES)], random.Random(seed))
+
+
+def may_be_refused(maze, name):
+    """Whether the file cannot tell all of the maze, so that a refusal is an honest answer."""
+    if name in NEVER_READ or len(maze.cells()) == 1:
+        return name not in ("json", "tokens")
+    if name not in DRAWINGS:
+        return False
+    if maze.keys or maze.levels > 1 or maze.layout.grid.crossings():
+        return name not in ("png", "svg", "pdf")
+    is_cramped = len(maze.cells()) < 10 or maze.start in maze.finishes
+    return maze.shape != "square" or is_cramped or has_unseen_lines(maze.layout)
+
+
 def sweep(seed, names):
-    """For one maze, the outcome in each format, and the words that repeat the trial."""
-    maze, arguments = make_maze(sorted(CASES)[seed % len(CASES)], random.Random(seed))
-    shown = {key: value for key, value in arguments.items() if key != "portrait" and value is not None}
+    """For one maze, each format's verdict, and a line that tells how to repeat the trial."""
+    maze, arguments = pick_maze(seed)
+    given = {k: v for k, v in arguments.items() if k != "portrait" and v is not None}
     sample = Sample(maze)
     for name in names:
         options = pick_options(name, random.Random(f"{seed} {name}"))
-        yield maze, name, sample.read_back(name, options), f"{seed} {name} {options} {maze!r} {shown}"
+        verdict, detail = sample.read_back(name, options)
+        if verdict == "refused" and may_be_refused(maze, name):
+            verdict = "unreadable"
+        yield verdict, f"{verdict}: {detail} | {seed} {name} {options} {maze!r} {given}"
 
 
 if __name__ == "__main__":
     first = int(sys.argv[2]) if len(sys.argv) > 2 else random.getrandbits(30)
     tally = Counter()
     for seed in range(first, first + int(sys.argv[1])):
-        for maze, name, outcome, trial in sweep(seed, sys.argv[3:] or FORMATS):
-            tally[outcome.verdict] += 1
-            if outcome.verdict == "wrong" or (outcome.verdict == "refused" and name not in NEVER_READ):
-                print(outcome.verdict, outcome.detail, "|", trial, flush=True)
+        for verdict, trial in sweep(seed, sys.argv[3:] or FORMATS):
+            tally[verdict] += 1
+            if verdict in FAULTS:
+                print(trial, flush=True)
     print(dict(tally))

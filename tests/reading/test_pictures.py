@@ -42,7 +42,12 @@ def test_write_then_read(seed):
         "margin": source.choice([0, 1, 9]),
         "entrances": min(size) > 1 and source.random() < 0.5,
     }
-    assert_reads_as(maze.format("png", **looks), maze)
+    is_an_empty_box = min(size) == 1 and looks["passage_size"] > 12 * looks["wall_size"]
+    if max(size) == 1 or is_an_empty_box:  # a wide box could as well hold several rows of cells
+        with pytest.raises(clew.ReadError):
+            clew.loads(maze.format("png", **looks))
+    else:
+        assert_reads_as(maze.format("png", **looks), maze)
 
 
 @pytest.mark.parametrize("name", ["png", "jpeg"])

@@ -24,6 +24,7 @@ _NO_MAZE = "the picture does not show a square maze with straight, evenly spaced
 _MOST_FINISHES = 16
 _FEWEST_FLOOR_TILES = 5
 _THINNEST_BLOCK = 8  # pixels; a thinner wall round an open space is taken for a line
+_WIDEST_CORRIDOR = 12  # walls
 _MOST_PAINT = 0.12  # of the picture, for marks
 
 
@@ -60,7 +61,8 @@ def _with_light_walls(picture: Indexed, dark: Array, light: Array) -> Reading | 
         found = _read(picture, dark, light, must_frame=True)
     except ReadError:
         return None
-    return None if any(_faults(found)[:2]) else found
+    is_a_ring = found.layout.census()[2] == len(found.layout.present())  # a dark box's own wall
+    return None if is_a_ring or any(_faults(found)[:2]) else found
 
 
 def _faults(reading: Reading) -> tuple[bool, bool, bool]:
@@ -79,7 +81,9 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
     has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
     is_crisp = has_two_colors or palettes.is_flat(picture, floor, wall)
     reading = of_ink(ink, marks, must_frame, bool(is_crisp))
-    is_a_frame = _has_no_inner_walls(reading.layout) or (ink[0, 0] and palettes.frame_depth(picture))
+    is_a_frame = _has_no_inner_walls(reading.layout) or (
+        ink[0, 0] and palettes.frame_depth(picture)
+    )
     if is_a_frame and palettes.has_other_colors(picture, floor, wall):
         raise ReadError(_NO_MAZE)  # this is a frame, round walls of another colour
     return reading._replace(walls=shade)
@@ -142,7 +146,11 @@ def _read_box(
         if len(dots) != 2:
             raise ReadError(_NO_MAZE)
         ends = Marks(dots[0], dots[1:], "the dot", "the dot")
-    if not ends.finishes and not layout.gaps and 2 * len(layout.present()) < layout.grid.cell_count():
+    if (
+        not ends.finishes
+        and not layout.gaps
+        and 2 * len(layout.present()) < layout.grid.cell_count()
+    ):
         raise ReadError(_NO_MAZE)  # thin lines, taken for tunnels through the page round them
     inside = _find_inside(layout, found, ends)
     if inside.masked and 20 * len(inside.present()) < layout.grid.cell_count():
@@ -166,8 +174,9 @@ def is_closed_lattice(reading: Reading) -> bool:
     ends = {layout.start, *layout.finishes}
     if layout.of_tiles or reading.unknown or len(ends) < 2:
         return False
-    is_walled_in = all(cell in ends for cell, _ in layout.gaps)
-    return is_walled_in and 2 < regions_and_loops(layout)[0] < len(layout.present())
+    (regions, loops), cells = regions_and_loops(layout), len(layout.present())
+    is_too_fine = 4 * loops > cells  # the lattice cuts wide corridors into several cells
+    return 2 < regions < cells and not is_too_fine and all(cell in ends for cell, _ in layout.gaps)
 
 
 def _is_framed(ink: Array) -> bool:
@@ -183,7 +192,9 @@ def _is_framed(ink: Array) -> bool:
     return bool(np.count_nonzero(ring & ~np.roll(ring, 1)) <= 2 and ring.mean() > 0.6)
 
 
-def _tiles(ink: Array, is_crisp: bool, may_guess: bool) -> tuple[Array, Placement, list[Point] | None]:
+def _tiles(
+    ink: Array, is_crisp: bool, may_guess: bool
+) -> tuple[Array, Placement, list[Point] | None]:
     """The tiles, and where their cells are. On a lattice of walls and cells, also any dots."""
     height, width = ink.shape
     if _has_thin_passages(ink):
@@ -192,7 +203,7 @@ def _tiles(ink: Array, is_crisp: bool, may_guess: bool) -> tuple[Array, Placemen
         return ink, Placement(np.arange(width) + 0.5, np.arange(height) + 0.5, 1), None
     for across, down, tiles in _sample_lattices(ink, may_guess):
         if tiles is not None and _is_an_empty_box(tiles):
-            across, down = _divide_into_blocks(ink, across, down)
+            across, down = _divide_empty_box(ink, across, down)
             tiles = grid_lines.sample_tiles(ink, across, down)
         if tiles is not None and 0.4 < across.pitch / down.pitch < 2.5:
             dots = matching.take_dots(ink, tiles, across, down)
@@ -228,17 +239,19 @@ def _is_an_empty_box(tiles: Array) -> bool:
     return bool(is_closed and not tiles[1:-1:2, 1:-1].any() and not tiles[1:-1, 1:-1:2].any())
 
 
-def _divide_into_blocks(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
-    """An empty box shows the size of its cells only if its wall is one block of the picture."""
+def _divide_empty_box(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
+    """Only its wall gives a scale: that is one block thick, or a line round a single corridor."""
     wall = round(across.wall)
     (columns, rest_across), (rows, rest_down) = (
         divmod(axis.length - wall, 2 * wall) for axis in (across, down)
     )
     is_exact = ink.sum() == ink.size - (across.length - 2 * wall) * (down.length - 2 * wall)
-    is_a_line = wall < _THINNEST_BLOCK and min(columns, rows) > 1
-    if rest_across or rest_down or not is_exact or is_a_line:
-        raise ReadError("the picture shows an empty frame, so nothing tells the size of its cells")
-    return Axis(across.length, wall, columns), Axis(down.length, wall, rows)
+    if wall >= _THINNEST_BLOCK and is_exact and not rest_across and not rest_down:
+        return Axis(across.length, wall, columns), Axis(down.length, wall, rows)
+    is_long = max(across.cells, down.cells) > 1 and abs(across.pitch - down.pitch) < 1
+    if not is_long or across.pitch - wall > _WIDEST_CORRIDOR * wall:
+        raise ReadError("the picture shows an empty box, so nothing tells the size of its cells")
+    return across, down
 
 
 def _are_blocks(tiles: Array) -> bool:
@@ -267,7 +280,9 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
     for channel in (1, 0):
         others = np.delete(palette, channel, axis=1).max(axis=1)
         matches = is_paint & (palette[:, channel] > 110) & (palette[:, channel] > 1.9 * others)
-        cells = [(x, y) for y, x in np.argwhere(matches[middles])[: 2 * _MOST_FINISHES + 1].tolist()]
+        cells = [
+            (x, y) for y, x in np.argwhere(matches[middles])[: 2 * _MOST_FINISHES + 1].tolist()
+        ]
         found.append(_without_arrows(cells, place, keys, matches))
     starts, finishes = found
     if len(starts) == 1 and 0 < len(finishes) <= _MOST_FINISHES:
@@ -284,11 +299,15 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
     return marks_among([spot._replace(place=spot.place * stride) for spot in painted], place)
 
 
-def _without_arrows(cells: list[Point], place: Placement, keys: Array, matches: Array) -> list[Point]:
+def _without_arrows(
+    cells: list[Point], place: Placement, keys: Array, matches: Array
+) -> list[Point]:
     """An arrow to an entrance may cross the middle of a cell, but does not fill it like a mark."""
     offsets = np.linspace(-0.2, 0.2, 7) * place.passage
     filled = [
-        matches[keys[np.ix_((place.ys[y] + offsets).astype(int), (place.xs[x] + offsets).astype(int))]].sum()
+        matches[
+            keys[np.ix_((place.ys[y] + offsets).astype(int), (place.xs[x] + offsets).astype(int))]
+        ].sum()
         for x, y in cells
     ]
     return [cell for cell, count in zip(cells, filled, strict=True) if count > 0.8 * max(filled)]

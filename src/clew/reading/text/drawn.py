@@ -17,6 +17,7 @@ _QUOTED = re.compile(rb"""[\s\[{(]*(["'])([^"']{2,})\1[\s\]}),;+]*""")
 _WORD = re.compile(rb"[A-Za-z0-9\x80-\xff]{3,}")
 _NUMBERS = re.compile(rb"\s*\d{1,4}([ ,x]+\d{1,4}){0,5}\s*")
 _LETTERS = marks.LETTERS.encode()
+_SURE_WALLS = "".join(wall for wall in walls.WALLS if not wall.isalpha() and wall != "*")
 _SAMPLE, _SAMPLE_WIDTH = 80, 300
 
 
@@ -28,9 +29,7 @@ def find(source: Source) -> list[Finding]:
         if line.strip()
     ):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
-    main = _main_symbols(lines)
-    if main == b" ":  # in long corridors, the walls are too few to be noticed
-        main += _find_side_wall(lines, source.codes_of("".join(walls.WALLS)))
+    main = _main_symbols(lines, source.codes_of(_SURE_WALLS))
     usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
     rows = [(number, line.rstrip()) for number, line in lines if _is_a_row(line, main, usual)]
     sample = [row[:_SAMPLE_WIDTH] for _, row in rows[:_SAMPLE]]
@@ -62,25 +61,24 @@ def _unquoted(lines: list[Row]) -> list[Row]:
     return [(number, found[2]) for number, line in lines if (found := _QUOTED.fullmatch(line))]
 
 
-def _main_symbols(lines: list[Row]) -> bytes:
+def _main_symbols(lines: list[Row], sure_walls: bytes) -> bytes:
     """The two that fill the most lines: the wall and the floor."""
     scores: Counter[int] = Counter()
-    for _, line in lines[:: len(lines) // _SAMPLE + 1 | 1]:
-        counts = Counter(line.strip()[:_SAMPLE_WIDTH])
+    texts = [line.strip() for _, line in lines[:: len(lines) // _SAMPLE + 1 | 1]]
+    for text in texts:
+        counts = Counter(text[:_SAMPLE_WIDTH])
         if len(counts) <= 8:
             weight = min(counts.total(), 10)
             heavy = (code for code, n in counts.items() if n * 8 >= counts.total())
             scores.update(
                 {code: weight for code in heavy if counts[code] > 2 or code not in _LETTERS}
             )
-    return bytes(code for code, _ in scores.most_common(2))
-
-
-def _find_side_wall(lines: list[Row], usual_walls: bytes) -> bytes:
-    """The usual wall symbol that stands at both ends of a line, if any does."""
-    texts = (line.strip() for _, line in lines[:_SAMPLE])
-    sides = (text[:1] for text in texts if len(text) > 2 and text[0] == text[-1])
-    return next((side for side in sides if side in usual_walls), b"")
+    # A wall at both ends of most lines counts, though long corridors or a long route outnumber it.
+    sides = [text[0] for text in texts if len(text) > 2 and text[0] == text[-1] in sure_walls]
+    main = bytes(code for code, _ in scores.most_common(2))
+    if 2 * len(sides) > len(texts) and sides[0] not in main:
+        return bytes(sides[:1]) + main.replace(b"+", b"")[:1]
+    return main
 
 
 def _is_a_row(line: bytes, main: bytes, usual: bytes) -> bool:
@@ -108,14 +106,13 @@ def _trimmed(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
 
     def is_a_note(row: bytes, neighbour: bytes, is_above: bool) -> bool:
         text, is_own = row.strip(), not row.translate(None, main + b" ")
-        is_a_rule = len(text) > 2 and len(set(text)) == 1 and text[0] not in main
         if len(text) == width and (
             is_own or len(run) < 2 or not _NUMBERS.fullmatch(row) or b" " not in text
         ):
-            return is_a_rule and text[0] not in neighbour  # a long route may outnumber the walls
+            return not set(text) & set(main) and len(set(text)) == 1 and len(text) > 2
         if _NUMBERS.fullmatch(row) and (is_above or not is_own) and not (is_own and is_spaced):
             return True
-        if is_a_rule:
+        if not set(text) & set(main) and len(text) > 2 and len(set(text)) == 1:
             return True
         is_a_wall = (
             len(set(neighbour.strip())) <= 3

@@ -46,5 +46,7 @@ def add_locks(layout: Layout, letters: Letters) -> Layout:
 
 def _cells_beside(point: Point, pitch: Pitch) -> list[Point]:
     """The cell that a character stands in, or all the cells whose line it stands on."""
-    columns, rows = (sorted({(at - 1) // size, at // size}) for at, size in zip(point, pitch, strict=True))
+    columns, rows = (
+        sorted({(at - 1) // size, at // size}) for at, size in zip(point, pitch, strict=True)
+    )
     return [(x, y) for y in rows for x in columns]
