@@ -74,9 +74,12 @@ LINES, OPENED, SOLVED = {"style": "lines"}, {"entrances": True}, {"solution": Tr
             for name in ("narrow", "broad", "unicode")
         ),
         ("game-map", SOLVED, {"width": 8, "height": 3, "labyrinth": True, "seed": 1945591748}),
+        ("csv", SOLVED, {"width": 2, "height": 3, "finish": [(1, 2), (0, 2)], "seed": 1072610156}),
         *(("png", {}, {"algorithm": "percolation", "seed": seed}) for seed in range(4)),
         *(("png", {}, {"width": width, "percolation": 1}) for width in (1, 5, 10, 15)),
         ("png", LINES, {"width": 30, "height": 5, "percolation": 1}),
+        ("png", LINES, {"width": 30, "height": 30, "algorithm": "prim", "sparse": 1}),
+        ("png", LINES | SOLVED | {"entrances": False}, {"width": 1, "height": 12}),
         ("png", OPENED, {"width": 1, "height": 8}),
         ("png", LINES | SOLVED, {"width": 1, "height": 10}),
         ("png", LINES | SOLVED, {"width": 20, "height": 20, "labyrinth": True}),

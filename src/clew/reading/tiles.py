@@ -103,11 +103,10 @@ def _main_floor(counts: Mapping[str, int]) -> str:
     """A usual floor; else the commonest symbol, unless it is a route among spaces."""
     usual = [symbol for symbol in (*FLOORS[1:], "0", "1") if symbol in counts]
     main = max(usual, key=counts.__getitem__, default="")
+    drawn_over = (*_USUAL_ROUTES, "4", *"3" * ("4" in counts))  # a route, and its finishes
     if main and (
         counts[main] > 1
-        or not any(
-            n > 1 or s in " Oo" for s, n in counts.items() if s not in _USUAL_ROUTES and s != "4"
-        )
+        or not any(n > 1 or s in " Oo" for s, n in counts.items() if s not in drawn_over)
     ):
         return main
     least = {"O": 1, "o": 1, **dict.fromkeys((*marks.LETTERS, "3"), 5)}

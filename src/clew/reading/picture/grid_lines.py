@@ -141,6 +141,11 @@ def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Ax
     sizes = [(wall, wall + gap) for gap in _measure_gaps(ink, int(wall / 2))[:1]]
     sizes += [(axis.wall, axis.pitch) for axis in fitted if axis]
     sizes += [(wall, wall + passage), (passage, 2 * passage)]
+    sizes += [  # in solid rock, no wall shows its thickness
+        (thickness, thickness + passage)
+        for thickness in range(1, int(passage) // 2)
+        if all((length - thickness) % (thickness + round(passage)) == 0 for length in ink.shape)
+    ]
     for thickness, pitch in sizes:
         down, across = (
             Axis(length, thickness, max(1, round((length - thickness) / pitch)))

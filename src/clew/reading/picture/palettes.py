@@ -90,8 +90,10 @@ def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
 
 def has_other_colors(picture: Indexed, floor: Array, wall: Array) -> bool:
     """Whether more than a few pixels are neither floor, nor wall, nor clew's route and marks."""
-    known = np.array([floor, wall, colors.START, colors.FINISH, colors.ROUTE])
-    is_other = np.linalg.norm(picture.palette[:, None] - known, axis=2).min(axis=1) > 32
+    is_other = np.linalg.norm(picture.palette - wall, axis=1) > 32
+    for mark in (colors.START, colors.FINISH, colors.ROUTE):
+        if np.any(floor != mark):
+            is_other &= _shares(picture.palette, floor, np.array(mark))[1] > 0.05
     return bool(picture.counts[is_other].sum() * 100 > picture.counts.sum())
 
 
