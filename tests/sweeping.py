@@ -182,6 +182,8 @@ class Sample:
         cells, steps = read.to_cells(), count_steps(self.route)
         if cells != self.maze:
             facts, own = describe(cells), dict(self.facts)
+            if is_cropped and min(cells.width, cells.height) == 1:
+                own["shape"] = facts["shape"]  # one row of organic cells is drawn as rectangles
             if is_cropped and self.maze.layout.masked:
                 for each in (facts, own):
                     each["passages"] = self.keep_within_reach(each["passages"])

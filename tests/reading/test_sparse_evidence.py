@@ -80,6 +80,8 @@ LINES, OPENED, SOLVED = {"style": "lines"}, {"entrances": True}, {"solution": Tr
         ("png", LINES, {"width": 30, "height": 5, "percolation": 1}),
         ("png", LINES, {"width": 30, "height": 30, "algorithm": "prim", "sparse": 1}),
         ("png", LINES | SOLVED | {"entrances": False}, {"width": 1, "height": 12}),
+        ("pdf", {}, {"width": 5, "height": 12, "sparse": 1}),
+        *(("png", look, {"finish": [(0, 0), (4, 4)]}) for look in ({}, LINES)),
         ("png", OPENED, {"width": 1, "height": 8}),
         ("png", LINES | SOLVED, {"width": 1, "height": 10}),
         ("png", LINES | SOLVED, {"width": 20, "height": 20, "labyrinth": True}),
@@ -101,6 +103,11 @@ def test_an_outer_wall_that_no_inner_wall_touches():
     beside = [(a, b) for a in ring for b in ring if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
     maze = maze.edited(open=beside)
     assert clew.loads(maze.format("png")) == maze
+
+
+def test_braille_is_not_taken_for_tiles():
+    with pytest.raises(clew.ReadError, match="Braille"):
+        clew.loads(clew.generate(1, 8).format("braille", solution=True))
 
 
 def test_an_entrance_from_a_hole_adds_no_cells():

@@ -141,11 +141,8 @@ def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Ax
     sizes = [(wall, wall + gap) for gap in _measure_gaps(ink, int(wall / 2))[:1]]
     sizes += [(axis.wall, axis.pitch) for axis in fitted if axis]
     sizes += [(wall, wall + passage), (passage, 2 * passage)]
-    sizes += [  # in solid rock, no wall shows its thickness
-        (thickness, thickness + passage)
-        for thickness in range(1, int(passage) // 2)
-        if all((length - thickness) % (thickness + round(passage)) == 0 for length in ink.shape)
-    ]
+    if ink.mean() > 0.5:  # in solid rock, no wall shows its thickness
+        sizes += _fit_walls(passage, min(ink.shape), max(ink.shape))
     for thickness, pitch in sizes:
         down, across = (
             Axis(length, thickness, max(1, round((length - thickness) / pitch)))
@@ -153,6 +150,15 @@ def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Ax
         )
         if all(abs(axis.pitch - pitch) < 0.02 * pitch for axis in (across, down)):
             yield across, down
+
+
+def _fit_walls(passage: float, shorter: int, longer: int) -> Iterator[tuple[float, float]]:
+    """Each thin wall, with its pitch, that leaves whole numbers of such passages on both sides."""
+    for cells in range(int(longer / passage), int(longer / passage / 1.5), -1):
+        wall = (longer - cells * passage) / (cells + 1)
+        pitch = wall + passage
+        if wall >= 1 and (shorter - wall + 2) % pitch < 4:
+            yield wall, pitch
 
 
 def _measure_gaps(ink: Array, depth: int) -> list[int]:

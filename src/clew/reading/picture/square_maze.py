@@ -25,6 +25,7 @@ _MOST_FINISHES = 16
 _FEWEST_FLOOR_TILES = 5
 _THINNEST_BLOCK = 8  # pixels; a thinner wall round an open space is taken for a line
 _WIDEST_CORRIDOR = 12  # walls
+_AT_THE_START = "the star"
 _MOST_PAINT = 0.12  # of the picture, for marks
 
 
@@ -168,7 +169,12 @@ def _find_inside(layout: Layout, found: Tiles, ends: Marks) -> Layout:
     return inside or around_open_ground(layout)
 
 
-def is_closed_lattice(reading: Reading) -> bool:
+def is_beyond_doubt(reading: Reading) -> bool:
+    """Whether the picture plainly shows a maze with no route, or with a finish at its start."""
+    return reading.finish_by == _AT_THE_START or _is_closed_lattice(reading)
+
+
+def _is_closed_lattice(reading: Reading) -> bool:
     """Whether these are exact cells, walled in and in many parts, as percolation leaves them."""
     layout = reading.layout
     ends = {layout.start, *layout.finishes}
@@ -287,6 +293,8 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
     starts, finishes = found
     if len(starts) == 1 and 0 < len(finishes) <= _MOST_FINISHES:
         return Marks(starts[0], finishes, "green", "red")
+    if not starts and (both := _find_hollow_starts(place, keys, palette, is_paint)):
+        return Marks(both[0], [both[0], *finishes], "green", _AT_THE_START)
     stride = max(1, int(place.passage // 12))
     sample = keys[::stride, ::stride]
     is_route = np.linalg.norm(palette - colors.ROUTE, axis=1) < 32
@@ -297,6 +305,21 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
         is_strong[sample], palette.astype(np.uint8)[sample], place.passage / stride, 1
     )
     return marks_among([spot._replace(place=spot.place * stride) for spot in painted], place)
+
+
+def _find_hollow_starts(
+    place: Placement, keys: Array, palette: Array, is_paint: Array
+) -> list[Point]:
+    """clew cuts the finish's mark out of the start's, where one cell is both."""
+    is_start = is_paint & (np.linalg.norm(palette - colors.START, axis=1) < 32)
+    if not is_start.any():
+        return []
+    ring = 0.26 * place.passage * np.exp(2j * np.pi * np.arange(12) / 12)
+    hits = np.zeros((len(place.ys), len(place.xs)), np.uint8)
+    for offset in ring:
+        rows, columns = (place.ys + offset.imag).astype(int), (place.xs + offset.real).astype(int)
+        hits += is_start[keys[np.ix_(rows, columns)]]
+    return [(x, y) for y, x in np.argwhere(2 * hits > len(ring)).tolist()]
 
 
 def _without_arrows(

@@ -23,11 +23,7 @@ _SAMPLE, _SAMPLE_WIDTH = 80, 300
 
 def find(source: Source) -> list[Finding]:
     lines = _unquoted([(number, untabbed(line)) for number, line in source.filled])
-    if any(
-        "\u2800" < source.names[line.lstrip()[0]] <= "\u28ff"
-        for _, line in lines[:_SAMPLE]
-        if line.strip()
-    ):
+    if any("\u2800" < name <= "\u28ff" for name in source.names):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     main = _main_symbols(lines, source.codes_of(_SURE_WALLS))
     usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
