@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 
 import numpy as np
 
@@ -105,28 +104,39 @@ def of_ink(
     """The exact maze, if its walls, drawn again, match the ink."""
     if not ink.any():
         raise ReadError(_NO_MAZE)
-    read_box = partial(_read_box, ink, marks, must_frame, is_crisp)
     box = reading = None
     with suppress(ReadError):
         box = grid_lines.maze_box(ink)
-        reading = read_box(box)
-    # An outer wall that no inner wall touches looks like a frame, and one that entrances cut in
-    # two looks like two things.
-    if is_crisp and (not reading or reading.doubt) and (whole := grid_lines.ink_box(ink)) != box:
-        with suppress(ReadError):
-            if not any(_faults(other := read_box(whole))[:2]):
-                return other
+        reading = _read_box(ink, box, marks, must_frame, is_crisp)
+    if is_crisp and (not reading or reading.doubt):
+        # An outer wall that no inner wall touches looks like a frame, and one that entrances cut
+        # in two looks like two things.
+        whole, mended = grid_lines.ink_box(ink), _fill_hairlines(ink)
+        if whole != box or (mended != ink).any():
+            with suppress(ReadError):
+                other = _read_box(mended, whole, marks, must_frame, is_crisp)
+                reading = reading if any(_faults(other)[:2]) else other
     if not reading:
         raise ReadError(_NO_MAZE)
     return reading
 
 
+def _fill_hairlines(ink: Array) -> Array:
+    """Where filled shapes abut in a vector drawing, a line of one pixel may show between them."""
+    if _has_thin_passages(ink):
+        return ink
+    filled = ink.copy()
+    for lines in (filled, filled.T):
+        lines[:, 1:-1] |= lines[:, :-2] & lines[:, 2:]
+    return filled
+
+
 def _read_box(
     ink: Array,
+    box: tuple[slice, slice],
     marks: Callable[[Placement], Marks],
     must_frame: bool,
     is_crisp: bool,
-    box: tuple[slice, slice],
 ) -> Reading:
     rows, columns = box
     ink = ink[rows, columns]

@@ -23,8 +23,6 @@ _SAMPLE, _SAMPLE_WIDTH = 80, 300
 
 def find(source: Source) -> list[Finding]:
     lines = _unquoted([(number, untabbed(line)) for number, line in source.filled])
-    if any("\u2800" < name <= "\u28ff" for name in source.names):
-        raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     main = _main_symbols(lines, source.codes_of(_SURE_WALLS))
     usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
     rows = [(number, line.rstrip()) for number, line in lines if _is_a_row(line, main, usual)]
