@@ -144,6 +144,8 @@ def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Ax
     if ink.mean() > 0.5:  # in solid rock, no wall shows its thickness
         sizes += _fit_walls(passage, min(ink.shape), max(ink.shape))
     for thickness, pitch in sizes:
+        if pitch - thickness < max(3, thickness / 2):  # any drawing would fit so fine a lattice
+            continue
         down, across = (
             Axis(length, thickness, max(1, round((length - thickness) / pitch)))
             for length in ink.shape

@@ -176,7 +176,13 @@ def _find_inside(layout: Layout, found: Tiles, ends: Marks) -> Layout:
         return around_open_ground(layout)
     tiles = np.frombuffer(found.walls, bool).reshape(found.height, found.width)
     inside = outline.remove_open_ground(layout, tiles, [ends.start, *ends.finishes])
-    return inside or around_open_ground(layout)
+    return inside if inside and not _is_too_fine(inside) else around_open_ground(layout)
+
+
+def _is_too_fine(layout: Layout) -> bool:
+    """Whether it is in parts that are mostly open, as where a lattice cuts up wide corridors."""
+    regions, loops = regions_and_loops(layout)
+    return regions > 1 and 4 * loops > len(layout.present())
 
 
 def is_beyond_doubt(reading: Reading) -> bool:
@@ -190,9 +196,9 @@ def _is_closed_lattice(reading: Reading) -> bool:
     ends = {layout.start, *layout.finishes}
     if layout.of_tiles or reading.unknown or len(ends) < 2:
         return False
-    (regions, loops), cells = regions_and_loops(layout), len(layout.present())
-    is_too_fine = 4 * loops > cells  # the lattice cuts wide corridors into several cells
-    return 2 < regions < cells and not is_too_fine and all(cell in ends for cell, _ in layout.gaps)
+    is_in_many_parts = 2 < regions_and_loops(layout)[0] < len(layout.present())
+    is_walled_in = all(cell in ends for cell, _ in layout.gaps)
+    return is_in_many_parts and is_walled_in and not _is_too_fine(layout)
 
 
 def _is_framed(ink: Array) -> bool:

@@ -21,7 +21,8 @@ _SAMPLE = 60
 
 
 def find(source: Source) -> list[Finding]:
-    if source.filled and any("\u2800" < name <= "\u28ff" for name in source.names):
+    letters = source.names if source.lines else []  # reading the lines collects the names
+    if any("\u2800" < name <= "\u28ff" for name in letters):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
     coder = _Coder(source)
     mazes = _bracketed(source, coder) or _delimited(source, coder)
