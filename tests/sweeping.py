@@ -70,6 +70,7 @@ CASES = {
         "width": None,
         "height": None,
     },
+    "rule": lambda s: {"rule": "one-way", "width": s.randint(6, 12), "height": s.randint(6, 12)},
     "weave": lambda s: {"weave": True},
     "rooms": lambda s: {"rooms": s.randint(1, 3)},
     "braid": lambda s: {"braid": s.choice([0.3, 1])},
@@ -105,6 +106,7 @@ def search_route(maze):
     """A shortest route, by breadth-first search over the cell and the keys held; or None."""
     keys = {key.position: key.color for key in maze.keys}
     doors = {frozenset(door.between): door.color for door in maze.doors}
+    barred = {arrow.between[::-1] for arrow in maze.arrows}
 
     def enter(cell, held):
         return cell, held | {keys[cell]} if cell in keys else held
@@ -121,7 +123,8 @@ def search_route(maze):
             return route[::-1]
         for other in maze.neighbours(cell):
             door = doors.get(frozenset((cell, other)))
-            if (door is None or door in held) and enter(other, held) not in came_from:
+            is_open = (door is None or door in held) and (cell, other) not in barred
+            if is_open and enter(other, held) not in came_from:
                 came_from[enter(other, held)] = state
                 queue.append(enter(other, held))
     return None
@@ -139,6 +142,7 @@ def describe(maze):
         "passages": {(shifted[a], shifted[b]) for a in shifted for b in maze.neighbours(a)},
         "finishes": {shifted[cell] for cell in maze.finishes},
         "keys": [shifted[key.position] for key in maze.keys],
+        "arrows": [[shifted[cell] for cell in arrow.between] for arrow in maze.arrows],
         "doors": [{shifted[cell] for cell in door.between} for door in maze.doors],
     }
 
@@ -206,7 +210,7 @@ class Sample:
     def compare_line(self, found, name, options):
         """Compare a line through a picture with the known route, drawn on the same picture."""
         maze = self.maze
-        if maze.keys or maze.levels > 1 or maze.layout.grid.crossings():
+        if maze.rule or maze.levels > 1 or maze.layout.grid.crossings():
             return "its keys, stairs or bridges are left out"
         if found is None or self.route is None:
             return "" if found is self.route else "only one of them has a route"
@@ -244,7 +248,7 @@ def may_be_refused(maze, name):
         return name not in ("json", "tokens")
     if name not in DRAWINGS:
         return False
-    if maze.keys or maze.levels > 1 or maze.layout.grid.crossings():
+    if maze.rule or maze.levels > 1 or maze.layout.grid.crossings():
         return name not in ("png", "svg", "pdf")
     is_cramped = len(maze.cells()) < 10 or maze.start in maze.finishes
     return maze.shape != "square" or is_cramped or has_unseen_lines(maze.layout)

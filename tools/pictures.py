@@ -199,7 +199,7 @@ def windows(size=(800, 450)):
             [("brick", "square", 1), ("hedge", "circle", 2), ("ice", "hex", 3)]
         ):
             maze = clew.generate(9, 9, shape=shape, keys=2, seed=seed)
-            key = maze.layout.locks[0][0]
+            key = maze.layout.grid.cell_at(maze.keys[0].position)
             game = played(maze, "3d", list(clew.solve(maze).indices).index(key), look)
             game.body.turn_towards(*game.geometry.centre(key) - (game.body.x, game.body.y), 1)
             strip.paste(game.photograph(small), (place * small[0], 0))

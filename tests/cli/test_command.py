@@ -129,7 +129,9 @@ def test_solve_and_analyze():
     assert (found["steps"], found["path"]) == (route.steps, [*map(list, route.cells)])
     assert Image.open("solved.png").size == Image.open("maze.png").size
     assert run("solve", "maze.png").stdout == MAZE.format("broad", solution=True)
-    assert json.loads(run("solve", "maze.png", "--json", "--start", "4,3").stdout)["steps"] == 0
+    assert_refused(run("solve", "maze.png", "--start", "4,3"), "--finish")
+    same = ("--start", "4,3", "--finish", "4,3")
+    assert json.loads(run("solve", "maze.png", "--json", *same).stdout)["steps"] == 0
     analysis = json.loads(run("analyze", "maze.png", "--json").stdout)
     assert analysis == clew.analyze(MAZE)._asdict() | {"read": found["read"]}
     assert "Perfect       yes" in run("analyze", *SAME).stdout

@@ -24,7 +24,7 @@ def test_no_walk_passes_a_wall_or_a_locked_door(kind):
     layout, source = maze.layout.with_gaps(()), random.Random(1)
     geometry = geometry_of(layout.grid)
     walls = geometry.wall_lines(layout, np.array(layout.present()))
-    _, here, there = layout.locks[0]
+    _, _, here, there = layout.marks[0]  # the door
     door = geometry.between(here, there)
     session = clew.Session(maze)
     body, nearest = Body(session), 1

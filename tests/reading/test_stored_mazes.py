@@ -16,9 +16,9 @@ from PIL.PngImagePlugin import PngInfo
 from pypdf.annotations import Rectangle
 
 import clew
+from clew.core.emblems import EMBLEMS
 from clew.frontends.studio import answer
 from clew.render.colors import ROUTE
-from clew.render.keys import EMBLEMS
 
 KEYED = clew.generate(keys=2, seed=1)
 WOVEN = clew.generate(weave=True, braid=1, seed=2)

@@ -228,7 +228,7 @@ def test_fuzz_json(grid, data):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 3}, "version 3"),
+        ({"version": 4}, "version 4"),
         ({"width": 10**8}, "sizes"),
         ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
         ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),

@@ -62,7 +62,7 @@ def test_a_router_minds_the_doors_and_pickles():
     maze = clew.generate(12, 9, seed=1, keys=2)
     router = pickle.loads(pickle.dumps(clew.Router(maze)))
     assert router.route(maze.start, *maze.finishes) == clew.solve(maze)
-    assert router.steps(maze.start, *maze.finishes) > clew.distances(maze)[-1, -1]
+    assert router.steps(maze.start, *maze.finishes) > clew.distances(maze, held=maze.keys)[-1, -1]
 
 
 def test_a_router_is_sound_after_an_interrupt():

@@ -93,7 +93,7 @@ def test_distances(grid):
 def test_longest_ends_are_a_diameter(seed):
     maze = scattered(seed) if seed % 2 else clew.generate(9, 8, braid=seed % 3 / 2, seed=seed)
     graph = maze.to_networkx()
-    region = graph.subgraph(nx.node_connected_component(graph, maze.start))
+    region = max(map(graph.subgraph, nx.connected_components(graph)), key=nx.diameter)
     assert clew.solve(maze.with_longest_route()).steps == nx.diameter(region)
     if not maze.is_tiled:
         edge = [(x, y) for x, y in region if x in (0, 8) or y in (0, 7)]
@@ -148,3 +148,13 @@ def test_difficulty_rises_with_a_simulated_solvers_effort(sides, least):
     correlation = stats.spearmanr(scores, efforts).statistic
     print(f"Spearman's rho over sides {sides}: {correlation:.2f}")
     assert correlation > least
+
+
+@pytest.mark.parametrize("ends", ["longest", "longest-edge"])
+def test_the_longest_route_is_sought_in_every_region(ends):
+    for seed in range(30):
+        maze = clew.generate(algorithm="percolation", ends=ends, seed=seed)
+        fit = {at for at in maze.cells() if ends == "longest" or {0, 9} & set(at)}
+        lengths = dict(nx.shortest_path_length(maze.to_networkx()))
+        most = max(lengths[first].get(second, 0) for first in fit for second in fit)
+        assert clew.solve(maze).steps == most

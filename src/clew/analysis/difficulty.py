@@ -13,35 +13,48 @@ from mypy_extensions import i32, i64
 from clew.core.bits import members
 from clew.core.flood import Flood
 from clew.core.layout import Layout
+from clew.core.rule import make_node, node_cell, node_state
 from clew.core.trace import Trace
 
 
 def assess(layout: Layout) -> tuple[int, int, float] | None:
     """The shortest route's steps, the forks on it, and the score; None if there is no route."""
-    if not layout.locks:
-        found = _effort(layout)
-        return None if found is None else (found[0], found[1], _score(found[2]))
-    from clew.solvers.fetching import shortest_legs
-
     steps = decisions = half_steps = 0
-    legs = shortest_legs(layout, layout.start, 0)
-    for leg in legs:
-        own = _effort(leg) or (0, 0, 0)
-        steps, decisions, half_steps = steps + own[0], decisions + own[1], half_steps + own[2]
+    legs = _find_legs(layout)
+    for leg, state in legs:
+        forks, effort = _measure_effort(layout.with_ends(0, _list_goals(layout, leg)), leg, state)
+        steps, decisions, half_steps = steps + len(leg) - 1, decisions + forks, half_steps + effort
     return (steps, decisions, _score(half_steps)) if legs else None
+
+
+def _find_legs(layout: Layout) -> list[tuple[vec[i32], int]]:
+    """A shortest route, cut wherever the rule's state changes: each part's cells, and its state."""
+    if layout.rule is None:
+        flood = Flood(layout.grid, layout.cells)
+        finish = flood.spread((layout.start,), layout.finishes)
+        return [(flood.route_to(finish), 0)] if finish else []
+    from clew.rules.search import find_route
+
+    nodes, first = find_route(layout), 0
+    legs: list[tuple[vec[i32], int]] = []
+    for last, node in enumerate(nodes):
+        if last == len(nodes) - 1 or node_state(node) != node_state(nodes[first]):
+            cells = vec[i32]([i32(node_cell(each)) for each in nodes[first : last + 1]])
+            legs.append((cells, node_state(nodes[first])))
+            first = last
+    return legs
+
+
+def _list_goals(layout: Layout, leg: vec[i32]) -> tuple[int, ...]:
+    return layout.finishes if layout.rule is None else (int(leg[len(leg) - 1]),)
 
 
 def _score(half_steps: int) -> float:
     return round(log2(1 + half_steps / 2), 2)
 
 
-def _effort(layout: Layout) -> tuple[int, int, int] | None:
-    """The steps and forks, and twice the steps to expect."""
-    flood = Flood(layout.grid, layout.cells)
-    finish = flood.spread((layout.start,), layout.finishes)
-    if not finish:
-        return None
-    route = flood.route_to(finish)
+def _measure_effort(layout: Layout, route: vec[i32], state: i64) -> tuple[int, int]:
+    """The forks on the route, and twice the steps to expect."""
     claimed = vec[bool]([False] * layout.grid.size)
     for cell in route:
         claimed[i64(cell)] = True
@@ -49,29 +62,34 @@ def _effort(layout: Layout) -> tuple[int, int, int] | None:
     decisions: i64 = 0
     half_steps = 2 * (len(route) - 1)
     for index in range(len(route) - 1):
-        here = i64(route[index])
-        right = layout.estimate(i64(route[index + 1]))
-        ways = layout.linked(here)
-        decisions += i64(len(ways) > (2 if index else 1))
-        for way in ways:
+        here = make_node(i64(route[index]), state)
+        before, right = (
+            i64(route[index - 1]) * i64(index > 0),
+            layout.estimate(i64(route[index + 1])),
+        )
+        choices: i64 = 0
+        for direction in members(layout.find_exits(here)):
+            way = node_cell(layout.move(here, direction))
+            choices += i64(way != before)
             if not claimed[way]:
                 wrong = layout.estimate(way)
                 chance_in_four = 2 + i64(wrong < right) - i64(wrong > right)
-                half_steps += chance_in_four * _claim_branch(layout, claimed, way, trace)
-    return len(route) - 1, decisions, half_steps
+                half_steps += chance_in_four * _claim_branch(layout, claimed, way, state, trace)
+        decisions += i64(choices > 1)
+    return decisions, half_steps
 
 
-def _claim_branch(layout: Layout, claimed: vec[bool], mouth: i64, trace: Trace) -> i64:
+def _claim_branch(layout: Layout, claimed: vec[bool], mouth: i64, state: i64, trace: Trace) -> i64:
     """Count the unclaimed cells that `mouth` leads to, and claim them."""
     claimed[mouth] = True
     branch = vec[i32]([i32(mouth)])
     size: i64 = 0
     while size < len(branch):
-        cell = i64(branch[size])
+        node = make_node(i64(branch[size]), state)
         size += 1
         trace.tick("grading")
-        for direction in members(layout.passages(cell)):
-            neighbour = layout.grid.step(cell, direction)
+        for direction in members(layout.find_exits(node)):
+            neighbour = node_cell(layout.move(node, direction))
             if not claimed[neighbour]:
                 claimed[neighbour] = True
                 branch = append(branch, i32(neighbour))

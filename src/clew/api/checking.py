@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from clew import checks, solvers
 from clew.api.maze import Maze, layout_of
-from clew.api.walks import Misstep, Stride, followed
+from clew.api.walks import Misstep, Stride, follow_route
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
 from clew.reading import answers
@@ -54,7 +54,7 @@ def check(maze: Maze, answer: Answer, row_first: bool = False) -> Verdict:
         reason = f"there is a route, of {checks.counted(shortest or 0, 'step')}"
         return Verdict("wrong", None, shortest, None, reason)
     try:
-        steps = len(followed(layout, strides)) - 1
+        steps = len(follow_route(layout, strides)) - 1
     except Misstep as error:
         hint = "; with each two numbers swapped it is a route" * _holds_swapped(layout, strides)
         return Verdict("wrong", None, shortest, error.step, error.message + hint)
@@ -80,7 +80,7 @@ def strides_of(layout: Layout, answer: Answer, row_first: bool = False) -> list[
 
 def _holds_swapped(layout: Layout, strides: list[Stride]) -> bool:
     try:
-        followed(layout, answers.swapped(strides))
+        follow_route(layout, answers.swapped(strides))
     except Misstep:
         return False
     return True

@@ -8,47 +8,81 @@ from mypy_extensions import i32
 from clew import checks, solvers
 from clew.api.checking import Answer, strides_of
 from clew.api.options import Place
-from clew.api.walks import Misstep, followed
+from clew.api.walks import Misstep, follow_route
+from clew.core.bits import members
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.core.rule import make_node, node_cell, node_state
 from clew.core.trace import HOLD, Trace
 from clew.errors import GaveUp, OptionError, ReadError
+from clew.rules.search import StateSearch
 
 
 class Explorer:
-    """The maze as a solver sees it: `start`, `finishes`, `width`, `height` and `neighbours`."""
+    """The maze as a solver sees it: `start`, `finishes`, `width`, `height` and `neighbours`.
 
-    def __init__(self, layout: Layout, trace: Trace) -> None:
-        grid = layout.grid
+    With keys, `finishes` includes those still to fetch, and the solver is called again from each.
+    """
+
+    def __init__(self, layout: Layout, node: int, trace: Trace) -> None:
+        grid, start = layout.grid, node_cell(node)
         self.width, self.height = grid.width, grid.height
-        self.start: Position = grid.position(layout.start)
-        self.finishes: tuple[Position, ...] = tuple(map(grid.position, layout.finishes))
-        self._layout, self._trace, self._seen = layout, trace, {layout.start}
+        self.start: Position = grid.position(start)
+        goals = (*layout.finishes, *_find_state_changes(layout, node))
+        self.finishes: tuple[Position, ...] = tuple(map(grid.position, goals))
+        self._layout, self._state, self._trace, self._seen = (
+            layout,
+            node_state(node),
+            trace,
+            {start},
+        )
 
     def neighbours(self, position: Place) -> list[Position]:
-        """The cells that one step reaches. Each call is a step of the animation."""
+        """The cells that one legal move reaches. Each call is a step of the animation."""
         layout, trace = self._layout, self._trace
         cell = layout.locate(checks.position("cell", position), "cell")
         trace.expand(cell)
-        linked = layout.linked(cell)
-        for other in linked:
+        node = make_node(cell, self._state)
+        reached = [node_cell(layout.move(node, way)) for way in members(layout.find_exits(node))]
+        for other in reached:
             if other not in self._seen:
                 trace.log(HOLD, other)
-        self._seen.update([cell, *linked])
-        return [*map(layout.grid.position, linked)]
+        self._seen.update([cell, *reached])
+        return [*map(layout.grid.position, reached)]
 
 
-def checked(solver: Callable[[Explorer], Answer]) -> solvers.Solver:
-    def search(layout: Layout, trace: Trace) -> vec[i32]:
-        answer = solver(Explorer(layout, trace))
+def run_own_solver(layout: Layout, solver: Callable[[Explorer], Answer], trace: Trace) -> vec[i32]:
+    """The checked route. An Explorer shows one state of the rule, so each state gets a call."""
+    nodes = [layout.begin_at(layout.start)]
+    starts: set[int] = set()
+    while nodes[-1] not in starts:
+        starts.add(nodes[-1])
+        explorer = Explorer(layout, nodes[-1], trace)
         try:
-            strides = strides_of(layout, answer)
-            if strides or (strides is not None and layout.start in layout.finishes):
-                return vec[i32](followed(layout, strides))
+            strides = strides_of(layout, solver(explorer))
+            if strides is None or not (strides or explorer.start in explorer.finishes):
+                break
+            goals = tuple(map(layout.grid.cell_at, explorer.finishes))
+            nodes += follow_route(layout, strides, nodes[-1], goals)[1:]
         except (Misstep, ReadError) as error:
             raise OptionError(f"the solver's answer is no route: {error.message}") from None
-        if len(solvers.search(layout)):
-            raise GaveUp("the solver found no route, although one exists")
-        return vec[i32]()
+        if node_cell(nodes[-1]) in layout.finishes:
+            return vec[i32]([i32(node_cell(node)) for node in nodes])
+    if len(solvers.search(layout)):
+        raise GaveUp("the solver found no route, although one exists")
+    return vec[i32]()
 
-    return search
+
+def _find_state_changes(layout: Layout, node: int) -> list[int]:
+    """The cells in which a walker from that node first comes to another state."""
+    if layout.rule is None:
+        return []
+    search = StateSearch(layout)
+    search.spread([node])
+    state, nodes = node_state(node), search.nodes
+    changes = (
+        node_cell(each)
+        for each, parent in zip(nodes, search.parents, strict=True)
+        if parent and node_state(nodes[int(parent)]) == state != node_state(each)
+    )
+    return [*dict.fromkeys(changes)]

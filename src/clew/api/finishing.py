@@ -25,7 +25,9 @@ class Finisher:
         least, most, cells = settings["min_steps"], settings["max_steps"], ground.extent.cells
         self._has_random_ends = settings["ends"] in RANDOM_ENDS
         self._steps = range(least or int(bool(most)), (most or _ANY_LENGTH) + 1)
-        self.is_choosy = bool(self._steps.start or settings["keys"] or self._has_random_ends)
+        self.is_choosy = bool(
+            self._steps.start or settings["keys"] or settings["rule"] or self._has_random_ends
+        )
         has_own_ends = settings["start"] or settings["finish"]
         self.has_work = bool(
             self.is_choosy
@@ -64,9 +66,13 @@ class Finisher:
 
             layout = thinned(layout, settings["sparse"], Rng(derive(seed, _FOR_THINNING)))
         if layout is not None and settings["keys"]:
-            from clew.generators.locking import locked
+            from clew.rules.key_placement import place_keys
 
-            layout = locked(layout, settings["keys"], Rng(derive(seed, _FOR_LOCKS)))
+            layout = place_keys(layout, settings["keys"], Rng(derive(seed, _FOR_LOCKS)))
+        if layout is not None and settings["rule"]:
+            from clew.rules import place_rule
+
+            layout = place_rule(layout, settings["rule"], Rng(derive(seed, _FOR_LOCKS)))
         if layout is not None and self._steps.start:
             from clew import solvers
 

@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from clew import checks, files, reading
-from clew.api.maze import Maze
+from clew.api.maze import Maze, warn_if_unwinnable
 from clew.api.options import ReadOptions
 from clew.errors import OptionError, ReadError
 from clew.options import settled
@@ -67,5 +67,7 @@ def _read(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
         },
     )
     found = reading.read(data, hints)
+    if hints.start or hints.finishes or hints.start_pixel or hints.finish_pixel:
+        warn_if_unwinnable(found.layout)
     original = None if found.placement is None else Original(data, hints.page, found.placement)
     return Maze(found.layout, original), found

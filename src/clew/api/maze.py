@@ -1,5 +1,6 @@
 """The maze as a value."""
 
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from math import isqrt
 from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
@@ -9,6 +10,7 @@ from clew.api.options import Place
 from clew.core.bits import members
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.core.rule import DOOR, KEY, Mark
 from clew.errors import OptionError, ReadError
 from clew.formats.options import BinaryFormat, FormatOptions, PictureOptions, TextFormat
 from clew.shapes import arguments_of, make_grid, shape_of, with_crossings
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from clew.core.arrays import Array
-    from clew.formats.features import Door, Key, Room
+    from clew.formats.features import Arrow, Door, Key, Room
     from clew.reading.result import Original
 
 Formatter = Callable[..., str | bytes]
@@ -158,6 +160,18 @@ class Maze:
 
         return features.doors(self.layout)
 
+    @property
+    def arrows(self) -> "tuple[Arrow, ...]":
+        """Each stands `between` two positions, and may be passed only from the first."""
+        from clew.formats import features
+
+        return features.arrows(self.layout)
+
+    @property
+    def rule(self) -> str | None:
+        """What a walker must obey besides the walls: "keys", "one-way" or None."""
+        return None if self.layout.rule is None else self.layout.rule.name
+
     def dead_ends(self) -> list[Position]:
         """The cells with one passage, in reading order."""
         return self.layout.positions(self.layout.dead_ends())
@@ -167,11 +181,11 @@ class Maze:
         return self.layout.positions(self.layout.present())
 
     def neighbours(self, position: Place) -> list[Position]:
-        """The cells that one step from `position` reaches."""
+        """The cells that passages join to `position`, even through a door or against an arrow."""
         return [*map(self.layout.grid.position, self.layout.linked(self._cell(position)))]
 
     def is_open(self, first: Place, second: Place) -> bool:
-        """Whether one step leads from `first` to `second`."""
+        """Whether a passage joins the two."""
         other = self.layout.grid.cell_at(checks.position("cell", second))
         return other in self.layout.linked(self._cell(first))
 
@@ -192,23 +206,26 @@ class Maze:
     def edited(self, *, open: Walls = (), close: Walls = ()) -> "Maze":
         """A maze with many walls opened and closed at once. Each is a pair of adjacent positions.
 
+        A door or an arrow in such a wall goes, and a door's key with it.
+
         >>> row = Maze.from_edges(3, 1, [((0, 0), (1, 0))])
         >>> row.edited(open=[((1, 0), (2, 0))], close=[((0, 0), (1, 0))]).neighbours((1, 0))
         [(2, 0)]
         """
-        from clew.core.editing import edited
+        from clew.core.editing import edit_walls
+        from clew.rules import remove_marks
 
         walls = (
             checks.items(name, each, "pairs of positions")
             for name, each in (("`open`", open), ("`close`", close))
         )
-        return Maze(edited(self.layout, *walls))
+        return Maze(warn_if_unwinnable(remove_marks(*edit_walls(self.layout, *walls))))
 
     def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
         """A maze with another start, other finishes, or both. `None` keeps the start."""
         first = None if start is None else checks.position("start", start)
         lasts = tuple(checks.position("finish", finish) for finish in finishes)
-        return Maze(self.layout.with_ends_at(first, lasts), self._picture)
+        return Maze(warn_if_unwinnable(self.layout.with_ends_at(first, lasts)), self._picture)
 
     def with_longest_route(self, on_edge: bool = False) -> "Maze":
         """A maze whose ends are as far apart as they can be; `on_edge`, at the outer wall."""
@@ -312,7 +329,8 @@ class Maze:
 
     def _state(self) -> tuple[Any, ...]:
         layout, grid = self.layout, self.layout.grid
-        ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles, layout.locks)
+        rule = (layout.rule.name, *map(tuple, layout.marks)) if layout.rule else ()
+        ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles, rule)
         return arguments_of(grid), tuple(grid.crossings()), bytes(layout.cells), ends
 
     def __contains__(self, position: object) -> bool:
@@ -337,7 +355,7 @@ class Maze:
         if not shape_of(self.layout.grid).has_tiles:
             return repr(self)
         return str(
-            self.format("game-map" if self.is_tiled else "broad" if self.layout.locks else "narrow")
+            self.format("game-map" if self.is_tiled else "broad" if self.layout.rule else "narrow")
         )
 
     def __repr__(self) -> str:
@@ -398,7 +416,6 @@ def _restore(
         soundness.check_cells(grid, states)
         soundness.check_crossings(Layout(grid, states, 0, ()), crossed)
         start, finishes, gaps, of_tiles = ends[:4]
-        locks = ends[4] if ends[4:] else ()
         seed = None if seed is None else checks.seed_or_fresh(seed)
         layout = Layout(
             with_crossings(grid, crossed),
@@ -409,13 +426,38 @@ def _restore(
             of_tiles,
             seed,
             rooms,
-            locks,
+            None,
             has_rock,
         )
         soundness.check_layout(layout)
+        if ends[4:] and ends[4]:
+            layout = _restore_rule(layout, *ends[4])
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise ReadError(f"the pickled maze is damaged: {error}") from None
     return Maze(layout)
+
+
+def _restore_rule(layout: Layout, name: Any, *marks: Any) -> Layout:
+    from clew.rules import apply_rule
+
+    if isinstance(name, str):
+        return apply_rule(layout, name, [Mark(*mark) for mark in marks])
+    locks = list(enumerate([name, *marks]))  # 0.2 pickled each key's cell, then its door's two
+    keys = [Mark(KEY, number, key) for number, (key, _, _) in locks]
+    return apply_rule(layout, "keys", keys + [Mark(DOOR, n, a, b) for n, (_, a, b) in locks])
+
+
+def warn_if_unwinnable(layout: Layout) -> Layout:
+    """For a maze whose ends or walls were changed: a glance does not show that its rule bars it."""
+    if layout.rule is not None:
+        from clew.rules.search import find_route
+
+        if not find_route(layout):
+            message = (
+                f"after this change, no route leads to a finish under the rule {layout.rule.name}"
+            )
+            warnings.warn(message, stacklevel=3)
+    return layout
 
 
 def layout_of(maze: object) -> Layout:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from clew import checks, shapes
+from clew.core.emblems import EMBLEMS
 from clew.core.grid import MAX_CELLS, Position
-from clew.core.layout import MOST_KEYS
 from clew.errors import OptionError
 from clew.files import PathLike
 from clew.generators import BIASES, DEFAULT_ALGORITHM, GROWING_METHODS, NAMED
@@ -212,8 +212,9 @@ class LevelOptions(TypedDict, total=False):
         float | None,
         Option("Fill in this share of the corridors that lead nowhere.", number(0, 1, "SHARE"), 0),
     ]
+    rule: Annotated[str | None, Option("Add a rule.", choice(["one-way"]))]
     keys: Annotated[
-        int | None, Option("Bar the route with so many locked doors.", whole(0, MOST_KEYS), 0)
+        int | None, Option("Bar the route with so many locked doors.", whole(0, len(EMBLEMS)), 0)
     ]
 
 

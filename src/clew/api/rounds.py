@@ -10,7 +10,6 @@ from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
 from clew.game.records import Record, Tally
 from clew.game.session import Session, clock_of
-from clew.render.keys import EMBLEMS
 
 LOOKS = ("brick", "hedge", "ice")
 _STEPS_WITH_A_TIP = 12
@@ -31,9 +30,11 @@ class Round:
     def remark(self) -> str:
         """What a status line has to say just now."""
         session = self.session
-        if session.barred_by is not None:
-            return f"You need the {EMBLEMS[session.barred_by].name} key."
+        if session.advice:
+            return session.advice
         is_new = session.steps_taken < _STEPS_WITH_A_TIP
+        if is_new and session.layout.rule and not self.title:
+            return session.layout.rule.explanation
         return f"{self.title}. {self.tip}" if self.tip and is_new else self.title
 
     def report(self) -> list[str]:

@@ -6,10 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from clew import checks
+from clew.api.holding import Held, list_held_keys
 from clew.api.maze import Maze, layout_of
 from clew.api.options import Place
 from clew.api.solving import Route
+from clew.core.rule import Mark
 from clew.errors import OptionError
+from clew.rules import remove_marks
 from clew.solvers.routing import Routes
 
 if TYPE_CHECKING:
@@ -22,7 +25,7 @@ class Router:
     """Shortest routes between any cells of one maze. Making it takes linear time.
 
     With no loops, a route then takes time for its length alone, and a distance almost none. With
-    loops, each is an A* search. Locked doors count, for a walker who sets out with no keys.
+    loops, each is an A* search. The maze's rule holds as in `solve`, which explains `held`.
 
     >>> router = Router(clew.generate(20, 20, seed=7))
     >>> router.route((0, 0), (5, 5)).steps
@@ -34,30 +37,42 @@ class Router:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         self._routes = Routes(layout_of(maze))
+        self._routes_by_held: dict[tuple[Mark, ...], Routes] = {}
 
-    def route(self, start: Place, finish: Place) -> Route | None:
+    def route(self, start: Place, finish: Place, *, held: Held = None) -> Route | None:
         """None if there is no way. Its `maze` has those ends, so it can be drawn."""
-        maze = self.maze.with_ends(checks.position("start", start), finish)
-        cells = self._routes.route(maze.layout.start, maze.layout.finishes[0])
+        routes = self._routes if held is None else self._prepare_routes(held)
+        ends = checks.position("start", start), checks.position("finish", finish)
+        maze = Maze(routes.layout.with_ends_at(ends[0], ends[1:]), self.maze._picture)
+        cells = routes.route(maze.layout.start, maze.layout.finishes[0])
         return Route._found(maze, cells, _solver="a-star") if len(cells) else None
 
     @overload
-    def steps(self, start: tuple[int, ...], finish: tuple[int, ...]) -> int: ...  # type: ignore[overload-overlap]
+    def steps(  # type: ignore[overload-overlap]
+        self, start: tuple[int, ...], finish: tuple[int, ...], *, held: Held = None
+    ) -> int: ...
     @overload
-    def steps(self, start: "ArrayLike", finish: "ArrayLike") -> "Array": ...
-    def steps(self, start: Any, finish: Any) -> Any:
+    def steps(self, start: "ArrayLike", finish: "ArrayLike", *, held: Held = None) -> "Array": ...
+    def steps(self, start: Any, finish: Any, *, held: Held = None) -> Any:
         """The length of a shortest route, or -1 if there is none.
 
         Arrays of positions, with the coordinates last, are broadcast, and give an array.
         """
+        routes = self._routes if held is None else self._prepare_routes(held)
         try:
             ends = checks.position("start", start), checks.position("finish", finish)
         except OptionError:
-            return self._all_steps(start, finish)
+            return self._all_steps(routes, start, finish)
         locate = self.maze.layout.locate
-        return self._routes.steps(locate(ends[0], "start"), locate(ends[1], "finish"))
+        return routes.steps(locate(ends[0], "start"), locate(ends[1], "finish"))
 
-    def _all_steps(self, starts: Any, finishes: Any) -> "Array":
+    def _prepare_routes(self, held: Held) -> Routes:
+        keys = tuple(list_held_keys(self.maze.layout, held))
+        if keys not in self._routes_by_held:
+            self._routes_by_held[keys] = Routes(remove_marks(self.maze.layout, [*keys]))
+        return self._routes_by_held[keys]
+
+    def _all_steps(self, routes: Routes, starts: Any, finishes: Any) -> "Array":
         import numpy as np
 
         from clew.core.arrays import view
@@ -73,7 +88,7 @@ class Router:
                 "the start and the finish must be positions such as (3, 4), or arrays of them that "
                 f"go together; not {checks.shown(starts)} and {checks.shown(finishes)}"
             )
-        found = self._routes.all_steps(vec[i64](pairs.astype(np.int64).ravel()), pairs.shape[-1])
+        found = routes.all_steps(vec[i64](pairs.astype(np.int64).ravel()), pairs.shape[-1])
         return view(found).reshape(pairs.shape[:-2]).copy()
 
     def __reduce__(self) -> tuple[object, ...]:

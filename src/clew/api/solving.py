@@ -8,6 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks, solvers
+from clew.api.holding import Held, open_doors
 from clew.api.maze import Maze, Places, layout_of
 from clew.api.options import Place, Solver
 from clew.api.walks import indices_of
@@ -15,6 +16,7 @@ from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
 from clew.errors import GaveUp, OptionError
+from clew.rules.search import measure_distances
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -114,19 +116,23 @@ def solve(
     *,
     start: Place | None = None,
     finish: Places | None = None,
+    held: Held = None,
 ) -> Route | None:
     """A route to a finish, by default a shortest one; None if there is no way.
 
     `solver` is a name, or a function of your own from an `Explorer` to positions or moves.
     It raises `GaveUp`, as a wall follower does, where there is a route that it did not find.
     `start` and `finish`, which may be a list, replace the maze's own; the route's `maze` has them.
+    `held` is the keys that the walker already has: a list of `maze.keys`, of their colours or of
+    their numbers, or a session's `held`. The route's `maze` then lacks them and their doors.
 
     >>> clew.solve(clew.generate(3, 2, seed=1), "a-star", finish=(2, 0)).cells
     [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0)]
     """
-    if start is not None or finish is not None:
+    if start is not None or finish is not None or held is not None:
+        first = None if start is None else checks.position("start", start)
         finishes = () if finish is None else checks.positions("finish", finish)
-        maze = Maze(layout_of(maze), maze._picture).with_ends(start, *finishes)
+        maze = Maze(open_doors(layout_of(maze), held).with_ends_at(first, finishes), maze._picture)
     if callable(solver):
         indices, visited = _counted(layout_of(maze), solver)
         return Route._found(maze, indices, visited=visited) if len(indices) else None
@@ -136,18 +142,18 @@ def solve(
 
 def _counted(layout: Layout, solver: Solver) -> tuple[vec[i32], int]:
     trace = Trace(True, layout.grid.size)
-    route = solvers.search(layout, _runnable(solver), trace)
+    route = _run_solver(layout, solver, trace)
     for cell in route:
         trace.log(VISIT, int(cell))
     return route, bytes(trace.seen).count(1)
 
 
-def _runnable(solver: Solver) -> str | solvers.Solver:
+def _run_solver(layout: Layout, solver: Solver, trace: Trace) -> vec[i32]:
     if not callable(solver):
-        return solver
-    from clew.api.exploring import checked
+        return solvers.search(layout, solver, trace)
+    from clew.api.exploring import run_own_solver
 
-    return checked(solver)
+    return run_own_solver(layout, solver, trace)
 
 
 def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterator[Step]:
@@ -166,24 +172,26 @@ def record(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
     """The route, which is None if the solver gave up, and the steps that led to it."""
     trace = Trace(recording=True)
     try:
-        return solvers.search(layout_of(maze), _runnable(solver), trace), trace
+        return _run_solver(layout_of(maze), solver, trace), trace
     except GaveUp:
         return None, trace
 
 
-def distances(maze: Maze, source: Places | None = None) -> "Array":
+def distances(maze: Maze, source: Places | None = None, *, held: Held = None) -> "Array":
     """Steps from `source`, by default the start, to every cell; -1 where there is no way.
 
-    With several sources, it is from the nearest. Doors count as open.
+    With several sources, it is from the nearest. Each is what `solve` would take to that cell, so
+    the maze's rule holds, and `held` means the same.
     The NumPy array is read-only, and indexed [y, x], [level, y, x] or [ring, index].
 
     >>> clew.distances(clew.generate(5, 1), [(0, 0), (4, 0)]).tolist()
     [[0, 1, 2, 1, 0]]
     """
-    from clew.core.arrays import by_position, steps_from
+    from clew.core.arrays import by_position, view
 
-    layout = layout_of(maze)
-    sources = [maze.start] if source is None else checks.positions("source", source)
-    return by_position(
-        layout.grid, steps_from(layout, *{layout.locate(s, "source") for s in sources})
-    )
+    layout = open_doors(layout_of(maze), held)
+    if source is None:
+        cells: tuple[int, ...] = (layout.start,)
+    else:
+        cells = tuple({layout.locate(s, "source") for s in checks.positions("source", source)})
+    return by_position(layout.grid, view(measure_distances(layout, cells)))

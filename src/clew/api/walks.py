@@ -7,10 +7,10 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks
-from clew.core import rules
 from clew.core.bits import ABSENT
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.core.rule import node_cell
 from clew.errors import OptionError
 from clew.shapes import shape_of
 
@@ -28,39 +28,53 @@ class Misstep(OptionError):
         return Misstep, (self.step, self.message)
 
 
-def followed(layout: Layout, strides: list[Stride]) -> list[int]:
-    """The cells of a way to a finish. Positions begin with the start's, and moves do not."""
-    grid, cells = layout.grid, [int(layout.start)]
+def follow_route(
+    layout: Layout, strides: list[Stride], node: int = 0, goals: tuple[int, ...] = ()
+) -> list[int]:
+    """The nodes of a way, by default from the start to a finish.
+
+    Positions begin with the first cell's, and moves do not.
+    """
+    node = node or layout.begin_at(layout.start)
+    grid, nodes, moves = layout.grid, [node], shape_of(layout.grid).moves
     if strides and not isinstance(first := strides[0], str):
-        if grid.cell_at(first) != layout.start:
-            start = _named(grid.position(layout.start))
+        if grid.cell_at(first) != node_cell(node):
+            start = _named(grid.position(node_cell(node)))
             raise Misstep(0, f"the maze does not start at {_named(first)}, but at {start}")
         strides = strides[1:]
-    held, moves = rules.held_in(layout, layout.start, 0), shape_of(grid).moves
     for stride in strides:
-        cell = cells[-1]
         if isinstance(stride, str):
             direction = moves.index(stride) if stride in moves else -1
         else:
-            direction = grid.direction_to(cell, other) if (other := grid.cell_at(stride)) else -1
-        reached = rules.step(layout, cell, direction, held) if direction >= 0 else 0
-        if not reached:
-            raise Misstep(len(cells), _fault(layout, len(cells), cell, stride, direction))
-        cells.append(reached)
-        held = rules.held_in(layout, reached, held)
-    if cells[-1] not in layout.finishes:
-        last = _named(grid.position(cells[-1]))
-        raise Misstep(len(cells), f"the route does not end at a finish, but at {last}")
-    return cells
+            direction = _find_direction(layout, nodes[-1], grid.cell_at(stride))
+        if direction < 0 or not (reached := layout.move(nodes[-1], direction)):
+            cell = node_cell(nodes[-1])
+            raise Misstep(len(nodes), _fault(layout, len(nodes), cell, stride, direction))
+        nodes.append(reached)
+    if node_cell(nodes[-1]) not in (goals or layout.finishes):
+        last = _named(grid.position(node_cell(nodes[-1])))
+        raise Misstep(len(nodes), f"the route does not end at a finish, but at {last}")
+    return nodes
+
+
+def _find_direction(layout: Layout, node: int, cell: int) -> int:
+    """That of the move which leads to the cell; else that in which the cell lies; else -1."""
+    if not cell:
+        return -1
+    if layout.rule is not None:
+        for direction in range(layout.grid.degree):
+            if node_cell(layout.move(node, direction)) == cell:
+                return direction
+    return layout.grid.direction_to(node_cell(node), cell)
 
 
 def _fault(layout: Layout, step: int, cell: int, stride: Stride, direction: int) -> str:
     here = _named(layout.grid.position(cell))
     way = f"{stride} from {here}" if isinstance(stride, str) else f"from {here} to {_named(stride)}"
-    if direction >= 0:
-        cause = (
-            "is through a locked door" if layout.passages(cell) >> direction & 1 else "meets a wall"
-        )
+    if direction >= 0 and layout.rule and layout.passages(cell) >> direction & 1:
+        cause = layout.rule.describe_obstacle(cell, direction)
+    elif direction >= 0:
+        cause = "meets a wall"
     elif isinstance(stride, str):
         cause = "is no move in this shape of maze"
     else:
@@ -84,4 +98,4 @@ def indices_of(layout: Layout, places: Iterable[Any]) -> vec[i32]:
             raise OptionError(f"{checks.shown(place)} is no cell; a route is a list of positions")
     if not strides:
         raise OptionError("the route does not end at a finish: it is empty")
-    return vec[i32](followed(layout, strides))
+    return vec[i32]([i32(node_cell(node)) for node in follow_route(layout, strides)])

@@ -9,6 +9,7 @@ from clew.books.puzzles import Entry
 from clew.books.slots import FOOTER, Slot, slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
+from clew.core.rule import Rule
 from clew.formats.preparing import prepare
 from clew.formats.stored_mazes import locate_maze
 from clew.render.colors import BLACK, WHITE, Color
@@ -77,10 +78,10 @@ class Printer:
         text = fitted(self._wording.copyright, self._regular, 9, area.width, area.height, 1.45)
         text.put(page, area.inset(top=area.height - text.height), 0)
 
-    def instructions(self, page: Page, area: Box, style: Style, has_keys: bool) -> None:
+    def instructions(self, page: Page, area: Box, style: Style, rules: list[Rule]) -> None:
         rest = self._heading(page, area, "instructions").inset(bottom=FOOTER)
         size = min(16, area.width / 28)
-        words = self._wording.instructions_for(has_keys)
+        words = self._wording.instructions_for(rules)
         text = fitted(words, self._regular, size, area.width, rest.height, 1.5)
         rest = text.put(page, rest, 0).inset(top=2 * size)
         if rest.height > 0.2 * area.height:  # a small maze, before and after

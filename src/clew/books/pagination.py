@@ -54,8 +54,8 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
             leaves.append(Leaf(partial(_contents, printer=printer, lines=lines, part=part), True))
     if wording.instructions:
         leaves.extend([Leaf()] * (len(leaves) == 1))
-        has_keys = any(entry.puzzle.maze.keys for entry in entries)
-        draw = partial(printer.instructions, style=entries[0].recipe.style, has_keys=has_keys)
+        rules = [rule for entry in entries if (rule := entry.puzzle.maze.layout.rule)]
+        draw = partial(printer.instructions, style=entries[0].recipe.style, rules=rules)
         leaves.append(Leaf(draw, True))
 
     done = 0

@@ -53,7 +53,7 @@ def roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
     around = 2 * ends.arrow_reach(geometry) + icons * ends.icon_side(geometry)
     pitch = min(box.width / (geometry.width + around), box.height / (geometry.height + around))
     least = max(_NARROWEST_CELL, _NARROWEST_PASSAGE / geometry.clearance)
-    if layout.locks or recipe.making.get("keys"):
+    if layout.rule or recipe.making.get("keys"):
         least = max(least, _SMALLEST_KEY / geometry.clearance)
     if style.trail:
         least = max(least, SMALLEST_TYPE / trails.type_size(style.trail, 0.55 * geometry.clearance))

@@ -5,6 +5,7 @@ from typing import Any
 
 from clew import descriptions
 from clew.checks import counted
+from clew.core.rule import Rule
 from clew.errors import OptionError
 from clew.options import Settings
 from clew.render import fonts
@@ -28,7 +29,7 @@ _INSTRUCTIONS = (
     "If you come to a dead end, go back to the last fork and try another way. "
     "A pencil makes that easier."
 )
-_KEYS = "\n\nA door bars the way until you have fetched the key with the same symbol."
+
 _LONGEST_PAGE = 4000
 
 
@@ -82,8 +83,10 @@ class Wording:
             raise OptionError(f"words: {key} has {stray[0]!r}; only {{number}} is filled in")
         return " ".join(self.checked(f"word {key}", text, 60).split())
 
-    def instructions_for(self, has_keys: bool) -> str:
-        return self.instructions + _KEYS * (has_keys and self.instructions == _INSTRUCTIONS)
+    def instructions_for(self, rules: list[Rule]) -> str:
+        """clew's own words go on to explain each rule that the book has."""
+        explanations = [rule.explanation for rule in rules if self.instructions == _INSTRUCTIONS]
+        return "\n\n".join([self.instructions, *dict.fromkeys(explanations)])
 
     def _page(self, settings: Settings, key: str, usual: str, is_usual: bool) -> str:
         text = is_usual if settings[key] is None else settings[key]

@@ -69,7 +69,7 @@ def _generate(values: Values, **more: Any) -> None:
     is_plain_text = not name and foreseen == "narrow"  # which gives way to a format that can
     has_keys = wanted.get("keys") and not is_plain_text
     formats.check(
-        maker.extent, foreseen, formats.with_keys(foreseen, drawing) if has_keys else drawing
+        maker.extent, foreseen, formats.with_rule(foreseen, drawing) if has_keys else drawing
     )
     maze = Maze(maker.make(checks.seed_or_fresh(wanted.get("seed"))))
     mazes.write(maze, path, name, drawing)

@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from clew.core.bits import ABSENT
-from clew.core.flood import Flood
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 
@@ -45,9 +44,3 @@ def by_position(grid: Grid, values: Array) -> Array:
     for row, start in enumerate(row_starts(grid)):
         table[row, : lengths[row]] = values[start : start + lengths[row]]
     return table.reshape(grid.levels, grid.height, -1) if grid.levels > 1 else table
-
-
-def steps_from(layout: Layout, *cells: int) -> Array:
-    flood = Flood(layout.grid, layout.cells)
-    flood.spread(cells)
-    return view(flood.steps)

@@ -10,11 +10,14 @@ from clew import checks
 from clew.core.bits import cell_of, direction_of, side
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.core.rule import Mark
 from clew.errors import OptionError
 
 
-def edited(layout: Layout, opened: Iterable[Any], closed: Iterable[Any]) -> Layout:
-    """Each wall is a pair of adjacent positions."""
+def edit_walls(
+    layout: Layout, opened: Iterable[Any], closed: Iterable[Any]
+) -> tuple[Layout, list[Mark]]:
+    """Each wall is a pair of adjacent positions. Also return the marks that stand in those."""
     grid, cells = layout.grid, layout.cells[:]
     to_open, to_close = _walls(layout, opened), _walls(layout, closed)
     if layout.of_tiles and len(to_open) + len(to_close):
@@ -28,7 +31,14 @@ def edited(layout: Layout, opened: Iterable[Any], closed: Iterable[Any]) -> Layo
         if grid.passages(cells, cell) >> direction & 1:
             ends = f"{grid.position(cell)} and {grid.position(grid.step(cell, direction))}"
             raise OptionError(f"the wall between {ends} is both in `open` and in `close`")
-    return layout.with_cells(cells)
+    return layout.with_cells(cells), _find_marks(layout, to_open) + _find_marks(layout, to_close)
+
+
+def _find_marks(layout: Layout, walls: vec[u32]) -> list[Mark]:
+    if not layout.marks:
+        return []
+    pairs = {(cell_of(wall), layout.grid.step(cell_of(wall), direction_of(wall))) for wall in walls}
+    return [m for m in layout.marks if (m.cell, m.other) in pairs or (m.other, m.cell) in pairs]
 
 
 def _walls(layout: Layout, pairs: Iterable[Any]) -> vec[u32]:

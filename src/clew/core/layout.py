@@ -7,12 +7,11 @@ from mypy_extensions import i32, i64, u8, u32
 
 from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
 from clew.core.grid import Grid, Position
+from clew.core.rule import Mark, Rule, make_node, node_cell
 from clew.errors import OptionError
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
 Room = tuple[int, int, int]  # its top left cell, its width and its height
-Lock = tuple[int, int, int]  # where its key lies, and the two cells that its door stands between
-MOST_KEYS: Final = 6
 
 
 @final
@@ -32,7 +31,7 @@ class Layout:
         of_tiles: bool = False,
         seed: int | None = None,
         rooms: tuple[Room, ...] = (),
-        locks: tuple[Lock, ...] = (),
+        rule: Rule | None = None,
         has_rock: bool = False,
     ) -> None:
         self.grid: Final = grid
@@ -43,14 +42,43 @@ class Layout:
         self.of_tiles: Final = of_tiles
         self.seed: Final = seed
         self.rooms: Final = rooms
-        self.locks: Final = locks
+        self.rule: Final = rule
         self.has_rock: Final = has_rock  # its absent cells are solid, and not a mask's outside
 
     def passages(self, cell: i64) -> i64:  # inline
         return self.grid.passages(self.cells, cell)
 
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return () if self.rule is None else self.rule.marks
+
+    def begin_at(self, cell: i64) -> i64:
+        """The node of a walker who sets out from the cell. With no rule, a node is its cell."""
+        return cell if self.rule is None else make_node(cell, self.rule.begin(cell))
+
+    def move(self, node: i64, direction: i64) -> i64:  # inline
+        """The node that a move leads to, or 0 if a wall or the rule bars it."""
+        if self.rule is not None:
+            return self.rule.move(self.cells, node, direction)
+        return self.grid.step(node, direction) if self.passages(node) >> direction & 1 else 0
+
+    def find_exits(self, node: i64) -> i64:  # inline
+        """The directions in which a move can be made."""
+        if self.rule is None:
+            return self.passages(node)
+        exits: i64 = 0
+        for direction in range(self.grid.degree):
+            exits |= i64(self.rule.move(self.cells, node, direction) != 0) << direction
+        return exits
+
+    def is_reversible(self, node: i64, direction: i64) -> bool:
+        """Whether the move is a step to a neighbour that a step back undoes."""
+        cell, target = node_cell(node), self.move(node, direction)
+        is_step = target != 0 and node_cell(target) == self.grid.step(cell, direction)
+        return is_step and self.move(target, self.grid.back(cell, direction)) == node
+
     def linked(self, cell: i64) -> list[int]:
-        """The cells that one step from `cell` reaches."""
+        """The cells that passages join to `cell`, whatever the rule says of them."""
         return [self.grid.step(cell, direction) for direction in members(self.passages(cell))]
 
     def present(self) -> vec[i32]:
@@ -132,7 +160,7 @@ class Layout:
         """Gaps at the old ends close, so that no drawing shows a false entrance."""
         dropped = {self.start, *self.finishes} - {start, *finishes}
         gaps = tuple([gap for gap in self.gaps if gap[0] not in dropped])
-        return self._changed(self.cells, start, finishes, gaps, self.seed, self.locks)
+        return self._changed(self.cells, start, finishes, gaps, self.seed, self.rule)
 
     def with_ends_at(self, start: Position | None, finishes: tuple[Position, ...]) -> "Layout":
         """At positions that a user gave. What is left out stays."""
@@ -141,20 +169,20 @@ class Layout:
         return self.with_ends(first, tuple(dict.fromkeys(lasts)) or self.finishes)
 
     def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, gaps, self.seed, self.locks)
+        return self._changed(self.cells, self.start, self.finishes, gaps, self.seed, self.rule)
 
     def with_seed(self, seed: int) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, self.gaps, seed, self.locks)
+        return self._changed(self.cells, self.start, self.finishes, self.gaps, seed, self.rule)
 
     def with_cells(self, cells: vec[u8]) -> "Layout":
-        return self._changed(cells, self.start, self.finishes, self.gaps, self.seed, self.locks)
+        return self._changed(cells, self.start, self.finishes, self.gaps, self.seed, self.rule)
 
     def in_rock(self) -> "Layout":
         fields = (self.start, self.finishes, self.gaps, self.of_tiles, self.seed, self.rooms)
-        return Layout(self.grid, self.cells, *fields, self.locks, True)
+        return Layout(self.grid, self.cells, *fields, self.rule, True)
 
-    def with_locks(self, locks: tuple[Lock, ...]) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, self.gaps, self.seed, locks)
+    def with_rule(self, rule: Rule | None) -> "Layout":
+        return self._changed(self.cells, self.start, self.finishes, self.gaps, self.seed, rule)
 
     def _changed(
         self,
@@ -163,7 +191,7 @@ class Layout:
         finishes: tuple[int, ...],
         gaps: tuple[Gap, ...],
         seed: int | None,
-        locks: tuple[Lock, ...],
+        rule: Rule | None,
     ) -> "Layout":
         return Layout(
             self.grid,
@@ -174,6 +202,6 @@ class Layout:
             self.of_tiles,
             seed,
             self.rooms,
-            locks,
+            rule,
             self.has_rock,
         )

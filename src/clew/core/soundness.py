@@ -6,7 +6,8 @@ from mypy_extensions import i64, u8
 from clew.core.bits import ABSENT, EAST, PASSAGES, SOUTH, lowest
 from clew.core.from_tiles import tile_cells
 from clew.core.grid import Grid
-from clew.core.layout import MOST_KEYS, Layout
+from clew.core.layout import Layout
+from clew.core.rule import Mark
 from clew.errors import ReadError
 
 
@@ -49,10 +50,10 @@ def check_layout(layout: Layout) -> None:
         is_a_side = _is_cell(layout, gap) and 0 <= direction < grid.degree
         if not is_a_side or not layout.outer_sides(gap) >> direction & 1:
             raise ReadError("one of the gaps is not in an outer wall")
-    _check_features(layout)
+    _check_rooms(layout)
 
 
-def _check_features(layout: Layout) -> None:
+def _check_rooms(layout: Layout) -> None:
     grid = layout.grid
     for corner, width, height in layout.rooms:
         if not grid.four_sided or not 0 <= corner < grid.size:
@@ -64,14 +65,22 @@ def _check_features(layout: Layout) -> None:
             and grid.cell_at((x + width - 1, y + height - 1))
         ):
             raise ReadError("one of the rooms reaches outside the maze")
-    if len(layout.locks) > MOST_KEYS or (layout.locks and layout.of_tiles):
-        raise ReadError(f"a maze of cells may have up to {MOST_KEYS} keys, and one of tiles none")
-    for key, cell, other in layout.locks:
-        is_placed = all(_is_cell(layout, each) for each in (key, cell, other))
-        if not is_placed or grid.direction_to(cell, other) < 0:
-            raise ReadError("a key must lie in a cell, and its door between two adjacent ones")
-    if len({(min(a, b), max(a, b)) for _, a, b in layout.locks}) < len(layout.locks):
-        raise ReadError("two doors stand in one place")
+
+
+def check_marks(layout: Layout, marks: list[Mark]) -> None:
+    """A rule may rely on this much. What its marks mean, it checks itself."""
+    if layout.of_tiles:
+        raise ReadError("a maze of tiles has no keys, doors or other rule")
+    passages = set()
+    for role, _, cell, other in marks:
+        if not _is_cell(layout, cell):
+            raise ReadError(f"one of the {role}s is not in the maze")
+        if other:
+            if not _is_cell(layout, other) or layout.grid.direction_to(cell, other) < 0:
+                raise ReadError(f"each of the {role}s must stand between two adjacent cells")
+            if (passage := (min(cell, other), max(cell, other))) in passages:
+                raise ReadError(f"two {role}s stand in one place")
+            passages.add(passage)
 
 
 def _is_cell(layout: Layout, cell: int) -> bool:

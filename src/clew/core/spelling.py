@@ -13,7 +13,7 @@ from clew.errors import ReadError
 
 NAME: Final = "clew-maze"
 COMPASS: Final = ("east", "south", "west", "north")  # by direction
-CHARACTERS_FOR_A_CELL: Final = {1: 1, 2: 4}  # in each version
+CHARACTERS_FOR_A_CELL: Final = {1: 1, 2: 4, 3: 4}  # in each version
 
 _DIGITS: Final = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
 _STATES: Final = bytes([*range(64), ABSENT])

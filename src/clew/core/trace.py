@@ -26,16 +26,12 @@ class Trace:
         self.recording: Final = recording
         self.seen: Final = vec[u8](bytes(size))
         self.events = vec[i32]()
+        self.real_cells = vec[i32]()  # by node, where the algorithm runs in an unfolded maze
         self._ticks: i64 = 0
 
     def log(self, kind: i64, cell: i64, value: i64 = 0) -> None:  # inline
         if self.recording:
-            if len(self.seen):
-                self.seen[cell] = 1
-                return
-            if len(self.events) > _MOST_EVENTS * 3:
-                raise OptionError("there are too many steps to watch: use a smaller maze")
-            self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))
+            self._record(kind, cell, value)
 
     def expand(self, cell: i64) -> None:  # inline
         """One step of a search: the cell leaves the frontier, and is visited."""
@@ -48,3 +44,13 @@ class Trace:
         self._ticks += 1
         if self._ticks & (PERIOD - 1) == 0:
             progress.report(stage, self._ticks, 0)
+
+    def _record(self, kind: i64, cell: i64, value: i64) -> None:
+        if len(self.real_cells):
+            cell = i64(self.real_cells[cell])
+        if len(self.seen):
+            self.seen[cell] = 1
+        elif len(self.events) > _MOST_EVENTS * 3:
+            raise OptionError("there are too many steps to watch: use a smaller maze")
+        else:
+            self.events = append(append(append(self.events, i32(kind)), i32(cell)), i32(value))

@@ -29,7 +29,7 @@ class Format(NamedTuple):
     options: type
     needs: str = ""  # what a `Shape` must have or be
     binary: bool = False
-    shows_keys: bool = True
+    shows_rule: bool = True
 
     def draws(self, shape: Shape) -> bool:
         return not self.needs or bool(getattr(shape, self.needs))
@@ -45,13 +45,13 @@ PICTURES = {
 }
 FORMATS = {
     "narrow": Format(
-        "narrow.write", (".txt",), takes.EntranceOptions, "has_tiles", shows_keys=False
+        "narrow.write", (".txt",), takes.EntranceOptions, "has_tiles", shows_rule=False
     ),
     "broad": Format("broad.write_ascii", (), takes.RouteOptions, "has_tiles"),
     "unicode": Format("broad.write_unicode", (), takes.RouteOptions, "has_tiles"),
     "braille": Format("braille.write", (), takes.BrailleOptions, "is_flat"),
-    "game-map": Format("game_map.write", (), takes.GameMapOptions, "has_tiles", shows_keys=False),
-    "tokens": Format("tokens.write", (), takes.TokenOptions, "has_tiles", shows_keys=False),
+    "game-map": Format("game_map.write", (), takes.GameMapOptions, "has_tiles", shows_rule=False),
+    "tokens": Format("tokens.write", (), takes.TokenOptions, "has_tiles", shows_rule=False),
     "directions": Format("directions.write", (), takes.DirectionOptions, "moves"),
     "json": Format("json_maze.write", (".json",), takes.JsonOptions),
     **{
@@ -60,14 +60,14 @@ FORMATS = {
     },
     "svg": Format("svg.write", (".svg",), takes.SvgOptions),
     "pdf": Format("pdf.write", (".pdf",), takes.PdfOptions, binary=True),
-    "dxf": Format("dxf.write", (".dxf",), takes.CutOptions, shows_keys=False),
-    "csv": Format("csv_tiles.write", (".csv",), takes.TileOptions, "has_tiles", shows_keys=False),
+    "dxf": Format("dxf.write", (".dxf",), takes.CutOptions, shows_rule=False),
+    "csv": Format("csv_tiles.write", (".csv",), takes.TileOptions, "has_tiles", shows_rule=False),
     "tmx": Format("tiled_map.write_tmx", (".tmx",), takes.TiledOptions, "is_mappable"),
     "tmj": Format("tiled_map.write_tmj", (".tmj",), takes.TiledOptions, "is_mappable"),
     "glb": Format("glb.write", (".glb",), takes.GlbOptions, "has_floors", binary=True),
-    "obj": Format("obj.write", (".obj",), takes.MeshOptions, "is_flat", shows_keys=False),
+    "obj": Format("obj.write", (".obj",), takes.MeshOptions, "is_flat", shows_rule=False),
     "stl": Format(
-        "stl.write", (".stl",), takes.StlOptions, "is_flat", binary=True, shows_keys=False
+        "stl.write", (".stl",), takes.StlOptions, "is_flat", binary=True, shows_rule=False
     ),
 }
 _THIN = ("narrow", "broad", "unicode")
@@ -103,7 +103,7 @@ def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False
     name = foreseen(extent_of(layout), None, options)
     if name not in ("narrow", "broad"):
         return name
-    return "unicode" if unicode else "broad" if needs_marks(layout) or layout.locks else name
+    return "unicode" if unicode else "broad" if needs_marks(layout) or layout.rule else name
 
 
 def foreseen(extent: Extent, path: str | None, options: Mapping[str, Any]) -> str:
@@ -141,8 +141,8 @@ def settings_for(kind: str, shape: Shape, name: str, options: Mapping[str, Any])
     return {**settings, "style": style, "format": name}
 
 
-def with_keys(name: str, options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The options for a maze that has keys, if the format can show them."""
+def with_rule(name: str, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    """The options for a maze that has a rule, if the format can show its marks."""
     shown = (
         "`cut`"
         if options.get("cut") is True
@@ -150,9 +150,11 @@ def with_keys(name: str, options: Mapping[str, Any]) -> Mapping[str, Any]:
         if str(options.get("style")) == "blocks"
         else ""
     )
-    if shown or not FORMATS[checks.one_of("format", name, FORMATS)].shows_keys:
-        able = ", ".join(other for other, entry in FORMATS.items() if entry.shows_keys)
-        raise OptionError(f"{shown or name} cannot show keys and doors; these formats can: {able}")
+    if shown or not FORMATS[checks.one_of("format", name, FORMATS)].shows_rule:
+        able = ", ".join(other for other, entry in FORMATS.items() if entry.shows_rule)
+        raise OptionError(
+            f"{shown or name} cannot show keys, doors or arrows; these formats can: {able}"
+        )
     return {**options, "style": "lines"} if name in PICTURES else options
 
 
@@ -166,8 +168,8 @@ def check(extent: Extent, name: str, options: Mapping[str, Any]) -> Settings:
 
 def settings_of(layout: Layout, name: str, options: Mapping[str, Any]) -> Settings:
     """The checked options, if the format can show this maze."""
-    if layout.locks:
-        options = with_keys(name, options)
+    if layout.rule:
+        options = with_rule(name, options)
     settings = settings_for(layout.grid.kind, shape_of(layout.grid), name, options)
     if check_size := _writer(name)[1]:
         check_size(extent_of(layout), settings)
@@ -181,7 +183,7 @@ def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iter
 
 def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
     is_usual = not options and type(name) is str and name in _THIN
-    if is_usual and layout.grid.kind == "square" and not layout.locks:
+    if is_usual and layout.grid.kind == "square" and not layout.rule:
         write, settings = _usual(name)  # the checks take longer than a small maze's text
         return joined(write(layout, settings))
     pieces = writer_output(layout, name, options)

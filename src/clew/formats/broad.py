@@ -40,9 +40,10 @@ def write_unicode(layout: Layout, settings: Settings) -> Iterable[str]:
 
 def _write(layout: Layout, lettering: Lettering, dot: str, settings: Settings) -> Iterable[str]:
     layout, route = prepare(layout, settings)
-    if len(route) or layout.locks or needs_marks(layout):
+    if len(route) or layout.rule or needs_marks(layout):
         overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
-        overlay |= overlays.lock_overlay(layout, _PITCH) if layout.locks else {}
+        arrows = overlays.ARROW_LETTERS["ascii" if lettering is _ASCII else "unicode"]
+        overlay |= overlays.rule_overlay(layout, _PITCH, arrows)
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")
         lines = overlays.overlaid(lettering.lines(layout), overlay)
     else:

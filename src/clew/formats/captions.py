@@ -6,6 +6,7 @@ from itertools import chain
 from clew.core.bits import ABSENT
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
+from clew.core.rule import KEY, Rule
 from clew.core.unseen import has_unseen_lines
 
 _IS_PRESENT = b"\1" * ABSENT + b"\0" * ABSENT
@@ -22,7 +23,7 @@ def captioned(
     outline = _outline(layout) if layout.masked else None
     is_small = bool(layout.gaps) and min(layout.grid.width, layout.grid.height) == 1
     is_unclear = not has_posts and (is_small or has_unseen_lines(layout))
-    if not (hides_ends or is_unclear or outline is not None or layout.locks):
+    if not (hides_ends or is_unclear or outline is not None or layout.rule):
         return lines
     return chain([_caption(layout, hides_ends, outline or {})], lines)
 
@@ -36,13 +37,19 @@ def _caption(layout: Layout, hides_ends: bool, outline: dict[str, list[str]]) ->
         **outline,
         "gaps": [f"{_at(layout, cell)},{COMPASS[side]}" for cell, side in layout.gaps],
     }
-    if layout.locks:
-        from clew.render.keys import EMBLEMS
-
-        fields["keys"] = [emblem.letter for emblem in EMBLEMS[: len(layout.locks)]]
-        fields["doors"] = [letter.upper() for letter in fields["keys"]]
+    if layout.rule is not None:
+        fields |= _describe_rule(layout.rule)
     parts = [" ".join([name, *values]) for name, values in fields.items() if values]
     return "; ".join([f"{layout.grid.width} x {layout.grid.height} cells", *parts])
+
+
+def _describe_rule(rule: Rule) -> dict[str, list[str]]:
+    from clew.core.emblems import EMBLEMS
+
+    letters = [EMBLEMS[mark.number].letter for mark in rule.marks if mark.role == KEY]
+    if letters:
+        return {"keys": letters, "doors": [letter.upper() for letter in letters]}
+    return {"rule": [rule.name]}
 
 
 def _outline(layout: Layout) -> dict[str, list[str]] | None:

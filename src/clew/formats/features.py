@@ -1,12 +1,14 @@
-"""What a level holds besides its walls, by position: rooms, keys, doors, dead ends and stairs."""
+"""What a level holds besides its walls, by position: rooms, marks, dead ends and stairs."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from clew.core.bits import UP
+from clew.core.emblems import EMBLEMS
 from clew.core.grid import Position
 from clew.core.layout import Layout
+from clew.core.rule import ARROW, DOOR, KEY, ROLES, Mark
 from clew.options import Settings
-from clew.render.keys import EMBLEMS
 
 
 class Room(NamedTuple):
@@ -33,6 +35,12 @@ class Door(NamedTuple):
     symbol: str
 
 
+class Arrow(NamedTuple):
+    """It points from the first position to the second."""
+
+    between: tuple[Position, Position]
+
+
 def rooms(layout: Layout) -> tuple[Room, ...]:
     grid, found = layout.grid, []
     for corner, width, height in layout.rooms:
@@ -44,25 +52,45 @@ def rooms(layout: Layout) -> tuple[Room, ...]:
 
 
 def keys(layout: Layout) -> tuple[Key, ...]:
-    return tuple(
-        Key(layout.grid.position(cell), emblem.name, emblem.symbol)
-        for (cell, _, _), emblem in zip(layout.locks, EMBLEMS, strict=False)
-    )
+    return tuple(Key(**describe_mark(layout, m)) for m in layout.marks if m.role == KEY)
 
 
 def doors(layout: Layout) -> tuple[Door, ...]:
+    return tuple(Door(**describe_mark(layout, m)) for m in layout.marks if m.role == DOOR)
+
+
+def arrows(layout: Layout) -> tuple[Arrow, ...]:
+    return tuple(Arrow(**describe_mark(layout, m)) for m in layout.marks if m.role == ARROW)
+
+
+def name_marks(layout: Layout) -> Iterator[tuple[str, Mark, dict[str, str]]]:
+    """For a game engine: a name such as key-blue or arrow-3, the mark, and its properties."""
+    for count, mark in enumerate(layout.marks, 1):
+        properties = _describe_emblem(mark)
+        yield f"{mark.role}-{properties.get('color', count)}", mark, properties
+
+
+def describe_mark(layout: Layout, mark: Mark) -> dict[str, Any]:
+    """Its fields in JSON and in the library."""
     position = layout.grid.position
-    return tuple(
-        Door((position(cell), position(other)), emblem.name, emblem.symbol)
-        for (_, cell, other), emblem in zip(layout.locks, EMBLEMS, strict=False)
-    )
+    fields: dict[str, Any] = {"position": position(mark.cell)}
+    if mark.other:
+        fields = {"between": (position(mark.cell), position(mark.other))}
+    if mark.number and not ROLES[mark.role]:
+        fields["number"] = mark.number
+    return fields | _describe_emblem(mark)
+
+
+def _describe_emblem(mark: Mark) -> dict[str, str]:
+    if not ROLES[mark.role]:
+        return {}
+    return {"color": EMBLEMS[mark.number].name, "symbol": EMBLEMS[mark.number].symbol}
 
 
 def listed_dead_ends(layout: Layout, settings: Settings) -> list[int]:
     """By default only a level has them listed: a maze with rooms or keys."""
-    is_wanted = (
-        layout.rooms or layout.locks if settings["dead_ends"] is None else settings["dead_ends"]
-    )
+    is_level = layout.rooms or keys(layout)
+    is_wanted = is_level if settings["dead_ends"] is None else settings["dead_ends"]
     return [*map(int, layout.dead_ends())] if is_wanted else []
 
 

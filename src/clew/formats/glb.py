@@ -1,4 +1,4 @@
-"""Binary glTF 2.0, in metres, with a named, empty node at each end, room, key and door."""
+"""Binary glTF 2.0, in metres, with a named, empty node at each end, room and mark."""
 
 import json
 import struct
@@ -14,7 +14,6 @@ from clew.core.layout import Layout
 from clew.formats import features
 from clew.formats.preparing import prepare
 from clew.options import Settings
-from clew.render.keys import EMBLEMS
 from clew.render.mesh.surfaces import Faces, Sizes, check_mesh, checked_sizes, surfaces
 from clew.shapes import floors_of, geometry_of
 
@@ -102,7 +101,9 @@ def _storey(sizes: Sizes) -> float:
 
 
 def _markers(layout: Layout, sizes: Sizes, settings: Settings) -> Iterator[dict[str, Any]]:
-    """A room is scaled to its size. A door's x runs along it, and is scaled to its width."""
+    """A room is scaled to its size. A door's or an arrow's x runs along its doorway, and is scaled
+    to that width; its -z, which is forwards in glTF engines, points to its second cell.
+    """
     geometry = geometry_of(layout.grid)
 
     def node(name: str, cell: int, point: Array | None = None, **more: Any) -> dict[str, Any]:
@@ -118,19 +119,17 @@ def _markers(layout: Layout, sizes: Sizes, settings: Settings) -> Iterator[dict[
         middle = geometry.centre(corner) + np.array([width - 1, height - 1]) / 2
         scale = [width * sizes.cell, sizes.height, height * sizes.cell]
         yield node(f"room-{number}", corner, middle, scale=scale)
-    for (key, cell, other), emblem in zip(layout.locks, EMBLEMS, strict=False):
-        extras = {"color": emblem.name, "symbol": emblem.symbol}
-        yield node(f"key-{emblem.name}", key, extras=extras)
-        lines = geometry.between(cell, other)
+    for name, mark, extras in features.name_marks(layout):
+        more: dict[str, Any] = {"extras": extras} if extras else {}
+        if not mark.other:
+            yield node(name, mark.cell, **more)
+            continue
+        lines = geometry.between(mark.cell, mark.other)
         x, z = (lines[:, 2:] - lines[:, :2]).sum(axis=0).tolist()
         half = atan2(-z, x) / 2
-        turned = {
-            "rotation": [0, sin(half), 0, cos(half)],
-            "scale": [hypot(x, z) * sizes.cell, sizes.height, 1],
-        }
-        yield node(
-            f"door-{emblem.name}", cell, lines.reshape(-1, 2).mean(axis=0), extras=extras, **turned
-        )
+        more["rotation"] = [0, sin(half), 0, cos(half)]
+        more["scale"] = [hypot(x, z) * sizes.cell, sizes.height, 1]
+        yield node(name, mark.cell, lines.reshape(-1, 2).mean(axis=0), **more)
     for number, cell in enumerate(features.stairs(layout), 1):
         yield node(f"stairs-{number}", cell)
     for number, cell in enumerate(features.listed_dead_ends(layout, settings), 1):

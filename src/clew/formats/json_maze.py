@@ -5,18 +5,21 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from clew.core.layout import Layout
+from clew.core.rule import ROLES
 from clew.core.spelling import NAME, spelled_row
 from clew.formats.preparing import prepare
 from clew.options import Settings
+from clew.rules import RULES
 from clew.shapes import arguments_of, shape_of
 
 
 def write(layout: Layout, settings: Settings) -> Iterable[str]:
     layout, route = prepare(layout, settings)
-    grid, shape = layout.grid, shape_of(layout.grid)
+    grid, shape, rule = layout.grid, shape_of(layout.grid), layout.rule
+    version = max(shape.json_version, RULES[rule.name].json_version if rule else 1)
     fields = {
         "format": NAME,
-        "version": 2 if layout.locks else shape.json_version,
+        "version": version,
         "shape": shape.name,
         "width": grid.width,
         "height": grid.height,
@@ -33,7 +36,8 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
     if not shape.is_sizable:
         fields |= arguments_of(grid)[0].fields()
     fields |= {"rock": True} if layout.has_rock else {}
-    if layout.rooms or layout.locks or settings["dead_ends"]:
+    fields |= {"rule": rule.name} if rule and version > 2 else {}
+    if layout.rooms or rule or settings["dead_ends"]:
         fields |= _features(layout, settings)
     if len(route):
         fields["route"] = layout.positions(route)
@@ -43,10 +47,10 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
 def _features(layout: Layout, settings: Settings) -> dict[str, Any]:
     from clew.formats import features
 
-    found: dict[str, Any] = {
-        name: [each._asdict() for each in getattr(features, name)(layout)]
-        for name in ("rooms", "keys", "doors")
-    }
+    found: dict[str, Any] = {"rooms": [room._asdict() for room in features.rooms(layout)]}
+    for role in ROLES:
+        marks = (mark for mark in layout.marks if mark.role == role)
+        found[f"{role}s"] = [features.describe_mark(layout, mark) for mark in marks]
     found["dead_ends"] = [*map(layout.grid.position, features.listed_dead_ends(layout, settings))]
     return {name: listed for name, listed in found.items() if listed}
 

@@ -4,7 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+from clew import solvers
 from clew.core.layout import Layout
+from clew.core.unseen import has_unseen_lines
 from clew.formats import json_maze
 from clew.render import metadata
 from clew.render.metadata import Drawing
@@ -43,5 +45,10 @@ def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
 
 
 def _needs_storing(layout: Layout) -> bool:
-    """Whether it has keys, bridges or stairs."""
-    return bool(layout.locks) or not shape_of(layout.grid).is_flat
+    """Whether it has a rule, bridges, stairs, both ends in one cell, or cells with no walls."""
+    shape = shape_of(layout.grid)
+    if layout.rule or not shape.is_flat or layout.is_finish(layout.start):
+        return True
+    if not shape.is_sizable:  # a portrait's finest walls are missed, which would invent a route
+        return not len(solvers.search(layout))
+    return shape.has_tiles and not layout.of_tiles and has_unseen_lines(layout)

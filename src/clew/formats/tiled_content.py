@@ -9,11 +9,11 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import ABSENT, UP
 from clew.core.layout import Layout
+from clew.core.rule import ARROW, ROLES
 from clew.errors import OptionError
 from clew.formats import features, game_map
 from clew.formats.preparing import prepare
 from clew.options import Settings
-from clew.render.keys import EMBLEMS
 from clew.render.raster import hex_tileset
 from clew.render.raster import tileset as art
 from clew.shapes import floors_of, shape_of
@@ -216,16 +216,21 @@ def _objects(
         points = _points(np.array([plan.corner(position(cell)) for cell in cells]))
         line = {"x": plan.size / 2, "y": plan.size / 2, "polyline": points}
         ends.append((level, {"name": "route", "type": "route", **line}))
-    found = {"ends": ends, "rooms": [], "keys": [], "doors": [], "stairs": []}
+    found = {"ends": ends, "rooms": [], **{f"{role}s": [] for role in ROLES}, "stairs": []}
     for number, (corner, width, height) in enumerate(layout.rooms, 1):
         x, y = position(corner)
         box = plan.box((x, y), (x + width - 1, y + height - 1))
         found["rooms"].append(boxed(corner, box, f"room-{number}", "room"))
-    for (key, cell, other), emblem in zip(layout.locks, EMBLEMS, strict=False):
-        marks = {"color": emblem.name, "symbol": emblem.symbol}
-        found["keys"].append(at(key, f"key-{emblem.name}", "key", **marks))
-        box = plan.door(position(cell), position(other))
-        found["doors"].append(boxed(cell, box, f"door-{emblem.name}", "door", **marks))
+    for name, (role, _, cell, other), properties in features.name_marks(layout):
+        if role == ARROW:
+            properties = {
+                "direction": shape_of(layout.grid).moves[layout.grid.direction_to(cell, other)]
+            }
+        if other:
+            box = plan.door(position(cell), position(other))
+            found[f"{role}s"].append(boxed(cell, box, name, role, **properties))
+        else:
+            found[f"{role}s"].append(at(cell, name, role, **properties))
     for cell in features.stairs(layout):
         found["stairs"] += [at(cell, "stairs-up"), at(layout.grid.step(cell, UP), "stairs-down")]
     return found | {

@@ -8,11 +8,15 @@ from mypy_extensions import i64, u8, u64
 
 from clew.core.bits import ABSENT, EAST, SOUTH
 from clew.core.layout import Layout
+from clew.core.rule import ARROW, DOOR, KEY, node_cell, node_state
 
 FLOOR: Final = 0
 WALL: Final = 1
 PLAYER: Final = 2
 FINISH: Final = 3
+# The rule's marks: a key or a door adds its emblem's number, and an arrow its direction.
+MARK_TILES: Final = {KEY: 4, DOOR: 10, ARROW: 16}
+LAST_MARK_TILE: Final = 19
 _ARRIVED: Final = 0x10  # in `exits`, where a finish has no others: the game is over there
 
 
@@ -40,8 +44,8 @@ class Seeds:
 class Arena:
     """Each maze has `rows` by `columns` tiles, which include a margin of wall.
 
-    At a cell's tile, `exits` holds the moves that `core.rules` allows from it, as no maze here
-    has a lock. `limit` is an episode's steps, or 0 for four for each cell.
+    At a cell's tile, `exits` holds its passages. In a maze with a rule it holds none, and the rule
+    makes each move. `limit` is an episode's steps, or 0 for four for each cell.
     """
 
     def __init__(
@@ -65,6 +69,8 @@ class Arena:
         self._exits: Final = vec[u8](bytes(count * rows * columns))
         self._pitches: Final = vec[u8](bytes(count))
         self.places: Final = vec[i64]([0] * count)
+        self.nodes: Final = vec[i64]([0] * count)  # of the players, in mazes with a rule
+        self._has_rules = False
         self.steps_left: Final = vec[i64]([0] * count)
         self.rewards: Final = vec[float]([0.0] * count)
         self.terminated: Final = vec[u8](bytes(count))
@@ -84,7 +90,7 @@ class Arena:
                 if self.given[index] is not None:
                     self._wall_up(index)  # else the last maze's tiles are all overwritten
                 self._lay_out(index, layout)
-                self.given[index] = layout if layout.gaps else None
+                self.given[index] = layout if layout.gaps or layout.rule else None
 
     def _wall_up(self, index: i64) -> None:
         tiles, size = self.tiles, self.rows * self.columns
@@ -92,8 +98,10 @@ class Arena:
             tiles[tile] = WALL
 
     def _lay_out(self, index: i64, layout: Layout) -> None:
-        corner = index * self.rows * self.columns + self._margin * (self.columns + 1)
+        corner = self._find_corner(index)
         _lay(self.tiles, self._exits, corner, self.columns, layout)
+        if layout.rule is not None:
+            self._hand_to_rule(index, layout)
         for cell, side in layout.gaps:
             if not layout.of_tiles:
                 self.tiles[self._tile(corner, layout, cell) + self._offsets[side]] = FLOOR
@@ -107,9 +115,12 @@ class Arena:
         self.rewards[index] = 0.0
         self.terminated[index] = self.truncated[index] = 0
 
-    def resume(self, index: i64, x: i64, y: i64, steps_left: i64) -> None:
+    def resume(self, index: i64, x: i64, y: i64, steps_left: i64, node: i64 = 0) -> None:
         """Put a player on a tile of its maze, as in a game that has gone on."""
         self.tiles[self.places[index]] = FLOOR
+        if (layout := self.given[index]) is not None and layout.rule is not None:
+            self.nodes[index] = node
+            self._draw_marks(index, layout)
         self.places[index] = place = (index * self.rows + y) * self.columns + x
         self.tiles[place], self.steps_left[index] = PLAYER, steps_left
         self.terminated[index] = self._exits[place] >> 4
@@ -134,7 +145,50 @@ class Arena:
             rewards[index] = earned[has_won & has_moved]
             terminated[index], truncated[index] = u8(has_won), u8(is_cut_off)
             ended += has_won | is_cut_off
+        return ended + self._move_by_rules(actions) if self._has_rules else ended
+
+    def _move_by_rules(self, actions: bytes) -> i64:
+        """Move the players that `step` has left standing. Return how many more episodes end."""
+        ended: i64 = 0
+        for index in range(len(self.places)):
+            layout, before = self.given[index], self.nodes[index]
+            if layout is None or layout.rule is None or self.terminated[index]:
+                continue
+            if node := layout.move(before, actions[index]):
+                self.tiles[self.places[index]], self.nodes[index] = FLOOR, node
+                if node_state(node) != node_state(before):
+                    self._draw_marks(index, layout)
+                place = self._tile(self._find_corner(index), layout, node_cell(node))
+                self.tiles[place], self.places[index] = PLAYER, place
+                if self._exits[place] == _ARRIVED:
+                    ended += 1 - i64(self.truncated[index])
+                    self.rewards[index], self.terminated[index], self.truncated[index] = 1.0, 1, 0
         return ended
+
+    def _hand_to_rule(self, index: i64, layout: Layout) -> None:
+        corner = self._find_corner(index)
+        for cell in layout.present():
+            self._exits[self._tile(corner, layout, i64(cell))] = 0
+        self._has_rules, self.nodes[index] = True, layout.begin_at(layout.start)
+        self._draw_marks(index, layout)
+
+    def _draw_marks(self, index: i64, layout: Layout) -> None:
+        corner, rule = self._find_corner(index), layout.rule
+        assert rule is not None
+        for mark in rule.marks:
+            tile, code = self._tile(corner, layout, mark.cell), MARK_TILES[mark.role] + mark.number
+            if mark.other:
+                direction = layout.grid.direction_to(mark.cell, mark.other)
+                tile, code = (
+                    tile + self._offsets[direction],
+                    code + direction * (mark.role == ARROW),
+                )
+            if self._exits[tile] != _ARRIVED or mark.other:
+                is_shown = rule.is_shown(mark, node_state(self.nodes[index]))
+                self.tiles[tile] = u8(code if is_shown else FLOOR)
+
+    def _find_corner(self, index: i64) -> i64:  # inline
+        return index * self.rows * self.columns + self._margin * (self.columns + 1)
 
     def _tile(self, corner: i64, layout: Layout, cell: i64) -> i64:  # inline
         pitch, row = layout.pitch(), layout.grid.row_of(cell)

@@ -1,23 +1,24 @@
 """One game: actions go in, and state comes out. Every front end plays through this."""
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 from copy import copy
 from enum import IntEnum
 from functools import cached_property
+from itertools import islice
 from typing import Any, Protocol
 
-from clew import checks, solvers
+from clew import checks
 from clew.checks import counted
-from clew.core import rules
 from clew.core.bits import MOST_DIRECTIONS, count, lowest, members
 from clew.core.flood import Flood
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.trace import Trace
+from clew.core.rule import Mark, make_node, node_cell, node_state
 from clew.errors import OptionError
+from clew.game.autopilot import Autopilot
+from clew.rules.search import find_route
 from clew.shapes import shape_of
-from clew.solvers.fetching import shortest_legs
-from clew.solvers.right_down import Walker
 
 _HINT_LENGTH = 8
 _SIGHT = 24  # cells along a straight corridor
@@ -62,8 +63,8 @@ class Session:
         self.maze = maze
         self.layout = checks.instance("`maze`", getattr(maze, "layout", maze), Layout, "a Maze")
         self.cell = self.layout.start
-        self.held = int(rules.held_in(self.layout, self.cell, 0))  # bit `n` is key `n`
-        self.barred_by: int | None = None  # the lock that stopped the last move
+        self.state = node_state(self.layout.begin_at(self.cell))  # of the maze's rule
+        self.advice = ""  # why the rule barred the last move
         self.won = self.cell in self.layout.finishes
         self.seconds = 0.0
         self.hint: list[int] = []
@@ -76,31 +77,40 @@ class Session:
         self._remembers = False
         self.steps_taken = 0  # those that were undone too
         self.has_peeked = False  # at the solver
-        self.solver: Walker | None = None
+        self.solver: Autopilot | None = None
         self.solver_speed = checks.between("`solver_speed`", solver_speed, *_SOLVER_SPEEDS)
-        self.solver_steps = self._solver_held = 0
+        self.solver_steps = 0
         self._owed_steps = 0.0
         self.footsteps: deque[int] = deque(maxlen=256)  # where the focus went, for a view to take
         self._walk = [self.cell]
-        self._undone_to: list[tuple[int, int]] = []  # the walk's length, and the keys held
+        self._undone_to: list[tuple[int, int]] = []  # the walk's length, and the state
         self._look(self.cell)
 
     def __getstate__(self) -> dict[str, Any]:
         """What cannot be pickled is left out, and made again from the rest."""
-        left_out = ("layout", "solver", "_to_finish", "maze")
+        left_out = ("layout", "solver", "_to_finish", "_marks_by_cell", "maze")
         state = {name: copy(value) for name, value in vars(self).items() if name not in left_out}
         return state | {"maze": self.maze, "solver": self.solver is not None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.layout = self.maze.layout
-        self.solver = self._new_solver(self.cell, self.held) if state["solver"] else None
+        self.solver = Autopilot(self.layout, self.node) if state["solver"] else None
         for _ in range(self.solver_steps * state["solver"]):
             self._step_solver()
 
     @property
     def position(self) -> Position:
         return self.position_of(self.cell)
+
+    @property
+    def node(self) -> int:
+        return make_node(self.cell, self.state)
+
+    @property
+    def held(self) -> int:
+        """Bit `n` says that the player has `maze.keys[n]`."""
+        return self.state
 
     @property
     def moves(self) -> int:
@@ -113,17 +123,17 @@ class Session:
     @property
     def focus(self) -> int:
         """The cell that a view should follow: the solver's while it runs, else the player's."""
-        return self.cell if self.solver is None else self.solver.trail.head()
+        return self.cell if self.solver is None else node_cell(self.solver.node)
 
     @property
     def solved(self) -> bool:
         """Whether the solver has found a finish."""
-        return self.solver is not None and self.solver.trail.has_arrived()
+        return self.solver is not None and self.solver.has_arrived
 
     @property
-    def keys_shown(self) -> int:
-        """Those that a view should show as held: the solver's while it runs."""
-        return self.held if self.solver is None else self._solver_held
+    def state_shown(self) -> int:
+        """The rule's state that a view should show: the solver's while it runs."""
+        return self.state if self.solver is None else node_state(self.solver.node)
 
     @property
     def over(self) -> bool:
@@ -132,8 +142,8 @@ class Session:
     @cached_property
     def shortest(self) -> int | None:
         """The fewest moves that win, or None if no finish can be reached."""
-        if self.layout.locks:
-            steps = len(solvers.search(self.layout)) - 1
+        if self.layout.rule:
+            steps = len(find_route(self.layout)) - 1
         else:
             steps = int(self._to_finish.steps[self.layout.start])
         return None if steps < 0 else steps
@@ -142,7 +152,17 @@ class Session:
         return self.layout.grid.position(self._checked(cell))
 
     def is_on_trail(self, cell: int) -> bool:
-        return self.solver is not None and self.solver.trail.holds(self._checked(cell))
+        return self.solver is not None and self.solver.is_on_trail(self._checked(cell))
+
+    def list_marks_in(self, cells: Iterable[int]) -> list[Mark]:
+        """The rule's marks that a view should draw in those cells, or on their passages."""
+        if (rule := self.layout.rule) is None:
+            return []
+        marks = {mark for cell in cells for mark in self._marks_by_cell.get(cell, ())}
+        return [mark for mark in sorted(marks) if rule.is_shown(mark, self.state_shown)]
+
+    def list_carried(self) -> list[Mark]:
+        return self.layout.rule.list_carried(self.state_shown) if self.layout.rule else []
 
     def can_see(self, cell: int) -> bool:
         return not self.fog or self._checked(cell) in self.seen
@@ -172,7 +192,7 @@ class Session:
             case Action.HINT:
                 self._show_hint()
             case Action.SOLVE:
-                self.solver = None if self.solver else self._new_solver(self.cell, self.held)
+                self.solver = None if self.solver else Autopilot(self.layout, self.node)
                 self.has_peeked = True
                 self.solver_steps, self._owed_steps = 0, 0.0
                 self.footsteps.append(self.cell)
@@ -240,92 +260,96 @@ class Session:
 
     @cached_property
     def _to_finish(self) -> Flood:
-        return _flood_to(self.layout)
+        flood = Flood(self.layout.grid, self.layout.cells)
+        flood.spread(self.layout.finishes)
+        return flood
+
+    @cached_property
+    def _marks_by_cell(self) -> dict[int, list[Mark]]:
+        found: dict[int, list[Mark]] = {}
+        for mark in self.layout.marks:
+            for cell in filter(None, (mark.cell, mark.other)):
+                found.setdefault(cell, []).append(mark)
+        return found
 
     def _checked(self, cell: int) -> int:
         return checks.whole("`cell`", cell, 0, self.layout.grid.size - 1)
 
-    def _new_solver(self, cell: int, held: int) -> Walker:
-        self._solver_held = int(rules.held_in(self.layout, cell, held))
-        return Walker(rules.next_leg(self.layout, cell, self._solver_held), Trace())
-
     def _step_solver(self) -> None:
-        """From each key that it comes upon, it begins afresh."""
         if self.solver is None or not self.solver.step():
             self.solver = None
-        elif self.solver.trail.has_arrived() and self.focus not in self.layout.finishes:
-            self.solver = self._new_solver(self.focus, self._solver_held)
 
     def _move(self, direction: int, run: bool) -> bool:
-        layout, origin, held = self.layout, self.cell, self.held
-        self.barred_by = None
-        if not (cell := self._reached(direction)):
+        layout, origin, state = self.layout, self.cell, self.state
+        if not (node := self._try_move(direction)):
             return False
         self.solver = None
-        self._undone_to.append((len(self._walk), held))
-        while cell:
-            before, self.cell = self.cell, cell
+        self._undone_to.append((len(self._walk), state))
+        while node:
+            before, cell = self.cell, node_cell(node)
+            self.cell, self.state = cell, node_state(node)
             self._walk.append(cell)
             self.steps_taken += 1
             self.footsteps.append(cell)
             self.visited.add(cell)
             self.won = cell in layout.finishes
-            if layout.locks:
-                self.held = rules.held_in(layout, cell, held)
             if self.fog or self._remembers:
                 self._look(cell)
             if self.hint:
                 self.hint = self.hint[1:] if self.hint[0] == cell else []
-            is_over = not run or self.won or cell == origin or self.held != held
+            is_over = not run or self.won or cell == origin or self.state != state
             if is_over or count(layout.passages(cell)) != 2:
                 break
             direction = lowest(layout.passages(cell) & ~(1 << layout.grid.back(before, direction)))
-            cell = self._reached(direction)
+            node = self._try_move(direction)
         return True
 
-    def _reached(self, direction: int) -> int:
-        layout = self.layout
-        cell = rules.step(layout, self.cell, direction, self.held)
-        if not cell and layout.passages(self.cell) >> direction & 1:
-            self.barred_by = rules.lock_between(
-                layout, self.cell, layout.grid.step(self.cell, direction)
-            )
-        return cell
+    def _try_move(self, direction: int) -> int:
+        """The node that a move would lead to, or 0. If the rule bars it, `advice` says why."""
+        layout, self.advice = self.layout, ""
+        node = layout.move(make_node(self.cell, self.state), direction)
+        if not node and layout.rule and layout.passages(self.cell) >> direction & 1:
+            self.advice = layout.rule.advise(self.cell, direction)
+        return node
 
     def _undo(self) -> bool:
         if not self._undone_to:
             return False
-        length, self.held = self._undone_to.pop()
+        length, self.state = self._undone_to.pop()
         self.footsteps.extend(reversed(self._walk[length - 1 : -1]))
         del self._walk[length:]
-        self.cell, self.hint, self.solver, self.barred_by = self._walk[-1], [], None, None
+        self.cell, self.hint, self.solver, self.advice = self._walk[-1], [], None, ""
         return True
 
     def _show_hint(self) -> None:
         """It ends at a key, so that it never doubles back. One that shows nothing new is free."""
-        cell = self.cell
-        hint: list[int] = []
-        if not self.layout.locks:
-            flood = self._to_finish
-        else:
-            legs = shortest_legs(self.layout, cell, self.held)
-            flood = _flood_to(legs[0]) if legs else Flood(self.layout.grid, self.layout.cells)
-        while flood.steps[cell] > 0 and len(hint) < _HINT_LENGTH:
-            cell = self.layout.grid.step(cell, flood.way_back(cell))
-            hint.append(cell)
+        hint = [*islice(self._walk_to_finish(), _HINT_LENGTH)]
         self.hints_used += hint != self.hint
         self.hint = hint
+
+    def _walk_to_finish(self) -> Iterator[int]:
+        """The next cells of a shortest route, until the rule's state changes."""
+        if self.layout.rule:
+            for node in find_route(self.layout, self.node)[1:]:
+                yield node_cell(node)
+                if node_state(node) != self.state:
+                    return
+            return
+        cell = self.cell
+        while self._to_finish.steps[cell] > 0:
+            cell = self.layout.grid.step(cell, self._to_finish.way_back(cell))
+            yield cell
 
     def _look(self, origin: int) -> None:
         """See along each straight corridor, and one cell into each opening beside it."""
         if not (self.fog or self._remembers):
             return
-        layout = self.layout
+        layout, state = self.layout, self.state_shown
         self.seen.update((origin, *layout.linked(origin)))
         for direction in members(layout.passages(origin)):
             cell = origin
             for _ in range(_SIGHT if shape_of(layout.grid).has_compass else 1):
-                if not (cell := rules.step(layout, cell, direction, self.keys_shown)):
+                if not (cell := node_cell(layout.move(make_node(cell, state), direction))):
                     break
                 self.seen.update((cell, *layout.linked(cell)))
 
@@ -333,9 +357,3 @@ class Session:
 def clock_of(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"
-
-
-def _flood_to(layout: Layout) -> Flood:
-    flood = Flood(layout.grid, layout.cells)
-    flood.spread(layout.finishes)
-    return flood

@@ -1,9 +1,11 @@
 """A body that walks freely, slides along walls, and makes the session's moves as it goes."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from math import atan2, ceil, cos, floor, hypot, pi, sin
 from typing import Any
 
+from clew.core.bits import members
 from clew.core.layout import Layout
 from clew.game.cell_floor import CellFloor
 from clew.game.portals import Floor, Segment
@@ -26,6 +28,15 @@ def floor_of(layout: Layout) -> Floor | CellFloor:
     return Floor(walls.tobytes(), walls.shape[1], not layout.of_tiles)
 
 
+@dataclass
+class _Barrier:
+    """A passage of the body's cell that the rule bars."""
+
+    lines: list[Segment]
+    advice: str
+    reach: float = 0  # it grows to the body's radius as the body gets clear of it
+
+
 class Body:
     """A heading of 0 faces east, and grows to the right."""
 
@@ -33,7 +44,6 @@ class Body:
         self.session = session
         layout, geometry = session.layout, geometry_of(session.layout.grid)
         self.floor = floor_of(layout)
-        self.doors = [geometry.between(cell, other).tolist() for _, cell, other in layout.locks]
         self.x, self.y = geometry.centre(session.cell).tolist()
         self.heading = self.pitch = 0.0
         for other in layout.linked(session.cell)[:1]:
@@ -41,6 +51,9 @@ class Body:
                 x, y = geometry.between(session.cell, other).reshape(-1, 2).mean(axis=0)
                 self.heading = atan2(y - self.y, x - self.x) % (2 * pi)
         self._walls: dict[int, list[Segment]] = {}
+        self._node = 0  # for which the barriers were listed
+        self._barriers: list[_Barrier] = []
+        self._geometry = geometry
 
     def turn(self, right: float, up: float = 0) -> None:
         self.heading = (self.heading + right) % (2 * pi)
@@ -57,20 +70,23 @@ class Body:
         for _ in range(strides):
             if self.session.over:
                 return
+            before = self.x, self.y
             self.x += cos(angle) * distance / strides
             self.y += sin(angle) * distance / strides
             if isinstance(self.floor, Floor):
-                self._leave_doors(RADIUS)
+                self._leave_barriers(before, RADIUS)
                 self._leave_tiles(self.floor)
                 cell = self.session.layout.grid.cell_at((floor(self.x), floor(self.y)))
-                step_to(self.session, cell, _MOST_CROSSED)
             else:
-                self._leave_doors(self.floor.radius)
+                self._leave_barriers(before, self.floor.radius)
                 self._leave_lines(
                     self._walls_near(self.floor), self.floor.radius + self.floor.half_wall
                 )
-                if room := self.floor.room_at(self.x, self.y):
-                    step_to(self.session, room.number, _MOST_CROSSED)
+                room = self.floor.room_at(self.x, self.y)
+                cell = room.number if room else self.session.cell
+            step_to(self.session, cell, _MOST_CROSSED)
+            if self.session.layout.rule and self.session.cell != cell:
+                self.x, self.y = before
 
     def _leave_tiles(self, ground: Floor) -> None:
         """Push out of each wall tile, the nearest first, so that no seam catches the body."""
@@ -90,17 +106,31 @@ class Body:
             [(x, y) for y in rows for x in columns if ground.is_wall(x, y)], away_from, RADIUS
         )
 
-    def _leave_doors(self, radius: float) -> None:
-        for number, lines in enumerate(self.doors):
-            if not self.session.held >> number & 1 and self._leave_lines(lines, radius):
-                self.session.barred_by = number
+    def _leave_barriers(self, before: tuple[float, float], radius: float) -> None:
+        """A passage that the rule bars is a wall, though one just passed does not push."""
+        if self.session.layout.rule and self._node != self.session.node:
+            self._node = self.session.node
+            self._barriers = self._list_barriers()
+        for barrier in self._barriers:
+            gap = min(hypot(*_measure_offset(*before, line)) for line in barrier.lines)
+            barrier.reach = min(max(barrier.reach, gap - 1e-9), radius)
+            if self._leave_lines(barrier.lines, barrier.reach):
+                self.session.advice = barrier.advice
+
+    def _list_barriers(self) -> list[_Barrier]:
+        layout, cell = self.session.layout, self.session.cell
+        assert layout.rule is not None
+        return [
+            _Barrier(
+                self._geometry.between(cell, layout.grid.step(cell, direction)).tolist(),
+                layout.rule.advise(cell, direction),
+            )
+            for direction in members(layout.passages(cell) & ~layout.find_exits(self._node))
+        ]
 
     def _leave_lines(self, lines: list[Segment], radius: float) -> bool:
         def away_from(line: Segment) -> tuple[float, float]:
-            x0, y0, x1, y1 = line
-            dx, dy, x, y = x1 - x0, y1 - y0, self.x - x0, self.y - y0
-            share = min(max((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0), 1)
-            return x - share * dx, y - share * dy
+            return _measure_offset(self.x, self.y, line)
 
         if not self._leave(lines, away_from, radius):
             return False
@@ -124,6 +154,14 @@ class Body:
         if (cell := self.session.cell) not in self._walls:
             self._walls[cell] = ground.walls_of(ground.room(cell))
         return self._walls[cell]
+
+
+def _measure_offset(x: float, y: float, line: Segment) -> tuple[float, float]:
+    """From the nearest point of the line to the given one."""
+    x0, y0, x1, y1 = line
+    dx, dy, x, y = x1 - x0, y1 - y0, x - x0, y - y0
+    share = min(max((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0), 1)
+    return x - share * dx, y - share * dy
 
 
 def step_to(session: Session, cell: int, most_steps: int) -> None:

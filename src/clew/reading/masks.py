@@ -9,6 +9,7 @@ from clew.errors import ReadError
 from clew.reading.assembly import Marks, Tiles, tile_maze
 from clew.reading.source import Source
 from clew.render.raster.signatures import is_svg
+from clew.rules.search import measure_distances
 from clew.shapes.masking import cropped
 
 _OUTSIDE = " .0\N{NO-BREAK SPACE}"
@@ -54,7 +55,8 @@ def _filled(drawn: Array) -> Array:
     """A thin closed line stands for all that it encloses."""
     padded = np.pad(drawn, 1)
     layout = tile_maze(Tiles(padded.tobytes(), *padded.shape[::-1]), Marks()).layout
-    steps = arrays.by_position(layout.grid, arrays.steps_from(layout, layout.grid.row_start(0)))
+    from_outside = measure_distances(layout, (layout.grid.row_start(0),))
+    steps = arrays.by_position(layout.grid, arrays.view(from_outside))
     enclosed: Array = steps[1:-1, 1:-1] < 0
     return enclosed if drawn.sum() < 0.2 * enclosed.sum() else drawn
 

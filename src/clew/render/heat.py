@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from clew.core.arrays import Array, steps_from
+from clew.core.arrays import Array, view
 from clew.core.layout import Layout
 from clew.render.colors import HEAT_LEVELS
+from clew.rules.search import measure_distances
 
 
 def heat_levels(layout: Layout) -> Array:
     """For each index, a level by distance from the start; -1 where that cannot be reached."""
-    steps = steps_from(layout, layout.start)
+    steps = view(measure_distances(layout, (layout.start,)))
     levels = steps * ((HEAT_LEVELS - 1) / max(int(steps.max()), 1))
     return np.where(steps < 0, -1, levels.astype(np.int16))

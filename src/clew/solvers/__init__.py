@@ -31,7 +31,6 @@ SOLVERS = {  # module, function, and what `clew watch` highlights
     "dead-end-filling": ("dead_end_filling", "search", "dead ends"),
     "right-down": ("right_down", "search", "stack"),
 }
-_SHORTEST = ("shortest", "a-star", "bidirectional", "dead-end-filling")
 _OTHER_NAMES = {
     "shortest": "bfs breadthfirst dijkstra floodfill lee uniformcost",
     "depth-first": "dfs backtracking",
@@ -59,16 +58,10 @@ def _loaded(name: str) -> Solver:
     return run
 
 
-def search(
-    layout: Layout, solver: str | Solver = DEFAULT_SOLVER, trace: Trace | None = None
-) -> vec[i32]:
-    run = solver if callable(solver) else _loaded(solver if type(solver) is str else known(solver))
-    if not layout.locks:
+def search(layout: Layout, solver: str = DEFAULT_SOLVER, trace: Trace | None = None) -> vec[i32]:
+    run = _loaded(solver if type(solver) is str else known(solver))
+    if layout.rule is None:
         return run(layout, trace or Trace())
-    from clew.solvers import fetching
+    from clew.solvers.unfolding import search_with_rule
 
-    if solver in _SHORTEST:
-        return fetching.along(
-            fetching.shortest_legs(layout, layout.start, 0), run, trace or Trace()
-        )
-    return fetching.as_they_come(layout, run, trace or Trace())
+    return search_with_rule(layout, None if solver == DEFAULT_SOLVER and not trace else run, trace)

@@ -17,20 +17,20 @@ _SILENT: Final = Trace()
 @final
 class Routes:
     def __init__(self, layout: Layout) -> None:
-        self._layout: Final = layout
+        self.layout: Final = layout
         self._forest: Final = Forest(layout)
-        self._is_known: Final = not (self._forest.has_loops or layout.locks)
+        self._is_known: Final = not self._forest.has_loops and layout.rule is None
         self._idle: Final[list[Searcher]] = []  # each thread that searches needs its own
 
     def route(self, start: i64, finish: i64) -> vec[i32]:
         """No cells if there is no way."""
+        if self.layout.rule is not None:
+            return solvers.search(self.layout.with_ends(start, (finish,)))
         if not self._forest.are_joined(start, finish):
             return vec[i32]()
         if self._is_known:
             return self._forest.route(start, finish)
-        if self._layout.locks:
-            return solvers.search(self._layout.with_ends(start, (finish,)))
-        searcher = self._idle.pop() if self._idle else Searcher(self._layout)
+        searcher = self._idle.pop() if self._idle else Searcher(self.layout)
         found = searcher.route(start, (finish,), _SILENT)
         self._idle.append(searcher)
         return found
@@ -54,5 +54,5 @@ class Routes:
 
     def _cell(self, ends: vec[i64], at: i64, length: i64, role: str) -> i64:
         if length == 2:
-            return self._layout.locate((ends[at], ends[at + 1]), role)
-        return self._layout.locate((ends[at], ends[at + 1], ends[at + 2]), role)
+            return self.layout.locate((ends[at], ends[at + 1]), role)
+        return self.layout.locate((ends[at], ends[at + 1], ends[at + 2]), role)

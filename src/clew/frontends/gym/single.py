@@ -18,7 +18,8 @@ _ACTIONS = [bytes([action]) for action in range(4)]
 class MazeEnv(gymnasium.Env[Array, int]):
     """Actions 0 to 3 move right, down, left and up. Reaching a finish earns 1.
 
-    An observation is tiles: 0 floor, 1 wall, 2 player, 3 finish. With `view="partial"` it is the
+    An observation is tiles: 0 floor, 1 wall, 2 player, 3 finish, 4 to 9 keys, 10 to 15 their doors,
+    and 16 to 19 arrows that point as the actions do. With `view="partial"` it is the
     square of `radius` tiles round the player. Each reset makes a new maze from `generate`'s
     arguments, unless `maze` is given. An episode is cut off after `max_steps`, by default four
     for each cell. Any other step costs `step_cost`.

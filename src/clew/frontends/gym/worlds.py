@@ -13,17 +13,11 @@ from clew.api.options import Algorithm
 from clew.core.arrays import Array, view
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.game.arena import FINISH, FLOOR, Arena
+from clew.game.arena import FINISH, FLOOR, LAST_MARK_TILE, Arena
 from clew.generators import DEFAULT_ALGORITHM
-from clew.render import colors
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 SEEDS = 2**63  # a new maze's seed is below this
-_LETTERS = np.array(list(" #@F"))
-_COLORS = np.array([(255, 255, 255), (30, 34, 52), colors.START, colors.FINISH], np.uint8)
-_TILE_PIXELS = 12
-# A finish is a cross, so that it differs from the player in grey too.
-_BESIDE_A_CROSS = np.kron(np.outer([1, 0, 1], [1, 0, 1]), np.ones((_TILE_PIXELS // 3,) * 2)) > 0
 _MOST_TILES = 2**31
 
 
@@ -60,7 +54,7 @@ class Worlds:
             self.source = maze
         self._shape = _shape_of(maze)
         seen = (2 * self._radius + 1,) * 2 if is_partial else self._shape
-        self.space = spaces.Box(FLOOR, FINISH, seen, np.uint8)
+        self.space = spaces.Box(FLOOR, LAST_MARK_TILE if maze.rule else FINISH, seen, np.uint8)
         self._build([maze.layout] * count)
 
     def chosen(self, options: object, *others: str) -> Maze | MazeMaker:
@@ -71,6 +65,11 @@ class Worlds:
             return self.source
         maze: Maze = given["maze"]
         shape = _shape_of(maze)
+        if maze.rule and self.space.high.max() < LAST_MARK_TILE:
+            raise OptionError(
+                f"this maze has the rule {maze.rule}, whose marks are outside the observation "
+                "space: make the environment with `keys`, `rule` or such a `maze`"
+            )
         if not self._radius and shape != self._shape:
             raise OptionError(
                 f"this maze has {shape} tiles, and the full view {self._shape}: "
@@ -101,13 +100,15 @@ class Worlds:
     def render(self, index: int) -> Any:
         rows, columns = self.maze(index).tiles().shape
         tiles = self._tiles[index, self._radius :, self._radius :][:rows, :columns]
-        if self.render_mode == "ansi":
-            return "".join("".join(row) + "\n" for row in _LETTERS[tiles])
-        if self.render_mode == "rgb_array":
-            pixels = _COLORS[tiles].repeat(_TILE_PIXELS, 0).repeat(_TILE_PIXELS, 1)
-            pixels[np.kron(tiles == FINISH, _BESIDE_A_CROSS)] = _COLORS[FLOOR]
-            return pixels
-        return None
+        if self.render_mode is None:
+            return None
+        from clew.frontends.gym import rendering
+
+        return (
+            rendering.spell_tiles(tiles)
+            if self.render_mode == "ansi"
+            else rendering.paint_tiles(tiles)
+        )
 
     def _build(self, layouts: list[Layout]) -> None:
         rows, columns = (side + 2 * self._radius for side in self._shape)
@@ -131,6 +132,7 @@ class Worlds:
             xs.tolist(),
             ys.tolist(),
             self.arena.steps_left,
+            self.arena.nodes,
             strict=True,
         )
         built = ("arena", "results", "seeds", "_tiles", "_places", "_windows")
@@ -146,8 +148,6 @@ class Worlds:
 
 def _shape_of(maze: Maze) -> tuple[int, ...]:
     layout = layout_of(maze)
-    if layout.locks:
-        raise OptionError("an observation cannot show `keys`")
     if layout.start in layout.finishes:
         raise OptionError("the maze's start is its finish, so there is nothing to learn")
     return maze.tiles().shape

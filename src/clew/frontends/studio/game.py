@@ -9,6 +9,7 @@ from clew.api.rounds import CampaignLevel, Daily, Round
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import ABSENT
+from clew.core.emblems import EMBLEMS
 from clew.frontends.studio import markup
 from clew.frontends.views.looks import LOOKS
 from clew.frontends.views.plan import Camera, Plan, Size
@@ -18,7 +19,6 @@ from clew.game.records import Tally
 from clew.game.session import Action
 from clew.game.walking import step_to
 from clew.render.colors import as_hex
-from clew.render.keys import EMBLEMS
 from clew.render.scene.layers import Ink
 from clew.shapes.strokes import Strokes
 
@@ -153,8 +153,7 @@ class Game(Player):
             "floor": f"{self.geometry.level_of(session.focus) + 1} of {levels}" * (levels > 1),
             "keys": [
                 {"name": emblem.name, "sign": emblem.sign, "color": as_hex(emblem.color)}
-                for number, emblem in enumerate(EMBLEMS)
-                if session.keys_shown >> number & 1
+                for emblem in (EMBLEMS[mark.number] for mark in session.list_carried())
             ],
             "isSolving": session.solver is not None,
             "hasFog": session.fog,
@@ -203,7 +202,7 @@ class Game(Player):
         }
         if near := plan.new_surroundings(camera, is_a_map):
             found["floors"] = markup.groups(near.floors, _PITCH)
-            found["walls"] = markup.groups([*near.walls, *near.locks], _PITCH)
+            found["walls"] = markup.groups([*near.walls, *near.rule_marks], _PITCH)
         if marks := plan.new_marks():
             found["marks"] = "".join(
                 markup.group(kind, Ink("route", Strokes(lines * _PITCH), 2 * radius * _PITCH))

@@ -1,14 +1,17 @@
 """The game in a terminal."""
 
 import curses
+from functools import partial
 from time import monotonic
 
 from clew.api.rounds import Round, drawn
 from clew.checks import counted
+from clew.core.emblems import EMBLEMS
+from clew.core.rule import DOOR
 from clew.frontends.terminal import screen as screens
-from clew.frontends.terminal.screen import Mark, Screen
-from clew.game.session import Action
-from clew.render.keys import EMBLEMS, Emblem
+from clew.frontends.terminal.screen import Glyph, Screen
+from clew.game.session import Action, Session
+from clew.render.text.overlays import ARROW_LETTERS, spell_mark
 
 _MOVES = (Action.RIGHT, Action.DOWN, Action.LEFT, Action.UP)
 _ARROWS = (curses.KEY_RIGHT, curses.KEY_DOWN, curses.KEY_LEFT, curses.KEY_UP)
@@ -39,8 +42,8 @@ _COMMANDS = {
 _PLAYING_KEYS = ["arrows move", "shift run", "u undo", "? hint", "p solve", "f fog", "b crumbs"]
 _SOLVING_KEYS = ["= faster", "- slower", "p stop"]
 
-_PLAYER, _FINISH = Mark("@ ", "player"), Mark("F ", "finish")
-_TRAIL, _HINT = Mark("+ ", "trail", joins=True), Mark("* ", "hint", joins=True)
+_PLAYER, _FINISH = Glyph("@ ", "player"), Glyph("F ", "finish")
+_TRAIL, _HINT = Glyph("+ ", "trail", joins=True), Glyph("* ", "hint", joins=True)
 _FRAME = 1 / 60
 _LAST_LOOK = 1.0  # seconds for which the solver's finished trail stays
 _HANDS_OFF = 0.7  # seconds without a key; one that is held down begins to repeat sooner
@@ -116,25 +119,16 @@ def _wait_for_pause(screen: Screen, seconds: float) -> None:
 
 def draw(screen: Screen, playing: Round) -> None:
     session = playing.session
-    crumb = Mark("· " if screen.is_unicode else ". ", "crumb")
+    crumb = Glyph("· " if screen.is_unicode else ". ", "crumb")
     marks = dict.fromkeys(session.hint, _HINT) | dict.fromkeys(session.layout.finishes, _FINISH)
-    doors, held = {}, []
-    lying: dict[int, list[Emblem]] = {}
-    for number, (key, *between) in enumerate(session.layout.locks):
-        emblem = EMBLEMS[number]
-        if session.keys_shown >> number & 1:
-            held.append(emblem.letter)
-        elif session.can_see(key):
-            lying.setdefault(key, []).append(emblem)
-        if not session.keys_shown >> number & 1 and any(map(session.can_see, between)):
-            doors[between[0], between[1]] = Mark(emblem.letter.upper() * 2, f"{emblem.name} door")
-    for cell, emblems in lying.items():
-        letters = "F" * session.layout.is_finish(cell) + "".join(each.letter for each in emblems)
-        marks[cell] = Mark((letters + "¬-"[not screen.is_unicode])[:2], emblems[0].name)
-    marks[session.cell] = _PLAYER
+    held = [spell_mark(mark, "") for mark in session.list_carried()]
     visited = session.visited if session.crumbs else ()
 
-    def mark_of(cell: int) -> Mark | None:
+    def mark_of(cell: int) -> Glyph | None:
+        if cell == session.cell:
+            return _PLAYER
+        if session.layout.rule and (keys := _spell_keys(session, cell, screen.is_unicode)):
+            return keys
         if cell in marks:
             return marks[cell]
         return _TRAIL if session.is_on_trail(cell) else crumb if cell in visited else None
@@ -147,5 +141,31 @@ def draw(screen: Screen, playing: Round) -> None:
     parts += [f"keys {' '.join(held)}"] * bool(held) + [playing.remark()]
     status = "  ".join(filter(None, parts))
     screen.draw(
-        session.focus, mark_of, status, keys, session.can_see if session.fog else None, doors
+        session.focus,
+        mark_of,
+        status,
+        keys,
+        session.can_see if session.fog else None,
+        partial(_spell_gates, session, screen.is_unicode) if session.layout.rule else None,
     )
+
+
+def _spell_keys(session: Session, cell: int, is_unicode: bool) -> Glyph | None:
+    keys = [mark for mark in session.list_marks_in([cell]) if not mark.other]
+    if not keys or not session.can_see(cell):
+        return None
+    letters = "F" * session.layout.is_finish(cell) + "".join(spell_mark(key, "") for key in keys)
+    return Glyph((letters + ("¬" if is_unicode else "-"))[:2], EMBLEMS[keys[0].number].name)
+
+
+def _spell_gates(
+    session: Session, is_unicode: bool, cells: list[int]
+) -> dict[tuple[int, int], Glyph]:
+    """The doors and arrows beside those cells, by the two cells that each stands between."""
+    arrows, glyphs = ARROW_LETTERS["unicode" if is_unicode else "ascii"], {}
+    for mark in session.list_marks_in(filter(session.can_see, cells)):
+        if mark.other:
+            arrow = arrows[session.layout.grid.direction_to(mark.cell, mark.other)]
+            role = EMBLEMS[mark.number].name + " door" * (mark.role == DOOR)
+            glyphs[mark.cell, mark.other] = Glyph(spell_mark(mark, arrow) * 2, role)
+    return glyphs

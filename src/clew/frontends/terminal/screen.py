@@ -43,7 +43,7 @@ _BETWEEN_REPEATS = 0.12  # seconds; a key that is held down repeats sooner than 
 _LONGEST_DISCARD = 2.0  # seconds, so that input without end cannot keep clew from stopping
 
 
-class Mark(NamedTuple):
+class Glyph(NamedTuple):
     text: str  # two columns, so that a tile looks square
     role: str
     joins: bool = False  # also fills the passage to a neighbour with the same mark
@@ -122,11 +122,11 @@ class Screen:
     def draw(
         self,
         focus: int,
-        mark_of: Callable[[int], Mark | None],
+        mark_of: Callable[[int], Glyph | None],
         status: str,
         keys: Sequence[str],
         is_visible: Callable[[int], bool] | None = None,
-        doors: Mapping[tuple[int, int], Mark] | None = None,
+        gates_beside: Callable[[list[int]], Mapping[tuple[int, int], Glyph]] | None = None,
     ) -> None:
         """Its time depends on the screen's size, and not on the maze's."""
         lines, columns = self._window.getmaxyx()
@@ -141,7 +141,8 @@ class Screen:
                 size, None if is_visible is None else [c for c in cells if is_visible(c[0])]
             )
             self._draw_marks(cells, mark_of, size)
-            for between, mark in (doors or {}).items():
+            gates = gates_beside([cell for cell, _, _ in cells]) if gates_beside else {}
+            for between, mark in gates.items():
                 (x0, y0), (x1, y1) = (self._layout.tile_of(cell, 2, 2) for cell in between)
                 self._put_mark(
                     (x0 + x1) // 2 - self._origin[0], (y0 + y1) // 2 - self._origin[1], mark, size
@@ -197,7 +198,7 @@ class Screen:
     def _draw_marks(
         self,
         cells: list[tuple[int, int, int]],
-        mark_of: Callable[[int], Mark | None],
+        mark_of: Callable[[int], Glyph | None],
         size: tuple[int, int],
     ) -> None:
         layout = self._layout
@@ -212,7 +213,7 @@ class Screen:
                     if passages >> SOUTH & 1 and marks.get(cell + layout.grid.stride) is mark:
                         self._put_mark(x, y + 1, mark, size)
 
-    def _put_mark(self, x: int, y: int, mark: Mark, size: tuple[int, int]) -> None:
+    def _put_mark(self, x: int, y: int, mark: Glyph, size: tuple[int, int]) -> None:
         if 0 <= x < size[0] and 0 <= y < size[1]:
             self._put(2 * x, y, mark.text, self._styles[mark.role])
 

@@ -6,14 +6,14 @@ from time import monotonic
 
 from clew.animation.replay import Replay
 from clew.frontends.terminal import screen as screens
-from clew.frontends.terminal.screen import Mark, Screen
+from clew.frontends.terminal.screen import Glyph, Screen
 
 _FRAME = 1 / 30
 _USUAL_SECONDS = 12  # for one algorithm, unless a speed is given
 _SLOWEST, _FASTEST = 0.5, 500_000
 _KEYS = ["space pause", ". step", "+ - speed", "e end"]
-_START, _FINISH = Mark("@ ", "player"), Mark("F ", "finish")
-_ROUTE = Mark("+ ", "trail", joins=True)
+_START, _FINISH = Glyph("@ ", "player"), Glyph("F ", "finish")
+_ROUTE = Glyph("+ ", "trail", joins=True)
 
 
 def watch(sequence: Sequence[Replay], speed: float | None, paused: bool) -> None:
@@ -56,15 +56,15 @@ def _show(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: b
 
 def _draw(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
     glyphs = ("██", "▒▒", "░░", "· ") if screen.is_unicode else ("[]", "()", "::", ". ")
-    head, held = Mark(glyphs[0], "head"), Mark(glyphs[1], "trail", joins=True)
-    uncarved, explored = Mark(glyphs[2], "uncarved"), Mark(glyphs[3], "crumb")
+    head, held = Glyph(glyphs[0], "head"), Glyph(glyphs[1], "trail", joins=True)
+    uncarved, explored = Glyph(glyphs[2], "uncarved"), Glyph(glyphs[3], "crumb")
     layout = replay.layout
     marks = {replay.head: head}
     if replay.is_solving:
         marks |= dict.fromkeys(replay.route if replay.done else (), _ROUTE)
         marks |= dict.fromkeys(layout.finishes, _FINISH) | {layout.start: _START}
 
-    def mark_of(cell: int) -> Mark | None:
+    def mark_of(cell: int) -> Glyph | None:
         if cell in marks:
             return marks[cell]
         if cell in replay.held:

@@ -16,7 +16,7 @@ from clew.shapes.geometry import Geometry
 _TINTS = {"crumb": tint("8fb4ff", 0.6), "trail": tint_of(NIGHT.route), "hint": tint("3ee08f")}
 
 
-class Mark(NamedTuple):
+class FloorInk(NamedTuple):
     kind: str
     lines: Array
     radius: float
@@ -36,7 +36,7 @@ def state_of(session: Session) -> tuple[object, ...]:
 
 def marks(
     session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1
-) -> list[Mark]:
+) -> list[FloorInk]:
     """Breadcrumbs, the solver's plus signs and the hint, in those of `cells` that have them."""
     trail, crumbs, hints = [], [], []
     for cell in cells:
@@ -52,12 +52,12 @@ def marks(
     size = scale * geometry.clearance
     bars = [trail_dots + 0.17 * size * np.array(arm) for arm in ((-1, 0, 1, 0), (0, -1, 0, 1))]
     return [
-        Mark("crumb", crumb_dots, 0.06 * size),
-        Mark("trail", np.vstack(bars), 0.05 * size),
-        Mark("hint", hint_dots, 0.14 * size),
+        FloorInk("crumb", crumb_dots, 0.06 * size),
+        FloorInk("trail", np.vstack(bars), 0.05 * size),
+        FloorInk("hint", hint_dots, 0.14 * size),
     ]
 
 
-def as_ink(found: list[Mark], origin: Array) -> Array:
+def as_ink(found: list[FloorInk], origin: Array) -> Array:
     shift = np.tile(origin, 2)
     return np.vstack([ink(each.lines - shift, each.radius, _TINTS[each.kind]) for each in found])

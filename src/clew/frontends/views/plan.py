@@ -9,9 +9,9 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import ABSENT
 from clew.frontends.views import marks
-from clew.frontends.views.marks import Mark
+from clew.frontends.views.marks import FloorInk
 from clew.game.session import Session
-from clew.render.scene import composing, locks, stairs
+from clew.render.scene import composing, rule_marks, stairs
 from clew.render.scene.layers import Fill, Layer
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
@@ -39,7 +39,7 @@ class Camera(NamedTuple):
 class Surroundings(NamedTuple):
     floors: list[Fill]
     walls: list[Layer]
-    locks: list[Layer]
+    rule_marks: list[Layer]
 
 
 class Token(NamedTuple):
@@ -68,7 +68,7 @@ class Plan:
             self.origin, self._reach = camera.centre.round(), reach * (1 + 2 * _SPARE) + 1
             self._built = None
         level, only_seen = geometry.level_of(session.focus), is_a_map or session.fog
-        state = (level, only_seen, len(session.seen) * only_seen, session.keys_shown)
+        state = (level, only_seen, len(session.seen) * only_seen, session.state_shown)
         if self._built == state:
             return None
         self._built, self._marked = state, None
@@ -81,9 +81,10 @@ class Plan:
         wall = max(0.11 * geometry.clearance, 1.4 / camera.zoom)
         walls = composing.structure(*shown, wall, once=not only_seen)
         walls += stairs.layers(session.layout, geometry, cells, self._spacing)
-        return Surroundings(composing.ground(*shown), walls, self._locks())
+        ruled = rule_marks.draw_marks(session.list_marks_in(cells.tolist()), self._spacing)
+        return Surroundings(composing.ground(*shown), walls, ruled)
 
-    def new_marks(self) -> list[Mark] | None:
+    def new_marks(self) -> list[FloorInk] | None:
         if self._marked == (marked := marks.state_of(self._session)):
             return None
         self._marked = marked
@@ -109,14 +110,3 @@ class Plan:
             beyond = float((np.abs(offset) / (camera.reach() - edge)).max())
             pixel = camera.pixel(camera.centre + offset / max(beyond, 1))
             yield Token(letter, pixel, radius, beyond > 1)
-
-    def _locks(self) -> list[Layer]:
-        session, spacing, shown = self._session, self._spacing, set(self._cells.tolist())
-        layers: list[Layer] = []
-        for number, (key, *cells) in enumerate(session.layout.locks):
-            if not session.keys_shown >> number & 1:
-                if key in shown:
-                    layers += locks.key_in_cell(number, key, spacing)
-                if shown.intersection(cells):
-                    layers += locks.door(number, *spacing.doors[number])
-        return layers

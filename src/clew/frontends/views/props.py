@@ -1,6 +1,7 @@
-"""What stands about in 3D as upright pictures: finishes, keys, locked gates and ladders."""
+"""What stands about in 3D as upright pictures: finishes, keys, gates, signs and ladders."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import sin
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ import numpy as np
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import DOWN, UP
+from clew.core.rule import ARROW, DOOR, KEY, Mark
 from clew.frontends.views.marks import space_marks
 from clew.game.session import Session
-from clew.render.scene.spacing import Mark
+from clew.render.scene.spacing import Occupant, name_occupant
 from clew.shapes.geometry import Geometry
 
 _TOO_NEAR = 0.3
@@ -30,23 +32,26 @@ class Props:
     def __init__(self, session: Session, geometry: Geometry) -> None:
         self._session, self._geometry = session, geometry
         self._spacing = space_marks(session.layout, geometry)
-        self._gates = [_ends(geometry.between(*cells)) for _, *cells in session.layout.locks]
+        self._find_posts = cache(lambda cell, other: _ends(geometry.between(cell, other)))
 
     def placed(
         self, origin: Array, eye: Array, finishes: list[int], reach: float
     ) -> Iterator[tuple[str, Array]]:
         """Each one's sprite and matrix; the farthest first, since they are partly clear."""
-        props = [(np.hypot(*((p.left + p.right) / 2 - eye)), p) for p in self._props(eye, finishes)]
+        props = [
+            (np.hypot(*((p.left + p.right) / 2 - eye)), p)
+            for p in self._props(eye, finishes, reach)
+        ]
         for distance, prop in sorted(props, key=lambda each: -each[0]):
             if distance < reach - 1:
                 (x, z), (dx, dz) = prop.left - origin, prop.right - prop.left
                 rows = [dx, 0, 0, x], [0, -prop.height, 0, prop.top], [dz, 0, 0, z], [0, 0, 0, 1]
                 yield prop.sprite, np.array(rows)
 
-    def _props(self, eye: Array, finishes: list[int]) -> Iterator[Prop]:
+    def _props(self, eye: Array, finishes: list[int], reach: float) -> Iterator[Prop]:
         session, geometry = self._session, self._geometry
 
-        def facing(mark: Mark, sprite: str, width: float, *upright: float) -> list[Prop]:
+        def facing(mark: Occupant, sprite: str, width: float, *upright: float) -> list[Prop]:
             """Marks that share a cell stand side by side, from wherever they are seen."""
             centre = geometry.centre(mark[1])
             aside = (self._spacing.place(*mark, radius=width / 2)[1] - centre)[1]
@@ -58,16 +63,27 @@ class Props:
         for finish in finishes:
             width = geometry.clearance * (0.7 if finish in self._spacing.crowded else 1)
             yield from facing(("finish", finish), "beacon", width, 0.5 + width / 2, width)
-        for number, (key, _, _) in enumerate(session.layout.locks):
-            if not session.keys_shown >> number & 1:
+        level = geometry.level_of(session.focus)
+        in_reach = geometry.near(eye, np.full(2, reach), level) if session.layout.rule else ()
+        for mark in session.list_marks_in(map(int, in_reach)):
+            if mark.role == KEY:
                 top = 0.66 + 0.03 * sin(3 * session.seconds)
-                yield from facing((f"key {number}", key), f"key-{number}", 0.4, top, 0.4)
-                yield Prop(f"gate-{number}", *self._gates[number])
+                yield from facing(name_occupant(mark), f"key-{mark.number}", 0.4, top, 0.4)
+            elif mark.role == DOOR:
+                yield Prop(f"gate-{mark.number}", *self._find_posts(mark.cell, mark.other))
+            elif mark.role == ARROW:
+                yield self._place_sign(mark, eye)
         if session.layout.grid.levels > 1:
-            near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), geometry.level_of(session.focus))
+            near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), level)
             for way, sprite in ((UP, "ladder-up"), (DOWN, "ladder-down")):
                 for cell in near[arrays.view(session.layout.cells)[near] >> way & 1 == 1].tolist():
                     yield from facing(("stairs", cell), sprite, 1)
+
+    def _place_sign(self, arrow: Mark, eye: Array) -> Prop:
+        """From its front an arrow hangs overhead, and from behind it is a barrier."""
+        gate = self._spacing.fit_gate(arrow)
+        is_from_behind = (eye - gate.middle) @ gate.heading > 0
+        return Prop("no-entry" if is_from_behind else "ahead", *self._find_posts(*arrow[2:]))
 
 
 def _ends(lines: Array) -> tuple[Array, Array]:

@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from clew.core.arrays import Array
+from clew.core.emblems import EMBLEMS
 from clew.frontends.views.scenery import LANDMARKS_ACROSS
 from clew.plane.chains import sides_round
 from clew.render import fonts, icons
-from clew.render.keys import EMBLEMS
 from clew.render.raster.painting import rasterise
-from clew.render.scene import locks
+from clew.render.scene import rule_marks
 from clew.render.scene.layers import Area, Discs, Ink, Label, Layer, Scene
 from clew.render.symbols import FINISH_STAR
 from clew.render.theme import NIGHT, Theme
@@ -141,17 +141,33 @@ def landmarks() -> Array:
 
 
 def key(number: int) -> Array:
-    return _sprite(locks.key(number, np.full(2, 0.5), 0.9))
+    return _sprite(rule_marks.draw_key(number, np.full(2, 0.5), 0.9))
 
 
 def gate(number: int) -> Array:
     """Bars, with the key's symbol on a boss."""
     posts = [(x, 0, x, 1) for x in np.linspace(0.06, 0.94, 8)]
     bars = Strokes(np.array([*posts, *((0, y, 1, y) for y in (0.1, 0.5, 0.9))]))
-    boss = locks.door(number, np.array([[0, 0.5, 1, 0.5]]), 0.45)[1:]
+    boss = rule_marks.draw_door(number, np.array([[0, 0.5, 1, 0.5]]), 0.45)[1:]
     return _sprite(
         [Ink("key", bars, 0.04, -0.35, number), Ink("key", bars, 0.02, 0, number), *boss]
     )
+
+
+def draw_ahead_sign() -> Array:
+    """It hangs from a beam, above the player's head."""
+    beam = Strokes(np.array([(0, 0.04, 1, 0.04)]))
+    sign = rule_marks.draw_arrows(np.array([[0.5, 0.17]]), np.array([[0, -1]]), 0.14)
+    return _sprite([Ink("key", beam, 0.04, -0.35), *sign])
+
+
+def draw_no_entry_sign() -> Array:
+    """On a striped barrier."""
+    rail = Strokes(np.array([(0, 0.56, 1, 0.56)]))
+    stripes = Strokes(np.array([(x, 0.56, x + 0.04, 0.56) for x in (0.04, 0.22, 0.74, 0.92)]))
+    disc = Discs("finish", np.array([[0.5, 0.56]]), 0.15)
+    dash = Ink("floor", Strokes(np.array([(0.42, 0.56, 0.58, 0.56)])), 0.055)
+    return _sprite([Ink("floor", rail, 0.055), Ink("finish", stripes, 0.055), disc, dash])
 
 
 def ladder(leads_up: bool) -> Array:
@@ -173,6 +189,8 @@ def _sprite(layers: list[Layer]) -> Array:
 
 SPRITES: dict[str, Callable[[], Array]] = {  # by the names that `props` gives them
     "beacon": beacon,
+    "ahead": draw_ahead_sign,
+    "no-entry": draw_no_entry_sign,
     "ladder-up": partial(ladder, True),
     "ladder-down": partial(ladder, False),
     **{f"{f.__name__}-{n}": partial(f, n) for f in (key, gate) for n in range(len(EMBLEMS))},

@@ -8,12 +8,12 @@ from pyglet import gl
 from clew.api.rounds import Round, drawn
 from clew.checks import counted
 from clew.core.arrays import Array
+from clew.core.emblems import EMBLEMS
 from clew.frontends.views.inks import Tint, ink, tint, tint_of
 from clew.frontends.views.plan import Camera, Size
 from clew.frontends.window.painter import Painter, boxes, fans, placing, text_width
 from clew.game.portals import Floor, PortalRoom
 from clew.game.walking import Body
-from clew.render.keys import EMBLEMS
 
 _BAR = tint("171a2e")
 _BRIGHT, _DIM, _GOLD = tint("ffffff"), tint("9aa3cf"), tint("ffd54a")
@@ -44,10 +44,9 @@ def status_bar(painter: Painter, size: Size, playing: Round, keys: list[str]) ->
         )
     painter.text(size, status, (pixels * 0.7, middle), pixels, _BRIGHT, align=0)
     small, left = max(11, round(pixels * 0.85)), text_width(status, pixels) + 2 * pixels
-    for number, emblem in enumerate(EMBLEMS):
-        if session.keys_shown >> number & 1:
-            painter.text(size, emblem.sign, (left, middle), pixels, tint_of(emblem.color))
-            left += round(1.2 * pixels)
+    for emblem in (EMBLEMS[mark.number] for mark in session.list_carried()):
+        painter.text(size, emblem.sign, (left, middle), pixels, tint_of(emblem.color))
+        left += round(1.2 * pixels)
     if remark := playing.remark():
         while small > 9 and left + text_width(remark, small) > width:
             small -= 1

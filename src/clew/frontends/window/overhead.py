@@ -31,7 +31,7 @@ class OverheadView:
     def __init__(self, painter: Painter, plan: Plan) -> None:
         self._painter, self._plan = painter, plan
         self._floor, self._walls, self._marks = fill_buffer(), ink_buffer(), ink_buffer()
-        self._lock_ink, self._lock_fill = ink_buffer(), fill_buffer()
+        self._mark_ink, self._mark_fill = ink_buffer(), fill_buffer()
 
     def draw(self, size: Size, camera: Camera, player: Array, is_a_map: bool = False) -> None:
         painter, plan = self._painter, self._plan
@@ -47,9 +47,9 @@ class OverheadView:
         x, y = camera.pixel(plan.origin)
         transform = placing(size, x, y, camera.zoom, camera.zoom)
         painter.fill(self._floor, transform)
-        for rows in (self._marks, self._walls, self._lock_ink):
+        for rows in (self._marks, self._walls, self._mark_ink):
             painter.stroke(rows, transform, 1 / camera.zoom)
-        painter.fill(self._lock_fill, transform)
+        painter.fill(self._mark_fill, transform)
         for token in plan.tokens(camera, player, is_a_map, max(min(size) / 110, 4)):
             self._token(size, token)
         gl.glDisable(gl.GL_SCISSOR_TEST)
@@ -88,7 +88,7 @@ class OverheadView:
         ]
         self._walls.fill(np.vstack(walls))
         rows, triangles = flat_layers(
-            [each.placed(1, -origin) for each in surroundings.locks], NIGHT
+            [each.placed(1, -origin) for each in surroundings.rule_marks], NIGHT
         )
-        self._lock_ink.fill(rows)
-        self._lock_fill.fill(triangles)
+        self._mark_ink.fill(rows)
+        self._mark_fill.fill(triangles)

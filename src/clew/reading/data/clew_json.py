@@ -4,12 +4,14 @@ from math import prod
 from typing import Any
 
 from clew import checks
+from clew.core.emblems import EMBLEMS
 from clew.core.grid import Grid
-from clew.core.layout import Layout, Lock, Room
+from clew.core.layout import Layout, Room
+from clew.core.rule import ROLES, Mark
 from clew.core.soundness import check_crossings, check_layout
 from clew.core.spelling import CHARACTERS_FOR_A_CELL, cells_of
 from clew.errors import OptionError, ReadError
-from clew.render.keys import EMBLEMS
+from clew.rules import apply_rule
 from clew.shapes import FITTED, TILING, checked_extent, with_crossings
 
 _MISMATCH = "the rows do not have the sizes that width, height and levels give"
@@ -18,7 +20,7 @@ _MISMATCH = "the rows do not have the sizes that width, height and levels give"
 def read(fields: dict[str, Any]) -> Layout:
     if type(fields.get("version")) is not int or fields["version"] not in CHARACTERS_FOR_A_CELL:
         version = checks.shown(fields.get("version"))
-        raise ReadError(f"the file has format version {version}; this clew reads 1 and 2")
+        raise ReadError(f"the file has format version {version}; this clew reads 1 to 3")
     try:
         return _layout(fields)
     except KeyError as error:
@@ -51,11 +53,14 @@ def _layout(fields: dict[str, Any]) -> Layout:
         of_tiles,
         _seed(fields.get("seed")),
         tuple(_room(flat, room) for room in _tables(fields, "rooms")),
-        _locks(flat, fields),
+        None,
         fields.get("rock") is True,
     )
     check_layout(layout)
-    return layout
+    marks = [_read_mark(flat, role, each) for role in ROLES for each in _tables(fields, f"{role}s")]
+    if version > 2:
+        return apply_rule(layout, fields["rule"], marks)
+    return apply_rule(layout, "keys", marks) if marks else layout
 
 
 def _grid(fields: dict[str, Any], cells: int) -> Grid:
@@ -94,18 +99,17 @@ def _room(layout: Layout, room: dict[str, Any]) -> Room:
     return _cell(layout, [room["x"], room["y"]], "room"), width, height
 
 
-def _locks(layout: Layout, fields: dict[str, Any]) -> tuple[Lock, ...]:
-    keys, doors = _tables(fields, "keys"), _tables(fields, "doors")
-    colors = [emblem.name for emblem in EMBLEMS[: len(keys)]]
-    if any([each["color"] for each in listed] != colors for listed in (keys, doors)):
-        raise ReadError(f"keys and doors must each have the colours {', '.join(colors)}, in turn")
-    locks = []
-    for key, door in zip(keys, doors, strict=True):
-        if len(between := _list(door["between"], "between")) != 2:
-            raise ReadError("a door stands between two positions")
-        first, second = (_cell(layout, at, "door") for at in between)
-        locks.append((_cell(layout, key["position"], "key"), first, second))
-    return tuple(locks)
+def _read_mark(layout: Layout, role: str, fields: dict[str, Any]) -> Mark:
+    if ROLES[role]:
+        colors = [emblem.name for emblem in EMBLEMS]
+        number = colors.index(checks.one_of("colour", fields["color"], colors))
+    else:
+        number = checks.whole(f"each {role}'s number", fields.get("number", 0), 0, 2**31)
+    if "between" not in fields:
+        return Mark(role, number, _cell(layout, fields["position"], role))
+    if len(between := _list(fields["between"], "between")) != 2:
+        raise ReadError(f"each {role} stands between two positions")
+    return Mark(role, number, *(_cell(layout, position, role) for position in between))
 
 
 def _list(value: object, name: str) -> list[Any]:

@@ -1,6 +1,7 @@
-"""Notice locked doors in a picture. Their keys cannot be read, so a route would be wrong.
+"""Notice locked doors and arrows in a picture. They cannot be read, so a route would be wrong.
 
-clew draws a door as a bar from wall to wall, with a disc in its middle that has a hole in it.
+clew draws a door as a bar from wall to wall, with a disc in its middle that has a hole in it. An
+arrow is such a disc without the bar, and a maze has several of one colour.
 """
 
 import numpy as np
@@ -19,11 +20,12 @@ _FAINT_INK = 0.5  # of a wall's level
 _EDGE = 14  # the least difference between the pixels on either side of one
 _HOLE_AREA = 1.05  # in squares of the disc's radius
 _RAYS = 32
+_FEWEST_SIGNS = 2
 _MOST_BARS = 12  # whose keys are looked for
 
 
 def has_doors_on_lattice(picture: Bitmap, place: Placement) -> bool:
-    """Whether a mark stands across a doorway, and a mark of its colour lies in a cell."""
+    """Whether a mark stands across a doorway, and its colour is in a cell or other doorways too."""
     if min(len(place.xs), len(place.ys)) < 2:
         return False
     pitch = np.array([np.diff(place.xs).mean(), np.diff(place.ys).mean()])
@@ -31,20 +33,23 @@ def has_doors_on_lattice(picture: Bitmap, place: Placement) -> bool:
         return False
     centres = np.stack(np.meshgrid(place.xs, place.ys), axis=2)
     floor = np.median(colors_at(picture, centres[::2, ::2].reshape(-1, 2) + 0.2 * pitch), axis=0)
+    bars = []
     for across in np.diag(pitch):
         along = pitch - across
         doorways = (centres[:, :-1] if across[0] else centres[:-1]).reshape(-1, 2) + across / 2
-        for color, contrast in _find_bars(picture, doorways, along, across, floor):
-            in_cells = colors_at(picture, centres.reshape(-1, 1, 2) + 0.12 * pitch * directions(4))
-            if (differences(in_cells, color) < 0.4 * contrast).any():
-                return True
+        bars += _find_bars(picture, doorways, along, across, floor)
+    for color, contrast, _ in bars:
+        in_cells = colors_at(picture, centres.reshape(-1, 1, 2) + 0.12 * pitch * directions(4))
+        alike = sum(is_holed and differences(c, color) < 0.4 * contrast for c, _, is_holed in bars)
+        if alike >= _FEWEST_SIGNS or (differences(in_cells, color) < 0.4 * contrast).any():
+            return True
     return False
 
 
 def _find_bars(
     picture: Bitmap, doorways: Array, along: Array, across: Array, floor: Array
-) -> list[tuple[Array, int]]:
-    """The colour of each door, and its contrast with the floor."""
+) -> list[tuple[Array, int, bool]]:
+    """The colour of each door, its contrast with the floor, and whether it has a hole."""
     sides = np.array([[-1], [1]])
     on_bar, on_disc = 0.27 * sides * along, 0.26 * sides * across
     corners = (0.29 * (sides * along + sides[:, None] * across)).reshape(-1, 2)
@@ -56,7 +61,8 @@ def _find_bars(
     contrast = np.sort(differences(around, color))[:, 1]  # a key may cover one corner
     is_door = differences(np.hstack([bar, disc]), color).max(axis=1) < 0.45 * contrast
     is_door &= (contrast > _CONTRAST) & (differences(color[:, 0], floor) > _CONTRAST)
-    return [*zip(color[is_door, 0], contrast[is_door], strict=True)][:_MOST_BARS]
+    is_holed = differences(colors_at(picture, doorways), color[:, 0]) > 0.5 * contrast
+    return [*zip(color[is_door, 0], contrast[is_door], is_holed[is_door], strict=True)][:_MOST_BARS]
 
 
 def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
@@ -70,7 +76,7 @@ def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
     holes = np.vstack([_find_holes(is_bare, body, 0), _find_holes(is_flat & is_floor, body, 2)])
     centres, radii = holes[:, :2] + body.corner + 0.5, holes[:, 2]
     return any(  # blur makes a hole smaller
-        _are_doors(inks, centres, radii * growth).any() for growth in (1, 1.15, 1.3, 1.5)
+        _has_gates(inks, centres, radii * growth) for growth in (1, 1.15, 1.3, 1.5)
     )
 
 
@@ -83,8 +89,10 @@ def _find_holes(mask: Array, body: Body, edge: float) -> Array:
     return np.column_stack([found.centres, radii])[is_hole]
 
 
-def _are_doors(inks: Inks, centres: Array, radii: Array) -> Array:
-    """A ring of one colour, with a bar on two sides and floor on the other two."""
+def _has_gates(inks: Inks, centres: Array, radii: Array) -> bool:
+    """Rings of one colour: one with a bar on two sides and floor on the other two, or several
+    that are not grey.
+    """
     picture, rays = Bitmap(inks.colors), directions(_RAYS)
 
     def probe(reach: Array) -> tuple[Array, Array]:
@@ -112,5 +120,6 @@ def _are_doors(inks: Inks, centres: Array, radii: Array) -> Array:
     is_bar = is_solid & (count(is_solid, 2, 2) > 0)
     for side in (1, 3):
         is_bar &= count(is_open, side, 4) >= 6
-    found: Array = is_ring & (contrast[:, 0] > _CONTRAST) & is_bar.any(axis=1)
-    return found
+    is_ring &= contrast[:, 0] > _CONTRAST
+    is_sign = is_ring & (np.ptp(color[:, 0], axis=1) > _CONTRAST)
+    return bool((is_ring & is_bar.any(axis=1)).any() or is_sign.sum() >= _FEWEST_SIGNS)

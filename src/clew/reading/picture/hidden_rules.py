@@ -10,7 +10,7 @@ from clew.reading.picture.lighting import Inks
 from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
 
-_DOORS = "marks in its doorways and corridors look like locked doors and keys"
+_DOORS = "marks in its doorways and corridors look like locked doors or one-way arrows"
 _BRIDGES = "its corridors cross on bridges"
 _LEVELS = "it shows several mazes (crop it to one), or several levels with stairs"
 

@@ -70,6 +70,8 @@ def _read_walls(picture: Bitmap, hints: Hints, is_cut_out: bool) -> Reading:
         lattices.append(_at_pixels(_not_a_symbol(crisp) if is_cut_out else crisp, hints))
         if _is_sound(lattices[-1], hints, may_be_closed=True):
             return lattices[-1]
+        if square_maze.is_beyond_doubt(lattices[-1]):
+            return lattices[-1]
         closed = lattices[-1] if _is_closed_tiles(lattices[-1]) else None
     for inks, scale, shade in _inkings(picture, hints, faults):
         with suppress(ReadError):

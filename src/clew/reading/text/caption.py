@@ -8,7 +8,7 @@ from clew.core.spelling import COMPASS
 from clew.errors import ReadError
 from clew.reading.assembly import Point
 
-CAPTION = re.compile(r"\s*(\d{1,9}) x (\d{1,9}) cells((?:; \w+(?: [\w,]+)+)*)\s*$", re.I)
+CAPTION = re.compile(r"\s*(\d{1,9}) x (\d{1,9}) cells((?:; \w+(?: [\w,-]+)+)*)\s*$", re.I)
 
 
 class Caption(NamedTuple):
@@ -20,6 +20,7 @@ class Caption(NamedTuple):
     holes: list[Point]
     gaps: list[tuple[Point, int]]
     keys: int
+    has_arrows: bool
 
 
 def caption_in(notes: Sequence[str]) -> Caption | None:
@@ -43,6 +44,7 @@ def caption_in(notes: Sequence[str]) -> Caption | None:
             points("holes"),
             list(zip(points("gaps"), sides, strict=True)),
             len(fields.get("keys", ())),
+            fields.get("rule") == ["one-way"],
         )
     except ValueError:
         raise ReadError("the line above the maze, which gives its size, is damaged") from None

@@ -14,7 +14,7 @@ from clew.reading.notes import heeding
 from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer
 from clew.reading.source import Row
 from clew.reading.table import Table
-from clew.reading.text import thin_frame, thin_locks, thin_pitch
+from clew.reading.text import thin_frame, thin_marks, thin_pitch
 from clew.reading.text.caption import Caption, caption_in
 from clew.reading.text.thin_pitch import Ink, flags_for
 from clew.render.posts import EAST_ARM, NORTH_ARM, SOUTH_ARM
@@ -186,10 +186,9 @@ def _claim(
     hints: Hints,
 ) -> Claim:
     layout = outline(drawing.lattice)
-    letters = thin_locks.find_letters(drawing.table, drawing.symbols, (drawing.pitch, drawing.rise))
-    if caption and caption.keys not in (0, len(letters) // 2):
-        raise ReadError("it does not show all the keys and doors that the line above it lists")
-    symbols = {symbol: count for symbol, count in drawing.symbols.items() if symbol not in letters}
+    letters = _find_rule_letters(drawing, caption)
+    taken = {letter.text for letter in letters}
+    symbols = {symbol: count for symbol, count in drawing.symbols.items() if symbol not in taken}
     if "P" in symbols and "." in symbols and not symbols.keys() & {"G", "E", "F"}:
         hints = hints._replace(finish_mark=hints.finish_mark or ".")
     hinted = (hints.start_mark or "") + (hints.finish_mark or "")
@@ -208,7 +207,7 @@ def _claim(
         found = Marks(caption.start[0], caption.finish)
     reading = with_ends(layout, found)._replace(walls="lines")
     if letters:
-        reading = reading._replace(layout=thin_locks.add_locks(reading.layout, letters))
+        reading = reading._replace(layout=thin_marks.add_marks(reading.layout, letters))
     is_marked = found.start is not None and found.finishes
     others = [s for s in few if not ends.explains(s) and (s not in _CRUMBS or not is_marked)]
     if others and not (hints.start_mark and hints.finish_mark):
@@ -224,3 +223,24 @@ def _claim(
         drawing.drawn,
         drawing.explain,
     )
+
+
+def _find_rule_letters(drawing: _Drawing, caption: Caption | None) -> list[thin_marks.Letter]:
+    """People also draw routes with arrows, so only the line above a maze makes them a rule."""
+    found = drawing.table, drawing.symbols, (drawing.pitch, drawing.rise)
+    keys, arrows = thin_marks.find_keys(*found), thin_marks.find_arrows(*found)
+    if caption and (caption.keys not in (0, len(keys) // 2) or caption.has_arrows > bool(arrows)):
+        raise ReadError("it does not show all the marks that the line above it tells of")
+    if caption and caption.has_arrows:
+        return arrows
+    is_only_in_doorways = len(arrows) == sum(
+        drawing.symbols.get(a, 0) for a in {x.text for x in arrows}
+    )
+    grid = drawing.lattice.grid
+    inner = [arrow for arrow in arrows if all(map(grid.cell_at, arrow.points))]
+    if inner and is_only_in_doorways:
+        raise ReadError(
+            "it has arrows in its doorways: remove them, or if they are one-way, put the line "
+            f"'{grid.width} x {grid.height} cells; rule one-way' above it"
+        )
+    return keys

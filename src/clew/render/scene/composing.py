@@ -11,9 +11,9 @@ from clew.core.arrays import Array
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.render.heat import heat_levels
-from clew.render.scene import ends, locks, looks, stairs
+from clew.render.scene import ends, looks, rule_marks, stairs
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
-from clew.render.scene.spacing import Mark, Spacing, key_marks
+from clew.render.scene.spacing import Occupant, Spacing, list_rule_occupants
 from clew.render.style import Style
 from clew.render.theme import Theme
 from clew.shapes import geometry_of, shape_of
@@ -67,7 +67,7 @@ def compose(
     has_icons = style.start_icon is not None or style.finish_icon is not None
     is_plain = shape_of(layout.grid).has_tiles and not (has_icons or layout.masked)
     outside: list[Layer] = []
-    marked_ends: list[Mark] = []
+    marked_ends: list[Occupant] = []
     corners, trail = np.zeros((1, 2)), {}
     if marked or len(route) or layout.gaps or needs_marks(layout) or not is_plain:
         outside, corners, marked_ends = ends.mark_entrances(layout, geometry, style)
@@ -80,13 +80,12 @@ def compose(
     above += stairs.layers(layout, geometry, cells, spacing)
     if len(route) and is_one_ink:
         bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)
-        on_route = [*marked_ends, *key_marks(layout)]
+        on_route = [*marked_ends, *list_rule_occupants(layout)]
         below += [bare.placed(*spacing.place(*mark, bare.radius)) for mark in on_route]
     if trail:
         grounds, labels = trails.layers(trail, style.trail, spacing, room)
         below, above = [*below, *grounds], [*above, *labels]
-    if layout.locks:
-        above += locks.layers(layout, spacing)
+    above += rule_marks.draw_marks(layout.marks, spacing)
     layers = [*below, *above, *ends.mark_cells(marked_ends, style, spacing, room), *outside]
     return _framed(layers, corners, geometry, style)
 

@@ -8,7 +8,7 @@ from clew.core.layout import Gap, Layout
 from clew.plane.chains import divided, lengths, sides_round
 from clew.plane.figures import Figure
 from clew.render.scene.layers import Area, Discs, Ink, Layer, Stamp
-from clew.render.scene.spacing import Mark, Spacing, end_marks
+from clew.render.scene.spacing import Occupant, Spacing, end_marks
 from clew.render.style import Style
 from clew.render.symbols import FINISH_STAR
 from clew.render.theme import Role
@@ -31,7 +31,7 @@ def icon_side(geometry: Geometry) -> float:
 
 def mark_entrances(
     layout: Layout, geometry: Geometry, style: Style
-) -> tuple[list[Layer], Array, list[Mark]]:
+) -> tuple[list[Layer], Array, list[Occupant]]:
     """The layers outside the maze, the corners of the room they need, and the ends left to mark.
 
     An arrow leads in at the start's gap and out at a finish's. An icon stands beyond the arrow,
@@ -64,7 +64,7 @@ def mark_entrances(
     return layers, np.array(corners), marks
 
 
-def mark_cells(marks: list[Mark], style: Style, spacing: Spacing, room: float) -> list[Layer]:
+def mark_cells(marks: list[Occupant], style: Style, spacing: Spacing, room: float) -> list[Layer]:
     """A dot for the start and a star for each finish, unless the style has icons for them."""
     layers: list[Layer] = []
     for role in _ROLES:

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from clew.core.arrays import Array
+from clew.core.emblems import EMBLEMS
 from clew.render import colors
 from clew.render.colors import Color
-from clew.render.keys import EMBLEMS
 from clew.render.theme import Role, Theme
 from clew.shapes.strokes import Strokes
 

@@ -1,10 +1,11 @@
 """Where marks stand, so that none covers another. Lengths are in cells.
 
 A mark that has a cell to itself stands in the middle, at its usual size. Marks that share a cell,
-or stand beside a door or on a bridge, each get a circle of the free floor, and shrink to fit it.
+or stand beside a gate or on a bridge, each get a circle of the free floor, and shrink to fit it.
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,12 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.bits import DOWN, UP
 from clew.core.layout import Layout
+from clew.core.rule import DOOR, Mark
 from clew.plane import meeting
 from clew.plane.chains import divided, lengths
 from clew.shapes.geometry import Geometry
 
-Mark = tuple[str, int]  # its kind, such as "start" or "key 0", and its cell
+Occupant = tuple[str, int]  # its kind, such as "start" or "key 0", and its cell
 
 BAR, BOSS = 0.1, 0.36  # half the width of a door's bar, and its boss's radius, for a size of 1
 _GAP = 0.04  # between two marks, as a share of the passage
@@ -24,41 +26,47 @@ _FLAT_KEY = 1.38  # a key is low, so above or below one other mark it may be wid
 _TRIED = np.mgrid[-0.8:0.8:33j, -0.8:0.8:33j].reshape(2, -1).T
 
 
-class Door(NamedTuple):
-    """A bar along its lines, with a round boss in the middle."""
+class Gate(NamedTuple):
+    """A mark on a passage: a round boss, and for a door a bar along its lines too."""
 
+    middle: Array
+    heading: Array  # the unit vector from its first cell to its second
     lines: Array
     size: float
 
-    @property
-    def middle(self) -> Array:
-        return find_middle(self.lines)
-
 
 class Spacing:
-    """`marks` are those besides keys and stairs. `room` is the width of a cell's floor."""
+    """`marks` are those besides the rule's and stairs. `room` is the width of a cell's floor."""
 
     def __init__(
-        self, layout: Layout, geometry: Geometry, room: float, size: float, marks: Iterable[Mark]
+        self,
+        layout: Layout,
+        geometry: Geometry,
+        room: float,
+        size: float,
+        marks: Iterable[Occupant],
     ) -> None:
         self._geometry, self._room = geometry, room
         self.size = size  # of a key or a door that has all the room that it needs
-        kinds: dict[int, list[str]] = {cell: [] for _, *cells in layout.locks for cell in cells}
-        for kind, cell in (*marks, *key_marks(layout)):
+        self._gates_at: dict[int, list[Mark]] = {}
+        for mark in layout.marks:
+            for cell in (mark.cell, mark.other) if mark.other else ():
+                self._gates_at.setdefault(cell, []).append(mark)
+        kinds: dict[int, list[str]] = {
+            cell: [] for cell in self._gates_at if has_stairs(layout, cell)
+        }
+        for kind, cell in (*marks, *list_rule_occupants(layout)):
             kinds.setdefault(cell, []).append(kind)
         for cell, own in kinds.items():
             if has_stairs(layout, cell):
                 own.insert(0, "stairs")
-        self.doors = self._fit_doors(layout, kinds)
-        doors_at: dict[int, list[Door]] = {}
-        for door, (_, *cells) in zip(self.doors, layout.locks, strict=True):
-            for cell in cells:
-                doors_at.setdefault(cell, []).append(door)
+        self._occupied = kinds.keys()
+        self._locate_gate = cache(self._find_gate)
         bridges = bridge_cells(layout)
-        self._circles: dict[Mark, tuple[Array, float]] = {}
+        self._circles: dict[Occupant, tuple[Array, float]] = {}
         for cell, own in kinds.items():
-            if len(own) > 1 or (own and (cell in doors_at or cell in bridges)):
-                self._share_cell(cell, own, doors_at.get(cell, []))
+            if len(own) > 1 or cell in self._gates_at or cell in bridges:
+                self._share_cell(cell, own, [*map(self.fit_gate, self._gates_at.get(cell, ()))])
         self.crowded = sorted({cell for _, cell in self._circles})
 
     def place(self, kind: str, cell: int, radius: float) -> tuple[float, Array]:
@@ -68,29 +76,36 @@ class Spacing:
         centre, most = self._circles[kind, cell]
         return min(1, most / radius), centre
 
-    def _fit_doors(self, layout: Layout, kinds: dict[int, list[str]]) -> list[Door]:
-        """A door shrinks to stay clear of other doors, and to leave room for marks beside it."""
-        doors = [Door(self._geometry.between(*cells), self.size) for _, *cells in layout.locks]
-        fitted = []
-        for door, (_, *cells) in zip(doors, layout.locks, strict=True):
-            limits = [BOSS * self.size]
-            for other in doors:
-                if other is not door:
-                    limits.append(0.46 * float(lengths(other.middle - door.middle)))
-                    limits.append(0.7 * float(_distances(door.middle[None], other.lines)[0]))
-            for cell in cells:
-                if kinds[cell]:
-                    limits.append(0.5 * float(lengths(self._geometry.centre(cell) - door.middle)))
-            fitted.append(door._replace(size=min(limits) / BOSS))
-        return fitted
+    def fit_gate(self, mark: Mark) -> Gate:
+        """It shrinks to stay clear of other gates, and to leave room for marks beside it."""
+        gate, limits = self._locate_gate(mark), [BOSS * self.size]
+        for cell in (mark.cell, mark.other):
+            for other in (self._locate_gate(m) for m in self._gates_at[cell] if m != mark):
+                limits.append(0.46 * float(lengths(other.middle - gate.middle)))
+                if len(other.lines):
+                    limits.append(0.7 * float(_distances(gate.middle[None], other.lines)[0]))
+            if cell in self._occupied:
+                limits.append(0.5 * float(lengths(self._geometry.centre(cell) - gate.middle)))
+        return gate._replace(size=min(limits) / BOSS)
 
-    def _share_cell(self, cell: int, kinds: list[str], doors: list[Door]) -> None:
+    def _find_gate(self, mark: Mark) -> Gate:
+        geometry = self._geometry
+        middle, heading = geometry.doorway(
+            (mark.cell, geometry.grid.direction_to(mark.cell, mark.other))
+        )
+        if mark.role != DOOR:
+            return Gate(middle, heading, np.empty((0, 4)), self.size)
+        lines = geometry.between(mark.cell, mark.other)
+        return Gate(find_middle(lines), heading, lines, self.size)
+
+    def _share_cell(self, cell: int, kinds: list[str], gates: list[Gate]) -> None:
         """Find the largest circle of free floor, and put a ring of equal circles inside it."""
         half, gap = self._room / 2, _GAP * self._room
         points, free = self._geometry.centre(cell) + half * _TRIED, half * (1 - lengths(_TRIED))
-        for door in doors:
-            free = np.minimum(free, lengths(points - door.middle) - BOSS * door.size - gap)
-            free = np.minimum(free, _distances(points, door.lines) - BAR * door.size - gap)
+        for gate in gates:
+            free = np.minimum(free, lengths(points - gate.middle) - BOSS * gate.size - gap)
+            if len(gate.lines):
+                free = np.minimum(free, _distances(points, gate.lines) - BAR * gate.size - gap)
         centre, radius = points[free.argmax()], max(float(free.max()), gap)
         sine = np.sin(np.pi / len(kinds))
         own = radius * sine / (1 + sine) if len(kinds) > 1 else radius
@@ -101,12 +116,16 @@ class Spacing:
             self._circles[kind, cell] = centre + (radius - own) * way, share * own
 
 
-def end_marks(layout: Layout) -> list[Mark]:
+def end_marks(layout: Layout) -> list[Occupant]:
     return [("start", layout.start), *(("finish", cell) for cell in layout.finishes)]
 
 
-def key_marks(layout: Layout) -> list[Mark]:
-    return [(f"key {number}", lock[0]) for number, lock in enumerate(layout.locks)]
+def list_rule_occupants(layout: Layout) -> list[Occupant]:
+    return [name_occupant(mark) for mark in layout.marks if not mark.other]
+
+
+def name_occupant(mark: Mark) -> Occupant:
+    return f"{mark.role} {mark.number}", mark.cell
 
 
 def has_stairs(layout: Layout, cell: int) -> bool:

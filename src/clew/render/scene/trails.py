@@ -4,7 +4,6 @@ import re
 import string
 from bisect import bisect_right
 from collections.abc import Callable
-from itertools import chain
 
 import numpy as np
 
@@ -42,7 +41,8 @@ def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
             f"the route has room for {len(inner)} of the {len(items)} in the `trail`: "
             "make the maze larger"
         )
-    taken = {layout.start, *layout.finishes, *chain(*layout.locks), *bridge_cells(layout)}
+    taken = {layout.start, *layout.finishes, *bridge_cells(layout)}
+    taken |= {cell for mark in layout.marks for cell in (mark.cell, mark.other)}
 
     def is_free(cell: int) -> bool:
         return cell not in taken and not has_stairs(layout, cell)

@@ -1,7 +1,7 @@
 """Strokes as Braille dots, which are about as far apart across a terminal as down it."""
 
 from itertools import product
-from math import ceil, hypot
+from math import atan2, ceil, hypot, pi
 
 import numpy as np
 from librt.vecs import vec
@@ -11,14 +11,15 @@ from clew.core.arrays import Array, present
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.plane.chains import counted_off
-from clew.render.keys import EMBLEMS
 from clew.render.scene.composing import route_strokes
+from clew.render.text.overlays import spell_mark
 from clew.shapes import geometry_of
 from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes
 
 _NO_DOTS = 0x2800
 _BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)  # by row and column
+_ARROWS = "→↘↓↙←↖↑↗"
 _LINES_AT_ONCE = 1 << 16
 
 
@@ -39,9 +40,14 @@ def lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
         letters[is_route] = ord("•")
     marks = [("S", geometry.centre(layout.start))]
     marks += [("F", centre) for centre in geometry.centres(np.array(layout.finishes))]
-    for (key, cell, other), emblem in zip(layout.locks, EMBLEMS, strict=False):
-        door = geometry.between(cell, other).reshape(-1, 2).mean(axis=0)
-        marks += [(emblem.letter, geometry.centre(key)), (emblem.letter.upper(), door)]
+    for mark in layout.marks:
+        point, arrow = geometry.centre(mark.cell), ""
+        if mark.other:
+            point, (x, y) = geometry.doorway(
+                (mark.cell, layout.grid.direction_to(mark.cell, mark.other))
+            )
+            arrow = _ARROWS[round(4 * atan2(y, x) / pi) % 8]
+        marks.append((spell_mark(mark, arrow), point))
     for place, letter in _place_letters(marks, scale, walls).items():
         letters[place] = ord(letter)
     return [row.astype("<u4").tobytes().decode("utf-32-le").rstrip() for row in letters]

@@ -6,10 +6,12 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew.core.layout import Layout
+from clew.core.rule import ARROW, DOOR, Mark
 from clew.errors import OptionError
 from clew.render.routes import straight_runs
 
 Overlay = dict[tuple[int, int], str]  # (column, line) to character
+ARROW_LETTERS = {"ascii": ">v<^", "unicode": "→↓←↑"}  # by direction
 
 
 def overlaid(lines: Iterable[str], overlay: Overlay) -> Iterable[str]:
@@ -50,20 +52,28 @@ def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) 
     return overlay | {layout.tile_of(layout.start, *pitch): letters[2 * is_both]}
 
 
-def lock_overlay(layout: Layout, pitch: tuple[int, int]) -> Overlay:
-    """A small letter for each key, and its capital in the door.
+def spell_mark(mark: Mark, arrow: str) -> str:
+    """A small letter for a key, its capital for a door, and `arrow` for an arrow."""
+    from clew.core.emblems import EMBLEMS
 
-    A key stands beside the middle of its cell, if an end or another key has that.
-    """
-    from clew.render.keys import EMBLEMS
+    letter = arrow if mark.role == ARROW else EMBLEMS[mark.number].letter
+    return letter.upper() if mark.role == DOOR else letter
 
+
+def rule_overlay(layout: Layout, pitch: tuple[int, int], arrows: str) -> Overlay:
+    """A mark stands beside the middle of its cell, if an end or another mark has that."""
     overlay: Overlay = {}
     ends = end_overlay(layout, pitch, "SF")
-    for cells, emblem in zip(layout.locks, EMBLEMS, strict=False):
-        (x, y), (x0, y0), (x1, y1) = (layout.tile_of(cell, *pitch) for cell in cells)
+    for mark in layout.marks:
+        x, y = layout.tile_of(mark.cell, *pitch)
+        if mark.other:
+            x1, y1 = layout.tile_of(mark.other, *pitch)
+            arrow = arrows[layout.grid.direction_to(mark.cell, mark.other)]
+            overlay[(x + x1) // 2, (y + y1) // 2] = spell_mark(mark, arrow)
+            continue
         places = [(x + shift, y) for shift in (0, 1, -1)]
-        key = next((at for at in places if at not in overlay and at not in ends), None)
-        if key is None:
+        place = next((at for at in places if at not in overlay and at not in ends), None)
+        if place is None:
             raise OptionError("a cell of text holds at most three keys and ends: write a picture")
-        overlay |= {key: emblem.letter, ((x0 + x1) // 2, (y0 + y1) // 2): emblem.letter.upper()}
+        overlay[place] = spell_mark(mark, "")
     return overlay

@@ -1,13 +1,11 @@
 """How the six keys, and their doors, are told apart: by colour, by symbol and by letter."""
 
-from typing import NamedTuple
-
-from clew.render.colors import Color
+from typing import Final, NamedTuple
 
 
 class Emblem(NamedTuple):
     name: str
-    color: Color
+    color: tuple[int, int, int]
     symbol: str
     sign: str  # the symbol as a character
 
@@ -17,7 +15,7 @@ class Emblem(NamedTuple):
         return self.name[0]
 
 
-EMBLEMS = (
+EMBLEMS: Final = (
     Emblem("blue", (37, 110, 235), "square", "■"),
     Emblem("yellow", (232, 176, 0), "triangle", "▲"),
     Emblem("purple", (156, 70, 220), "diamond", "◆"),

@@ -7,22 +7,25 @@ zones would lead round a door, and is closed.
 from typing import Final
 
 from librt.vecs import append, vec
-from mypy_extensions import i32, i64, u8
+from mypy_extensions import i32, i64
 
 from clew.core.bits import members
 from clew.core.flood import Flood
-from clew.core.layout import Layout, Lock
+from clew.core.layout import Layout
 from clew.core.rng import Rng
+from clew.core.rule import DOOR, KEY, Mark
 from clew.core.sets import DisjointSets
+from clew.rules.keys import Keys
+from clew.rules.sites import Sites
 
 _EARLIER: Final = 0.25  # the chance that a key lies a zone before its door's own
 
 
-def locked(layout: Layout, count: i64, rng: Rng) -> Layout | None:
+def place_keys(layout: Layout, count: i64, rng: Rng) -> Layout | None:
     """None if the route passes too few dead ends."""
-    in_room = _room_cells(layout)
-    order, parents = _tree(layout, in_room)
-    route = _shared_way(layout, parents)
+    sites = Sites(layout)
+    order, parents = _grow_spanning_tree(layout, sites)
+    route = _find_shared_route(layout, parents)
     # For each cell: where its branch leaves the route, and how far it is from there.
     forks, depths = vec[i32]([-1] * layout.grid.size), vec[i32]([0] * layout.grid.size)
     for index in range(len(route)):
@@ -38,7 +41,7 @@ def locked(layout: Layout, count: i64, rng: Rng) -> Layout | None:
     for entry in order:
         if depths[i64(entry)] and int(entry) not in inner:
             tips[forks[i64(entry)]].append(int(entry))
-    doors = _doors(layout, route, sizes, tips, count, in_room)
+    doors = _choose_doors(route, sizes, tips, count, sites)
     if not doors:
         return None
 
@@ -52,7 +55,7 @@ def locked(layout: Layout, count: i64, rng: Rng) -> Layout | None:
             if not is_in_tree and zone_at[forks[cell]] != zone_at[forks[other]]:
                 grid.set_wall(cells, cell, direction, False)
 
-    locks: list[Lock] = []
+    marks: list[Mark] = []
     used: set[int] = set()
     for number, door in enumerate(doors):
         first_zone = number - i64(rng.chance(_EARLIER))
@@ -60,21 +63,15 @@ def locked(layout: Layout, count: i64, rng: Rng) -> Layout | None:
         fork = max(
             [(n not in used, zone_at[n] >= first_zone, int(depths[tips[n][-1]]), n) for n in free]
         )[3]
-        locks.append((tips[fork].pop(), route[door], route[door + 1]))
+        marks += [
+            Mark(KEY, number, tips[fork].pop()),
+            Mark(DOOR, number, route[door], route[door + 1]),
+        ]
         used.add(fork)
-    return layout.with_cells(cells).with_locks(tuple(locks))
+    return layout.with_cells(cells).with_rule(Keys(grid, marks))
 
 
-def _room_cells(layout: Layout) -> vec[u8]:
-    found = vec[u8](bytes(layout.grid.size))
-    for corner, width, height in layout.rooms:
-        for row in range(height):
-            for column in range(width):
-                found[corner + row * layout.grid.stride + column] = 1
-    return found
-
-
-def _tree(layout: Layout, in_room: vec[u8]) -> tuple[vec[i32], vec[i32]]:
+def _grow_spanning_tree(layout: Layout, sites: Sites) -> tuple[vec[i32], vec[i32]]:
     """The cells from the start outward, and each one's parent. A room has one way in."""
     flood = Flood(layout.grid, layout.cells)
     flood.spread((layout.start,))
@@ -85,7 +82,7 @@ def _tree(layout: Layout, in_room: vec[u8]) -> tuple[vec[i32], vec[i32]]:
             cell = i64(entry)
             for direction in members(grid.passages(kept, cell)):
                 other = grid.step(cell, direction)
-                is_inner = in_room[cell] & in_room[other] != 0
+                is_inner = sites.is_inside_room(cell, other)
                 is_back = flood.steps[cell] > 0 and direction == flood.way_back(cell)
                 is_forth = (
                     flood.steps[other] > 0 and grid.step(other, flood.way_back(other)) == cell
@@ -104,7 +101,7 @@ def _tree(layout: Layout, in_room: vec[u8]) -> tuple[vec[i32], vec[i32]]:
     return order, parents
 
 
-def _shared_way(layout: Layout, parents: vec[i32]) -> list[int]:
+def _find_shared_route(layout: Layout, parents: vec[i32]) -> list[int]:
     """From the start, as far as the ways to all finishes go together."""
     shared: list[int] = []
     for finish in layout.finishes:
@@ -117,27 +114,21 @@ def _shared_way(layout: Layout, parents: vec[i32]) -> list[int]:
     return shared
 
 
-def _doors(
-    layout: Layout,
+def _choose_doors(
     route: list[int],
     sizes: list[int],
     tips: list[list[int]],
     count: i64,
-    in_room: vec[u8],
+    sites: Sites,
 ) -> list[int]:
     """The steps of the route to bar, for zones of about one size."""
-    grid, crossings = layout.grid, {cell for cell, _ in layout.grid.crossings()}
     possible: list[tuple[int, int, int]] = []  # a step, and the hideouts and cells before it
     hideouts = cells = 0
     most = len(route) // int(count)  # or one vast branch would draw every door to itself
     for index in range(len(route) - 1):
         cell, other = route[index], route[index + 1]
         hideouts, cells = hideouts + len(tips[index]), cells + 1 + min(sizes[index], most)
-        is_level = grid.levels == 1 or grid.direction_to(cell, other) < 4
-        is_beside = not crossings or (
-            grid.estimate(cell, other) == 1 and not {cell, other} & crossings
-        )
-        if is_level and is_beside and not in_room[cell] & in_room[other]:
+        if sites.can_hold_mark(cell, other):
             possible.append((index, hideouts, cells))
     doors: list[int] = []
     for number in range(int(count)):

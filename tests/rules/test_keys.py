@@ -15,8 +15,8 @@ from helpers import GRIDS, assert_refused, named, run, survives
 
 import clew
 from clew import Action
+from clew.core.emblems import EMBLEMS
 from clew.formats import FORMATS
-from clew.render.keys import EMBLEMS
 from clew.solvers import SOLVERS
 
 KINDS = [
@@ -29,18 +29,18 @@ KINDS = [
 MAZE = clew.generate(12, 9, keys=3, seed=1)
 
 
-def states(maze):
+def states(maze, held=(), goes_on=False):
     """The fewest steps to each position and set of keys."""
 
     def lying(position):
         return frozenset(key.color for key in maze.keys if key.position == position)
 
     doors = {frozenset(door.between): door.color for door in maze.doors}
-    first = (maze.start, lying(maze.start))
+    first = (maze.start, lying(maze.start) | {*held})
     steps, waiting = {first: 0}, deque([first])
     while waiting:
         here, held = state = waiting.popleft()
-        for there in maze.neighbours(here) if here not in maze.finishes else ():
+        for there in maze.neighbours(here) if goes_on or here not in maze.finishes else ():
             if doors.get(frozenset([here, there])) in (None, *held):
                 reached = (there, held | lying(there))
                 if reached not in steps:
@@ -110,6 +110,78 @@ def test_a_route_through_a_locked_door_is_refused():
         clew.Route(MAZE, nx.shortest_path(MAZE.to_networkx(), MAZE.start, MAZE.finishes[0]))
 
 
+@pytest.mark.parametrize("held", [[], ["yellow"], ["blue", "yellow"]], ids=len)
+def test_solve_distances_and_router_have_one_meaning(held):
+    maze = clew.generate(24, 16, rooms=6, keys=2, sparse=0.7, braid=0.3, seed=3, ends="longest")
+    router, source = clew.Router(maze), random.Random(1)
+    for start in [maze.start, (16, 5), *source.sample(maze.cells(), 4)]:
+        expected = dict.fromkeys(maze.cells(), -1)
+        moved = clew.Maze(maze.layout.with_ends_at(start, ()))
+        for (cell, _), steps in reversed(states(moved, held, goes_on=True).items()):
+            expected[cell] = steps
+        table = clew.distances(maze, start, held=held)
+        assert {(x, y): table[y, x] for x, y in expected} == expected
+        some = [(16, 6), *source.sample(maze.cells(), 12)]
+        assert router.steps(start, some, held=held).tolist() == [expected[cell] for cell in some]
+        for finish in some:
+            solved = clew.solve(maze, start=start, finish=finish, held=held)
+            for route in (solved, router.route(start, finish, held=held)):
+                assert (route.steps if route else -1) == expected[finish]
+                assert route is None or pickle.loads(pickle.dumps(route)) == route
+
+
+def test_the_ways_to_say_which_keys_are_held():
+    ways = ([MAZE.keys[1]], ["yellow"], [1], 0b010, np.array([1]))
+    (steps,) = {clew.solve(MAZE, held=held).steps for held in ways}
+    assert clew.solve(MAZE, held=MAZE.keys).steps < steps < clew.solve(MAZE).steps
+    for held in (["teal"], [3], 8, "blue", True, [None]):
+        with pytest.raises(clew.OptionError, match=r"held|key"):
+            clew.solve(MAZE, held=held)
+
+
+@pytest.mark.parametrize("edit", ["open_wall", "close_wall"])
+@pytest.mark.filterwarnings("ignore:after this change")
+def test_a_door_in_an_edited_wall_goes_and_the_others_keep_their_colours(edit):
+    maze = getattr(MAZE, edit)(*MAZE.doors[0].between[::-1])
+    assert (maze.keys, maze.doors) == (MAZE.keys[1:], MAZE.doors[1:])
+    for name in ("json", "unicode", "png"):
+        assert clew.loads(maze.format(name)) == maze
+    assert maze.edited(open=[door.between for door in maze.doors]).rule is None
+
+
+@pytest.mark.parametrize("on_edge", [False, True])
+def test_the_longest_route_can_be_won_and_none_from_before_the_first_door_is_longer(on_edge):
+    for seed in range(20, 32):
+        maze = clew.generate(keys=2, seed=seed, braid=0.3 * (seed % 2))
+        keys = {key.position for key in maze.keys}
+        fit = {at for at in maze.cells() if not on_edge or {0, 9} & set(at)} - keys
+        starts = {at for at, held in states(maze, goes_on=True) if not held} & fit
+        tables = (clew.distances(maze, start) for start in starts)
+        most = max(table[y, x] for table in tables for x, y in fit)
+        assert fewest(maze.with_longest_route(on_edge)) == most
+
+
+def test_a_change_that_cannot_be_won_says_so():
+    behind = MAZE.doors[0].between[1]
+    with pytest.warns(UserWarning, match="no route"):
+        MAZE.with_ends(behind, MAZE.start)
+    with pytest.warns(UserWarning, match="no route"):
+        MAZE.close_wall(MAZE.keys[0].position, *MAZE.neighbours(MAZE.keys[0].position))
+    MAZE.save("keys.json")
+    ends = ["--start", ",".join(map(str, behind)), "--finish", "0,0"]
+    assert "no route" in run("convert", "keys.json", "moved.json", *ends).stderr
+
+
+def test_a_pickle_from_version_0_2_opens_whole():
+    restore, (*front, ends, seed, rooms, has_rock) = MAZE.__reduce__()
+    at = MAZE.layout.grid.cell_at
+    locks = tuple(
+        (at(key.position), *map(at, door.between))
+        for key, door in zip(MAZE.keys, MAZE.doors, strict=True)
+    )
+    assert restore(*front, (*ends[:4], locks), seed, rooms, has_rock) == MAZE
+
+
 def test_keys_make_a_maze_harder():
     assert clew.analyze(MAZE).difficulty > clew.analyze(clew.generate(12, 9, seed=1)).difficulty
     assert clew.analyze(clew.generate(keys=2, difficulty="medium", seed=1)).grade == "medium"
@@ -124,7 +196,10 @@ def test_a_door_stops_the_player_until_its_key_is_held_and_undo_gives_the_key_ba
     direct = nx.shortest_path(MAZE.to_networkx(), MAZE.start, MAZE.finishes[0])
     while step(session, MAZE.layout.grid.cell_at(direct[session.moves + 1])):
         pass
-    assert (session.position, session.barred_by) == (MAZE.doors[0].between[0], 0)
+    assert (session.position, session.advice) == (
+        MAZE.doors[0].between[0],
+        "You need the blue key.",
+    )
     while not session.held:
         session.act(Action.HINT)
         step(session, session.hint[0])
@@ -197,8 +272,8 @@ def test_damaged_lists_are_refused_or_sound():
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_format_shows_them_or_says_that_it_cannot(name):
-    plain = clew.Maze(MAZE.layout.with_locks(()))
-    if FORMATS[name].shows_keys:
+    plain = clew.Maze(MAZE.layout.with_rule(None))
+    if FORMATS[name].shows_rule:
         assert MAZE.format(name) != plain.format(
             name, **{"style": "lines"} if name in clew.formats.PICTURES else {}
         )
@@ -211,16 +286,19 @@ def test_text_names_them_and_is_not_misread():
     text = run("generate", "-W", 12, "-H", 9, "--keys", 3, "--seed", 1).stdout
     assert text.startswith("12 x 9 cells; keys b y p; doors B Y P\n")
     assert [text.partition("\n")[2].count(letter) for letter in "bypBYP"] == [1] * 6
-    assert_refused(run("solve", "-", input=text), "save it as JSON")
+    assert clew.loads(text) == MAZE
 
 
 def test_in_black_and_white_each_has_its_own_symbol():
     from clew.render.raster.painting import rasterise
-    from clew.render.scene import locks
+    from clew.render.scene import rule_marks
     from clew.render.scene.layers import Scene
     from clew.render.theme import Theme
 
-    for draw, place in ((locks.key, np.array([20, 20])), (locks.door, np.array([[0, 20, 40, 20]]))):
+    for draw, place in (
+        (rule_marks.draw_key, np.array([20, 20])),
+        (rule_marks.draw_door, np.array([[0, 20, 40, 20]])),
+    ):
         drawn = [
             rasterise(Scene(40, 40, Theme(keys=(0, 0, 0)), draw(n, place, 36))) < 128
             for n in range(6)
@@ -260,4 +338,4 @@ def test_a_book_explains_its_keys(keys):
         clew.save_book("book.pdf", {"chapter": [{"count": 1, "keys": keys}]}, seed=1)
     with pypdfium2.PdfDocument("book.pdf") as book:
         text = " ".join(page.get_textpage().get_text_bounded() for page in book)
-    assert ("How to play" in text, "A door bars" in text) == (True, bool(keys))
+    assert ("How to play" in text, "Fetch each key" in text) == (True, bool(keys))

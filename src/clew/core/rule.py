@@ -1,0 +1,95 @@
+"""What a walker must obey besides the walls, such as locked doors or arrows.
+
+A rule is one sentence and some marks, as a printed puzzle would be. It keeps a state, a small whole
+number that starts at 0: for keys, the set that is held. A cell and a state together are a node.
+Everything that moves asks `Layout.move`, so nothing outside `rules/` knows which rule it is.
+"""
+
+from typing import Final, NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import i64, mypyc_attr, u8
+
+from clew.core.grid import Grid
+
+# The roles of marks, by which the views draw them.
+KEY: Final = "key"
+DOOR: Final = "door"
+ARROW: Final = "arrow"
+ROLES: Final = {KEY: True, DOOR: True, ARROW: False}  # and whether a mark's number is an emblem
+
+BARRED: Final = -1  # in place of a state
+_STATE_SHIFT: Final = 28
+
+
+class Mark(NamedTuple):
+    """It lies in `cell`, or on the passage from there to `other`."""
+
+    role: str
+    number: int  # tells marks of one role apart: for a key or a door, which emblem it has
+    cell: int
+    other: int = 0
+
+
+def make_node(cell: i64, state: i64) -> i64:
+    return state << _STATE_SHIFT | cell
+
+
+def node_cell(node: i64) -> i64:
+    return node & (1 << _STATE_SHIFT) - 1
+
+
+def node_state(node: i64) -> i64:
+    return node >> _STATE_SHIFT
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)  # so that a new rule can be tried uncompiled
+class Rule:
+    """A subclass overrides `cross`; or `move`, if its moves are not steps through passages.
+
+    Its marks are all that is saved or compared, so it must build itself from them. It raises
+    `ReadError` if they make no sense.
+    """
+
+    def __init__(self, grid: Grid, marks: list[Mark], name: str, explanation: str) -> None:
+        self.grid: Final = grid
+        self.marks: Final = tuple(sorted(marks))
+        self.name: Final = name
+        self.explanation: Final = explanation  # one sentence, for a player
+
+    def begin(self, cell: i64) -> i64:
+        """The state of a walker who sets out from the cell."""
+        return 0
+
+    def cross(self, cell: i64, direction: i64, state: i64) -> i64:
+        """The state after a step through an open passage, or BARRED."""
+        raise NotImplementedError
+
+    def move(self, cells: vec[u8], node: i64, direction: i64) -> i64:
+        """The node that a move leads to, or 0 if it cannot be made."""
+        cell = node_cell(node)
+        if not self.grid.passages(cells, cell) >> direction & 1:
+            return 0
+        state = self.cross(cell, direction, node_state(node))
+        return 0 if state == BARRED else make_node(self.grid.step(cell, direction), state)
+
+    def describe_obstacle(self, cell: i64, direction: i64) -> str:
+        """The end of a sentence about a step that was barred: "is through a locked door"."""
+        return f"breaks the rule {self.name}"
+
+    def advise(self, cell: i64, direction: i64) -> str:
+        """A sentence for a player whose step through that passage was barred."""
+        return self.explanation
+
+    def is_shown(self, mark: Mark, state: i64) -> bool:
+        """Whether the mark is still there in that state."""
+        return True
+
+    def list_carried(self, state: i64) -> list[Mark]:
+        """The marks that a walker in that state has picked up."""
+        return []
+
+    def list_marks_without(self, gone: list[Mark]) -> list[Mark]:
+        """The marks that still make sense when those are taken away."""
+        unwanted = set(gone)
+        return [mark for mark in self.marks if mark not in unwanted]

@@ -1,0 +1,55 @@
+"""The solver that a player can watch: right-down, one legal move at a time."""
+
+from collections import deque
+
+from clew.core.bits import members
+from clew.core.layout import Layout
+from clew.core.rule import make_node, node_cell, node_state
+from clew.core.trace import Trace
+from clew.rules.search import find_route
+from clew.solvers.right_down import Walker
+from clew.solvers.unfolding import Unfolding
+
+
+class Autopilot:
+    def __init__(self, layout: Layout, node: int) -> None:
+        self.node = node
+        self._layout = layout
+        self._unfolding = None if layout.rule is None else Unfolding(layout, node)
+        plain = (
+            self._unfolding.layout if self._unfolding else layout.with_ends(node, layout.finishes)
+        )
+        self._walker = Walker(plain, Trace())
+        self._detour: deque[int] = deque()
+
+    @property
+    def has_arrived(self) -> bool:
+        return node_cell(self.node) in self._layout.finishes
+
+    def step(self) -> bool:
+        """Return False when there is nothing left to try."""
+        if self._detour:
+            self.node = self._detour.popleft()
+            return True
+        if not self._walker.step():
+            return False
+        head = self._walker.trail.head()
+        self.node = self._go_round(self._unfolding.search.nodes[head]) if self._unfolding else head
+        return True
+
+    def is_on_trail(self, cell: int) -> bool:
+        """The trail begins afresh when the state changes, as on taking a key."""
+        if self._unfolding:
+            cell = self._unfolding.search.find_number(make_node(cell, node_state(self.node)))
+        return self._walker.trail.holds(cell)
+
+    def _go_round(self, goal: int) -> int:
+        """The next node towards the goal, which is by a detour if an arrow bars the way back."""
+        layout = self._layout
+        if any(
+            layout.move(self.node, way) == goal for way in members(layout.find_exits(self.node))
+        ):
+            return goal
+        self._detour.extend(find_route(layout.with_ends(0, (node_cell(goal),)), self.node)[1:-1])
+        self._detour.append(goal)
+        return self._detour.popleft()

@@ -1,0 +1,68 @@
+"""A rule's marks as layers, by their roles.
+
+A key's bow is its symbol, and its door bears the same one. An arrow is a round road sign.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.core.emblems import EMBLEMS
+from clew.core.rule import ARROW, DOOR, KEY, Mark
+from clew.plane.chains import sides_round
+from clew.render.scene.layers import Area, Discs, Ink, Layer
+from clew.render.scene.spacing import BAR, BOSS, Spacing, find_middle, name_occupant
+from clew.render.symbols import KEY_SYMBOLS
+from clew.shapes.strokes import Strokes
+
+_BLADE = np.array([(-0.1, 0, 0.44, 0), (0.44, 0, 0.44, 0.19), (0.25, 0, 0.25, 0.16)])
+_KEY_RADIUS = 0.55  # for a size of 1
+# The corners of an arrow that points along the real axis, in a sign of radius 1.
+_HALF_ARROW = np.array([0.02 + 0.56j, 0.02 + 0.2j, -0.62 + 0.2j])
+_ARROW = np.r_[0.72, _HALF_ARROW, _HALF_ARROW[::-1].conj()]
+
+
+def draw_marks(marks: Iterable[Mark], spacing: Spacing) -> list[Layer]:
+    layers: list[Layer] = []
+    signs: dict[float, list[Array]] = {}  # there may be thousands, so those of a size share layers
+    for mark in marks:
+        if mark.role == KEY:
+            scale, centre = spacing.place(*name_occupant(mark), _KEY_RADIUS * spacing.size)
+            layers += draw_key(mark.number, centre, scale * spacing.size)
+        elif mark.role == DOOR:
+            door = spacing.fit_gate(mark)
+            layers += draw_door(mark.number, door.lines, door.size)
+        elif mark.role == ARROW:
+            sign = spacing.fit_gate(mark)
+            signs.setdefault(round(sign.size, 2), []).append(np.r_[sign.middle, sign.heading])
+    for size, rows in signs.items():
+        layers += draw_arrows(np.array(rows)[:, :2], np.array(rows)[:, 2:], BOSS * size)
+    return layers
+
+
+def draw_key(emblem: int, centre: Array, size: float) -> list[Layer]:
+    blade = Strokes(_BLADE * size + np.tile(centre, 2))
+    bow = _outline_symbol(emblem, centre - (0.22 * size, 0), 0.27 * size)
+    return [Ink("key", blade, 0.11 * size, lock=emblem), Area("key", bow, emblem)]
+
+
+def draw_door(emblem: int, lines: Array, size: float) -> list[Layer]:
+    """A bar along its lines, with the symbol on a boss in the middle."""
+    middle = find_middle(lines)
+    return [
+        Ink("key", Strokes(lines), 2 * BAR * size, lock=emblem),
+        Discs("key", middle[None], BOSS * size, lock=emblem),
+        Area("floor", _outline_symbol(emblem, middle, 0.22 * size)),
+    ]
+
+
+def draw_arrows(centres: Array, headings: Array, radius: float) -> list[Layer]:
+    """`headings` are unit vectors. The signs have the first key's colour."""
+    corners = (centres @ (1, 1j))[:, None] + (headings @ (1, 1j))[:, None] * radius * _ARROW
+    sides = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2)
+    return [Discs("key", centres, radius), Area("floor", sides.view(float))]
+
+
+def _outline_symbol(emblem: int, centre: Array, radius: float) -> Array:
+    return sides_round(KEY_SYMBOLS[EMBLEMS[emblem].symbol] * radius + centre)
