@@ -62,6 +62,11 @@ def gallery():
             {"width": 20, "height": 9, "algorithm": "wilson", "keys": 3},
             {"passage_size": 28, "margin": 34},
         ),
+        (
+            "one-way",
+            {"width": 20, "height": 9, "rule": "one-way"},
+            {"passage_size": 28, "margin": 34},
+        ),
         ("braid", {"width": 16, "height": 16, "braid": 1}, {}),
         ("rooms", {"width": 26, "height": 26, "rooms": 7}, {"passage_size": 10, "margin": 24}),
         (

@@ -18,9 +18,8 @@ from clew.shapes.strokes import Strokes
 
 _BLADE = np.array([(-0.1, 0, 0.44, 0), (0.44, 0, 0.44, 0.19), (0.25, 0, 0.25, 0.16)])
 _KEY_RADIUS = 0.55  # for a size of 1
-# The corners of an arrow that points along the real axis, in a sign of radius 1.
-_HALF_ARROW = np.array([0.02 + 0.56j, 0.02 + 0.2j, -0.62 + 0.2j])
-_ARROW = np.r_[0.72, _HALF_ARROW, _HALF_ARROW[::-1].conj()]
+# The strokes of an arrow that points along the real axis, in a sign of radius 1.
+_ARROW = np.array([(-0.5, 0.5), (0.08 + 0.42j, 0.5), (0.08 - 0.42j, 0.5)])
 
 
 def draw_marks(marks: Iterable[Mark], spacing: Spacing) -> list[Layer]:
@@ -59,9 +58,9 @@ def draw_door(emblem: int, lines: Array, size: float) -> list[Layer]:
 
 def draw_arrows(centres: Array, headings: Array, radius: float) -> list[Layer]:
     """`headings` are unit vectors. The signs have the first key's colour."""
-    corners = (centres @ (1, 1j))[:, None] + (headings @ (1, 1j))[:, None] * radius * _ARROW
-    sides = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2)
-    return [Discs("key", centres, radius), Area("floor", sides.view(float))]
+    middles, turns = (each @ np.array([1, 1j]) for each in (centres, headings))
+    lines = (middles[:, None, None] + turns[:, None, None] * radius * _ARROW).reshape(-1, 2)
+    return [Discs("key", centres, radius), Ink("floor", Strokes(lines.view(float)), 0.3 * radius)]
 
 
 def _outline_symbol(emblem: int, centre: Array, radius: float) -> Array:
