@@ -11,7 +11,7 @@ from PIL import Image
 import clew
 from bench.jobs import GENERATORS
 from bench.timing import CLEW, median_ms, peak_bytes, process_ms
-from clew.api.maker import MazeMaker
+from clew.building import make_builder
 from clew.solvers import SOLVERS
 
 GROWTH = ["Generator", "300 x 300", "37 x 1,901", "3000 x 3000", "Large over small"]
@@ -28,8 +28,8 @@ def calls(folder):
     peak = peak_bytes(CLEW, "generate", "-W", 10_000, "-H", 10_000, "-O", folder / "large.txt")
     yield "10,000 x 10,000 saved as text: peak memory", f"{peak / 1e8:.2f} bytes a cell", "3"
     (folder / "large.txt").unlink()
-    maker = MazeMaker(1000, 1000, "recursive-backtracking", {})
-    off, on = median_ms(maker.make), median_ms(maker.record)
+    builder = make_builder(width=1000, height=1000)
+    off, on = median_ms(builder.build), median_ms(builder.record)
     yield "1000 x 1000 with recording off, and on", f"{off:.1f} ms, {on:.0f} ms", ""
 
 

@@ -6,11 +6,15 @@ import sys
 from pathlib import Path
 from typing import get_args
 
-from helpers import ROOT
+import pytest
+from helpers import ROOT, run
 
 import clew
+from clew.building.options import SpecOptions
+from clew.building.spec import Spec
 from clew.formats import FORMATS
 from clew.formats.options import BinaryFormat, FormatOptions, TextFormat
+from clew.options import declared
 
 SCRIPT = """
 import clew
@@ -45,6 +49,38 @@ def test_the_types_cover_the_registry():
         }
     every = {name for entry in FORMATS.values() for name in entry.options.__annotations__}
     assert every == set(FormatOptions.__annotations__)
+
+
+TYPED_SETTINGS = {SpecOptions: Spec}
+
+
+@pytest.mark.parametrize(("declaration", "settings"), TYPED_SETTINGS.items())
+def test_typed_settings_have_the_fields_of_their_declaration(declaration, settings):
+    assert set(settings._fields) == set(declared(declaration))
+
+
+@pytest.mark.parametrize("declaration", TYPED_SETTINGS)
+def test_conflicts_and_needs_name_real_options_and_values(declaration):
+    options = declared(declaration)
+    for name, option in options.items():
+        for each in (*option.conflicts, *option.needs):
+            assert set(each.others) <= options.keys() - {name}
+        assert all(set(each.when) <= set(option.kind.choices) for each in option.conflicts)
+        for others, value in option.needs:
+            assert not value or all(value in options[other].kind.choices for other in others)
+
+
+def test_an_option_at_its_default_conflicts_with_nothing():
+    defaults = {name: option.default for name, option in declared(SpecOptions).items()}
+    for own in ({"labyrinth": True}, {"weave": True}, {"start": (1, 1)}, {"algorithm": "eller"}):
+        assert clew.generate(seed=1, **defaults | own) == clew.generate(seed=1, **own)
+
+
+def test_help_names_the_conflicts_among_the_commands_own_flags():
+    generate, book = (" ".join(run(name, "--help").stdout.split()) for name in ("generate", "book"))
+    assert "over and under. Not with --shape, --levels, --rooms or --percolation." in generate
+    assert "Only with --algorithm binary-tree." in generate
+    assert "sidewinder, no --mask." in book and "--rooms" not in book
 
 
 def test_the_docs_tables_are_current():

@@ -37,20 +37,22 @@ def formats_taking(name):
     return ", ".join(dict.fromkeys("pictures" if f in PICTURES else f"`{f}`" for f in taking))
 
 
-def row(name, option, with_formats):
+def row(name, option, offered, with_formats):
     flags = re.split("[ /]", option.flags or "--" + name.replace("_", "-"))
     spelled = (
         ", ".join(f"`{flag}`" for flag in flags) if option.has_flag else f"`{name}=`, in Python"
     )
     values = ", ".join(f"`{choice}`" for choice in option.kind.choices) or option.kind.values
     formats = [formats_taking(name)] * with_formats
-    return [spelled, *formats, option.help, values, option.default_in_words()]
+    meaning = re.sub(r"--[a-z-]+", r"`\g<0>`", option.explain(offered))
+    return [spelled, *formats, meaning, values, option.default_in_words()]
 
 
 def table(found):
     with_formats = found[2].startswith("formats.")
     heading = ["Option", *["Formats"] * with_formats, "Meaning", "Values", "Default"]
-    rows = [row(name, option, with_formats) for name, option in options_of(found[2]).items()]
+    options = options_of(found[2])
+    rows = [row(name, option, options, with_formats) for name, option in options.items()]
     lines = ["| " + " | ".join(cells) + " |" for cells in (heading, *rows)]
     return found[1] + "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:], ""])
 

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from clew.animation.gif import save_animation
     from clew.api.analyzing import Analysis, analyze
     from clew.api.checking import Verdict, check
-    from clew.api.custom import Carver, Rng
     from clew.api.exploring import Explorer
     from clew.api.icon_search import icons
     from clew.api.loading import load, loads
     from clew.api.routing import Router
     from clew.api.solving import Route, Step, distances, solve, solver_steps
     from clew.books.book import save_book
+    from clew.building.custom import Carver, Rng
     from clew.datasets.batch import Batch, generate_batch
     from clew.datasets.folders import save_batch
     from clew.game.session import Action, Session
@@ -72,7 +72,7 @@ _LATER = {
     "api.analyzing": ("Analysis", "analyze"),
     "api.checking": ("Verdict", "check"),
     "api.exploring": ("Explorer",),
-    "api.custom": ("Carver", "Rng"),
+    "building.custom": ("Carver", "Rng"),
     "api.icon_search": ("icons",),
     "api.loading": ("load", "loads"),
     "api.routing": ("Router",),

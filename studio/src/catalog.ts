@@ -2,6 +2,13 @@
 
 export type Values = Record<string, string>;
 
+/** Giving a field one of the values in `when` empties another, if that has one of `values`. */
+interface Clearing {
+  field: string;
+  when: string[];
+  values: string[];
+}
+
 export interface Field {
   label: string;
   help: string;
@@ -11,7 +18,7 @@ export interface Field {
   step: number;
   usual: string;
   hint: string;
-  clears: string[];
+  clears: Clearing[];
   needs: Values;
 }
 

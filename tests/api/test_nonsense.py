@@ -15,8 +15,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import clew
-from clew.api.options import MazeOptions, ReadOptions
+from clew.api.options import ReadOptions
 from clew.books.options import BookOptions
+from clew.building.options import MazeOptions
 from clew.formats import FORMATS
 from clew.frontends.gym import MazeEnv, MazeVectorEnv
 from clew.frontends.gym.worlds import Worlds

@@ -4,7 +4,7 @@ import io
 import json
 import shlex
 import zipfile
-from itertools import pairwise
+from itertools import combinations, pairwise
 from pathlib import Path
 from urllib.parse import parse_qsl
 
@@ -75,7 +75,8 @@ def test_the_command_that_is_shown_makes_the_same_picture(query):
         ("weave=maybe", "weave", "yes, no"),
         ("width=500&height=500", None, f"{limits.MOST_CELLS:,} cells"),
         ("width=200&height=200&theme=hedge", "theme", "4,900 cells"),
-        ("shape=hex&algorithm=eller", None, "needs one plain rectangle"),
+        ("shape=hex&algorithm=eller", "algorithm", "needs one plain rectangle"),
+        ("text=A&levels=2", "text", "“Words” does not go with “Levels”"),
     ],
 )
 def test_a_link_names_no_code_and_no_file(query, field, words):
@@ -92,6 +93,28 @@ def test_every_choice_of_a_form_is_one_that_the_library_takes():
             given = {name: choice, "width": "6", "height": "5", "seed": "1", **field.needs}
             given = {name: choice} if name == "difficulty" else given
             assert "result" in ask("make", values=given), given
+
+
+def test_a_field_clears_just_what_would_be_refused_beside_it():
+    def clears(name, value, other, theirs):
+        return any(
+            each.field == other and value in (each.when or [value])
+            for each in forms.MAZE[name].clears
+            if theirs in (each.values or [theirs])
+        )
+
+    samples = values("shape=hex&levels=2&weave=yes&rooms=1&braid=1&keys=1&ends=random&sparse=0.5")
+    samples = [
+        *samples.items(),
+        ("labyrinth", "yes"),
+        ("algorithm", "eller"),
+        ("algorithm", "prim"),
+    ]
+    for first, second in combinations(samples, 2):
+        if first[0] != second[0]:
+            reply = ask("make", values=dict([first, second], width="8", height="8", seed="1"))
+            assert clears(*first, *second) == clears(*second, *first) == ("refusal" in reply)
+    assert clears("weave", "yes", "rooms", "3") and clears("text", "A", "weave", "yes")
 
 
 def test_a_dropped_picture_is_an_outline_whatever_its_name():

@@ -152,13 +152,14 @@ def test_tuned_code_has_the_textbook_distribution(variant):
 @pytest.mark.parametrize("grid", [*GRIDS[:5], *GRIDS[6:8]], ids=named)
 @pytest.mark.parametrize("band", [1, 7, 90, 400])
 def test_kruskal_in_bands_gives_the_maze_of_plain_kruskal(grid, band):
-    from clew.api.maker import MazeMaker
+    from clew.building import make_builder
     from clew.generators import kruskal
     from clew.generators.pipeline import Pipeline
 
-    maker = MazeMaker(25, 20, "kruskal", grid)
-    banded = Pipeline(maker.grid, maker.blank(), lambda c, r: kruskal.carve(c, r, band), [])
-    assert all(clew.Maze(banded.make(seed)) == clew.Maze(maker.make(seed)) for seed in range(5))
+    plain = make_builder(width=25, height=20, algorithm="kruskal", **grid).plan.lay_cells(0)
+    banded = Pipeline(plain.grid, plain.blank(), lambda c, r: kruskal.carve(c, r, band), [])
+    for seed in range(5):
+        assert bytes(banded.make(seed).cells) == bytes(plain.make(seed).cells)
 
 
 @pytest.mark.parametrize(
@@ -267,12 +268,12 @@ def test_difficulty_gives_that_grade(grade, grid):
         ({"seed": -1}, "seed must be"),
         ({"seed": 2**64}, "seed must be"),
         ({"algorithm": "primm"}, "choose from"),
-        ({"algorithm": "prim", "bias": "north-east"}, "does not take"),
+        ({"algorithm": "prim", "bias": "north-east"}, "bias goes with algorithm='binary-tree'"),
         ({"algorithm": "binary-tree", "bias": "up"}, "unknown bias"),
         ({"algorithm": "sidewinder", "shape": "circle"}, "use recursive-backtracking"),
         ({"algorithm": "eller", "text": "A"}, "plain rectangle"),
-        ({"shape": "hex", "levels": 2}, "only square"),
-        ({"shape": "hex", "weave": True}, "shape square"),
+        ({"shape": "hex", "levels": 2}, "levels does not go with shape='hex'"),
+        ({"shape": "hex", "weave": True}, "weave does not go with shape='hex'"),
         ({"shape": "triangle", "width": 1}, "falls apart"),
         ({"braid": float("nan")}, "from 0 to 1"),
         ({"rooms": 20}, "do not fit"),

@@ -5,7 +5,6 @@ it the whole branch, there and back. With keys, each leg from one to the next is
 """
 
 from math import log2
-from typing import Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
@@ -76,10 +75,3 @@ def _claim_branch(layout: Layout, claimed: vec[bool], mouth: i64, trace: Trace) 
                 claimed[neighbour] = True
                 branch = append(branch, i32(neighbour))
     return size
-
-
-GRADES: Final = {"easy": (0.0, 7.5), "medium": (7.5, 9.5), "hard": (9.5, 99.0)}
-
-
-def grade_of(score: float) -> str:
-    return next(name for name, (_, limit) in GRADES.items() if score < limit)

@@ -13,7 +13,8 @@ from clew import files, progress
 from clew.animation import replay as replays
 from clew.animation.replay import Replay
 from clew.api.maze import Maze
-from clew.api.options import Algorithm, MazeOptions, Solver
+from clew.api.options import Solver
+from clew.building.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.generators import DEFAULT_ALGORITHM
 from clew.render import colors

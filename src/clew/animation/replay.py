@@ -8,13 +8,14 @@ from mypy_extensions import i32, u8
 
 from clew import checks, generators, solvers
 from clew.api import solving
-from clew.api.functions import name_of
-from clew.api.maker import MazeMaker, refuse_beside_a_maze
 from clew.api.maze import Maze, layout_of
-from clew.api.options import Algorithm, Solver
+from clew.api.options import Solver
+from clew.building import make_builder
+from clew.building.options import Algorithm, refuse_new_maze_options
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
+from clew.functions import name_of
 
 if TYPE_CHECKING:
     from clew.core.arrays import Array
@@ -102,7 +103,9 @@ def sequence(
     """A maze being solved, or a new one being carved and, if `solver` is given, solved."""
     if maze is not None:
         layout_of(maze)
-        refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, seed=seed, **options)
+        refuse_new_maze_options(
+            width=width, height=height, algorithm=algorithm, seed=seed, **options
+        )
         return [_of_solving(maze, solver or solvers.DEFAULT_SOLVER)]
     if solver is not None and not callable(solver):
         solvers.known(solver)
@@ -113,9 +116,9 @@ def sequence(
 def _of_carving(
     width: object, height: object, algorithm: Algorithm, seed: object, options: Mapping[str, Any]
 ) -> Replay:
-    maker = MazeMaker(width, height, algorithm, options)
-    check_size(maker.extent.cells, MAX_WATCHED_CELLS)
-    final, blank, trace = maker.record(checks.seed_or_fresh(seed))
+    builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
+    check_size(builder.extent.cells, MAX_WATCHED_CELLS)
+    final, blank, trace = builder.record(checks.seed_or_fresh(seed))
     if isinstance(algorithm, str):
         title, working_set = algorithm, generators.NAMED[algorithm].working_set
     else:

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from clew.analysis.difficulty import assess, grade_of
+from clew.analysis.difficulty import assess
 from clew.analysis.structure import regions_and_loops
 from clew.api.maze import Maze, layout_of
+from clew.building.grades import grade_of
 from clew.errors import OptionError
 from clew.reading.lattice import to_cells
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from clew.api.analyzing import analyze
-from clew.api.functions import name_of
 from clew.api.maze import Maze
 from clew.api.options import Solver
 from clew.api.solving import solve
 from clew.errors import GaveUp
+from clew.functions import name_of
 
 
 class _Means:

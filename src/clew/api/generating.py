@@ -1,19 +1,19 @@
 """Generating one maze."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Unpack
+from typing import Any, Unpack
 
 from clew import checks
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
-from clew.api.options import Algorithm, MazeOptions, TuningOptions
+from clew.building import make_builder
+from clew.building.options import Algorithm, MazeOptions, TuningOptions
 from clew.checks import LARGEST_SEED
 from clew.core.layout import Layout
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import declared
 
-_TUNING = declared(TuningOptions)
+_TUNING = declared(TuningOptions).keys()
 _new = object.__new__
 
 
@@ -50,27 +50,21 @@ def generate(
     |               |
     +---+---+---+---+
     """
-    if not options and type(width) is type(height) is int and type(algorithm) is str:
-        make = _plain(width, height, algorithm)
-    elif _is_only_tuned(width, height, algorithm, options):
-        make = _plain(width, height, algorithm, **options)  # type: ignore[arg-type]
+    # Checking the arguments takes longer than carving a small maze, so plain ones are cached.
+    is_plain = type(width) is type(height) is int and type(algorithm) is str
+    if is_plain and not options:
+        build = _recall_build(width, height, algorithm)
+    elif is_plain and options.keys() <= _TUNING and {*map(type, options.values())} == {str}:
+        build = _recall_build(width, height, algorithm, *options.items())
     else:
-        make = MazeMaker(width, height, algorithm, options).make
+        build = make_builder(width=width, height=height, algorithm=algorithm, **options).build
     if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
         seed = checks.seed_or_fresh(seed)
     maze = _new(Maze)  # a call to `__init__` would take a tenth of a small maze's time
-    maze.layout, maze._picture = make(seed), None
+    maze.layout, maze._picture = build(seed), None
     return maze
 
 
-def _is_only_tuned(
-    width: object, height: object, algorithm: object, options: Mapping[str, object]
-) -> bool:
-    is_plain = type(width) is type(height) is int and type(algorithm) is str
-    return is_plain and all(name in _TUNING and type(each) is str for name, each in options.items())
-
-
 @lru_cache(64)
-def _plain(width: int, height: int, algorithm: str, **tuning: object) -> Callable[[int], Layout]:
-    """Checking the arguments takes longer than carving a small maze."""
-    return MazeMaker(width, height, algorithm, tuning).make
+def _recall_build(width: int, height: int, algorithm: str, *tuning: Any) -> Callable[[int], Layout]:
+    return make_builder(width=width, height=height, algorithm=algorithm, **dict(tuning)).build

@@ -118,7 +118,7 @@ def _filled(book: Description, seed: int) -> Filled:
                 entries.append(entry)
                 progress.report("choosing puzzles", done + len(entries), total)
         # Outlines, captions and the author's own mazes keep the order that they were given in.
-        if not any(each.maze or each.caption or "mask" in each.making for each in chapter.recipes):
+        if not any(each.maze or each.caption or each.outline for each in chapter.recipes):
             entries.sort(key=lambda entry: entry.puzzle.difficulty)
         filled.append((chapter, entries))
         done += len(entries)

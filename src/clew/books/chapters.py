@@ -6,22 +6,24 @@ from typing import Any, NamedTuple
 
 from clew import checks
 from clew.api.loading import load
-from clew.api.maker import MazeMaker
-from clew.api.masking import Outline
 from clew.api.maze import Maze
-from clew.api.options import MazeOptions
 from clew.books.grades import Range, range_of
 from clew.books.options import MAX_PUZZLES, PageOptions
 from clew.books.wording import Wording
+from clew.building.options import VARIED_ENDS, SpecOptions
+from clew.building.outlines import Outline
+from clew.building.plan import Plan
+from clew.building.regions import make_region
+from clew.building.spec import Spec, make_spec
 from clew.errors import OptionError
 from clew.formats.options import ThemeOptions, VectorOptions
-from clew.generators import DEFAULT_ALGORITHM
 from clew.options import declared, settled
 from clew.render.style import Style, make_style
 
-_MAKING = [*(key for key in declared(MazeOptions) if key != "difficulty"), "width", "height"]
+_MAKING = [key for key in declared(SpecOptions) if key != "difficulty"]
+_PLACING_ENDS = {"start", "finish", "ends", "reveal", "labyrinth"}
 _DRAWING = [*declared(ThemeOptions), "wall_size", "passage_size"]
-TAKING_TURNS = [*_MAKING, "algorithm", *_DRAWING, "caption"]
+TAKING_TURNS = [*_MAKING, *_DRAWING, "caption"]
 SHARED_KEYS = [*TAKING_TURNS, "difficulty", "per_page", "count"]  # a book may give these to all
 KEYS = ["title", "introduction", "files", *SHARED_KEYS]
 PLURALS = {
@@ -32,18 +34,17 @@ _LINES = {"wall_size": 3, "passage_size": 27}
 
 
 class Recipe(NamedTuple):
-    """One puzzle: the options that make it, or the author's own maze."""
+    """One puzzle: the spec that makes it, or the author's own maze."""
 
-    making: dict[str, Any]
+    spec: Spec
     style: Style
     caption: str
     is_shaded: bool
     maze: Maze | None = None
 
-    def maker(self, **size: int | None) -> MazeMaker:
-        given: dict[str, Any] = self.making | size
-        width, height = (given.pop(key, None) for key in ("width", "height"))
-        return MazeMaker(width, height, given.pop("algorithm", DEFAULT_ALGORITHM), given)
+    @property
+    def outline(self) -> Outline | None:
+        return self.spec.mask if isinstance(self.spec.mask, Outline) else None
 
 
 class Chapter(NamedTuple):
@@ -88,19 +89,19 @@ def _recipe(
     drawing = settled(
         "a book", VectorOptions, _LINES | {k: values[k] for k in _DRAWING if k in values}
     )
-    making = {key: values[key] for key in (*_MAKING, "algorithm") if key in values and not maze}
-    if making.get("mask") is not None or making.get("text") is not None:
-        if (text := making.pop("text", None)) is not None:
-            checks.instance("`text`", text, str, "text")
-        font, mask = making.pop("font", None), making.get("mask")
-        if (key := (id(mask), text, font)) not in outlines:
-            outlines[key] = Outline("mask", mask, text, font, wraps=True)
-        making["mask"] = outlines[key]
+    making = {key: values[key] for key in _MAKING if key in values and not maze}
+    if "mask" in making:  # it may take turns with words, which the font is for
+        making.pop("font", None)
+    spec = make_spec(making)
+    if _PLACING_ENDS.isdisjoint(making):
+        spec = spec._replace(ends=VARIED_ENDS)
+    if spec.mask is not None or spec.text is not None:
+        if (key := (id(spec.mask), spec.text, spec.font)) not in outlines:
+            outlines[key] = Outline("mask", spec.mask, spec.text, spec.font, wraps=True)
+        spec = spec._replace(mask=outlines[key], text=None, font=None)
+    Plan(spec, make_region(spec))  # so that a fault shows before any puzzle is made
     caption = wording.checked("caption", values.get("caption"))
-    recipe = Recipe(making, make_style(drawing), caption, drawing["color_by_distance"], maze)
-    if not maze:
-        recipe.maker()
-    return recipe
+    return Recipe(spec, make_style(drawing), caption, drawing["color_by_distance"], maze)
 
 
 def _turns(key: str, value: Any) -> list[Any]:

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from clew import checks
+from clew.building.grades import GRADES
 from clew.errors import OptionError
 
-# The part of each grade that makes a good page.
-_SCORES = {"easy": (5.5, 7.49), "medium": (7.5, 9.49), "hard": (9.5, 11.5)}
 _NARROWEST = 0.3
 _LOWEST, _HIGHEST = 3, 16
 _LEAST_SPAN = 0.2
@@ -22,7 +21,7 @@ class Range(NamedTuple):
         return self._replace(high=max(min(self.high, hardest), self.least_high))
 
 
-USUAL = Range(_SCORES["easy"][0], _SCORES["hard"][1], 6)
+USUAL = Range(GRADES["easy"].low, GRADES["hard"].high, 6)
 
 
 def range_of(difficulty: object) -> Range:
@@ -31,7 +30,7 @@ def range_of(difficulty: object) -> Range:
     parts = str(given).lower().replace(" ", "").split("-")
     try:
         low, high = (
-            _SCORES[part][side] if part in _SCORES else float(part)
+            GRADES[part][side] if part in GRADES else float(part)
             for side, part in enumerate(parts if len(parts) > 1 else parts * 2)
         )
     except ValueError:
@@ -56,9 +55,9 @@ def range_of(difficulty: object) -> Range:
             f"the ends of `difficulty` must be at least {_LEAST_SPAN} apart: "
             f"widen the range, or give one score such as {low:g}"
         )
-    if parts[-1] not in _SCORES:
+    if parts[-1] not in GRADES:
         return Range(low, high, high)
-    return Range(low, high, min(max(_SCORES[parts[-1]][0], low) + _NARROWEST, high))
+    return Range(low, high, min(max(GRADES[parts[-1]].low, low) + _NARROWEST, high))
 
 
 def is_named(difficulty: Range) -> bool:

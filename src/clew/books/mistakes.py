@@ -8,10 +8,10 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from clew import checks
-from clew.api.options import MazeOptions
 from clew.books import chapters
 from clew.books.options import BookOptions
 from clew.books.wording import ENGLISH
+from clew.building.options import MazeOptions
 from clew.descriptions import normalize_key
 from clew.errors import OptionError
 from clew.formats.options import ThemeOptions

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from clew import checks, shapes
-from clew.api.options import ALGORITHM, FONT, MAZE_SEED, Algorithm, LevelOptions
 from clew.books.printing import INCHES_FOR_A_PAGE
+from clew.building.options import ALGORITHM, FONT, MAZE_SEED, Algorithm, MazeOptions
 from clew.errors import OptionError
 from clew.files import PathLike
 from clew.formats.options import PAPER, THEME
-from clew.generators.alterations import AlterationOptions
 from clew.options import FILE, FLAG, Kind, Option, checked_later, choice, declared, text, whole
 from clew.render import colors
 from clew.render.paper import length_from
@@ -48,7 +47,7 @@ _PAGE = Kind(
     lambda name, value: value if isinstance(value, str) else checks.flag(name, value), "TEXT"
 )
 _LENGTH = length_from(0, "in mm, cm, in or pt")
-_ALTERATIONS = declared(AlterationOptions)
+_MAZE = declared(MazeOptions)
 
 
 class PuzzleOptions(TypedDict, total=False):
@@ -80,9 +79,9 @@ class PuzzleOptions(TypedDict, total=False):
     ]
     theme: Annotated[PathLike | Mapping[str, Any] | None, THEME]
     algorithm: Annotated[Algorithm, ALGORITHM]
-    braid: Annotated[float, _ALTERATIONS["braid"]]
-    weave: Annotated[bool, _ALTERATIONS["weave"]]
-    keys: Annotated[int, declared(LevelOptions)["keys"]]
+    braid: Annotated[float, _MAZE["braid"]]
+    weave: Annotated[bool, _MAZE["weave"]]
+    keys: Annotated[int, _MAZE["keys"]]
     seed: Annotated[int | None, MAZE_SEED._replace(help="The same seed gives the same book.")]
 
 

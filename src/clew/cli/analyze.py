@@ -9,14 +9,14 @@ import click
 import clew
 from clew import checks, progress
 from clew.api import comparing
-from clew.api.functions import name_of
-from clew.api.maker import MazeMaker
 from clew.api.options import Solver
+from clew.building import Builder, make_builder
 from clew.cli import mazes, options, reports, tables
 from clew.cli.flags import PATH, Command, Flag, Values
 from clew.cli.messages import progress_bar
 from clew.core.rng import derive
 from clew.errors import OptionError
+from clew.functions import name_of
 from clew.generators import ALGORITHMS, DEFAULT_ALGORITHM
 from clew.options import Option, whole
 from clew.solvers import SOLVERS
@@ -90,18 +90,18 @@ def _brief(row: dict[str, Any]) -> dict[str, Any]:
 def _made(wanted: Values, seed: int, count: int) -> Groups:
     """For `all`, each algorithm that can make such mazes."""
     chosen = wanted.pop("algorithm", DEFAULT_ALGORITHM)
-    width, height, _ = (wanted.pop(name, None) for name in ("width", "height", "seed"))
+    wanted.pop("seed", None)
 
-    def series(maker: MazeMaker) -> Iterator[clew.Maze]:
+    def series(builder: Builder) -> Iterator[clew.Maze]:
         for index in range(count):
-            progress.report(name_of(maker.algorithm), index, count)
-            yield clew.Maze(maker.make(derive(seed, index)))
+            progress.report(name_of(builder.spec.algorithm), index, count)
+            yield clew.Maze(builder.build(derive(seed, index)))
 
     groups: Groups = {}
     faults = []
     for algorithm in ALGORITHMS if chosen == "all" else [chosen]:
         try:
-            groups[name_of(algorithm)] = series(MazeMaker(width, height, algorithm, wanted))
+            groups[name_of(algorithm)] = series(make_builder(algorithm=algorithm, **wanted))
         except OptionError as fault:
             faults.append(fault)
     if not groups:

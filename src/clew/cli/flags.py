@@ -32,10 +32,13 @@ class Flag(click.Option):
         else:
             more |= {"metavar": kind.metavar, "multiple": True, "callback": _parser(kind)}
             more |= {"shell_complete": _completer(kind)}
-        super().__init__(
-            [*(option.flags or flag_of(name)).split(), name], help=_help(option), **more
-        )
-        self.heading = heading or _OTHER
+        super().__init__([*(option.flags or flag_of(name)).split(), name], help=option.help, **more)
+        self.option, self.heading = option, heading or _OTHER
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        """The help names only those other flags that this command has."""
+        self.help = _write_help(self.option, {str(flag.name) for flag in ctx.command.params})
+        return super().get_help_record(ctx)
 
 
 def flags_of(*declarations: type) -> list[Flag]:
@@ -75,11 +78,11 @@ class Group(Command, click.Group):
         self.format_commands(ctx, formatter)
 
 
-def _help(option: Option) -> str:
+def _write_help(option: Option, offered: set[str]) -> str:
     values = ", ".join(option.kind.choices) or option.kind.values
     default = option.default_in_words()
     notes = "; ".join(note for note in (values, default and f"default: {default}") if note)
-    return f"{option.help} [{notes}]" if notes else option.help
+    return option.explain(offered) + (f" [{notes}]" if notes else "")
 
 
 def _parser(kind: Kind) -> Callable[..., Any]:

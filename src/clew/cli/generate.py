@@ -5,14 +5,12 @@ from typing import Any
 import click
 
 from clew import checks, files, formats
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
-from clew.api.options import MazeArguments
+from clew.building import make_builder
 from clew.cli import mazes, options
 from clew.cli.flags import Flag, Group, Values, take
 from clew.cli.help import command as help_command
 from clew.errors import OptionError
-from clew.generators import DEFAULT_ALGORITHM
 from clew.options import Option, choice, declared, short_flag
 
 _REQUIRED_PATH = options.output_path("The file to write; - is standard output.", required=True)
@@ -61,19 +59,18 @@ def _generate(values: Values, **more: Any) -> None:
     path, name = values["output_path"], values["format"]
     mazes.check_output(path, name)
     wanted = mazes.maze_options(values)
-    drawing = take(values, options.DRAWING)
-    given = {key: value for key, value in wanted.items() if key not in declared(MazeArguments)}
-    algorithm = wanted.get("algorithm", DEFAULT_ALGORITHM)
-    maker = MazeMaker(wanted.get("width"), wanted.get("height"), algorithm, given)
-    foreseen = name or formats.foreseen(maker.extent, path, drawing)
+    seed, drawing = wanted.pop("seed", None), take(values, options.DRAWING)
+    builder = make_builder(**wanted)
+    foreseen = name or formats.foreseen(builder.extent, path, drawing)
     is_plain_text = not name and foreseen == "narrow"  # which gives way to a format that can
-    has_keys = wanted.get("keys") and not is_plain_text
+    has_keys = builder.spec.keys and not is_plain_text
     formats.check(
-        maker.extent, foreseen, formats.with_keys(foreseen, drawing) if has_keys else drawing
+        builder.extent, foreseen, formats.with_keys(foreseen, drawing) if has_keys else drawing
     )
-    maze = Maze(maker.make(checks.seed_or_fresh(wanted.get("seed"))))
+    maze = Maze(builder.build(checks.seed_or_fresh(seed)))
     mazes.write(maze, path, name, drawing)
-    mazes.tell_seed(maze.seed, wanted)
+    if seed is None:
+        mazes.tell_seed(maze.seed, wanted)
 
 
 def _drawing_for(name: str) -> list[click.Parameter]:

@@ -7,13 +7,13 @@ from typing import Any
 import clew
 from clew import files, formats
 from clew.api.maze import Maze
-from clew.api.options import RANDOM_ENDS
+from clew.building.options import RANDOM_ENDS, MazeOptions
 from clew.cli import options
 from clew.cli.flags import Values, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
 from clew.formats.options import BrailleOptions
-from clew.options import declared, short_flag
+from clew.options import check_combination, declared, short_flag
 from clew.shapes import geometry_of
 
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
@@ -24,15 +24,14 @@ def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
     from clew.api.loading import load_explained
     from clew.cli.reports import facts_of
 
-    reading = take(values, [*options.ENDS, *options.READING])
-    ends = reading.pop("ends", "corners")
-    if ends != "corners" and reading.keys() & {"start", "finish"}:
-        raise OptionError("`ends` chooses both ends, so it does not go with `start` or `finish`")
+    placing, reading = take(values, options.ENDS), take(values, options.READING)
+    check_combination(declared(MazeOptions), placing)
+    ends = placing.pop("ends", "corners")
     for name in take(values, options.NEW_MAZE):
         raise OptionError(f"{short_flag(name)} makes a new maze; it does not go with a file")
     if ends in RANDOM_ENDS:
         raise OptionError(f"`ends={ends!r}` is for a new maze; it does not go with a file")
-    maze, found = load_explained(path, **reading)
+    maze, found = load_explained(path, **placing, **reading)
     if ends != "corners":
         maze = maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
     return maze, facts_of(maze, found)

@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
-from clew.api import options as maze
+from clew.api.options import ReadOptions, Solver
+from clew.building import options as maze
 from clew.cli.flags import Flag, flags_of
 from clew.formats import FORMATS
 from clew.formats.options import (
@@ -11,7 +12,6 @@ from clew.formats.options import (
     ThicknessOptions,
     VectorOptions,
 )
-from clew.generators.alterations import AlterationOptions
 from clew.options import FILE, FLAG, Option, checked_later, choice
 from clew.solvers import SOLVERS, known
 
@@ -29,8 +29,8 @@ def solver(heading: str, help: str, default: str | None = None) -> Flag:
     return Flag("solver", Option(f"{help}: a name, or FILE.py:FUNCTION.", kind, default), heading)
 
 
-def _solver(name: str) -> maze.Solver:
-    found: maze.Solver = maze.name_or_function(name)
+def _solver(name: str) -> Solver:
+    found: Solver = maze.parse_function_name(name)
     return found if callable(found) or found == "all" else known(found)
 
 
@@ -40,14 +40,14 @@ def as_json(heading: str) -> Flag:
 
 NEW_MAZE = flags_of(
     maze.MazeArguments,
-    maze.GroundOptions,
+    maze.RegionOptions,
     maze.TuningOptions,
-    AlterationOptions,
+    maze.AlterationOptions,
     maze.LevelOptions,
     maze.StepOptions,
 )
 ENDS = flags_of(maze.EndOptions, maze.FarEndOptions)
-READING = [f for f in flags_of(maze.ReadOptions) if f.name not in maze.EndOptions.__annotations__]
+READING = [f for f in flags_of(ReadOptions) if f.name not in maze.EndOptions.__annotations__]
 OUTPUT_PATH = output_path("The file to write; - is standard output.")
 FORMAT = Flag("format", Option("Where the extension does not tell.", choice(FORMATS)), OUTPUT)
 _HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, VectorOptions, ThicknessOptions)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, Unpack, overload
 import numpy as np
 
 from clew import checks, progress
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
-from clew.api.options import Algorithm, MazeOptions
+from clew.building import Builder, make_builder
+from clew.building.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.from_tiles import lattice_cells
@@ -85,32 +85,32 @@ def _layout_of(walls: Array) -> Layout:
 class Series(NamedTuple):
     """All that maze number i depends on. It pickles, so any worker can make any part."""
 
-    maker: MazeMaker
+    builder: Builder
     seed: int
     solutions: bool
     split: Splits | None
     unique: bool
 
     @staticmethod
-    def checked(maker: MazeMaker, seed: object, **options: object) -> "Series":
+    def checked(builder: Builder, seed: object, **options: object) -> "Series":
         return Series(
-            maker, checks.seed_or_fresh(seed), **settled("a batch", SeriesOptions, options)
+            builder, checks.seed_or_fresh(seed), **settled("a batch", SeriesOptions, options)
         )
 
     def draws(self, count: int, executor: Executor | None) -> Draws:
         """For each of the first mazes, which of the seed's draws it is."""
-        return distinct(self.maker, self.seed, count, executor) if self.unique else range(count)
+        return distinct(self.builder, self.seed, count, executor) if self.unique else range(count)
 
     def tiles_each(self) -> int:
         """How many tiles one maze has, if such mazes can be arrays at all."""
-        extent, given = self.maker.extent, self.maker.given
-        if not extent.shape.has_tiles or given.get("weave"):
+        extent, spec = self.builder.extent, self.builder.spec
+        if not extent.shape.has_tiles or spec.weave:
             raise OptionError(
                 "arrays hold square mazes of one level, without weave; write others as json files"
             )
-        if given.get("keys"):
+        if spec.keys:
             raise OptionError("arrays cannot hold `keys`; write json files")
-        if given.get("finish") is not None and len(checks.positions("finish", given["finish"])) > 1:
+        if spec.finish and len(spec.finish) > 1:
             raise OptionError("arrays hold one `finish` for each maze; write json files for more")
         return (2 * extent.width + 1) * (2 * extent.height + 1)
 
@@ -119,9 +119,9 @@ class Series(NamedTuple):
         return _gathered(starmap(self._packed, parts), len(draws))
 
     def _packed(self, first: int, draws: Draws) -> Batch:
-        grid, count = self.maker.grid, len(draws)
+        grid, count = self.builder.extent.grid(), len(draws)
         pack = Pack(grid, count, self.solutions, self.split is not None)
-        pack.fill(self.maker.make, self.seed, draws)
+        pack.fill(self.builder.build, self.seed, draws)
         shape = (count, 2 * grid.height + 1, 2 * grid.width + 1)
         walls = np.empty(shape, bool)
         if count:
@@ -176,8 +176,8 @@ def generate_batch(
         checks.whole("`count`", count, 0, MAX_COUNT),
         checks.whole("`first`", first, 0, 2**62),
     )
-    maker = MazeMaker(width, height, algorithm, options)
-    series = Series.checked(maker, seed, solutions=solutions, split=split, unique=unique)
+    builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
+    series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
     size = count * (series.tiles_each() * (1 + series.solutions) + 36)
     if size > MAX_BATCH_BYTES:
         raise OptionError(

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from hashlib import blake2b
 
 from clew import checks, progress
-from clew.api.maker import MazeMaker
+from clew.building import Builder
 from clew.core.rng import derive
 from clew.datasets.tasks import in_order
 from clew.errors import OptionError
@@ -18,16 +18,16 @@ _BLOCK_CELLS, _SPARE_CELLS = 500_000, 5_000_000
 _DRAWS_EACH = 30  # the most to spend on a maze, on average
 
 
-def distinct(maker: MazeMaker, seed: int, count: int, executor: Executor | None) -> Draws:
+def distinct(builder: Builder, seed: int, count: int, executor: Executor | None) -> Draws:
     checks.whole("with `unique`, the number of mazes", count, 0, _MOST)
-    cells = max(maker.extent.cells, 25)
+    cells = max(builder.extent.cells, 25)
     block = max(1, min(_BLOCK_CELLS // cells, max(count, 200)))
     budget = _DRAWS_EACH * count + _SPARE_CELLS // cells
     seen: set[bytes] = set()
     found, drawn = array("q"), 0
     while len(found) < count:
         starts = range(drawn, drawn + count - len(found), block)
-        for digests in in_order(executor, _digests, ((maker, seed, at, block) for at in starts)):
+        for digests in in_order(executor, _digests, ((builder, seed, at, block) for at in starts)):
             before = len(found)
             for draw, digest in enumerate(digests, drawn):
                 if digest not in seen:
@@ -45,6 +45,6 @@ def distinct(maker: MazeMaker, seed: int, count: int, executor: Executor | None)
     return found[:count]
 
 
-def _digests(maker: MazeMaker, seed: int, first: int, count: int) -> list[bytes]:
-    layouts = (maker.make(derive(seed, draw)) for draw in range(first, first + count))
+def _digests(builder: Builder, seed: int, first: int, count: int) -> list[bytes]:
+    layouts = (builder.build(derive(seed, draw)) for draw in range(first, first + count))
     return [blake2b(bytes(layout.cells), digest_size=8).digest() for layout in layouts]

@@ -11,10 +11,9 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from clew import checks, files, formats, progress
-from clew.api.functions import name_of, source_hash
-from clew.api.maker import MazeMaker
 from clew.api.maze import Formatter
-from clew.api.options import Algorithm, MazeOptions
+from clew.building import make_builder
+from clew.building.options import Algorithm, MazeOptions
 from clew.datasets import checksums, manifest
 from clew.datasets.batch import MAX_BATCH_BYTES, Series, spans
 from clew.datasets.distinct import Draws
@@ -23,6 +22,7 @@ from clew.datasets.rows import Rows
 from clew.datasets.tasks import in_order
 from clew.datasets.writers import ArrayShards, Files, LineShards, Writer
 from clew.errors import FileError, OptionError
+from clew.functions import name_of, source_hash
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import Settings, settled
 
@@ -67,8 +67,8 @@ def save_batch(
     """
     folder = Path(checks.path("`folder`", folder)).absolute()
     count = checks.whole("`count`", count, 1, MAX_COUNT)
-    maker = MazeMaker(width, height, algorithm, options)
-    series = Series.checked(maker, seed, solutions=solutions, split=split, unique=unique)
+    builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
+    series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}
     wanted = settled(
         "a batch", FolderOptions, own | ({} if callable(format) else {"format": format})
@@ -79,7 +79,7 @@ def save_batch(
     wanted |= {"format": format} if callable(format) else {}
     _refuse_strays(wanted)
     _planned(folder, series, wanted, {})[0].try_out()  # so that a fault leaves no folder behind
-    maker.blank()
+    builder.plan.lay_cells(0)
     draws = None if folder.exists() else series.draws(count, executor)
 
     with _held(folder):
@@ -87,7 +87,7 @@ def save_batch(
         if seed is None and earlier:
             series = series._replace(seed=checks.seed_or_fresh(earlier.get("seed")))
         writer, facts = _planned(folder, series, wanted, earlier)
-        record = manifest.recorded(writer, earlier, facts)
+        record = manifest.recorded(writer, options, earlier, facts)
         draws = series.draws(count, executor) if earlier or draws is None else draws
         if earlier and callable(algorithm):
             manifest.check_generator(writer, draws, facts["shard_size"])
@@ -114,7 +114,7 @@ def _planned(
     folder: Path, series: Series, wanted: Settings, earlier: dict[str, Any]
 ) -> tuple[Writer, dict[str, Any]]:
     """The writer, and what the record says of it."""
-    format, drawing, maker = wanted["format"], wanted["format_options"], series.maker
+    format, drawing, builder = wanted["format"], wanted["format_options"], series.builder
     place = (folder, series, max(6, len(str(wanted["count"] - 1))))
     facts = {"format": name_of(format), "format_options": drawing, "count": wanted["count"]}
     if format == "npz":
@@ -122,10 +122,10 @@ def _planned(
         each = series.tiles_each()
         return ArrayShards(*place), facts | _shard_size(wanted, each, 4 * each)
     if format == "jsonl":
-        rows = Rows(maker, wanted["maze_format"], wanted["answer_format"], drawing)
-        formats.check(maker.extent, rows.maze_format, drawing)
+        rows = Rows(builder, wanted["maze_format"], wanted["answer_format"], drawing)
+        formats.check(builder.extent, rows.maze_format, drawing)
         facts |= {"maze_format": rows.maze_format, "answer_format": rows.answer_format}
-        cells = maker.extent.cells
+        cells = builder.extent.cells
         return LineShards(*place, rows), facts | _shard_size(wanted, 4 * cells, _LINE_BYTES * cells)
     if callable(format):
         extension = ".txt" if wanted["extension"] is None else wanted["extension"]
@@ -140,7 +140,7 @@ def _planned(
         is_single = format not in formats.PICTURES or "solution" in drawing or was_single
         if series.solutions and is_single:
             facts["format_options"] = single
-        formats.check(maker.extent, format, facts["format_options"])
+        formats.check(builder.extent, format, facts["format_options"])
         extension = (*formats.FORMATS[format].extensions, ".txt")[0]
         writer = Files(*place, format, drawing, extension, series.solutions and not is_single)
     return writer, facts | {"shard_size": _FILES_PER_TASK}

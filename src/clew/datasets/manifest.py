@@ -3,16 +3,17 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from hashlib import sha256
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from clew import files
-from clew.api.functions import name_of, source_hash
 from clew.datasets.distinct import Draws
 from clew.datasets.writers import Shards, Writer
 from clew.errors import OptionError
+from clew.functions import name_of, source_hash
 
 MANIFEST = "batch.json"
 _MAZE_FILES = "maze*-[0-9]*"
@@ -28,19 +29,24 @@ def earlier_run(folder: Path) -> dict[str, Any]:
         raise OptionError(f"{folder / MANIFEST} is not the record of a batch") from None
 
 
-def recorded(writer: Writer, earlier: dict[str, Any], facts: dict[str, Any]) -> str:
-    """The record of this run, if the folder holds nothing of another."""
+def recorded(
+    writer: Writer, given: Mapping[str, object], earlier: dict[str, Any], facts: dict[str, Any]
+) -> str:
+    """The record of this run, if the folder holds nothing of another.
+
+    It has the maze's options as they were `given`, without defaults, as older records do.
+    """
     series, folder = writer.series, writer.folder
-    maker = series.maker
+    builder, algorithm = series.builder, series.builder.spec.algorithm
     outline = ("mask", "font", "portrait", "reveal")  # their effect counts, not their file's name
     record = {
         "seed": series.seed,
-        "width": maker.extent.width,
-        "height": maker.extent.height,
-        "algorithm": name_of(maker.algorithm),
-        **({"generator": source_hash(maker.algorithm)} if callable(maker.algorithm) else {}),
-        "options": {k: v for k, v in maker.given.items() if k not in outline and v is not None},
-        "outline": sha256(maker.fingerprint()).hexdigest()[:16],
+        "width": builder.extent.width,
+        "height": builder.extent.height,
+        "algorithm": name_of(algorithm),
+        **({"generator": source_hash(algorithm)} if callable(algorithm) else {}),
+        "options": {k: v for k, v in given.items() if k not in outline and v is not None},
+        "outline": sha256(builder.fingerprint()).hexdigest()[:16],
         "solutions": series.solutions,
         "split": series.split and dict(zip(*series.split, strict=True)),
         "unique": series.unique or None,
@@ -60,7 +66,7 @@ def recorded(writer: Writer, earlier: dict[str, Any], facts: dict[str, Any]) -> 
 
 def check_generator(writer: Writer, draws: Draws, shard_size: int) -> None:
     """Make some of the folder's mazes again, and see that they come out the same."""
-    count = max(1, min(_SAMPLE_MAZES, _SAMPLE_CELLS // writer.series.maker.extent.cells))
+    count = max(1, min(_SAMPLE_MAZES, _SAMPLE_CELLS // writer.series.builder.extent.cells))
     each = min(count, shard_size) if isinstance(writer, Shards) else 1
     found = chain.from_iterable(folder.glob(_MAZE_FILES) for folder in writer.folders().values())
     for path in islice(found, count // each):

@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import formats, solvers
-from clew.api.maker import MazeMaker
+from clew.building import Builder
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
@@ -21,10 +21,10 @@ NO_ROUTE = "infeasible"
 
 class Rows:
     def __init__(
-        self, maker: MazeMaker, maze: str | None, answer: str | None, options: Mapping[str, Any]
+        self, builder: Builder, maze: str | None, answer: str | None, options: Mapping[str, Any]
     ) -> None:
-        shape, has_keys = maker.extent.shape, maker.given.get("keys")
-        is_plain = shape.has_tiles and not maker.given.get("weave")
+        shape, has_keys = builder.extent.shape, builder.spec.keys
+        is_plain = shape.has_tiles and not builder.spec.weave
         self.maze_format = maze or ("tokens" if is_plain and not has_keys else "json")
         usual = "directions" if shape.moves else "positions"
         self.answer_format = answer or ("tokens" if self.maze_format == "tokens" else usual)

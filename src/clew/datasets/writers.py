@@ -93,7 +93,7 @@ class Writer:
         return Part(len(draws), [*sums], splits, checksums.combine(sums, self.folder), replaced)
 
     def _layout(self, draw: int) -> Layout:
-        return self.series.maker.make(derive(self.series.seed, draw))
+        return self.series.builder.build(derive(self.series.seed, draw))
 
     def _splits(self, layouts: list[Layout]) -> list[str]:
         if self.series.split is None:
@@ -122,7 +122,7 @@ class ArrayShards(Shards):
         if (shard := _read_arrays(path)) is None:
             return True
         sample = zip(shard["seeds"][: len(draws)].tolist(), shard["walls"], strict=False)
-        make = self.series.maker.make
+        make = self.series.builder.build
         return all(np.array_equal(Maze(make(seed)).tiles(), walls) for seed, walls in sample)
 
     def _find_intact(self, first: int, draws: Draws, checksum: bytes) -> Part | None:

@@ -19,6 +19,10 @@ export interface Form {
 export const FormContext = createContext<Form>(undefined as never);
 export const useField = () => useContext(FormContext);
 
+/** An empty list stands for all values. */
+const isAmong = (value: string | undefined, list: string[]) =>
+  !list.length || list.includes(value ?? "");
+
 export function useForm(
   part: FormName,
   values: Values,
@@ -30,18 +34,26 @@ export function useForm(
   const problem = useRef<Form["problem"]>(undefined);
 
   const shown = (name: string) => values[name] ?? implied[name] ?? fields[name]?.usual ?? "";
-  const isIdle = (name: string) =>
-    idle.includes(name) ||
-    Object.entries(fields[name]?.needs ?? {}).some(([other, value]) => shown(other) !== value);
+  const lacksNeed = (name: string, within: Values) =>
+    Object.entries(fields[name]?.needs ?? {}).some(
+      ([other, value]) => (within[other] ?? fields[other]?.usual) !== value,
+    );
+  const isIdle = (name: string) => idle.includes(name) || lacksNeed(name, values);
+  const findCleared = (name: string, value?: string) =>
+    (fields[name]?.clears ?? [])
+      .filter((each) => isAmong(value, each.when) && isAmong(values[each.field], each.values))
+      .map((each) => each.field);
 
   function set(changes: Values, isOngoing = false) {
     const isUsual = (name: string) => changes[name] === (implied[name] ? "" : fields[name]?.usual);
     const given = Object.keys(changes).filter((name) => changes[name] && !isUsual(name));
-    const dropped = [...Object.keys(changes), ...given.flatMap((n) => fields[n]?.clears ?? [])];
+    const cleared = given.flatMap((name) => findCleared(name, changes[name]));
+    const dropped = [...Object.keys(changes), ...cleared];
     const next = Object.fromEntries([
       ...Object.entries(values).filter(([name]) => !dropped.includes(name)),
       ...given.map((name) => [name, changes[name]]),
     ]);
+    for (const name of Object.keys(next)) if (lacksNeed(name, next)) delete next[name];
     changed.current = { field: given[0] ?? dropped[0], values: next };
     go(part, next, isOngoing);
   }

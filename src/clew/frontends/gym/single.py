@@ -7,8 +7,8 @@ import numpy as np
 from gymnasium import spaces
 
 from clew import checks
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
+from clew.building import Builder
 from clew.core.arrays import Array
 from clew.frontends.gym.worlds import METADATA, SEEDS, Worlds
 
@@ -38,8 +38,8 @@ class MazeEnv(gymnasium.Env[Array, int]):
         """With `options={"maze": maze}`, this one episode is played in that maze."""
         super().reset(seed=None if seed is None else checks.whole("`seed`", seed, 0, 2**128))
         maze = self._worlds.chosen(options)
-        if isinstance(maze, MazeMaker):
-            maze = Maze(maze.make(int(self.np_random.integers(SEEDS))))
+        if isinstance(maze, Builder):
+            maze = Maze(maze.build(int(self.np_random.integers(SEEDS))))
         self.maze = maze
         self._worlds.arena.begin(0, maze.layout)
         # A vector environment gathers these in an array of their type, and int64 is too small.

@@ -9,8 +9,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from clew import checks
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
+from clew.building import Builder
 from clew.core.arrays import Array
 from clew.errors import OptionError
 from clew.frontends.gym.worlds import METADATA, SEEDS, Worlds
@@ -107,10 +107,10 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
             raise OptionError(f"`actions` must be {self.num_envs} whole numbers from 0 to 3")
         return actions.astype(np.uint8).tobytes()
 
-    def _begin(self, mask: Array, source: Maze | MazeMaker) -> Info:
+    def _begin(self, mask: Array, source: Maze | Builder) -> Info:
         arena = self._worlds.arena
-        if isinstance(source, MazeMaker):
-            arena.begin_anew(mask.tobytes(), self._seeds, source.make)
+        if isinstance(source, Builder):
+            arena.begin_anew(mask.tobytes(), self._seeds, source.build)
             seeds, (begun,) = np.zeros(self.num_envs, np.uint64), mask.nonzero()
             seeds[begun] = self._worlds.seeds[begun]
             return {"maze_seed": seeds, "_maze_seed": mask.copy()}

@@ -7,9 +7,9 @@ from gymnasium import spaces
 from numpy.lib.stride_tricks import as_strided
 
 from clew import checks
-from clew.api.maker import MazeMaker, refuse_beside_a_maze
 from clew.api.maze import Maze, layout_of
-from clew.api.options import Algorithm
+from clew.building import Builder, make_builder
+from clew.building.options import Algorithm, refuse_new_maze_options
 from clew.core.arrays import Array, view
 from clew.core.layout import Layout
 from clew.errors import OptionError
@@ -51,17 +51,19 @@ class Worlds:
             checks.one_of("`render_mode`", render_mode, METADATA["render_modes"])
         self.render_mode = render_mode
         if maze is None:
-            self.source: Maze | MazeMaker = MazeMaker(width, height, algorithm, options)
-            maze = Maze(self.source.make(0))
+            self.source: Maze | Builder = make_builder(
+                width=width, height=height, algorithm=algorithm, **options
+            )
+            maze = Maze(self.source.build(0))
         else:
-            refuse_beside_a_maze(width=width, height=height, algorithm=algorithm, **options)
+            refuse_new_maze_options(width=width, height=height, algorithm=algorithm, **options)
             self.source = maze
         self._shape = _shape_of(maze)
         seen = (2 * self._radius + 1,) * 2 if is_partial else self._shape
         self.space = spaces.Box(FLOOR, FINISH, seen, np.uint8)
         self._build([maze.layout] * count)
 
-    def chosen(self, options: object, *others: str) -> Maze | MazeMaker:
+    def chosen(self, options: object, *others: str) -> Maze | Builder:
         """What `reset`'s options ask to play."""
         given = checks.instance("`options`", {} if options is None else options, dict, "a dict")
         checks.only("reset", given, ["maze", *others])
@@ -81,8 +83,8 @@ class Worlds:
     def maze(self, index: int) -> Maze:
         layout = self.arena.given[index]
         if layout is None:
-            assert isinstance(self.source, MazeMaker)
-            layout = self.source.make(self.arena.seeds[index])
+            assert isinstance(self.source, Builder)
+            layout = self.source.build(self.arena.seeds[index])
         return Maze(layout)
 
     def observe(self) -> Array:

@@ -13,12 +13,24 @@ Values = Mapping[str, str]  # as they stand in the page's address
 _LONGEST = 2000  # characters in a value
 
 
+class Clearing(NamedTuple):
+    """Giving one field a value empties another. An empty list of values stands for all."""
+
+    field: str
+    when: tuple[str, ...] = ()  # the values given that do so
+    values: tuple[str, ...] = ()  # the other field's values that go
+
+
 class Field(NamedTuple):
     label: str
     option: Option
     control: str = ""  # where the option's kind does not settle it
-    clears: tuple[str, ...] = ()  # the fields that giving this one empties
-    needs: Mapping[str, str] = {}  # the other fields' values that it goes with
+    clears: tuple[Clearing, ...] = ()
+
+    @property
+    def needs(self) -> Values:
+        """The other fields' values without which the page hides this one."""
+        return {name: need.value for need in self.option.needs for name in need.others}
 
     def described(self) -> dict[str, Any]:
         """For the page."""
@@ -33,7 +45,7 @@ class Field(NamedTuple):
             "step": 0.05 if kind.parse is float else 1,
             "usual": "" if option.default is None else _as_typed(option.default),
             "hint": "" if ";" in option.usual else option.usual or kind.values,
-            "clears": self.clears,
+            "clears": [each._asdict() for each in self.clears],
             "needs": self.needs,
         }
 
@@ -72,6 +84,17 @@ def field(
     option = narrowed(declared(declaration)[name], among, within)
     option = option._replace(help=help or option.help)
     return {name: Field(label or name.replace("_", " ").capitalize(), option, **more)}
+
+
+def link_conflicts(form: Form) -> Form:
+    """Let each field clear those that the library would refuse beside it."""
+    clears = {name: [*own.clears] for name, own in form.items()}
+    for name, own in form.items():
+        for others, when, _ in own.option.conflicts:
+            for other in filter(form.__contains__, others):
+                clears[name].append(Clearing(other, when=when))
+                clears[other].append(Clearing(name, values=when))
+    return {name: own._replace(clears=(*clears[name],)) for name, own in form.items()}
 
 
 def narrowed(

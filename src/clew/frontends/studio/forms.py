@@ -1,50 +1,37 @@
 """The studio's forms. Their choices, ranges and help are those of the library's options."""
 
-from clew.api.maker import CLASHES
-from clew.api.options import MazeArguments, MazeOptions, ReadOptions
+from clew.api.options import ReadOptions
 from clew.books.options import COUNT, BookOptions
+from clew.building.options import MazeArguments, MazeOptions
 from clew.formats.options import PdfOptions, StlOptions
 from clew.frontends.studio import limits
-from clew.frontends.studio.fields import Field, Form, field, narrowed
+from clew.frontends.studio.fields import Clearing, Field, Form, field, link_conflicts, narrowed
 from clew.generators import ALGORITHMS
-from clew.options import Option, choice
+from clew.options import Option, choice, declared, require
 from clew.render.paper import PAPERS
 from clew.render.theme import THEMES
 from clew.shapes import SHAPES
 from clew.solvers import SOLVERS
 
 _SIDE = (1, limits.LONGEST_SIDE)
-_SIZE = ("width", "height")
-_NEEDS_ROWS = ("levels", "weave", "rooms")
+# A grade or a picture comes with a size of its own, although the library would take both.
+_SIZE, _GRADE = (Clearing("width"), Clearing("height")), (Clearing("difficulty"),)
 _ALGORITHM = "Each one gives the passages a character of its own."
-_TUNED = {option: name for name, entry in ALGORITHMS.items() for option in entry.options}
+_OPTIONS = declared(MazeOptions)
+_WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they are always fitted
 
-
-def _with_clashes(form: Form) -> Form:
-    """To choose an option drops those that the library would refuse beside it."""
-    pairs = {(name, other) for name, others in CLASHES.items() for other in others.split()}
-    pairs |= {("text", other) for other in ("mask", *_NEEDS_ROWS)}
-    pairs |= {("difficulty", other) for other in _SIZE}
-    return {
-        name: own._replace(
-            clears=(*own.clears, *(n for n in form if {(name, n), (n, name)} & pairs))
-        )
-        for name, own in form.items()
-    }
-
-
-MAZE = _with_clashes(
+MAZE = link_conflicts(
     field(MazeOptions, "shape", control="pictures")
-    | field(MazeOptions, "difficulty", control="segments")
-    | field(MazeArguments, "width", within=_SIDE)
-    | field(MazeArguments, "height", within=_SIDE)
+    | field(MazeOptions, "difficulty", control="segments", clears=_SIZE)
+    | field(MazeArguments, "width", within=_SIDE, clears=_GRADE)
+    | field(MazeArguments, "height", within=_SIDE, clears=_GRADE)
     | field(MazeOptions, "mask", "Outline", help="Carve inside it.", clears=_SIZE)
-    | field(MazeOptions, "text", "Words", clears=_SIZE)
+    | {"text": Field("Words", _WORDS, clears=_SIZE)}
     | field(MazeOptions, "reveal", "Hidden picture", help="The answer fills it.", clears=_SIZE)
     | field(MazeOptions, "portrait", clears=_SIZE)
-    | field(MazeArguments, "algorithm", among=ALGORITHMS, help=_ALGORITHM, clears=(*_TUNED,))
-    | field(MazeOptions, "bias", needs={"algorithm": _TUNED["bias"]})
-    | field(MazeOptions, "growing_method", needs={"algorithm": _TUNED["growing_method"]})
+    | field(MazeArguments, "algorithm", among=ALGORITHMS, help=_ALGORITHM)
+    | field(MazeOptions, "bias")
+    | field(MazeOptions, "growing_method")
     | field(MazeOptions, "braid", "Loops")
     | field(MazeOptions, "keys")
     | field(MazeOptions, "ends")
@@ -92,7 +79,7 @@ SOLVE = (
 )
 
 _GRADES = ("easy", "easy-medium", "easy-hard", "medium", "medium-hard", "hard")
-BOOK = (
+BOOK = link_conflicts(
     field(BookOptions, "title")
     | field(BookOptions, "subtitle")
     | field(BookOptions, "author")
@@ -120,11 +107,13 @@ BOOK = (
 
 _WATCHED = Option("The kind of algorithm.", choice(("making", "solving")), "making")
 _RIVAL = "A second one, side by side with the first."
-LEARN = (
+LEARN = link_conflicts(
     {"watch": Field("Watch", _WATCHED, "segments")}
     | field(MazeArguments, "algorithm", among=ALGORITHMS, help=_ALGORITHM)
     | {
-        name: Field(label, Option(help, choice(names), first), needs={"watch": watched})
+        name: Field(
+            label, Option(help, choice(names), first, needs=require("watch", value=watched))
+        )
         for name, label, help, names, first, watched in (
             ("rival", "Beside it", _RIVAL, ALGORITHMS, None, "making"),
             ("solver", "Solver", "How the way is sought.", SOLVERS, "shortest", "solving"),

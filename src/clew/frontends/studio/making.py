@@ -5,15 +5,13 @@ from typing import Any, NamedTuple
 
 from clew import checks, shapes
 from clew.api.analyzing import analyze
-from clew.api.maker import MazeMaker
 from clew.api.maze import Maze
-from clew.api.options import needs_rows
-from clew.errors import OptionError
+from clew.building import make_builder
+from clew.building.options import can_fit
 from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
-from clew.generators import DEFAULT_ALGORITHM
-from clew.options import command_line
+from clew.options import check_combination, command_line
 from clew.render.theme import THEMES
 
 _USUAL_CELLS, _USUAL_ASPECT = 432, 4 / 3
@@ -37,10 +35,11 @@ def made(values: Values, files: Files) -> Made:
         {name: given[name] for name in form if name in given}
         for form in (forms.MAZE, forms.DRAWING, forms.SHEET, forms.SOLID)
     )
-    making = _completed(making)
+    check_combination({name: field.option for name, field in forms.MAZE.items()}, making)
+    making = _complete_options(making)
     if (key := (*making.items(), *files.items())) not in _last:
         with figures.beside(making, files) as options:
-            maze = _carved(options)
+            maze = _build_maze(options)
         _last.clear()
         _last[key] = maze
     most = limits.MOST_CELLS_BY_LOOK.get(THEMES[drawing.get("theme", "plain")].look)
@@ -68,7 +67,7 @@ def _for_the_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
     return drawing
 
 
-def _completed(making: dict[str, Any]) -> dict[str, Any]:
+def _complete_options(making: dict[str, Any]) -> dict[str, Any]:
     """With a size that fills the page, and with words and pictures fitted."""
     found = dict(making)
     if not making.keys() & {"difficulty", *_FIGURES}:
@@ -78,21 +77,18 @@ def _completed(making: dict[str, Any]) -> dict[str, Any]:
         found = {"width": width, "height": height} | making
         if shape.is_round:
             del found["width"]
-    in_rows = needs_rows(making)
-    if "text" in making and in_rows:
-        raise OptionError("here `text` does not go with `levels`, `weave` or `rooms`")
-    if "text" in making or (making.get("mask", "").startswith(figures.FILE) and not in_rows):
+    if "text" in making or (making.get("mask", "").startswith(figures.FILE) and can_fit(making)):
         found["fit"] = True
     return found | {"seed": checks.seed_or_fresh(making.get("seed"))}
 
 
-def _carved(options: dict[str, Any]) -> Maze:
-    width, height, seed = (options.pop(name, None) for name in ("width", "height", "seed"))
-    maker = MazeMaker(width, height, options.pop("algorithm", DEFAULT_ALGORITHM), options)
-    limits.check_cells(maker.extent.cells)
-    if options.keys() & _FIGURES or options.get("labyrinth"):
-        limits.check_cells(maker.extent.cells, limits.MOST_FITTED_CELLS, "this kind of maze")
-    return Maze(maker.make(seed))
+def _build_maze(options: dict[str, Any]) -> Maze:
+    seed = options.pop("seed")
+    builder = make_builder(**options)
+    limits.check_cells(builder.extent.cells)
+    if options.keys() & _FIGURES or builder.spec.labyrinth:
+        limits.check_cells(builder.extent.cells, limits.MOST_FITTED_CELLS, "this kind of maze")
+    return Maze(builder.build(seed))
 
 
 def _facts(maze: Maze) -> list[str]:

@@ -5,7 +5,6 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64, u32
 
-from clew import checks
 from clew.core.bits import ABSENT, cell_of, direction_of
 from clew.core.carver import Carver
 from clew.core.layout import Room
@@ -13,19 +12,9 @@ from clew.core.rng import Rng
 from clew.core.sets import DisjointSets
 from clew.errors import OptionError
 from clew.generators.alterations.pruning import prune
-from clew.options import Settings
-from clew.shapes import Extent
 
 _TRIES: Final = 200
 _LONGEST_SIDE: Final = 7
-
-
-def check(extent: Extent, settings: Settings) -> None:
-    if not extent.shape.has_tiles:
-        raise OptionError("`rooms` work only with the shape square, on one level")
-    if settings["weave"]:
-        raise OptionError("`weave` and `rooms` do not go together; each goes with braid and masks")
-    checks.whole("`rooms`", settings["rooms"], 0, max(extent.cells // 4, 1))
 
 
 def alter(carver: Carver, rng: Rng, count: i64) -> Carver:

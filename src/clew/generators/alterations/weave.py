@@ -7,23 +7,14 @@ from mypy_extensions import i64, u8, u32
 
 from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, side
 from clew.core.carver import Carver
-from clew.core.grid import check_size
 from clew.core.rng import Rng
 from clew.core.sets import DisjointSets
-from clew.errors import OptionError
 from clew.generators.alterations.pruning import prune
-from clew.options import Settings
-from clew.shapes import WOVEN, Extent, with_crossings
+from clew.shapes import with_crossings
 
 _ACROSS: Final = 1 << EAST | 1 << WEST
 _UPRIGHT: Final = 1 << NORTH | 1 << SOUTH
 _DENSITY: Final = 0.7
-
-
-def check(extent: Extent, settings: Settings) -> None:
-    if not extent.shape.has_tiles:
-        raise OptionError("`weave` works only with the shape square, on one level")
-    check_size(extent.cells, WOVEN.most_cells)
 
 
 def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:

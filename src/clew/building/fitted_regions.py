@@ -1,4 +1,4 @@
-"""Grounds whose cells are cut to an outline, or follow a photograph."""
+"""Regions whose cells are cut to an outline, or follow the tones of a photograph."""
 
 import os
 from copy import copy
@@ -12,14 +12,14 @@ from mypy_extensions import u8
 
 from clew import checks, files, shapes
 from clew.analysis.entrances import with_far_entrances
-from clew.api.grounds import Ground, TooThin
-from clew.api.options import DIFFICULTIES
+from clew.building.grades import GRADES
+from clew.building.region import Region, TooThin
+from clew.building.spec import Spec
 from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS, Grid, check_size
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
 from clew.errors import OptionError, ReadError
-from clew.options import Settings
 from clew.plane.figures import Figure
 from clew.render.colors import BRIGHTNESS
 from clew.shapes import FITTED, Extent
@@ -39,51 +39,39 @@ _ATTEMPTS = 6
 _LEAST_SHARE = 0.8  # of the figure, that must be maze
 
 
-class _Fitted(Ground):
-    def __init__(self, cells: float, wants_long_route: bool) -> None:
-        super().__init__(_extent(cells))
-        self.varies, self.is_whole, self.places_ends = True, False, True
-        self._wants_long_route = wants_long_route
+class FittedRegion(Region):
+    is_fitted = True
 
-    def with_own_ends(self, layout: Layout) -> Layout:
-        return with_far_entrances(layout, self._wants_long_route)
-
-
-class FittedGround(_Fitted):
-    def __init__(
-        self,
-        figure: Figure,
-        shape: Any,
-        width: object,
-        height: object,
-        settings: Settings,
-        icon: str = "",
-    ) -> None:
-        self._figure, self._shape, self._grade = figure, shape, settings["difficulty"]
+    def __init__(self, spec: Spec, figure: Figure, icon: str) -> None:
+        shape: Any = spec.shape or "organic"
+        self._figure, self._shape, self._grade = figure, shape, spec.difficulty
         self._polygon = icon if icon in aligned.POLYGONS and shape in aligned.ROWS else ""
         self._name = f"the icon {icon}" if icon else "the outline"
-        self._is_sized = width is not None or height is not None or not isinstance(shape, str)
-        self._scale = self._first_scale(width, height)  # from the figure's unit to cells
+        self._is_sized = spec.has_size or not isinstance(shape, str)
+        self._scale = self._choose_scale(spec)  # from the figure's unit to cells
         self._check_scale()
-        super().__init__(figure.area * self._scale**2, self._grade != "easy")
+        super().__init__(_make_extent(figure.area * self._scale**2))
 
-    def laid(self, seed: int) -> tuple[Grid, vec[u8]]:
+    def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         """Cells that leave too much of the figure out are laid again, and finer if they may be."""
-        ground = self
+        region = self
         for attempt in range(_ATTEMPTS):
-            outline, sides = ground._tiled(Rng(derive(seed, attempt)), attempt)
+            outline, sides = region._tile_outline(Rng(derive(seed, attempt)), attempt)
             mosaic = assembly.fitted(outline, sides, _NARROWEST_DOOR)
             if _is_sound(mosaic, float(outline.rings.areas().sum())):
-                return _grid(mosaic), vec[u8]()
-            ground = (attempt % 2 and ground.resized(1.35)) or ground
-        raise self._too_thin()
+                return shapes.make_grid(mosaic, 1, 1), vec[u8]()
+            region = (attempt % 2 and region.resize(1.35)) or region
+        raise self._explain_thinness()
 
-    def resized(self, factor: float) -> "FittedGround | None":
+    def place_ends(self, layout: Layout) -> Layout:
+        return with_far_entrances(layout, self._grade != "easy")
+
+    def resize(self, factor: float) -> "FittedRegion | None":
         scale = max(self._scale * sqrt(factor), _THINNEST / self._figure.thickness)
         if self._is_sized or self._figure.area * scale**2 > _MOST_UNASKED:
             return None
         other = copy(self)
-        other._scale, other.extent = scale, _extent(self._figure.area * scale**2)
+        other._scale, other.extent = scale, _make_extent(self._figure.area * scale**2)
         vars(other).pop("_silhouette", None)
         return other
 
@@ -94,26 +82,21 @@ class FittedGround(_Fitted):
     def _silhouette(self) -> Silhouette:
         return silhouette.joined(Figure(self._figure.lines * self._scale))
 
-    def _tiled(self, rng: Rng, attempt: int) -> tuple[Silhouette, Array]:
+    def _tile_outline(self, rng: Rng, attempt: int) -> tuple[Silhouette, Array]:
         if self._polygon:
             return aligned.aligned(self._polygon, self._shape, self._figure.area * self._scale**2)
         shift = [rng.below(64) / 128 if attempt else 0 for _ in "xy"]
         return self._silhouette, tilings.sides_of(self._shape, self._silhouette, rng, shift)
 
-    def _first_scale(self, width: object, height: object) -> float:
+    def _choose_scale(self, spec: Spec) -> float:
         figure = self._figure
         if not isinstance(self._shape, str):
             geometry = shapes.geometry_of(shapes.make_grid(self._shape, 1, 1))
             return 0.98 * float(((geometry.width, geometry.height) / figure.size).min())
         if self._is_sized:
-            return min(
-                checks.whole(name, given, 1, MAX_CELLS) / float(own)
-                for name, given, own in zip(
-                    ("`width`", "`height`"), (width, height), figure.size, strict=True
-                )
-                if given is not None
-            )
-        cells = _FOR_A_GRADE * DIFFICULTIES[self._grade] ** 2 if self._grade else _USUAL_CELLS
+            sides = zip((spec.width, spec.height), figure.size, strict=True)
+            return min(given / float(own) for given, own in sides if given)
+        cells = _FOR_A_GRADE * GRADES[self._grade].cells if self._grade else _USUAL_CELLS
         across = _ENOUGH if self._grade else _ROOMY
         roomy = min(across / figure.thickness, sqrt(_MOST_UNASKED / figure.area))
         return max(sqrt(cells / figure.area), roomy)
@@ -121,11 +104,11 @@ class FittedGround(_Fitted):
     def _check_scale(self) -> None:
         check_size(round(self._figure.area * self._scale**2), MAX_FITTED_CELLS)
         if self._figure.thickness * self._scale < _THINNEST:
-            raise self._too_thin()
+            raise self._explain_thinness()
         if (self._figure.size * self._scale + 2 * silhouette.MARGIN).prod() > _LARGEST_BOX:
             raise OptionError(f"the box round {self._name} would be over {_LARGEST_BOX:,} cells")
 
-    def _too_thin(self) -> TooThin:
+    def _explain_thinness(self) -> TooThin:
         if not self._is_sized:
             return TooThin(f"{self._name} is too thin to hold a maze: choose a bolder one")
         across = max(_ENOUGH / self._figure.thickness, 1.3 * self._scale) * self._figure.size[0]
@@ -135,34 +118,39 @@ class FittedGround(_Fitted):
         )
 
 
-class PortraitGround(_Fitted):
+class PortraitRegion(Region):
     """A width and a height count cells of the mean size."""
 
-    def __init__(self, width: object, height: object, settings: Settings) -> None:
-        self._tones = _tones(settings["portrait"])
+    is_fitted = True
+
+    def __init__(self, spec: Spec) -> None:
+        self._tones = _read_tones(spec.portrait)
         rows, columns = self._tones.shape
         counts = [
             checks.whole(name, given, 4, MAX_CELLS) ** 2 * ratio
             for name, given, ratio in (
-                ("`width`", width, rows / columns),
-                ("`height`", height, columns / rows),
+                ("`width`", spec.width, rows / columns),
+                ("`height`", spec.height, columns / rows),
             )
             if given is not None
         ]
-        super().__init__(min(counts, default=_PORTRAIT_CELLS), wants_long_route=False)
+        super().__init__(_make_extent(min(counts, default=_PORTRAIT_CELLS)))
 
-    def laid(self, seed: int) -> tuple[Grid, vec[u8]]:
+    def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         for attempt in range(_ATTEMPTS):
             mosaic = portrait.portrait(self._tones, self.extent.cells, Rng(derive(seed, attempt)))
             if assembly.has_entrances(mosaic):
-                return _grid(mosaic), vec[u8]()
+                return shapes.make_grid(mosaic, 1, 1), vec[u8]()
         raise OptionError("the `portrait` has too few cells: make it larger")
+
+    def place_ends(self, layout: Layout) -> Layout:
+        return with_far_entrances(layout, False)
 
     def fingerprint(self) -> bytes:
         return self._tones.tobytes()
 
 
-def _tones(photo: Any) -> Array:
+def _read_tones(photo: Any) -> Array:
     """From 0 for black to 255."""
     if isinstance(photo, str | os.PathLike):
         from clew.reading import masks
@@ -190,11 +178,7 @@ def _is_sound(mosaic: Mosaic, area: float) -> bool:
     return bool(areas.sum() > _LEAST_SHARE * area and areas.max() < 6 + area / 40)
 
 
-def _extent(cells: float) -> Extent:
+def _make_extent(cells: float) -> Extent:
     count = max(round(cells), 1)
     check_size(count, MAX_FITTED_CELLS)
     return Extent(FITTED, count, 1, 1, count)
-
-
-def _grid(mosaic: Mosaic) -> Grid:
-    return shapes.make_grid(mosaic, 1, 1)

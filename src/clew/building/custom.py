@@ -120,7 +120,9 @@ class Carver:
         return cell, direction
 
 
-def checked(generator: Callable[[Carver, Rng], object]) -> Generator:
+def wrap_generator(generator: Callable[[Carver, Rng], object]) -> Generator:
+    """Hand it the checked tools, and warn if it leaves cells cut off."""
+
     def carve(inner: carver.Carver, source: rng.Rng) -> None:
         generator(Carver(inner), Rng(source))
         regions, _ = regions_and_loops(Layout(inner.grid, inner.cells, 0, ()))

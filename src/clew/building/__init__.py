@@ -1,0 +1,19 @@
+"""The engine that turns `generate`'s keywords and a seed into a maze.
+
+`make_builder(**keywords).build(seed)` is the way in. The keywords become a `Spec`, the spec names
+a `Region` of cells, and a `Plan` runs the stages that the spec wants in that region.
+"""
+
+from typing import Any
+
+from clew.building.builder import Builder
+from clew.building.regions import make_region
+from clew.building.spec import make_spec
+
+__all__ = ["Builder", "make_builder"]
+
+
+def make_builder(**keywords: Any) -> Builder:
+    """Check `generate`'s keywords, all but the seed, and read the files that they name."""
+    spec = make_spec(keywords)
+    return Builder(spec, make_region(spec))

@@ -1,0 +1,54 @@
+"""A builder makes the maze of any seed for one spec, so the options are checked only once."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from clew.building.plan import Draft, Plan
+from clew.building.region import Region
+from clew.building.spec import Spec
+from clew.core.layout import Layout
+from clew.core.trace import Trace
+
+
+class Builder:
+    """It takes no memory for cells until it builds, so a caller can first check its `extent`."""
+
+    def __init__(self, spec: Spec, region: Region) -> None:
+        self.spec, self.extent = spec, region.extent
+        self.plan = Plan(spec, region)
+        self._only_carves = not (self.plan.stages or spec.difficulty or region.is_random)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Builder, (self.spec, self.plan.region)
+
+    @cached_property
+    def build(self) -> Callable[[int], Layout]:
+        """The function from a seed to its maze. For a plain maze, all of it is compiled."""
+        if self._only_carves:
+            return self.plan.lay_cells(0).make
+        return lambda seed: self._find_draft(seed).layout
+
+    def record(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
+        """The maze that `build` gives, its cells before they were carved, and the steps."""
+        if self.plan.stages or self.spec.difficulty:
+            _, pipeline, carving_seed = self._find_draft(seed)
+        else:
+            pipeline, carving_seed = self.plan.lay_cells(seed), seed
+        trace = Trace(recording=True)
+        layout = self.plan.run_stages(pipeline.make(carving_seed, trace))
+        return layout.with_seed(seed), pipeline.blank(), trace
+
+    def fingerprint(self) -> bytes:
+        """What the mask, the font, the photograph and the hidden picture come to."""
+        return bytes(self.plan.lay_cells(0).blank()) + self.plan.region.fingerprint()
+
+    def _find_draft(self, seed: int) -> Draft:
+        if self.spec.difficulty:
+            from clew.building.search import find_grade
+
+            return find_grade(self.plan, self.spec.difficulty, seed)
+        return self.plan.make_draft(self.plan.lay_cells(seed), seed)

@@ -1,0 +1,314 @@
+"""The options that choose a maze, each with its conflicts and needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, TypedDict
+
+from clew import checks, shapes
+from clew.building.grades import GRADES
+from clew.core.grid import MAX_CELLS, Position
+from clew.core.layout import MOST_KEYS
+from clew.errors import OptionError
+from clew.files import PathLike
+from clew.generators import ALGORITHMS, DEFAULT_ALGORITHM, NAMED, PERCOLATION
+from clew.options import (
+    FILE,
+    FLAG,
+    SEED,
+    Kind,
+    Option,
+    checked_later,
+    choice,
+    declared,
+    exclude,
+    find_conflict,
+    number,
+    require,
+    text,
+    whole,
+)
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from clew.shapes.polygons.tiling import Tiling
+
+Algorithm = str | Callable[[Any, Any], object]
+
+USUAL_SIDE = 10
+MAX_WOUND_CELLS = 100_000  # in a labyrinth, or with a hidden picture
+RANDOM_ENDS = ("random", "dead-ends")
+ENDS = ("corners", "longest", "longest-edge", *RANDOM_ENDS)
+VARIED_ENDS = "varied"  # a book's own choice, which is no value of the option
+
+
+def parse_position(words: str) -> Position:
+    try:
+        return tuple(int(part) for part in words.strip("()").split(","))
+    except ValueError:
+        raise OptionError(f"a position is written as 3,4, not {checks.shown(words)}") from None
+
+
+def parse_function_name(name: str) -> Any:
+    if ":" not in name:
+        return name
+    from clew.functions import FileFunction
+
+    return FileFunction(name)
+
+
+def _check_algorithm(name: str, value: Any) -> Any:
+    return value if callable(value) else checks.one_of("algorithm", value, NAMED)
+
+
+def _check_shape(name: str, value: Any) -> Any:
+    shapes.chosen("shape", value)
+    return value
+
+
+def _declare_tuning(name: str, help: str) -> Option:
+    """An option of one generator, whose entry in the registry has the choices."""
+    [algorithm] = [key for key, entry in NAMED.items() if name in entry.options]
+    choices, needs = NAMED[algorithm].options[name], require("algorithm", value=algorithm)
+    return Option(help, choice(choices), usual=choices[0], needs=needs)
+
+
+_SIDE = whole(1, MAX_CELLS)._replace(values="")
+_BY_ROWS = [name for name, entry in ALGORITHMS.items() if entry.by_rows]
+_ON_ANY_CELLS = ", ".join(name for name in ALGORITHMS if name not in _BY_ROWS)
+_OUTLINES = ("mask", "text", "fit")
+_IN_ROWS = ("levels", "weave", "rooms")  # each needs whole square cells
+_NOT_PLAIN = ("shape", "levels", "mask", "text", "portrait")
+_IN_ONE_PIECE = ("weave", "rooms", "braid", "keys", "difficulty")
+_NOT_WOUND = ("algorithm", "difficulty", "weave", "rooms", "braid", "percolation", "keys", "ends")
+
+ALGORITHM = Option(
+    "A generator's name, or FILE.py:FUNCTION for one of your own.",
+    Kind(_check_algorithm, "NAME", "", parse_function_name, (*NAMED,), is_open=True),
+    DEFAULT_ALGORITHM,
+    flags="-A --algorithm",
+    conflicts=exclude(
+        *_NOT_PLAIN,
+        when=_BY_ROWS,
+        reason=f"it needs one plain rectangle of square cells; use {_ON_ANY_CELLS}",
+    )
+    + exclude(*_IN_ONE_PIECE, when=[PERCOLATION], reason="it does not make a maze in one piece"),
+)
+FONT = Option("A TrueType font.", FILE, usual="DejaVu Sans")
+MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one")
+
+
+class BasicOptions(TypedDict, total=False):
+    """The maze"""
+
+    algorithm: Annotated[Algorithm, ALGORITHM]
+    width: Annotated[
+        int | None, Option("Cells across.", _SIDE, usual=f"{USUAL_SIDE}", flags="-W --width")
+    ]
+    height: Annotated[
+        int | None,
+        Option(
+            "Cells down, or a circle's rings.", _SIDE, usual=f"{USUAL_SIDE}", flags="-H --height"
+        ),
+    ]
+
+
+class MazeArguments(BasicOptions, total=False):
+    """The maze"""
+
+    seed: Annotated[int | None, MAZE_SEED]
+
+
+class TuningOptions(TypedDict, total=False):
+    """Passages"""
+
+    bias: Annotated[str | None, _declare_tuning("bias", "The two sides with open corridors.")]
+    growing_method: Annotated[
+        str | None, _declare_tuning("growing_method", "Which cell to grow from.")
+    ]
+
+
+class AlterationOptions(TypedDict, total=False):
+    """Passages"""
+
+    weave: Annotated[
+        bool | None,
+        Option(
+            "Let square passages cross over and under.",
+            FLAG,
+            False,
+            conflicts=exclude("shape", "levels", "rooms", "percolation"),
+        ),
+    ]
+    rooms: Annotated[
+        int | None,
+        Option(
+            "Open this many rooms among square corridors.",
+            whole(0, MAX_CELLS)._replace(values=""),
+            0,
+            conflicts=exclude("shape", "levels"),
+        ),
+    ]
+    braid: Annotated[
+        float | None,
+        Option("Turn this share of the dead ends into loops.", number(0, 1, "SHARE"), 0),
+    ]
+    percolation: Annotated[
+        float | None,
+        Option(
+            "Open each wall that is left with this chance.",
+            number(0, 1, "CHANCE"),
+            usual="0; 0.5 with the algorithm percolation",
+        ),
+    ]
+
+
+class RegionOptions(TypedDict, total=False):
+    """The maze"""
+
+    shape: Annotated[
+        "str | Tiling | None",
+        Option(
+            "The cells' shape.",
+            Kind(_check_shape, "NAME", choices=(*shapes.SHAPES,)),
+            "square",
+            usual="square; organic when fitted",
+        ),
+    ]
+    levels: Annotated[
+        int | None,
+        Option(
+            "Square floors, joined by stairs.",
+            whole(1, shapes.MAX_LEVELS),
+            1,
+            conflicts=exclude("shape"),
+        ),
+    ]
+    mask: Annotated[
+        "PathLike | ArrayLike | None",
+        Option(
+            "Carve inside icon:NAME, or the outline in this picture, SVG or text.",
+            checked_later("FILE"),
+            conflicts=exclude("text"),
+        ),
+    ]
+    text: Annotated[str | None, Option("Carve inside these words.", text("WORDS"))]
+    font: Annotated[PathLike | None, FONT._replace(needs=require("text", "reveal"))]
+    fit: Annotated[
+        bool | None,
+        Option(
+            "Cut the cells, so that the outer wall is the smooth outline.",
+            FLAG,
+            usual="for icons and SVG",
+            flags="--fit/--no-fit",
+            needs=require("mask", "text"),
+            conflicts=exclude(*_IN_ROWS),
+        ),
+    ]
+    portrait: Annotated[
+        "PathLike | ArrayLike | None",
+        Option(
+            "Let cells and walls follow this photograph's tones.",
+            checked_later("FILE"),
+            conflicts=exclude(*_OUTLINES, *_IN_ROWS, "shape", "difficulty", "reveal"),
+        ),
+    ]
+    reveal: Annotated[
+        "PathLike | ArrayLike | None",
+        Option(
+            "Let the solution fill this picture, icon:NAME or word.",
+            checked_later("FILE"),
+            conflicts=exclude(*_OUTLINES, *_NOT_WOUND, "levels", "labyrinth", "sparse"),
+        ),
+    ]
+    labyrinth: Annotated[
+        bool | None,
+        Option(
+            "One path through every cell.", FLAG, False, conflicts=exclude(*_NOT_WOUND, "finish")
+        ),
+    ]
+    difficulty: Annotated[
+        str | None,
+        Option("Pick a maze, and if need be a size, of this grade.", choice(GRADES)),
+    ]
+
+
+class EndOptions(TypedDict, total=False):
+    """Start and finish"""
+
+    start: Annotated[
+        Sequence[int] | None,
+        Option("Start here.", Kind(checks.position, "X,Y", parse=parse_position)),
+    ]
+    finish: Annotated[
+        Sequence[int] | Sequence[Sequence[int]] | None,
+        Option(
+            "Finish here; give it again for more finishes.",
+            Kind(checks.positions, "X,Y", parse=parse_position, repeats=True),
+        ),
+    ]
+
+
+class FarEndOptions(TypedDict, total=False):
+    """Start and finish"""
+
+    ends: Annotated[
+        str | None,
+        Option(
+            "longest puts them as far apart as can be; longest-edge, at the outer wall; "
+            "dead-ends, at two random ones.",
+            choice(ENDS),
+            "corners",
+            conflicts=exclude("start", "finish", reason="it chooses both ends"),
+        ),
+    ]
+
+
+class StepOptions(TypedDict, total=False):
+    """Start and finish"""
+
+    min_steps: Annotated[int | None, Option("Make a maze whose route has so many or more.", _SIDE)]
+    max_steps: Annotated[int | None, Option("Make one whose route has so many or fewer.", _SIDE)]
+
+
+class LevelOptions(TypedDict, total=False):
+    """Passages"""
+
+    sparse: Annotated[
+        float | None,
+        Option("Fill in this share of the corridors that lead nowhere.", number(0, 1, "SHARE"), 0),
+    ]
+    keys: Annotated[
+        int | None, Option("Bar the route with so many locked doors.", whole(0, MOST_KEYS), 0)
+    ]
+
+
+class MazeOptions(
+    RegionOptions,
+    TuningOptions,
+    AlterationOptions,
+    LevelOptions,
+    EndOptions,
+    FarEndOptions,
+    StepOptions,
+    total=False,
+):
+    """The keywords of `generate`."""
+
+
+class SpecOptions(BasicOptions, MazeOptions, total=False):
+    """All that `generate` takes but the seed."""
+
+
+def can_fit(values: Mapping[str, object]) -> bool:
+    """Whether cells could be cut to an outline beside these values of the other options."""
+    return not find_conflict("fit", declared(SpecOptions), values)
+
+
+def refuse_new_maze_options(**values: object) -> None:
+    """Beside a maze that is given, the options that make a new one would do nothing."""
+    checks.only("generate", values, [*declared(SpecOptions), "seed"])
+    for name, value in values.items():
+        if value is not None and not (isinstance(value, str) and value == DEFAULT_ALGORITHM):
+            raise OptionError(
+                f"`{name}` makes a new maze, so it does not go with one that is given"
+            )

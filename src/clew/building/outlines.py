@@ -1,0 +1,102 @@
+"""Outlines to carve in, and the region of whole cells whose centres fall inside one."""
+
+import os
+from functools import cached_property
+from math import sqrt
+from typing import TYPE_CHECKING, Any
+
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from clew import files
+from clew.building.grades import GRADES
+from clew.building.region import Region
+from clew.building.spec import Spec
+from clew.core.arrays import Array
+from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
+from clew.errors import ReadError
+from clew.generators.bridges import bridged
+from clew.reading import masks as mask_format
+from clew.reading.data.arrays import checked_array
+from clew.render.raster.signatures import is_svg
+from clew.shapes.masking import cropped, masked_cells
+
+if TYPE_CHECKING:
+    from clew.plane.figures import Figure
+
+_ROWS_FOR_A_WORD = 24
+_ROWS_FOR_A_LINE = 20  # of several
+_USUAL_CELLS = 40 * 40
+_LARGEST_LITERAL = 100  # a smaller picture has one pixel for each cell
+_ICON_PIXELS = 600
+
+
+class Outline:
+    """An icon, words, a file or an array, as pixels and as a smooth figure."""
+
+    def __init__(self, role: str, mask: Any, text: str | None, font: Any, wraps: bool) -> None:
+        self.icon, self.words, self.is_drawn = "", None, False
+        if text is not None:
+            from clew.render.words import Words
+
+            self.words = Words(text, font, wraps)
+        elif isinstance(mask, str) and mask.lower().startswith("icon:"):
+            from clew.render import icons
+
+            self.icon, self.is_drawn = icons.plain_name(mask), True
+            self.figure = icons.figure(mask)
+        elif isinstance(mask, str | os.PathLike):
+            data = files.read(mask)
+            try:
+                self.pixels, self.is_drawn = mask_format.read(data), is_svg(data)
+            except ReadError as error:
+                raise ReadError(f"cannot use {mask} as a {role}: {error.message}") from None
+        else:
+            self.pixels = cropped(checked_array(role, mask))
+
+    @cached_property
+    def pixels(self) -> Array:
+        """True inside."""
+        if self.words:
+            return self.words.pixels()
+        return cropped(self.figure.covered(_ICON_PIXELS / self.figure.size.max(), 1) > 127)
+
+    @cached_property
+    def figure(self) -> "Figure":
+        from clew.plane import figures
+
+        return self.words.figure() if self.words else figures.of_pixels(self.pixels)
+
+
+class MaskedRegion(Region):
+    """A size that is left out follows the outline's proportions, which are always kept."""
+
+    def __init__(self, spec: Spec, outline: Outline) -> None:
+        self._inside = outline.pixels
+        rows, columns = self._inside.shape
+        ratio = columns / rows / spec.cell_shape.cell_aspect
+        if spec.width:
+            width, height = spec.width, spec.height or max(1, round(spec.width / ratio))
+        else:
+            height = spec.height or _choose_height(spec, outline, ratio)
+            width = max(1, round(height * ratio))
+        super().__init__(spec.make_extent(width, height))
+        check_size(self.extent.cells, MAX_TABLED_CELLS)
+
+    def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
+        grid = self.extent.grid(seed)
+        return grid, bridged(grid, masked_cells(grid, self._inside))
+
+
+def _choose_height(spec: Spec, outline: Outline, ratio: float) -> int:
+    is_round = spec.cell_shape.is_round
+    if outline.words:  # a long word lies along a circle's diameter
+        lines = len(outline.words.lines)
+        usual = _ROWS_FOR_A_WORD if lines == 1 else _ROWS_FOR_A_LINE * lines
+        return round(usual * max(1, ratio / 2 * is_round))
+    if max(outline.pixels.shape) <= _LARGEST_LITERAL and not outline.is_drawn:
+        return len(outline.pixels)
+    if outline.is_drawn and spec.difficulty:
+        cells = GRADES[spec.difficulty].cells / float(outline.pixels.mean())
+        return max(1, round(sqrt(cells / ratio) / (1 + is_round)))
+    return max(1, round(sqrt(_USUAL_CELLS / ratio)))

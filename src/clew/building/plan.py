@@ -1,0 +1,87 @@
+"""A plan runs the stages that a spec wants in one region, and carves again if one rejects."""
+
+from functools import cached_property
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from clew import checks, shapes
+from clew.building.options import MAX_WOUND_CELLS
+from clew.building.region import Region
+from clew.building.spec import Spec
+from clew.building.stages import FOR_RETRIES, STAGES, Alteration, Rejected, Stage, choose_generator
+from clew.core.grid import check_size
+from clew.core.layout import Layout
+from clew.core.rng import derive
+from clew.errors import OptionError
+from clew.generators.pipeline import Pipeline
+
+_MOST_TRIES, _TRIED_CELLS = 20_000, 4_000_000
+
+
+class Draft(NamedTuple):
+    """A maze that passed every stage, and what it takes to carve it again."""
+
+    layout: Layout
+    pipeline: Pipeline
+    carving_seed: int
+
+
+class Plan:
+    def __init__(self, spec: Spec, region: Region) -> None:
+        _check_size(spec, region)
+        self.spec, self.region = spec, region
+        self.stages = [s for s in STAGES if isinstance(s, Stage) and s.is_wanted(spec, region)]
+        self._alterations: list[tuple[Any, object]] = [
+            (import_module(f"clew.generators.alterations.{stage.module}").alter, amount)
+            for stage in STAGES
+            if isinstance(stage, Alteration) and (amount := stage.amount(spec))
+        ]
+
+    def lay_cells(self, seed: int) -> Pipeline:
+        """The cells for a seed, with the generator and the alterations that will carve them."""
+        return self._make_pipeline(seed) if self.region.is_random else self._fixed_pipeline
+
+    def make_draft(self, pipeline: Pipeline, seed: int) -> Draft:
+        """The first maze in the seed's series that no stage rejects."""
+        tries = self.count_tries(_MOST_TRIES)
+        for attempt in range(tries):
+            own_seed = derive(seed, FOR_RETRIES + attempt) if attempt else seed
+            try:
+                layout = self.run_stages(pipeline.make(own_seed))
+            except Rejected as rejection:
+                reason = str(rejection)
+            else:
+                return Draft(layout.with_seed(seed) if attempt else layout, pipeline, own_seed)
+        raise OptionError(f"in {tries:,} mazes, {reason}: try another size or algorithm")
+
+    def run_stages(self, layout: Layout) -> Layout:
+        for stage in self.stages:
+            layout = stage.run(layout, self.spec, self.region)
+        return layout
+
+    def count_tries(self, most: int) -> int:
+        """How many mazes are worth trying: fewer than `most`, if they are large."""
+        return max(2, min(most, _TRIED_CELLS // self.region.extent.cells))
+
+    @cached_property
+    def _fixed_pipeline(self) -> Pipeline:
+        return self._make_pipeline(0)
+
+    def _make_pipeline(self, seed: int) -> Pipeline:
+        grid, masked = self.region.lay_cells(seed)
+        generator = choose_generator(self.spec, self.region, grid)
+        return Pipeline(grid, masked, generator, self._alterations)
+
+
+def _check_size(spec: Spec, region: Region) -> None:
+    cells, least = region.extent.cells, spec.min_steps
+    if spec.is_wound:
+        check_size(cells, MAX_WOUND_CELLS)
+    if spec.weave:
+        check_size(cells, shapes.WOVEN.most_cells)
+    if spec.rooms:
+        checks.whole("`rooms`", spec.rooms, 0, max(cells // 4, 1))
+    if least and least >= cells and not spec.keys and not region.is_fitted:
+        raise OptionError(
+            f"no route through {checks.counted(cells, 'cell')} has `min_steps={least}`"
+        )

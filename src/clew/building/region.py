@@ -1,0 +1,50 @@
+"""A region is the cells that a maze is carved in. The plain one here is a whole grid.
+
+A region knows its size before it takes memory for cells. It pickles with its picture as that was
+read, so every worker of a batch carves the same outline.
+"""
+
+from typing import TYPE_CHECKING
+
+from librt.vecs import vec
+from mypy_extensions import u8
+
+from clew.core.grid import Grid
+from clew.core.layout import Layout
+from clew.errors import OptionError
+from clew.shapes import Extent
+
+if TYPE_CHECKING:
+    from clew.plane.figures import Figure
+
+
+class TooThin(OptionError):
+    """An outline needs more cells, or cannot hold a maze at all."""
+
+
+class Region:
+    is_fitted = False  # its cells are cut to a picture, and it chooses its own ends
+
+    def __init__(self, extent: Extent, hidden: "Figure | None" = None) -> None:
+        self.extent = extent
+        self.hidden = hidden  # the picture that the solution must fill
+
+    @property
+    def is_random(self) -> bool:
+        """Whether each seed gives other cells."""
+        return self.is_fitted or self.extent.shape.is_random
+
+    def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
+        """The grid, and its blank cells if any are absent."""
+        return self.extent.grid(seed), vec[u8]()
+
+    def place_ends(self, layout: Layout) -> Layout:
+        return layout
+
+    def resize(self, factor: float) -> "Region | None":
+        """The region with about that many times the cells, or None if there is no such one."""
+        return None
+
+    def fingerprint(self) -> bytes:
+        """What tells it from another region with the same blank cells."""
+        return b"" if self.hidden is None else self.hidden.lines.tobytes()

@@ -1,0 +1,48 @@
+"""Choose the kind of region that a spec asks for, and a size where it gives none.
+
+The kinds that read a picture are imported only when they are wanted, since they need NumPy.
+"""
+
+from clew import shapes
+from clew.building.grades import GRADES
+from clew.building.options import USUAL_SIDE, can_fit
+from clew.building.region import Region
+from clew.building.spec import Spec
+from clew.errors import OptionError
+
+
+def make_region(spec: Spec) -> Region:
+    shape = spec.cell_shape
+    if spec.has_size and not shape.is_sizable:
+        raise OptionError("a Tiling has its own size: leave out `width` and `height`")
+    if shape.is_round:
+        rings = spec.height or spec.width
+        spec = spec._replace(width=rings, height=rings)
+    if spec.portrait is not None:
+        from clew.building.fitted_regions import PortraitRegion
+
+        return PortraitRegion(spec)
+    if spec.mask is not None or spec.text is not None:
+        return _make_outlined_region(spec)
+    if spec.reveal is not None:
+        from clew.building.winding import make_hiding_region
+
+        return make_hiding_region(spec)
+    width = height = USUAL_SIDE
+    if spec.difficulty:
+        width, height = shapes.size_for(shape, GRADES[spec.difficulty].cells / spec.levels)
+    return Region(spec.make_extent(spec.width or width, spec.height or height))
+
+
+def _make_outlined_region(spec: Spec) -> Region:
+    from clew.building.outlines import MaskedRegion, Outline
+
+    outline = spec.mask
+    if not isinstance(outline, Outline):  # a book reads each outline once, for many mazes
+        wraps = bool(spec.fit) or not spec.has_size
+        outline = Outline("mask", spec.mask, spec.text, spec.font, wraps)
+    if spec.fit or (spec.fit is None and outline.is_drawn and can_fit(spec._asdict())):
+        from clew.building.fitted_regions import FittedRegion
+
+        return FittedRegion(spec, outline.figure, outline.icon)
+    return MaskedRegion(spec, outline)

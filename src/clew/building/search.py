@@ -1,0 +1,108 @@
+"""The search for a maze of some difficulty: carve a few, score them, change the size, repeat.
+
+`generate` wants any maze of a grade, and a book wants one near a score that suits its page. They
+draw their seeds and change their sizes differently, so each has a subclass of `Search`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from math import log2
+from typing import NamedTuple
+
+from clew.analysis.difficulty import assess
+from clew.building.grades import GRADES, grade_of
+from clew.building.plan import Draft, Plan
+from clew.core.layout import Layout
+from clew.core.rng import derive
+from clew.errors import OptionError
+
+_MOST_TRIES = 500
+_FITTED_ROUNDS, _FITTED_TRIES = 5, 24  # fitted cells are slow to lay, so each set is used often
+
+
+class Candidate(NamedTuple):
+    draft: Draft
+    score: float
+    grade: str
+    round: int
+
+
+def grade_layout(layout: Layout) -> tuple[float, str]:
+    """The score and the grade; 0 and no grade if there is no route."""
+    found = assess(layout)
+    return (found[2], grade_of(found[2])) if found else (0, "")
+
+
+class Search(ABC):
+    """Iterate over it, and stop at the candidate that you like."""
+
+    target: float  # the score that it steers for
+    rounds: int
+
+    @abstractmethod
+    def draw_mazes(self, round: int) -> Iterator[Draft]:
+        """One round's mazes, all of the present size."""
+
+    @abstractmethod
+    def resize(self, round: int, shortfall: float | None) -> bool:
+        """Choose the next round's size, or return False to give up.
+
+        `shortfall` is the target less this round's mean score, or None if it had no mazes.
+        Twice the cells score about 1 more.
+        """
+
+    def __iter__(self) -> Iterator[Candidate]:
+        for round in range(self.rounds):
+            scores = []
+            for draft in self.draw_mazes(round):
+                score, grade = grade_layout(draft.layout)
+                scores.append(score)
+                yield Candidate(draft, score, grade, round)
+            if not self.resize(round, self.target - sum(scores) / len(scores) if scores else None):
+                return
+
+
+class _GradeSearch(Search):
+    """Only fitted cells change size here. Batches and environments need one size for all seeds."""
+
+    def __init__(self, plan: Plan, grade: str, seed: int) -> None:
+        self._plan, self._seed = plan, seed
+        self._tries = plan.count_tries(_MOST_TRIES)
+        self.target = 2 * log2(GRADES[grade].cells ** 0.5)
+        self.rounds = _FITTED_ROUNDS if plan.region.is_fitted else 1
+
+    def draw_mazes(self, round: int) -> Iterator[Draft]:
+        plan = self._plan
+        shared = plan.lay_cells(derive(self._seed, round)) if plan.region.is_fitted else None
+        for attempt in range(min(self._tries, _FITTED_TRIES) if shared else self._tries):
+            seed = derive(self._seed, round * _FITTED_TRIES + attempt)
+            yield plan.make_draft(shared or plan.lay_cells(seed), seed)
+
+    def resize(self, round: int, shortfall: float | None) -> bool:
+        spec, region = self._plan.spec, self._plan.region
+        if shortfall is None or not region.is_fitted:
+            return False
+        self._plan = Plan(spec, region.resize(min(max(2**shortfall, 0.7), 2)) or region)
+        return True
+
+
+def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
+    """The first maze of that grade in the seed's series."""
+    for candidate in _GradeSearch(plan, grade, seed):
+        if candidate.grade == grade:
+            return candidate.draft._replace(layout=candidate.draft.layout.with_seed(seed))
+    raise OptionError(
+        f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, not {grade}: "
+        f"{_advise(plan, candidate.score > GRADES[grade].low)}"
+    )
+
+
+def _advise(plan: Plan, is_too_hard: bool) -> str:
+    if plan.spec.has_size:
+        return "change the size, or leave it out"
+    if plan.region.is_fitted:
+        return "the outline is too thin for so few cells; choose a bolder one"
+    if not plan.region.extent.shape.is_sizable:
+        return "leave out `difficulty`"
+    way = "below" if is_too_hard else "above"
+    return f"give a `height` {way} {plan.region.extent.height}, or leave out `difficulty`"

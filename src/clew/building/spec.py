@@ -1,0 +1,81 @@
+"""A spec says which maze is wanted, all but its seed. The rest of `building` reads only this."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from clew import shapes
+from clew.building.options import Algorithm, SpecOptions
+from clew.core.grid import Position
+from clew.errors import OptionError
+from clew.generators import PERCOLATION
+from clew.options import make_settings
+
+if TYPE_CHECKING:
+    from clew.shapes.polygons.tiling import Tiling
+
+_USUAL_PERCOLATION = 0.5
+_ANY_LENGTH = 2**31 - 1
+
+
+class Spec(NamedTuple):
+    """The checked value, or the default, of each option in `SpecOptions`."""
+
+    algorithm: Algorithm
+    width: int | None
+    height: int | None
+    shape: "str | Tiling | None"  # None leaves it to the region
+    levels: int
+    mask: object  # a picture: an icon, a file or an array, which is checked as it is read
+    text: str | None
+    font: str | None
+    fit: bool | None
+    portrait: object
+    reveal: object
+    labyrinth: bool
+    difficulty: str | None
+    bias: str | None
+    growing_method: str | None
+    weave: bool
+    rooms: int
+    braid: float
+    percolation: float | None
+    sparse: float
+    keys: int
+    start: Position | None
+    finish: tuple[Position, ...] | None
+    ends: str
+    min_steps: int | None
+    max_steps: int | None
+
+    @property
+    def has_size(self) -> bool:
+        return self.width is not None or self.height is not None
+
+    @property
+    def cell_shape(self) -> shapes.Shape:
+        return shapes.chosen("shape", self.shape or "square")
+
+    @property
+    def is_wound(self) -> bool:
+        """Whether one long path is wound through the cells, in place of a generator's work."""
+        return self.labyrinth or self.reveal is not None
+
+    @property
+    def steps(self) -> range:
+        """The lengths that the route may have. It starts at 0 only if there need be no route."""
+        least = self.min_steps or int(bool(self.max_steps))
+        return range(least, (self.max_steps or _ANY_LENGTH) + 1)
+
+    def make_extent(self, width: int, height: int) -> shapes.Extent:
+        return shapes.checked_extent(self.shape or "square", width, height, self.levels)
+
+
+def make_spec(keywords: Mapping[str, Any]) -> Spec:
+    spec = make_settings(Spec, SpecOptions, "generate", keywords)
+    if not spec.steps:
+        raise OptionError(
+            f"`min_steps` is more than `max_steps`: {spec.min_steps} and {spec.max_steps}"
+        )
+    if spec.algorithm == PERCOLATION and spec.percolation is None:
+        spec = spec._replace(percolation=_USUAL_PERCOLATION)
+    return spec if keywords.get("shape") is not None else spec._replace(shape=None)

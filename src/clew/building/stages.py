@@ -1,0 +1,132 @@
+"""What is done to a maze, and in which order.
+
+A maze begins as a region's blank cells, and a generator carves them. `STAGES` lists all that
+follows. The order and each stage's random numbers decide the maze of a seed, so neither may
+change. Each stage imports its code when it runs, which keeps the command's start-up short.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from clew import generators
+from clew.building.options import RANDOM_ENDS, VARIED_ENDS
+from clew.building.region import Region
+from clew.building.spec import Spec
+from clew.core.grid import Grid
+from clew.core.layout import Layout
+from clew.core.rng import Rng, derive
+from clew.generators.pipeline import Generator
+
+# Each names a stream of random numbers, far from those of any other series.
+_FOR_THINNING, _FOR_KEYS, _FOR_ENDS, FOR_RETRIES = (1 << bits for bits in range(40, 44))
+
+
+class Rejected(Exception):
+    """This carving will not do, but another may. The message says what it lacks."""
+
+
+class Alteration(NamedTuple):
+    """A stage that goes on with the generator's carver and random numbers, in compiled code."""
+
+    module: str  # in `generators/alterations`
+    amount: Callable[[Spec], float | None]  # what its `alter` is given; 0 or None if not wanted
+
+
+class Stage(NamedTuple):
+    """A stage that takes a layout, and returns a new one or raises `Rejected`."""
+
+    run: Callable[[Layout, Spec, Region], Layout]
+    is_wanted: Callable[[Spec, Region], object]
+
+
+def choose_generator(spec: Spec, region: Region, grid: Grid) -> Generator:
+    if spec.is_wound:
+        from clew.building.winding import make_winder
+
+        return make_winder(spec, grid, region.hidden)
+    if callable(spec.algorithm):
+        from clew.building.custom import wrap_generator
+
+        return wrap_generator(spec.algorithm)
+    carve = generators.load(spec.algorithm)
+    takes = generators.NAMED[spec.algorithm].options
+    tuning = {name: value for name in takes if (value := getattr(spec, name))}
+    return partial(carve, **tuning) if tuning else carve
+
+
+def _place_ends(layout: Layout, spec: Spec, region: Region) -> Layout:
+    if spec.labyrinth:
+        from clew.building.winding import place_labyrinth_ends
+
+        return place_labyrinth_ends(layout, spec.start)
+    if spec.ends in RANDOM_ENDS:
+        return _place_random_ends(layout, spec)
+    if spec.ends in ("longest", "longest-edge"):
+        from clew.analysis.diameter import with_farthest_ends
+
+        return with_farthest_ends(layout, spec.ends == "longest-edge")
+    if spec.ends == VARIED_ENDS and not region.is_fitted:
+        from clew.building.varied_ends import place_varied_ends
+
+        return place_varied_ends(layout)
+    return region.place_ends(layout).with_ends_at(spec.start, spec.finish or ())
+
+
+def _moves_ends(spec: Spec, region: Region) -> object:
+    """Whether the ends may lie elsewhere than in the corners, where carving leaves them."""
+    return spec.ends != "corners" or spec.start or spec.finish or spec.labyrinth or region.is_fitted
+
+
+def _place_random_ends(layout: Layout, spec: Spec) -> Layout:
+    from clew.generators.placing import with_random_ends
+
+    steps, rng = spec.steps, _make_rng(layout, _FOR_ENDS)
+    least = 0 if spec.keys else steps.start  # keys will lengthen the route
+    if placed := with_random_ends(layout, rng, spec.ends == "dead-ends", least, steps[-1]):
+        return placed
+    raise _reject_length(spec) if least else Rejected(f"too few cells suited `ends={spec.ends!r}`")
+
+
+def _fill_dead_ends(layout: Layout, spec: Spec, _: Region) -> Layout:
+    from clew.generators.thinning import thinned
+
+    return thinned(layout, spec.sparse, _make_rng(layout, _FOR_THINNING))
+
+
+def _add_keys(layout: Layout, spec: Spec, _: Region) -> Layout:
+    from clew.generators.locking import locked
+
+    if with_keys := locked(layout, spec.keys, _make_rng(layout, _FOR_KEYS)):
+        return with_keys
+    raise Rejected(f"the route had too few side branches for `keys={spec.keys}`")
+
+
+def _check_length(layout: Layout, spec: Spec, _: Region) -> Layout:
+    from clew import solvers
+
+    if len(solvers.search(layout)) - 1 in spec.steps:
+        return layout
+    raise _reject_length(spec)
+
+
+def _reject_length(spec: Spec) -> Rejected:
+    limits = {"min_steps": spec.min_steps, "max_steps": spec.max_steps}
+    wanted = " with ".join([f"`{name}={limit}`" for name, limit in limits.items() if limit])
+    return Rejected(f"no route had the length for {wanted}")
+
+
+def _make_rng(layout: Layout, stream: int) -> Rng:
+    return Rng(derive(layout.seed or 0, stream))
+
+
+STAGES = (
+    Alteration("weave", lambda spec: spec.weave),
+    Alteration("rooms", lambda spec: spec.rooms),
+    Alteration("braid", lambda spec: spec.braid),
+    Alteration("percolation", lambda spec: spec.percolation),
+    Stage(_place_ends, _moves_ends),
+    Stage(_fill_dead_ends, lambda spec, _: spec.sparse),
+    Stage(_add_keys, lambda spec, _: spec.keys),
+    Stage(_check_length, lambda spec, _: spec.min_steps or spec.max_steps),
+)
