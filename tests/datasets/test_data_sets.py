@@ -56,7 +56,7 @@ def test_a_maze_that_meets_the_wish_is_the_seeds_own():
     [
         ("generate --min-steps 100", "no route through 100 cells"),
         ("generate --min-steps 9 --max-steps 8", "more than --max-steps"),
-        ("generate -W 5 -H 5 --max-steps 7", "no route had the length for --max-steps 7"),
+        ("generate -W 5 -H 5 --max-steps 7", "has at least 8 steps: raise --max-steps"),
         ("generate -W 1 -H 1 --ends random", "too few cells"),
         ("generate -A percolation --keys 1", "in one piece"),
         ("batch -O d --count 193 -W 3 -H 3 -A wilson --unique --workers 1", "only 192"),

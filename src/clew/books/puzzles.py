@@ -11,6 +11,7 @@ from clew.api.maze import Maze
 from clew.books import grades
 from clew.books.chapters import Chapter, Recipe
 from clew.books.grades import Range
+from clew.building.budget import Budget
 from clew.building.plan import Draft, Plan
 from clew.building.region import TooThin
 from clew.building.regions import make_region
@@ -150,6 +151,7 @@ class _PuzzleSearch(Search):
         self, recipe: Recipe, box: Box, target: float, most: float, seeds: Iterator[int]
     ) -> None:
         self._recipe, self._box, self.target, self._seeds = recipe, box, target, seeds
+        self._budget = Budget()  # for carving again; the rounds are few enough without it
         self._fewest, self._most = 0.0, most
         self._cells = min(2 ** (target + 0.3), self._most)
 
@@ -163,7 +165,7 @@ class _PuzzleSearch(Search):
             plan = Plan(spec, make_region(spec))
             for seed in islice(self._seeds, _OUTLINED_TRIES if self._recipe.outline else _TRIES):
                 pipeline = pipeline or plan.lay_cells(seed)
-                yield plan.make_draft(pipeline, seed)
+                yield plan.make_draft(pipeline, seed, self._budget)
 
     def resize(self, round: int, shortfall: float | None) -> bool:
         if shortfall is None:  # the outline was too thin

@@ -7,6 +7,7 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import u8
 
+from clew.building.budget import Budget
 from clew.building.plan import Draft, Plan
 from clew.building.region import Region
 from clew.building.spec import Spec
@@ -51,4 +52,4 @@ class Builder:
             from clew.building.search import find_grade
 
             return find_grade(self.plan, self.spec.difficulty, seed)
-        return self.plan.make_draft(self.plan.lay_cells(seed), seed)
+        return self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())

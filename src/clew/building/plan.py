@@ -5,10 +5,18 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from clew import checks, shapes
+from clew.building.budget import Budget
 from clew.building.options import MAX_WOUND_CELLS
 from clew.building.region import Region
 from clew.building.spec import Spec
-from clew.building.stages import FOR_RETRIES, STAGES, Alteration, Rejected, Stage, choose_generator
+from clew.building.stages import (
+    FOR_RETRIES,
+    STAGES,
+    Rejected,
+    Stage,
+    choose_generator,
+    estimate_carving_cost,
+)
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.rng import derive
@@ -16,6 +24,7 @@ from clew.errors import OptionError
 from clew.generators.pipeline import Pipeline
 
 _MOST_TRIES, _TRIED_CELLS = 20_000, 4_000_000
+_WORK_FOR_A_TRY = 5000  # whatever its size
 
 
 class Draft(NamedTuple):
@@ -30,29 +39,40 @@ class Plan:
     def __init__(self, spec: Spec, region: Region) -> None:
         _check_size(spec, region)
         self.spec, self.region = spec, region
-        self.stages = [s for s in STAGES if isinstance(s, Stage) and s.is_wanted(spec, region)]
-        self._alterations: list[tuple[Any, object]] = [
-            (import_module(f"clew.generators.alterations.{stage.module}").alter, amount)
-            for stage in STAGES
-            if isinstance(stage, Alteration) and (amount := stage.amount(spec))
-        ]
+        self._alterations: list[tuple[Any, object]] = []
+        self.stages: list[Stage] = []
+        cost = estimate_carving_cost(spec)
+        for stage in STAGES:
+            if isinstance(stage, Stage):
+                if stage.is_wanted(spec, region):
+                    self.stages.append(stage)
+                    cost += stage.cost
+            elif amount := stage.amount(spec):
+                module = import_module(f"clew.generators.alterations.{stage.module}")
+                self._alterations.append((module.alter, amount))
+                cost += stage.cost
+        self._work = _WORK_FOR_A_TRY + cost * region.extent.cells
 
     def lay_cells(self, seed: int) -> Pipeline:
         """The cells for a seed, with the generator and the alterations that will carve them."""
         return self._make_pipeline(seed) if self.region.is_random else self._fixed_pipeline
 
-    def make_draft(self, pipeline: Pipeline, seed: int) -> Draft:
+    def make_draft(self, pipeline: Pipeline, seed: int, budget: Budget) -> Draft:
         """The first maze in the seed's series that no stage rejects."""
-        tries = self.count_tries(_MOST_TRIES)
-        for attempt in range(tries):
-            own_seed = derive(seed, FOR_RETRIES + attempt) if attempt else seed
+        own_seed, tries = seed, 0
+        while True:
+            budget.left -= self._work
             try:
                 layout = self.run_stages(pipeline.make(own_seed))
-            except Rejected as rejection:
-                reason = str(rejection)
-            else:
-                return Draft(layout.with_seed(seed) if attempt else layout, pipeline, own_seed)
-        raise OptionError(f"in {tries:,} mazes, {reason}: try another size or algorithm")
+                return Draft(layout.with_seed(seed) if tries else layout, pipeline, own_seed)
+            except Rejected as reason:
+                tries += 1
+                if budget.is_spent or tries == self.count_tries(_MOST_TRIES):
+                    mazes = f"{tries:,} mazes" if tries > 1 else "1 maze"
+                    raise OptionError(
+                        f"in {mazes}, {reason}: try another size or algorithm"
+                    ) from None
+                own_seed = derive(seed, FOR_RETRIES + tries)
 
     def run_stages(self, layout: Layout) -> Layout:
         for stage in self.stages:

@@ -34,6 +34,11 @@ class Region:
         """Whether each seed gives other cells."""
         return self.is_fitted or self.extent.shape.is_random
 
+    @property
+    def cost(self) -> int:
+        """Of laying one cell for another seed, in the unit of `budget.py`."""
+        return 40_000 if self.is_fitted else 2000 if self.is_random else 0
+
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         """The grid, and its blank cells if any are absent."""
         return self.extent.grid(seed), vec[u8]()

@@ -10,6 +10,7 @@ from math import log2
 from typing import NamedTuple
 
 from clew.analysis.difficulty import assess
+from clew.building.budget import Budget
 from clew.building.grades import GRADES, grade_of
 from clew.building.plan import Draft, Plan
 from clew.core.layout import Layout
@@ -65,22 +66,27 @@ class Search(ABC):
 class _GradeSearch(Search):
     """Only fitted cells change size here. Batches and environments need one size for all seeds."""
 
-    def __init__(self, plan: Plan, grade: str, seed: int) -> None:
-        self._plan, self._seed = plan, seed
+    def __init__(self, plan: Plan, grade: str, seed: int, budget: Budget) -> None:
+        self._plan, self._seed, self._budget = plan, seed, budget
         self._tries = plan.count_tries(_MOST_TRIES)
         self.target = 2 * log2(GRADES[grade].cells ** 0.5)
         self.rounds = _FITTED_ROUNDS if plan.region.is_fitted else 1
 
     def draw_mazes(self, round: int) -> Iterator[Draft]:
-        plan = self._plan
-        shared = plan.lay_cells(derive(self._seed, round)) if plan.region.is_fitted else None
-        for attempt in range(min(self._tries, _FITTED_TRIES) if shared else self._tries):
+        plan, budget, pipeline = self._plan, self._budget, None
+        is_fitted = plan.region.is_fitted
+        for attempt in range(min(self._tries, _FITTED_TRIES) if is_fitted else self._tries):
             seed = derive(self._seed, round * _FITTED_TRIES + attempt)
-            yield plan.make_draft(shared or plan.lay_cells(seed), seed)
+            if pipeline is None or not is_fitted:
+                pipeline = plan.lay_cells(derive(self._seed, round) if is_fitted else seed)
+                budget.left -= plan.region.cost * plan.region.extent.cells
+            yield plan.make_draft(pipeline, seed, budget)
+            if budget.is_spent:
+                return
 
     def resize(self, round: int, shortfall: float | None) -> bool:
         spec, region = self._plan.spec, self._plan.region
-        if shortfall is None or not region.is_fitted:
+        if shortfall is None or not region.is_fitted or self._budget.is_spent:
             return False
         self._plan = Plan(spec, region.resize(min(max(2**shortfall, 0.7), 2)) or region)
         return True
@@ -88,7 +94,7 @@ class _GradeSearch(Search):
 
 def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
     """The first maze of that grade in the seed's series."""
-    for candidate in _GradeSearch(plan, grade, seed):
+    for candidate in _GradeSearch(plan, grade, seed, Budget()):
         if candidate.grade == grade:
             return candidate.draft._replace(layout=candidate.draft.layout.with_seed(seed))
     raise OptionError(

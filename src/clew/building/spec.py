@@ -70,6 +70,15 @@ class Spec(NamedTuple):
         return shapes.checked_extent(self.shape or "square", width, height, self.levels)
 
 
+def check_fewest_steps(spec: Spec, fewest: int, where: str) -> None:
+    """Refuse at once a `max_steps` that no carving could meet."""
+    if spec.max_steps and fewest > spec.max_steps:
+        raise OptionError(
+            f"every route {where} has at least {fewest:,} steps: raise `max_steps`, "
+            "or make the maze smaller"
+        )
+
+
 def make_spec(keywords: Mapping[str, Any]) -> Spec:
     spec = make_settings(Spec, SpecOptions, "generate", keywords)
     if not spec.steps:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from clew import generators
 from clew.building.options import RANDOM_ENDS, VARIED_ENDS
 from clew.building.region import Region
-from clew.building.spec import Spec
+from clew.building.spec import Spec, check_fewest_steps
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
@@ -31,6 +31,7 @@ class Alteration(NamedTuple):
 
     module: str  # in `generators/alterations`
     amount: Callable[[Spec], float | None]  # what its `alter` is given; 0 or None if not wanted
+    cost: int = 40
 
 
 class Stage(NamedTuple):
@@ -38,6 +39,7 @@ class Stage(NamedTuple):
 
     run: Callable[[Layout, Spec, Region], Layout]
     is_wanted: Callable[[Spec, Region], object]
+    cost: int  # for each cell, in the unit of `budget.py`
 
 
 def choose_generator(spec: Spec, region: Region, grid: Grid) -> Generator:
@@ -53,6 +55,14 @@ def choose_generator(spec: Spec, region: Region, grid: Grid) -> Generator:
     takes = generators.NAMED[spec.algorithm].options
     tuning = {name: value for name in takes if (value := getattr(spec, name))}
     return partial(carve, **tuning) if tuning else carve
+
+
+def estimate_carving_cost(spec: Spec) -> int:
+    if spec.labyrinth:  # it tries many times over where no path takes in every cell
+        return 30_000 if spec.cell_shape.is_square else 400_000
+    if spec.reveal is not None:
+        return 30_000
+    return 2000 if callable(spec.algorithm) else 50
 
 
 def _place_ends(layout: Layout, spec: Spec, region: Region) -> Layout:
@@ -102,11 +112,15 @@ def _add_keys(layout: Layout, spec: Spec, _: Region) -> Layout:
     raise Rejected(f"the route had too few side branches for `keys={spec.keys}`")
 
 
-def _check_length(layout: Layout, spec: Spec, _: Region) -> Layout:
+def _check_length(layout: Layout, spec: Spec, region: Region) -> Layout:
     from clew import solvers
 
     if len(solvers.search(layout)) - 1 in spec.steps:
         return layout
+    # Another carving may have other ends, or bridges that shorten the way.
+    has_fixed_ends = spec.ends == "corners" and not (spec.labyrinth or region.is_fitted)
+    if has_fixed_ends and (not spec.weave or layout.grid.crossings()):
+        check_fewest_steps(spec, layout.estimate(layout.start), "between these ends")
     raise _reject_length(spec)
 
 
@@ -125,8 +139,8 @@ STAGES = (
     Alteration("rooms", lambda spec: spec.rooms),
     Alteration("braid", lambda spec: spec.braid),
     Alteration("percolation", lambda spec: spec.percolation),
-    Stage(_place_ends, _moves_ends),
-    Stage(_fill_dead_ends, lambda spec, _: spec.sparse),
-    Stage(_add_keys, lambda spec, _: spec.keys),
-    Stage(_check_length, lambda spec, _: spec.min_steps or spec.max_steps),
+    Stage(_place_ends, _moves_ends, cost=100),
+    Stage(_fill_dead_ends, lambda spec, _: spec.sparse, cost=30),
+    Stage(_add_keys, lambda spec, _: spec.keys, cost=1000),
+    Stage(_check_length, lambda spec, _: spec.min_steps or spec.max_steps, cost=20),
 )

@@ -10,7 +10,7 @@ from mypy_extensions import u8
 from clew.building.options import MAX_WOUND_CELLS
 from clew.building.outlines import Outline
 from clew.building.region import Region
-from clew.building.spec import Spec
+from clew.building.spec import Spec, check_fewest_steps
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import count
@@ -31,6 +31,7 @@ _MARGIN = 2.5  # cells round the picture
 _PIXELS = 4  # across a cell
 _SLIT = 2.4  # cells: enough to go in and to come out
 _USUAL_CELLS = 40 * 40
+_LEAST_SHARE = 0.9  # of the cells that a path is to fill; the generators accept no less
 _STROKE = 4.0  # cells across the picture's strokes, where the size is free
 
 
@@ -66,9 +67,12 @@ def make_winder(spec: Spec, grid: Grid, figure: Figure | None) -> Generator:
         blank = Layout(grid, carver.cells, start, (finish,))
         blank = blank.with_ends_at(spec.start, spec.finish or ())
         if hidden is None:
+            check_fewest_steps(spec, int(_LEAST_SHARE * carver.count) - 1, "of this `labyrinth`")
             return labyrinth.carve(carver, rng, blank.start, blank.finishes[0])
         if len(blank.finishes) > 1 or blank.start in blank.finishes:
             raise OptionError("`reveal` needs one `finish`, apart from the start")
+        filled = int(_LEAST_SHARE * bytes(hidden[0]).count(1))
+        check_fewest_steps(spec, filled - 1, "that fills the picture to `reveal`")
         return reveal.carve(carver, rng, blank.start, blank.finishes[0], *hidden)
 
     return carve

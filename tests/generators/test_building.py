@@ -1,0 +1,65 @@
+"""Requests that take more than one carving: steps, keys, grades and farthest ends."""
+
+import pickle
+
+import pytest
+
+import clew
+from clew.building import make_builder, plan
+
+
+@pytest.fixture
+def tries(monkeypatch):
+    """The size of each maze that has been carved and put through the stages."""
+    sizes, run_stages = [], plan.Plan.run_stages
+
+    def count(self, layout):
+        sizes.append(self.region.extent.cells)
+        return run_stages(self, layout)
+
+    monkeypatch.setattr(plan.Plan, "run_stages", count)
+    return sizes
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"labyrinth": True, "max_steps": 50},
+        {"labyrinth": True, "max_steps": 50, "shape": "triangle", "width": 300, "height": 300},
+        {"reveal": "icon:heart", "max_steps": 80},
+        {"max_steps": 17},
+        {"max_steps": 5, "shape": "hex", "start": (0, 0), "finish": (9, 0), "keys": 1},
+    ],
+    ids=str,
+)
+def test_a_route_that_cannot_be_so_short_is_refused_at_once(options, tries):
+    with pytest.raises(clew.OptionError, match="every route .* raise max_steps"):
+        clew.generate(seed=1, **options)
+    assert len(tries) <= 1
+
+
+def test_the_shortest_route_that_can_be_is_not_refused():
+    assert clew.solve(clew.generate(max_steps=18, braid=1, seed=1)).steps == 18
+    assert clew.solve(clew.generate(max_steps=99, labyrinth=True, seed=1)).steps == 99
+    for seed in range(20):  # a bridge takes two cells in one step
+        assert clew.solve(clew.generate(3, 4, weave=True, max_steps=4, seed=seed)).steps == 4
+
+
+def test_slow_mazes_get_few_tries(tries):
+    with pytest.raises(clew.OptionError, match="no route had the length"):
+        clew.generate(20, 20, shape="hex", labyrinth=True, max_steps=390, seed=1)
+    assert 2 < len(tries) < 30
+
+
+def test_a_grade_and_the_steps_inside_it_share_one_budget(tries, monkeypatch):
+    """One maze in tens has so short a route, and none is easy."""
+    monkeypatch.setattr(plan, "_WORK_FOR_A_TRY", 10**7)
+    with pytest.raises(clew.OptionError):
+        clew.generate(40, 40, "prim", difficulty="easy", max_steps=78, seed=1)
+    assert 250 < len(tries) <= 300
+
+
+def test_a_builder_pickles_after_it_has_built():
+    builder = make_builder(text="A", keys=1)
+    maze = clew.Maze(builder.build(4))
+    assert clew.Maze(pickle.loads(pickle.dumps(builder)).build(4)) == maze
