@@ -63,3 +63,13 @@ def test_a_builder_pickles_after_it_has_built():
     builder = make_builder(text="A", keys=1)
     maze = clew.Maze(builder.build(4))
     assert clew.Maze(pickle.loads(pickle.dumps(builder)).build(4)) == maze
+
+
+@pytest.mark.parametrize("ends", ["longest", "longest-edge"])
+def test_the_farthest_ends_are_two_cells(ends):
+    for seed in range(30):
+        maze = clew.generate(2, 2, "percolation", percolation=0.1, ends=ends, seed=seed)
+        assert clew.solve(maze).steps > 0
+    with pytest.raises(clew.OptionError, match="no two cells were joined"):
+        clew.generate(30, 30, "percolation", percolation=0, ends=ends)
+    assert clew.generate(1, 1, ends=ends).finishes == ((0, 0),)

@@ -73,9 +73,7 @@ def _place_ends(layout: Layout, spec: Spec, region: Region) -> Layout:
     if spec.ends in RANDOM_ENDS:
         return _place_random_ends(layout, spec)
     if spec.ends in ("longest", "longest-edge"):
-        from clew.analysis.diameter import with_farthest_ends
-
-        return with_farthest_ends(layout, spec.ends == "longest-edge")
+        return _place_farthest_ends(layout, spec)
     if spec.ends == VARIED_ENDS and not region.is_fitted:
         from clew.building.varied_ends import place_varied_ends
 
@@ -96,6 +94,15 @@ def _place_random_ends(layout: Layout, spec: Spec) -> Layout:
     if placed := with_random_ends(layout, rng, spec.ends == "dead-ends", least, steps[-1]):
         return placed
     raise _reject_length(spec) if least else Rejected(f"too few cells suited `ends={spec.ends!r}`")
+
+
+def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
+    from clew.analysis.diameter import with_farthest_ends
+
+    placed = with_farthest_ends(layout, spec.ends == "longest-edge")
+    if placed.start in placed.finishes and len(placed.present()) > 1:
+        raise Rejected(f"no two cells were joined for `ends={spec.ends!r}`")
+    return placed
 
 
 def _fill_dead_ends(layout: Layout, spec: Spec, _: Region) -> Layout:
