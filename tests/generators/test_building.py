@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import pytest
 
 import clew
@@ -33,7 +34,7 @@ def tries(monkeypatch):
     ids=str,
 )
 def test_a_route_that_cannot_be_so_short_is_refused_at_once(options, tries):
-    with pytest.raises(clew.OptionError, match="every route .* raise max_steps"):
+    with pytest.raises(clew.OptionError, match=r"every route .* raise max_steps"):
         clew.generate(seed=1, **options)
     assert len(tries) <= 1
 
@@ -73,3 +74,49 @@ def test_the_farthest_ends_are_two_cells(ends):
     with pytest.raises(clew.OptionError, match="no two cells were joined"):
         clew.generate(30, 30, "percolation", percolation=0, ends=ends)
     assert clew.generate(1, 1, ends=ends).finishes == ((0, 0),)
+
+
+BLOB = np.hypot(*np.mgrid[-60:60, -90:90] / [[[2]], [[3]]]) < 29
+
+
+@pytest.mark.parametrize(
+    ("grade", "options"),
+    [
+        ("easy", {"text": "Sophie"}),
+        ("medium", {"text": "Happy birthday"}),
+        ("hard", {"text": "Hi", "shape": "hex"}),
+        ("easy", {"mask": BLOB}),
+        ("easy", {"mask": BLOB, "shape": "circle", "algorithm": "prim"}),
+        ("easy", {"mask": BLOB, "levels": 2, "braid": 0.5}),
+        ("hard", {"mask": [[1, 1], [1, 0]]}),
+        ("easy", {"keys": 6}),
+        ("easy", {"start": (12, 12)}),
+        ("medium", {"max_steps": 34, "algorithm": "prim"}),
+    ],
+)
+def test_a_grade_without_a_size_finds_one_for_all_seeds(grade, options):
+    builder = make_builder(difficulty=grade, **options)
+    mazes = [clew.Maze(builder.build(seed)) for seed in range(6)]
+    assert {clew.analyze(maze).grade for maze in mazes} == {grade}
+    assert len({(maze.width, maze.height) for maze in mazes}) == 1
+    assert mazes[3] == clew.generate(difficulty=grade, seed=3, **options)
+    assert mazes[0].height >= 8 or "text" not in options
+
+
+def test_the_usual_size_stays_where_it_gives_the_grade():
+    assert clew.generate(difficulty="medium", keys=2, seed=1).width == 20
+    assert clew.generate(difficulty="hard", text="Sophie", seed=1).height == 24
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"text": "Many happy returns"}, "no size makes this maze easy: .* could not be read"),
+        ({"mask": (np.mgrid[:404, :404] % 30 < 14).any(axis=0)}, "too thin"),
+        ({"min_steps": 300}, "no size makes this maze easy"),
+        ({"start": (0, 0, 0)}, "two numbers"),
+    ],
+)
+def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause):
+    with pytest.raises(clew.OptionError, match=cause):
+        clew.generate(difficulty="easy", seed=1, **options)

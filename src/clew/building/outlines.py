@@ -1,6 +1,7 @@
 """Outlines to carve in, and the region of whole cells whose centres fall inside one."""
 
 import os
+from contextlib import suppress
 from functools import cached_property
 from math import sqrt
 from typing import TYPE_CHECKING, Any
@@ -14,7 +15,7 @@ from clew.building.region import Region
 from clew.building.spec import Spec
 from clew.core.arrays import Array
 from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
-from clew.errors import ReadError
+from clew.errors import OptionError, ReadError
 from clew.generators.bridges import bridged
 from clew.reading import masks as mask_format
 from clew.reading.data.arrays import checked_array
@@ -23,9 +24,12 @@ from clew.shapes.masking import cropped, masked_cells
 
 if TYPE_CHECKING:
     from clew.plane.figures import Figure
+    from clew.render.words import Words
 
 _ROWS_FOR_A_WORD = 24
 _ROWS_FOR_A_LINE = 20  # of several
+_LEGIBLE_ROWS = 8  # the fewest, for each line
+_THINNEST = 1.5  # cells across an outline's strokes, where it is shrunk for a grade
 _USUAL_CELLS = 40 * 40
 _LARGEST_LITERAL = 100  # a smaller picture has one pixel for each cell
 _ICON_PIXELS = 600
@@ -72,8 +76,8 @@ class MaskedRegion(Region):
     """A size that is left out follows the outline's proportions, which are always kept."""
 
     def __init__(self, spec: Spec, outline: Outline) -> None:
-        self._inside = outline.pixels
-        rows, columns = self._inside.shape
+        self._spec, self._outline = spec, outline
+        rows, columns = self._outline.pixels.shape
         ratio = columns / rows / spec.cell_shape.cell_aspect
         if spec.width:
             width, height = spec.width, spec.height or max(1, round(spec.width / ratio))
@@ -85,15 +89,34 @@ class MaskedRegion(Region):
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         grid = self.extent.grid(seed)
-        return grid, bridged(grid, masked_cells(grid, self._inside))
+        return grid, bridged(grid, masked_cells(grid, self._outline.pixels))
+
+    def resize(self, factor: float) -> Region | None:
+        height = round(self.extent.height * sqrt(factor))
+        if factor < 1 and height < self._least_height:
+            return None
+        with suppress(OptionError):  # past the limit on cells
+            return MaskedRegion(self._spec._replace(width=None, height=height), self._outline)
+        return None
+
+    @cached_property
+    def _least_height(self) -> float:
+        """At which the words can still be read, or the outline keeps its thin parts."""
+        if words := self._outline.words:
+            return self.extent.height * _LEGIBLE_ROWS * len(words.lines) / _count_usual_rows(words)
+        figure = self._outline.figure
+        rows = max(_LEGIBLE_ROWS, _THINNEST * float(figure.size[1]) / figure.thickness)
+        return rows / (1 + self.extent.shape.is_round)
+
+
+def _count_usual_rows(words: "Words") -> int:
+    return _ROWS_FOR_A_WORD if len(words.lines) == 1 else _ROWS_FOR_A_LINE * len(words.lines)
 
 
 def _choose_height(spec: Spec, outline: Outline, ratio: float) -> int:
     is_round = spec.cell_shape.is_round
     if outline.words:  # a long word lies along a circle's diameter
-        lines = len(outline.words.lines)
-        usual = _ROWS_FOR_A_WORD if lines == 1 else _ROWS_FOR_A_LINE * lines
-        return round(usual * max(1, ratio / 2 * is_round))
+        return round(_count_usual_rows(outline.words) * max(1, ratio / 2 * is_round))
     if max(outline.pixels.shape) <= _LARGEST_LITERAL and not outline.is_drawn:
         return len(outline.pixels)
     if outline.is_drawn and spec.difficulty:

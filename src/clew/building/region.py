@@ -12,7 +12,7 @@ from mypy_extensions import u8
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.shapes import Extent
+from clew.shapes import Extent, checked_extent, size_for
 
 if TYPE_CHECKING:
     from clew.plane.figures import Figure
@@ -48,7 +48,9 @@ class Region:
 
     def resize(self, factor: float) -> "Region | None":
         """The region with about that many times the cells, or None if there is no such one."""
-        return None
+        shape, levels = self.extent.shape, self.extent.levels
+        size = size_for(shape, self.extent.cells * factor / levels)
+        return Region(checked_extent(shape.name, *size, levels))
 
     def fingerprint(self) -> bytes:
         """What tells it from another region with the same blank cells."""

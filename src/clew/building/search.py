@@ -13,10 +13,12 @@ from clew.analysis.difficulty import assess
 from clew.building.budget import Budget
 from clew.building.grades import GRADES, grade_of
 from clew.building.plan import Draft, Plan
+from clew.building.spec import Spec
 from clew.core.layout import Layout
 from clew.core.rng import derive
 from clew.errors import OptionError
 
+PATIENCE = 10  # where clew chose the size, it tries so many times the mazes before it refuses
 _MOST_TRIES = 500
 _FITTED_ROUNDS, _FITTED_TRIES = 5, 24  # fitted cells are slow to lay, so each set is used often
 
@@ -63,14 +65,14 @@ class Search(ABC):
                 return
 
 
-class _GradeSearch(Search):
+class GradeSearch(Search):
     """Only fitted cells change size here. Batches and environments need one size for all seeds."""
 
-    def __init__(self, plan: Plan, grade: str, seed: int, budget: Budget) -> None:
+    def __init__(self, plan: Plan, grade: str, seed: int, budget: Budget, patience: int) -> None:
         self._plan, self._seed, self._budget = plan, seed, budget
-        self._tries = plan.count_tries(_MOST_TRIES)
+        self._tries = patience * plan.count_tries(_MOST_TRIES)
         self.target = 2 * log2(GRADES[grade].cells ** 0.5)
-        self.rounds = _FITTED_ROUNDS if plan.region.is_fitted else 1
+        self.rounds = min(patience, 2) * _FITTED_ROUNDS if plan.region.is_fitted else 1
 
     def draw_mazes(self, round: int) -> Iterator[Draft]:
         plan, budget, pipeline = self._plan, self._budget, None
@@ -94,21 +96,29 @@ class _GradeSearch(Search):
 
 def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
     """The first maze of that grade in the seed's series."""
-    for candidate in _GradeSearch(plan, grade, seed, Budget()):
+    patience = 1 if plan.spec.has_size else PATIENCE
+    for candidate in GradeSearch(plan, grade, seed, Budget(), patience):
         if candidate.grade == grade:
             return candidate.draft._replace(layout=candidate.draft.layout.with_seed(seed))
-    raise OptionError(
-        f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, not {grade}: "
-        f"{_advise(plan, candidate.score > GRADES[grade].low)}"
+    if plan.spec.has_size or not plan.spec.cell_shape.is_sizable:
+        advice = (
+            "change the size, or leave it out" if plan.spec.has_size else "leave out `difficulty`"
+        )
+        raise OptionError(
+            f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, "
+            f"not {grade}: {advice}"
+        )
+    raise explain_failure(plan.spec, candidate.score > GRADES[grade].high)
+
+
+def explain_failure(spec: Spec, is_too_hard: bool) -> OptionError:
+    """Why no size that clew may choose gives the grade."""
+    if is_too_hard and spec.text is not None:
+        reason = "with so few cells the words could not be read; use fewer letters"
+    elif is_too_hard and spec.mask is not None:
+        reason = "the outline is too thin for so few cells; choose a bolder one"
+    else:
+        reason = "the other options do not allow it; loosen them"
+    return OptionError(
+        f"no size makes this maze {spec.difficulty}: {reason}, or leave out `difficulty`"
     )
-
-
-def _advise(plan: Plan, is_too_hard: bool) -> str:
-    if plan.spec.has_size:
-        return "change the size, or leave it out"
-    if plan.region.is_fitted:
-        return "the outline is too thin for so few cells; choose a bolder one"
-    if not plan.region.extent.shape.is_sizable:
-        return "leave out `difficulty`"
-    way = "below" if is_too_hard else "above"
-    return f"give a `height` {way} {plan.region.extent.height}, or leave out `difficulty`"

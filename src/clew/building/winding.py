@@ -67,7 +67,9 @@ def make_winder(spec: Spec, grid: Grid, figure: Figure | None) -> Generator:
         blank = Layout(grid, carver.cells, start, (finish,))
         blank = blank.with_ends_at(spec.start, spec.finish or ())
         if hidden is None:
-            check_fewest_steps(spec, int(_LEAST_SHARE * carver.count) - 1, "of this `labyrinth`")
+            check_fewest_steps(
+                spec, int(_LEAST_SHARE * int(carver.count)) - 1, "of this `labyrinth`"
+            )
             return labyrinth.carve(carver, rng, blank.start, blank.finishes[0])
         if len(blank.finishes) > 1 or blank.start in blank.finishes:
             raise OptionError("`reveal` needs one `finish`, apart from the start")
