@@ -222,7 +222,7 @@ def test_junk_in_several_places(name, data):
         (lambda: clew.generate(True, True), "whole number"),
         (lambda: MAZE.format("svg", entrances="no"), "entrances must be"),
         (lambda: MAZE.format("png", wal_size=1), "wall_size, passage_size"),
-        (lambda: clew.generate(growing_method="oldest"), "option growing_method"),
+        (lambda: clew.generate(growing_method="oldest"), "growing_method goes with"),
         (lambda: gymnasium.make("clew/Maze-v0", maze=MAZE, width=4), "width makes a new maze"),
     ],
 )

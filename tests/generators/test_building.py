@@ -77,6 +77,8 @@ def test_the_farthest_ends_are_two_cells(ends):
 
 
 BLOB = np.hypot(*np.mgrid[-60:60, -90:90] / [[[2]], [[3]]]) < 29
+Y, X = np.mgrid[:404, :404]
+SNAKE = (Y % 30 < 14) | np.where(Y % 60 < 30, X >= 390, X < 14)  # long at any size that keeps it
 
 
 @pytest.mark.parametrize(
@@ -112,7 +114,7 @@ def test_the_usual_size_stays_where_it_gives_the_grade():
     ("options", "cause"),
     [
         ({"text": "Many happy returns"}, "no size makes this maze easy: .* could not be read"),
-        ({"mask": (np.mgrid[:404, :404] % 30 < 14).any(axis=0)}, "too thin"),
+        ({"mask": SNAKE}, "too thin"),
         ({"min_steps": 300}, "no size makes this maze easy"),
         ({"start": (0, 0, 0)}, "two numbers"),
     ],

@@ -1,6 +1,6 @@
 """Generating one maze."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, Unpack
 
@@ -13,7 +13,7 @@ from clew.core.layout import Layout
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import declared
 
-_TUNING = declared(TuningOptions).keys()
+_TUNING = declared(TuningOptions)
 _new = object.__new__
 
 
@@ -54,8 +54,8 @@ def generate(
     is_plain = type(width) is type(height) is int and type(algorithm) is str
     if is_plain and not options:
         build = _recall_build(width, height, algorithm)
-    elif is_plain and options.keys() <= _TUNING and {*map(type, options.values())} == {str}:
-        build = _recall_build(width, height, algorithm, *options.items())
+    elif is_plain and _is_tuning(options):
+        build = _recall_build(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:
         build = make_builder(width=width, height=height, algorithm=algorithm, **options).build
     if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
@@ -65,6 +65,12 @@ def generate(
     return maze
 
 
+def _is_tuning(options: Mapping[str, object]) -> bool:
+    return all(name in _TUNING and type(value) is str for name, value in options.items())
+
+
 @lru_cache(64)
-def _recall_build(width: int, height: int, algorithm: str, *tuning: Any) -> Callable[[int], Layout]:
-    return make_builder(width=width, height=height, algorithm=algorithm, **dict(tuning)).build
+def _recall_build(
+    width: int, height: int, algorithm: str, **tuning: Any
+) -> Callable[[int], Layout]:
+    return make_builder(width=width, height=height, algorithm=algorithm, **tuning).build

@@ -71,7 +71,7 @@ class GradeSearch(Search):
     def __init__(self, plan: Plan, grade: str, seed: int, budget: Budget, patience: int) -> None:
         self._plan, self._seed, self._budget = plan, seed, budget
         self._tries = patience * plan.count_tries(_MOST_TRIES)
-        self.target = 2 * log2(GRADES[grade].cells ** 0.5)
+        self.target = log2(GRADES[grade].cells)
         self.rounds = min(patience, 2) * _FITTED_ROUNDS if plan.region.is_fitted else 1
 
     def draw_mazes(self, round: int) -> Iterator[Draft]:
@@ -100,14 +100,11 @@ def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
     for candidate in GradeSearch(plan, grade, seed, Budget(), patience):
         if candidate.grade == grade:
             return candidate.draft._replace(layout=candidate.draft.layout.with_seed(seed))
-    if plan.spec.has_size or not plan.spec.cell_shape.is_sizable:
-        advice = (
-            "change the size, or leave it out" if plan.spec.has_size else "leave out `difficulty`"
-        )
-        raise OptionError(
-            f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, "
-            f"not {grade}: {advice}"
-        )
+    outcome = f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, not {grade}"
+    if plan.spec.has_size:
+        raise OptionError(f"{outcome}: change the size, or leave it out")
+    if not plan.spec.cell_shape.is_sizable:
+        raise OptionError(f"{outcome}: leave out `difficulty`")
     raise explain_failure(plan.spec, candidate.score > GRADES[grade].high)
 
 
