@@ -16,7 +16,8 @@ from helpers import ON_ANY_GRID, photograph
 from spoiling import distances_to
 
 import clew
-from clew.api.options import DIFFICULTIES, ENDS
+from clew.building.grades import GRADES
+from clew.building.options import ENDS
 from clew.core.unseen import has_unseen_lines
 from clew.formats import FORMATS, PICTURES
 from clew.generators import BIASES, GROWING_METHODS, NAMED
@@ -66,7 +67,7 @@ CASES = {
     "reveal": lambda s: {"reveal": "icon:heart", "width": s.randint(12, 16), "height": None},
     "labyrinth": lambda s: {"labyrinth": True},
     "difficulty": lambda s: {
-        "difficulty": s.choice([*DIFFICULTIES][:2]),
+        "difficulty": s.choice([*GRADES][:2]),
         "width": None,
         "height": None,
     },

@@ -19,7 +19,7 @@ from sweeping import (
 )
 
 import clew
-from clew.api.options import MazeArguments, MazeOptions
+from clew.building.options import MazeArguments, MazeOptions
 from clew.cli import main
 from clew.options import declared
 

@@ -151,7 +151,7 @@ export function Book({ values }: { values: Values }) {
         <Section title="Pages">
           <Fields names="paper per_page answers ink" />
         </Section>
-        <FoldedFields title="Passages" names="algorithm braid keys seed" />
+        <FoldedFields title="Passages" names="algorithm braid keys rule seed" />
         <FoldedFields title="Cover" names="cover_color blurb" />
         <FoldedFields
           title="For the printer"

@@ -65,7 +65,7 @@ export function Make({ values }: { values: Values }) {
           <Figure />
         </Section>
         <Section title="Passages">
-          <Fields names="algorithm bias growing_method braid keys" />
+          <Fields names="algorithm bias growing_method braid keys rule" />
         </Section>
         <Section title="Look">
           <Fields names="theme" />
