@@ -14,8 +14,8 @@ from pathlib import Path
 
 import clew
 from bench.timing import CLEW, median_ms, process_ms
-from clew.api.rounds import Round
 from clew.frontends.window import launch
+from clew.game.rounds import Round
 from clew.game.visibility import visible_rooms
 from clew.game.walking import floor_of
 

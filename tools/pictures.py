@@ -14,8 +14,8 @@ from PIL import Image, ImageOps
 
 import clew
 from clew.animation import gif, replay
-from clew.api.rounds import Round
 from clew.frontends.window import launch
+from clew.game.rounds import Round
 from clew.generators import ALGORITHMS
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"

@@ -15,9 +15,9 @@ from packaging.requirements import Requirement
 
 import clew
 from clew import files, stopping
-from clew.api.rounds import Round
 from clew.datasets import tasks
 from clew.frontends.terminal import play
+from clew.game.rounds import Round
 
 
 @pytest.mark.parametrize(

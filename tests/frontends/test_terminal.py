@@ -11,8 +11,8 @@ from helpers import assert_refused, run
 from terminals import Terminal
 
 import clew
-from clew.api.rounds import CampaignLevel
 from clew.game.records import Records
+from clew.game.rounds import CampaignLevel
 
 SMALL = ("-W", 6, "-H", 4, "--seed", 5)
 MAZE = clew.generate(6, 4, seed=5)

@@ -16,9 +16,9 @@ from helpers import CLEW, GRIDS, WALKABLE, assert_refused, named, run, scattered
 from PIL import Image
 
 import clew
-from clew.api.rounds import CampaignLevel, Round
 from clew.frontends.window import launch
 from clew.game.records import Records
+from clew.game.rounds import CampaignLevel, Round
 
 SIZE = (480, 272)
 HEADLESS = {name: value for name, value in os.environ.items() if name != "DISPLAY"}

@@ -10,9 +10,9 @@ import pytest
 from helpers import assert_refused, run
 
 import clew
-from clew.api.rounds import CampaignLevel, Daily, stars_by_level
 from clew.game.campaign import LEVELS
 from clew.game.records import Record, Records
+from clew.game.rounds import CampaignLevel, Daily, stars_by_level
 
 
 def walk(session, cells):

@@ -9,13 +9,13 @@ import click
 
 import clew
 from clew import checks
-from clew.api.rounds import LOOKS, CampaignLevel, Daily, Round, stars_by_level
 from clew.checks import counted
 from clew.cli import mazes, options
 from clew.cli.flags import PATH, Command, flags_of, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import NoRoute, OptionError
 from clew.game.records import Records
+from clew.game.rounds import LOOKS, CampaignLevel, Daily, Round, stars_by_level
 from clew.game.session import Action, Session
 from clew.options import (
     FILE,

@@ -59,7 +59,9 @@ class Session:
     (True, True, 2)
     """
 
-    def __init__(self, maze: HasLayout, fog: bool = False, solver_speed: float = 20.0) -> None:
+    def __init__(
+        self, maze: HasLayout | Layout, fog: bool = False, solver_speed: float = 20.0
+    ) -> None:
         self.maze = maze
         self.layout = checks.instance("`maze`", getattr(maze, "layout", maze), Layout, "a Maze")
         self.cell = self.layout.start
@@ -94,7 +96,7 @@ class Session:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
-        self.layout = self.maze.layout
+        self.layout = state["maze"].layout
         self.solver = Autopilot(self.layout, self.node) if state["solver"] else None
         for _ in range(self.solver_steps * state["solver"]):
             self._step_solver()

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from clew.api.rounds import CampaignLevel, Daily, Round
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import ABSENT
@@ -16,6 +15,7 @@ from clew.frontends.views.plan import Camera, Plan, Size
 from clew.frontends.views.player import Player
 from clew.frontends.views.sight import MARKS_SLACK, Sight
 from clew.game.records import Tally
+from clew.game.rounds import CampaignLevel, Daily, Round
 from clew.game.session import Action
 from clew.game.walking import step_to
 from clew.render.colors import as_hex

@@ -6,17 +6,17 @@ from datetime import date
 from typing import Any
 
 from clew import checks
-from clew.api import rounds
 from clew.api.loading import loads
-from clew.api.rounds import CampaignLevel, Daily, Round
 from clew.errors import ClewError, OptionError
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
 from clew.frontends.studio.game import Game
 from clew.frontends.studio.making import made
+from clew.game import rounds
 from clew.game.campaign import LEVELS
 from clew.game.records import Damaged, Tally
+from clew.game.rounds import CampaignLevel, Daily, Round
 from clew.game.session import Session, clock_of
 
 _SOLVER_SPEED = 12.0

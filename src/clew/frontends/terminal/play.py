@@ -4,12 +4,12 @@ import curses
 from functools import partial
 from time import monotonic
 
-from clew.api.rounds import Round, drawn
 from clew.checks import counted
 from clew.core.emblems import EMBLEMS
 from clew.core.rule import DOOR
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Glyph, Screen
+from clew.game.rounds import Round, drawn
 from clew.game.session import Action, Session
 from clew.render.text.overlays import ARROW_LETTERS, spell_mark
 

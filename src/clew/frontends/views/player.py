@@ -5,10 +5,10 @@ from math import exp
 
 import numpy as np
 
-from clew.api.rounds import Round
 from clew.core.arrays import Array
 from clew.frontends.views.motion import Controls, Glide, Steering
 from clew.frontends.views.plan import Camera, Size
+from clew.game.rounds import Round
 from clew.game.session import Action
 from clew.game.walking import Body
 from clew.shapes import geometry_of, shape_of

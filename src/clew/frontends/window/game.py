@@ -7,7 +7,6 @@ import pyglet
 from PIL.Image import Image
 from pyglet import gl
 
-from clew.api.rounds import Round
 from clew.frontends.views.plan import Plan, Size
 from clew.frontends.views.player import Player
 from clew.frontends.window import graphics, hud
@@ -16,6 +15,7 @@ from clew.frontends.window.first_person import FirstPersonView
 from clew.frontends.window.graphics import FrameBuffer
 from clew.frontends.window.overhead import OverheadView
 from clew.frontends.window.painter import Painter
+from clew.game.rounds import Round
 
 _LAST_LOOK = 8.0  # seconds for which the finish message stays
 _SAMPLES = 4

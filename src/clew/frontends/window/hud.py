@@ -5,7 +5,6 @@ from math import cos, sin
 import numpy as np
 from pyglet import gl
 
-from clew.api.rounds import Round, drawn
 from clew.checks import counted
 from clew.core.arrays import Array
 from clew.core.emblems import EMBLEMS
@@ -13,6 +12,7 @@ from clew.frontends.views.inks import Tint, ink, tint, tint_of
 from clew.frontends.views.plan import Camera, Size
 from clew.frontends.window.painter import Painter, boxes, fans, placing, text_width
 from clew.game.portals import Floor, PortalRoom
+from clew.game.rounds import Round, drawn
 from clew.game.walking import Body
 
 _BAR = tint("171a2e")

@@ -12,8 +12,8 @@ from typing import Any
 import pyglet
 
 from clew import files, formats, stopping
-from clew.api.rounds import Round
 from clew.errors import ClewError, OptionError
+from clew.game.rounds import Round
 from clew.game.session import Session
 from clew.shapes import shape_of
 

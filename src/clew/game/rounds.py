@@ -4,7 +4,7 @@ from datetime import date
 from functools import cached_property
 
 from clew import checks
-from clew.api.generating import generate
+from clew.building import make_builder
 from clew.errors import OptionError
 from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
@@ -53,7 +53,9 @@ class Scored(Round):
         self, name: str, level: Level, records: Tally, speed: float, has_window: bool
     ) -> None:
         level = level.adapt_to_window() if has_window else level
-        super().__init__(Session(generate(**level.options), level.fog, speed))
+        options = dict(level.options)
+        seed = options.pop("seed")
+        super().__init__(Session(make_builder(**options).build(seed), level.fog, speed))
         self.session.has_fixed_fog = True
         self.title, self.tip = level.title, level.tip
         self._name, self._records = name, records
