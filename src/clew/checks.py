@@ -1,4 +1,4 @@
-"""Checks of arguments, each with a one-line error."""
+"""Validate arguments. Each check returns the value ready for use, or raises a one-line error."""
 
 import operator
 import os
@@ -14,7 +14,7 @@ LARGEST_SEED = 2**64 - 1
 
 
 def shown(value: object) -> str:
-    """A value as it may stand in a message: short, and with no control characters."""
+    """Format a value for a message: short, and with no control characters."""
     if isinstance(value, int) and abs(value) > 10**30:
         return "a number of over 30 digits"
     text = " ".join(repr(value).splitlines())
@@ -53,7 +53,7 @@ def character(name: str, value: object) -> str:
 
 
 def flag(name: str, value: Any) -> bool:
-    """True or False; or 1 or 0, of any type, as NumPy gives them."""
+    """Accept True or False, and also 1 or 0 of any type, as NumPy gives them."""
     if isinstance(value, Hashable) and value in (True, False):
         return bool(value)
     raise OptionError(f"{name} must be True or False, not {shown(value)}")
@@ -90,7 +90,7 @@ def position(role: str, value: Any) -> tuple[int, ...]:
 
 
 def positions(role: str, value: Any) -> tuple[tuple[int, ...], ...]:
-    """One position, or several."""
+    """Accept one position or several."""
     is_list = isinstance(value, list | tuple) or getattr(value, "ndim", 0) == 2
     if is_list and len(value) and all(isinstance(item, Iterable) for item in value):
         return tuple(position(role, item) for item in value)

@@ -1,4 +1,4 @@
-"""Whether the inner loops are compiled, and a warning for a job that suffers if they are not."""
+"""Tell whether the inner loops are compiled, and warn when a job is slow because they are not."""
 
 import warnings
 from functools import cache

@@ -1,4 +1,4 @@
-"""TOML files that people write by hand. They are data: nothing in one is run or fetched."""
+"""Read TOML files that people write by hand. They are data: nothing in one is run or fetched."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -32,7 +32,7 @@ def normalize_key(typed: object) -> str:
 
 
 def with_known_keys(table: object, known: Collection[str], place: str) -> dict[str, Any]:
-    """The table with its keys normalized, if all of them are known."""
+    """Return the table with its keys normalized. Refuse a key that is unknown or repeated."""
     if not isinstance(table, Mapping):
         raise OptionError(f"{place} must be a table of keys, not {checks.shown(table)}")
     found: dict[str, Any] = {}
@@ -52,7 +52,7 @@ def with_known_keys(table: object, known: Collection[str], place: str) -> dict[s
 
 @contextmanager
 def inside(place: str) -> Iterator[None]:
-    """An error says where it is, and names a key as the file does, not as a flag."""
+    """Put `place` before an error's message, and name options as the file does, not as flags."""
     try:
         yield
     except (OptionError, ReadError, FileError) as error:

@@ -15,12 +15,12 @@ class ClewError(Exception):
 
     @property
     def message(self) -> str:
-        """With its options still marked, to quote in another error."""
+        """The message with its options still in backticks, to quote in another error."""
         return super().__str__()
 
     @property
     def options(self) -> list[str]:
-        """The keywords that it names."""
+        """The keywords of the options that the message names."""
         return [name for name, _ in re.findall(_OPTION, self.message)]
 
     def spelled(self, spell: Callable[[str, str | None], str]) -> str:

@@ -1,4 +1,4 @@
-"""Files read within a limit, and written whole or not at all."""
+"""Read files within a size limit, and write them atomically, so that a failure loses nothing."""
 
 import errno
 import os
@@ -19,7 +19,7 @@ DRAFT = ".clew-{}.part"
 _MOST_LINKS = 40
 _drafts: set[str] = set()
 
-# Inside `keeping_inputs`: for each file's device and inode, whether it is an input or an output.
+# Inside `protect_inputs`: for each file's device and inode, whether it is an input or an output.
 _roles: ContextVar[dict[tuple[int, int], str] | None] = ContextVar("roles", default=None)
 
 
@@ -50,7 +50,7 @@ def _note(file: PathLike | int, role: str, name: PathLike) -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Of an error in writing to a stream. Windows reports a closed pipe as an invalid argument."""
+    """Whether a write failed on a closed pipe, which Windows reports as an invalid argument."""
     return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
@@ -83,7 +83,7 @@ def read(path: PathLike) -> bytes:
 
 
 def descriptor_of(path: PathLike) -> int | None:
-    """The open file that `-`, /dev/stdout or /dev/fd/3 stands for; None for any other path."""
+    """Return the descriptor behind `-`, /dev/stdout or /dev/fd/3, or None for other paths."""
     if path == "-":
         return 1
     for _ in range(_MOST_LINKS):
@@ -119,7 +119,7 @@ def check_destination(path: PathLike) -> None:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only if the block ends well; `-` is standard output."""
+    """Yield a file that replaces `path` only if the block succeeds. `-` is standard output."""
     check_destination(path)
     with explained("write", "standard output" if path == "-" else path):
         if is_stream(path):
@@ -142,7 +142,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
 
 
 def remove_drafts() -> None:
-    """For a process that must end without unwinding."""
+    """Delete half-written files, for a process that must end without unwinding."""
     for draft in list(_drafts):
         with suppress(OSError):
             os.unlink(draft)

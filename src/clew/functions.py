@@ -1,4 +1,4 @@
-"""Functions of a user's own: loading one from a file, naming it, and noticing that it changed."""
+"""Load a user's own function from a file, name it, and notice when it has changed."""
 
 import inspect
 import re
@@ -16,12 +16,12 @@ from clew.errors import ClewError, OptionError
 
 
 def name_of(function: object) -> str:
-    """Without the address that some callables print, which differs in each run."""
+    """Leave out the address that some callables print, since it differs in each run."""
     return re.sub(r" at 0x\w+", "", getattr(function, "__qualname__", str(function)))
 
 
 def source_hash(function: object) -> str:
-    """It changes with a function's source, and with the plain values that it was made with."""
+    """Hash a function's source and the plain values that it was made with."""
     if isinstance(function, FileFunction):
         facts: list[object] = [function.source]
     elif isinstance(function, partial):
@@ -53,11 +53,11 @@ class FileFunction:
         self._function = found
 
     def __call__(self, *arguments: object) -> Any:
-        def finished() -> Any:
+        def call() -> Any:
             result = self._function(*arguments)
             return list(result) if inspect.isgenerator(result) else result
 
-        return self._guarded(finished)
+        return self._guarded(call)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FileFunction, (self.name, self.source)

@@ -1,4 +1,4 @@
-"""Signals that ask a process to stop, as exceptions, so that it can clean up first."""
+"""Turn signals that ask a process to stop into exceptions, so that it can clean up first."""
 
 import signal
 from collections.abc import Callable, Iterator
@@ -9,7 +9,7 @@ SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 class Stopped(KeyboardInterrupt):
-    """Like Ctrl-C, for any of the signals. Its argument is the signal's number."""
+    """Any of the signals raises this, as Ctrl-C would. Its argument is the signal's number."""
 
 
 def stop(number: int, _: object = None) -> None:

@@ -1,1 +1,1 @@
-"""Statistics, difficulty, and the ends that lie farthest apart."""
+"""Measure a finished maze: its regions and loops, its difficulty, and its farthest cells."""

@@ -1,4 +1,4 @@
-"""The two cells that lie farthest apart, exactly, with or without loops.
+"""Find the two cells that lie farthest apart (the graph's diameter), with or without loops.
 
 Each flood bounds how far every cell can be from any other (Takes and Kosters). Floods from a
 promising cell and from a central one take turns, until no cell can beat the best pair. A few
@@ -20,7 +20,7 @@ _UNLISTED: Final = -1
 
 
 def with_farthest_ends(layout: Layout, on_edge: bool) -> Layout:
-    """`on_edge`: only cells at an outer wall.
+    """With `on_edge`, only cells at an outer wall may be ends.
 
     With a rule, the start keeps to the cells from which a walker could step back to the old start,
     and the finish is the cell that then takes most moves. So the maze can always be won.
@@ -56,7 +56,7 @@ class _DiameterSearch:
         return self._most[cell] == _UNLISTED and self._layout.passages(cell) != 0
 
     def list_start_region(self) -> vec[i32]:
-        """In reading order, which settles ties, and so a seed's ends."""
+        """The cells are in reading order, which settles ties, and so a seed's ends."""
         steps = self._flood.steps
         self._flood.spread((self._layout.start,))
         region = vec[i32]([cell for cell in self._layout.present() if steps[i64(cell)] >= 0])

@@ -1,4 +1,4 @@
-"""The steps that a sensible solver can expect to walk, and a score made from them.
+"""Score a maze's difficulty by the steps that a sensible solver can expect to walk.
 
 At a fork, such a solver prefers the way that leads towards the finish. A wrong turn costs
 it the whole branch, there and back. With keys, each leg from one to the next is a maze of its own.
@@ -17,7 +17,7 @@ from clew.core.trace import Trace
 
 
 def assess(layout: Layout) -> tuple[int, int, float] | None:
-    """The shortest route's steps, the forks on it, and the score; None if there is no route."""
+    """Return the shortest route's steps, its forks, and the score; None if there is no route."""
     steps = decisions = half_steps = 0
     legs = _find_legs(layout)
     for leg, state in legs:
@@ -27,7 +27,7 @@ def assess(layout: Layout) -> tuple[int, int, float] | None:
 
 
 def _find_legs(layout: Layout) -> list[tuple[vec[i32], int]]:
-    """A shortest route, cut wherever the rule's state changes: each part's cells, and its state."""
+    """Cut a shortest route where the rule's state changes. Return each part's cells and state."""
     if layout.rule is None:
         flood = Flood(layout.grid, layout.cells)
         finish = flood.spread((layout.start,), layout.finishes)
@@ -53,7 +53,7 @@ def _score(half_steps: int) -> float:
 
 
 def _measure_effort(layout: Layout, route: vec[i32], state: i64) -> tuple[int, int]:
-    """The forks on the route, and twice the steps to expect."""
+    """Return the number of forks on the route, and twice the expected number of steps."""
     claimed = vec[bool]([False] * layout.grid.size)
     for cell in route:
         claimed[i64(cell)] = True

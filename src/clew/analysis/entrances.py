@@ -1,4 +1,4 @@
-"""Two cells at the outer wall that lie far apart, as the crow flies and along the passages."""
+"""Choose two cells at the outer wall that lie far apart, both on the page and along the route."""
 
 from math import sqrt
 from typing import Final

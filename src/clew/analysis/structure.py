@@ -1,4 +1,4 @@
-"""Regions and loops."""
+"""Count a maze's connected regions and its loops."""
 
 from clew.core.flood import Flood
 from clew.core.layout import Layout

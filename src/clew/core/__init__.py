@@ -1,1 +1,1 @@
-"""Grids, passages, the carver and the random source."""
+"""The data structures that all else builds on: grids, layouts, the carver and random numbers."""

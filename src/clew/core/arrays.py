@@ -1,4 +1,4 @@
-"""NumPy views of a layout."""
+"""Read a layout as NumPy arrays, for code that works on all cells at once."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ Array = NDArray[Any]
 
 
 def view(values: Any) -> Array:
-    """A vec as a read-only array, without a copy."""
+    """Wrap a vec in a read-only array, without a copy."""
     return np.asarray(memoryview(values))
 
 
@@ -22,7 +22,7 @@ def present(layout: Layout) -> Array:
 
 
 def passages(layout: Layout) -> Array:
-    """For each index, the directions that are open. Narrow cells keep their ABSENT bit too."""
+    """Return each index's open directions. Unless the grid is wide, ABSENT bits are kept too."""
     states = view(layout.cells)
     return states[layout.grid.size :].view("<u2") if layout.grid.wide else states
 
@@ -32,7 +32,7 @@ def row_starts(grid: Grid) -> Array:
 
 
 def by_position(grid: Grid, values: Array) -> Array:
-    """One value for each cell, laid out as [y, x], [level, y, x] or [ring, index].
+    """Arrange one value for each cell as [y, x], [level, y, x] or [ring, index].
 
     Rings shorter than the outer one are filled up with -1.
     """

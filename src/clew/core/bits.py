@@ -1,4 +1,4 @@
-"""What a cell's byte means, and sets of directions.
+"""Define the bits of a cell's byte, and work with sets of directions.
 
 Bit `d` says that the passage in direction `d` is open. A set of directions is the same
 bit field, so that it can be built without branches. Cells of more than six sides keep their
@@ -27,7 +27,7 @@ EVERY_DIRECTION: Final = 0xFFFF
 
 
 def _tables() -> tuple[bytes, bytes]:
-    """Each set's size and lowest member. A further direction doubles both tables."""
+    """Tabulate each set's size and lowest member. Each further direction doubles both tables."""
     plus_one = bytes(range(1, 256)) + b"\0"
     counts, lowest = b"\0", b"\0"
     for direction in range(MOST_DIRECTIONS):
@@ -43,7 +43,7 @@ _MEMBERS: Final = [[d for d in range(6) if directions >> d & 1] for directions i
 
 
 def members(directions: i64) -> list[int]:  # inline
-    """The directions in a set, in order. The list may be shared: do not change it."""
+    """List the directions in a set, in order. The list may be shared: do not change it."""
     if directions <= PASSAGES:
         return _MEMBERS[directions]
     return [d for d in range(MOST_DIRECTIONS) if directions >> d & 1]
@@ -58,7 +58,7 @@ def lowest(directions: i64) -> i64:  # inline
 
 
 def side(cell: i64, direction: i64) -> u32:
-    """One side of one cell, as a single number."""
+    """Pack a cell and a direction into one number. `get_cell` and `get_direction` unpack it."""
     return u32(cell << 4 | direction)
 
 

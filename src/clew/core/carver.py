@@ -1,4 +1,4 @@
-"""What a generator works with: cells, directions, and a way to open a passage."""
+"""The carver lets a generator open passages in any shape of grid, and reports its progress."""
 
 from typing import Final, final
 
@@ -13,7 +13,7 @@ from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
 
 
 def _open(cells: vec[u8], cell: i64, direction: i64) -> None:  # inline
-    """A function, because a store through an attribute would count a reference each time."""
+    """This is no method, because a store through an attribute would count a reference."""
     cells[cell] |= u8(1 << direction)
 
 
@@ -60,7 +60,7 @@ class Carver:
         return self.neighbours(cell) & ~self.unvisited(cell)
 
     def edges(self, first: i64, last: i64) -> vec[u32]:
-        """Each `side` between a cell in the range and a later cell."""
+        """List each side, packed, between a cell in the range and a later cell."""
         degree = self.grid.degree
         most = degree if self.grid.tabled else degree // 2 + 1
         edges = vec[u32]([0] * ((last - first) * most + 8))

@@ -17,7 +17,7 @@ from clew.errors import OptionError
 def edit_walls(
     layout: Layout, opened: Iterable[Any], closed: Iterable[Any]
 ) -> tuple[Layout, list[Mark]]:
-    """Each wall is a pair of adjacent positions. Also return the marks that stand in those."""
+    """Each wall is a pair of adjacent positions. Also return the marks in the edited walls."""
     grid, cells = layout.grid, layout.cells[:]
     to_open, to_close = _walls(layout, opened), _walls(layout, closed)
     if layout.of_tiles and len(to_open) + len(to_close):
@@ -57,7 +57,7 @@ def _walls(layout: Layout, pairs: Iterable[Any]) -> vec[u32]:
 
 
 def _position(value: object) -> Position:
-    """The usual kind needs no slow check."""
+    """Skip the slow check for a plain pair of integers."""
     if isinstance(value, tuple) and len(value) == 2:
         x, y = value[0], value[1]
         if type(x) is int and type(y) is int and 0 <= x < 1 << 30 and 0 <= y < 1 << 30:

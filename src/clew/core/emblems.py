@@ -1,4 +1,4 @@
-"""How the six keys, and their doors, are told apart: by colour, by symbol and by letter."""
+"""Give each of the six keys, and its door, a colour, a symbol and a letter of its own."""
 
 from typing import Final, NamedTuple
 
@@ -11,7 +11,7 @@ class Emblem(NamedTuple):
 
     @property
     def letter(self) -> str:
-        """In text; a door has the capital."""
+        """The letter for the key in a text maze. Its door has the capital."""
         return self.name[0]
 
 

@@ -1,4 +1,4 @@
-"""Ends and entrances: where a drawing without marks has them, and where to open them."""
+"""Infer the start and finish of an unmarked drawing, and open the outer wall beside them."""
 
 from typing import Final
 
@@ -10,7 +10,7 @@ START_AND_FINISH: Final = ("&", "23")  # both on one tile: in a game map, and in
 
 
 def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
-    """The first and last opening; one alone replaces the nearer corner; else the corners."""
+    """Take the first and last opening, or else the corners. A lone one replaces the nearer."""
     start, finish = layout.grid.usual_ends(layout.cells)
     if len(openings) >= 2:
         return min(openings), max(openings)

@@ -1,4 +1,4 @@
-"""Breadth-first search: the one traversal behind distances, routes and regions."""
+"""Flood a maze by breadth-first search, to find distances, routes and connected regions."""
 
 from typing import Final, final
 
@@ -84,7 +84,7 @@ class Flood:
         return 0
 
     def _renewed(self, queue: vec[i64], head: i64, reached: i64) -> vec[i64]:
-        """The queue without its spent entries: it stays as small as the frontier."""
+        """Copy the queue without its spent entries, so that it stays as small as the frontier."""
         waiting = len(queue) - head
         fresh = vec[i64]([0] * (2 * waiting + min(2 * len(queue), i64(4096))))
         for index in range(waiting):
@@ -95,7 +95,7 @@ class Flood:
         return fresh
 
     def way_back(self, cell: i64) -> i64:  # inline
-        """The direction of a step towards the source from a reached cell that is not one."""
+        """Return the direction towards the source from any other cell that was reached."""
         untried = self.grid.passages(self.cells, cell)
         nearer = self.steps[cell] - 1
         while self.steps[self.grid.step(cell, lowest(untried))] != nearer:
@@ -103,7 +103,7 @@ class Flood:
         return lowest(untried)
 
     def route_to(self, cell: i64) -> vec[i32]:
-        """The cells from the source to a reached cell."""
+        """Return the cells from the source to a reached cell."""
         index = i64(self.steps[cell])
         route = vec[i32]([i32(cell)] * (index + 1))
         while index:

@@ -1,4 +1,4 @@
-"""Cells from arrays of tiles (one byte each, 1 for a wall)."""
+"""Convert an array of tiles into cells. Each tile is one byte: 1 for a wall, and 0 for floor."""
 
 from typing import Final
 
@@ -16,7 +16,7 @@ _EACH: Final[u64] = 0x0101010101010101
 
 
 def tile_cells(grid: Grid, walls: bytes) -> vec[u8]:
-    """One cell for each tile: walls are absent, and adjacent floor is linked."""
+    """Make one cell for each tile: walls are absent, and adjacent floor is linked."""
     stride, border = grid.stride, b"\1"
     cells = vec[u8]([u8(ABSENT)] * stride, capacity=grid.size + 8)
     rows = max(i64(1), _BAND_TILES // stride)
@@ -36,12 +36,12 @@ def _row(grid: Grid, walls: bytes, y: i64) -> bytes:
 
 
 def _linked(band: memoryview, stride: i64, length: i64) -> vec[u8]:
-    """The cells of `length` tiles after the band's first row, eight at a time."""
+    """Make the cells of `length` tiles after the band's first row, eight to a 64-bit word."""
 
-    def shifted(offset: i64) -> vec[u64]:
+    def shift(offset: i64) -> vec[u64]:
         return vec[u64](band[stride + offset : stride + offset + (length + 7) // 8 * 8].cast("Q"))
 
-    found = _eight_linked(shifted(0), shifted(1), shifted(stride), shifted(-1), shifted(-stride))
+    found = _eight_linked(shift(0), shift(1), shift(stride), shift(-1), shift(-stride))
     return vec[u8](memoryview(found).cast("B")[:length])
 
 
@@ -55,7 +55,7 @@ def _eight_linked(
 
 
 def lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
-    """Cells from (2H + 1) x (2W + 1) tiles, and the open sides that lead to no cell."""
+    """Make cells from (2H + 1) x (2W + 1) tiles, and list the open sides that lead to no cell."""
     cells = grid.blank()
     across = 2 * grid.width + 1
     for y in range(grid.height):

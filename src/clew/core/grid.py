@@ -1,4 +1,4 @@
-"""Which cell lies next to which. A shape is a subclass that fills in the tables."""
+"""A grid says which cell lies next to which. Each shape is a subclass that fills in the tables."""
 
 from typing import Final
 
@@ -27,7 +27,7 @@ class Grid:
     On a lattice, directions 0 to 5 add 1, `stride`, -1, -`stride`, `third` and -`third` to the
     index, and the sides that a cell has repeat with the index: `side_pattern`, whose length is
     a power of two. Other grids give `links`, equally many for each index. A link is the
-    neighbour's own `side` towards the cell, or 0 where there is no such side.
+    neighbour's own side towards the cell, from `pack_side`, or 0 where there is no such side.
 
     `kind` names the grid's entry in `clew.shapes`.
     """
@@ -64,7 +64,7 @@ class Grid:
         self.four_sided: Final = self.uniform and not third
 
     def passages(self, cells: vec[u8], cell: i64) -> i64:  # inline
-        """The directions in which a cell is open.
+        """Return the directions in which a cell is open.
 
         A `wide` grid has too many for the cell's byte, which then only says whether there are
         any. They take two more bytes for each cell, after all those first bytes.
@@ -87,19 +87,19 @@ class Grid:
         cells[neighbour] = u8(i64(cells[neighbour]) & ~(1 << back) | i64(is_open) << back)
 
     def step(self, cell: i64, direction: i64) -> i64:  # inline
-        """The neighbour across one of the cell's sides."""
+        """Return the neighbour across one of the cell's sides."""
         if self.tabled:
             return cell_of(self.links[cell * self.degree + direction])
         return cell + self.offsets[direction]
 
     def back(self, cell: i64, direction: i64) -> i64:  # inline
-        """The direction that leads back to `cell` after that step."""
+        """Return the direction that leads back to `cell` after that step."""
         if self.tabled:
             return direction_of(self.links[cell * self.degree + direction])
         return direction ^ (2 - (direction >> 2))
 
     def sides(self, cell: i64) -> i64:  # inline
-        """The directions in which a step can be taken, if only on to the border."""
+        """Return the directions in which a step can be taken, if only on to the border."""
         if self.tabled:
             found: i64 = 0
             for direction in range(self.degree):
@@ -108,7 +108,7 @@ class Grid:
         return self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
     def wander(self, cell: i64, direction: i64) -> i64:  # inline
-        """`step` for a direction drawn blindly: one that the cell lacks leads to no other cell."""
+        """Step in any direction. One that the cell lacks leads to no other cell of the maze."""
         if self.uniform:
             return cell + self.offsets[direction]
         if self.tabled:
@@ -116,7 +116,7 @@ class Grid:
         return cell + self.offsets[direction] * (self.sides(cell) >> direction & 1)
 
     def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:  # inline
-        """The directions whose neighbour has none of `bits`, which must include ABSENT."""
+        """Find the directions whose neighbour has none of `bits`, which must include ABSENT."""
         if self.tabled:
             return self._linked_without(cells, cell, bits)
         found = (
@@ -139,15 +139,14 @@ class Grid:
         return found
 
     def clockwise(self) -> list[int]:
-        """The directions in the order in which they go round a cell."""
         return list(range(self.degree))
 
     def entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
-        """Where to open the outer wall, best first: above a start, and below a finish."""
+        """List where to open the outer wall, best first: above a start, and below a finish."""
         return [NORTH, 5, WEST, SOUTH, 4, EAST] if is_start else [SOUTH, 4, EAST, NORTH, 5, WEST]
 
     def direction_to(self, cell: i64, other: i64) -> i64:
-        """The direction from `cell` to `other`, or -1 if they are not neighbours."""
+        """Return the direction from `cell` to `other`, or -1 if they are not neighbours."""
         sides = self.sides(cell)
         for direction in range(self.degree):
             if sides >> direction & 1 and self.step(cell, direction) == other:
@@ -155,7 +154,7 @@ class Grid:
         return -1
 
     def blank(self) -> vec[u8]:
-        """Every cell walled in, and the border absent."""
+        """Every cell is walled in, and the border is absent."""
         cells = vec[u8](bytes(3 * self.size if self.wide else self.size))
         border: i64 = 0
         for row in range(self.rows()):
@@ -168,7 +167,7 @@ class Grid:
         return cells
 
     def pack(self, cells: vec[u8]) -> bytes:
-        """Each cell's byte in reading order, without the border."""
+        """Return each cell's byte in reading order, without the border."""
         packed = vec[u8](capacity=self.cell_count())
         for row in range(self.rows()):
             start = self.row_start(row)
@@ -207,13 +206,13 @@ class Grid:
         return (self.column_of(cell), self.row_of(cell))
 
     def cell_at(self, position: Position) -> i64:
-        """The cell at a position, or 0 (which is absent) if that is off the grid."""
+        """Return the cell at a position, or 0 (which is absent) if that is off the grid."""
         if len(position) == 2 and 0 <= position[0] < self.width and 0 <= position[1] < self.height:
             return self.row_start(position[1]) + position[0]
         return 0
 
     def estimate(self, cell: i64, other: i64) -> i64:
-        """Steps between two cells that no route can beat."""
+        """Return a lower bound on the steps between two cells."""
         across = self.column_of(cell) - self.column_of(other)
         return abs(across) + abs(self.row_of(cell) - self.row_of(other))
 
@@ -221,7 +220,7 @@ class Grid:
         return self.corner(cells, False), self.corner(cells, True)
 
     def corner(self, cells: vec[u8], far: bool) -> i64:
-        """The cell nearest to the top left corner, or to the bottom right one."""
+        """Find the cell nearest to the top left corner or, if `far`, to the bottom right one."""
         best: i64 = 0
         nearest = self.size
         for rows_away in range(self.rows()):
@@ -237,9 +236,9 @@ class Grid:
         return best
 
     def origin(self) -> object:
-        """What the cells' places depend on besides the size: a seed, a user's tiling, or None."""
+        """Return the seed or the user's tiling that decides where the cells lie, if any does."""
         return None
 
     def crossings(self) -> list[tuple[int, int]]:
-        """Each cell that a passage runs under, with that passage's direction: EAST or SOUTH."""
+        """List each cell that a passage runs under, and that passage's way: EAST or SOUTH."""
         return []

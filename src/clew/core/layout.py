@@ -1,4 +1,4 @@
-"""A finished maze as the lower layers see it. Nothing changes one after it is made."""
+"""A layout is a finished maze: its grid, cells, ends and rule. It never changes once made."""
 
 from typing import Final, final
 
@@ -53,17 +53,17 @@ class Layout:
         return () if self.rule is None else self.rule.marks
 
     def begin_at(self, cell: i64) -> i64:
-        """The node of a walker who sets out from the cell. With no rule, a node is its cell."""
+        """Return the node of a walker who starts in the cell. With no rule, that is the cell."""
         return cell if self.rule is None else make_node(cell, self.rule.begin(cell))
 
     def move(self, node: i64, direction: i64) -> i64:  # inline
-        """The node that a move leads to, or 0 if a wall or the rule bars it."""
+        """Return the node that a move leads to, or 0 if a wall or the rule bars it."""
         if self.rule is not None:
             return self.rule.move(self.cells, node, direction)
         return self.grid.step(node, direction) if self.passages(node) >> direction & 1 else 0
 
     def find_exits(self, node: i64) -> i64:  # inline
-        """The directions in which a move can be made."""
+        """Return the directions in which a move can be made."""
         if self.rule is None:
             return self.passages(node)
         exits: i64 = 0
@@ -78,11 +78,11 @@ class Layout:
         return is_step and self.move(target, self.grid.back(cell, direction)) == node
 
     def linked(self, cell: i64) -> list[int]:
-        """The cells that passages join to `cell`, whatever the rule says of them."""
+        """List the cells that passages join to `cell`, whatever the rule says of them."""
         return [self.grid.step(cell, direction) for direction in members(self.passages(cell))]
 
     def present(self) -> vec[i32]:
-        """Every cell of the maze, in reading order."""
+        """List every cell that is not absent, in reading order."""
         found = vec[i32](capacity=self.grid.cell_count())
         for cell in range(self.grid.size):
             if not self.cells[cell] & ABSENT:
@@ -96,7 +96,7 @@ class Layout:
         return vec[i32]([cell for cell in self.present() if self.outer_sides(i64(cell))])
 
     def census(self) -> list[int]:
-        """How many cells have no passage, one, two, and so on."""
+        """Count the cells that have no passage, one, two, and so on."""
         found = [0] * (max(self.grid.degree, i64(6)) + 1)
         if self.grid.wide:
             for cell in self.present():
@@ -122,7 +122,7 @@ class Layout:
         return any(finish == cell for finish in self.finishes)
 
     def locate(self, position: Position, role: str) -> i64:
-        """The cell at a position that a user gave."""
+        """Return the cell at a position that a user gave, or raise an error that names `role`."""
         if len(position) != (3 if self.grid.levels > 1 else 2):
             form = "x, y and level" if self.grid.levels > 1 else "two numbers"
             raise OptionError(f"the {role} must be given as {form} in this maze")
@@ -136,23 +136,23 @@ class Layout:
         return [self.grid.position(i64(cell)) for cell in cells]
 
     def estimate(self, cell: i64) -> i64:
-        """Steps to the nearest finish that no route can beat."""
+        """Return a lower bound on the steps to the nearest finish."""
         least = self.grid.size
         for finish in self.finishes:
             least = min(least, self.grid.estimate(cell, finish))
         return least
 
     def outer_sides(self, cell: i64) -> i64:
-        """The directions in which the cell has a wall with no cell behind it."""
+        """Return the directions in which the cell has a wall with no cell behind it."""
         inner = self.grid.neighbours_without(self.cells, cell, ABSENT)
         return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else EVERY_DIRECTION)
 
     def pitch(self, span: i64 = 1) -> i64:  # inline
-        """Tiles from one square cell to the next, where a corridor is `span` tiles across."""
+        """Return the tiles from one square cell to the next, for corridors `span` tiles wide."""
         return 1 if self.of_tiles else span + 1
 
     def tile_of(self, cell: i64, across: i64, down: i64) -> tuple[int, int]:
-        """The column and row of a square cell's middle tile, at those pitches."""
+        """Return the column and row of a square cell's middle tile, at those pitches."""
         grid = self.grid
         return grid.column_of(cell) * across + across // 2, grid.row_of(cell) * down + down // 2
 
@@ -163,7 +163,7 @@ class Layout:
         return self._changed(self.cells, start, finishes, gaps, self.seed, self.rule)
 
     def with_ends_at(self, start: Position | None, finishes: tuple[Position, ...]) -> "Layout":
-        """At positions that a user gave. What is left out stays."""
+        """Move the ends to positions that a user gave. An end that is left out stays."""
         first = self.start if start is None else self.locate(start, "start")
         lasts = [int(self.locate(finish, "finish")) for finish in finishes]
         return self.with_ends(first, tuple(dict.fromkeys(lasts)) or self.finishes)

@@ -1,4 +1,4 @@
-"""The random source: the same numbers on every platform, compiled or not."""
+"""Generate random numbers that are the same on every platform, compiled or not."""
 
 from typing import Final, final
 
@@ -17,7 +17,7 @@ _PICKS: Final = vec[u8](b"".join([(bytes(members(d) or [0]) * 64)[:64] for d in 
 
 
 def scramble(value: u64) -> u64:
-    """SplitMix64: a one-to-one map under which neighbouring values become unrelated."""
+    """Apply SplitMix64, a one-to-one map under which neighbouring values become unrelated."""
     value = (value + 0x9E3779B97F4A7C15) & _ALL
     value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _ALL
     value = ((value ^ (value >> 27)) * 0x94D049BB133111EB) & _ALL
@@ -25,7 +25,7 @@ def scramble(value: u64) -> u64:
 
 
 def derive(seed: int, index: int) -> int:
-    """The seed of item `index` in the series that `seed` names."""
+    """Return the seed of item `index` in the series that `seed` names."""
     return scramble((scramble(seed) + u64(index)) & _ALL)
 
 
@@ -37,19 +37,19 @@ def _pick_among_many(directions: i64, bits: i64) -> i64:
 
 @final
 class Rng:
-    """PCG (XSH-RS): one multiplication for 32 random bits."""
+    """This is PCG (XSH-RS), which takes one multiplication for 32 random bits."""
 
     def __init__(self, seed: u64) -> None:
         self._state: u64 = scramble(seed)
 
     def bits(self) -> i64:  # inline
-        """32 random bits."""
+        """Return 32 random bits."""
         state = self._state
         self._state = (state * 6364136223846793005 + 1442695040888963407) & _ALL
         return i64(((state ^ (state >> 22)) >> (22 + (state >> 61))) & _LOW)
 
     def below(self, limit: i64) -> i64:  # inline
-        """A number from 0 to `limit` - 1, each as likely; `limit` is from 1 to 2**31."""
+        """Return a uniform number from 0 to `limit` - 1, where `limit` is from 1 to 2**31."""
         product = self.bits() * limit
         while product & _LOW < limit and product & _LOW < (_LOW + 1) % limit:
             product = self.bits() * limit
@@ -59,7 +59,7 @@ class Rng:
         return float(self.bits()) < probability * 4294967296.0
 
     def pick(self, directions: i64) -> i64:  # inline
-        """One direction from a set that is not empty."""
+        """Pick one direction from a set that is not empty."""
         bits = self.bits()
         if directions <= PASSAGES:
             return i64(_PICKS[directions << 6 | (bits * 60) >> 32])

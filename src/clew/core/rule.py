@@ -1,4 +1,4 @@
-"""What a walker must obey besides the walls, such as locked doors or arrows.
+"""Define a rule: what a walker must obey besides the walls, such as locked doors or arrows.
 
 A rule is one sentence and some marks, as a printed puzzle would be. It keeps a state, a small whole
 number that starts at 0: for keys, the set that is held. A cell and a state together are a node.
@@ -23,7 +23,7 @@ _STATE_SHIFT: Final = 28
 
 
 class Mark(NamedTuple):
-    """It lies in `cell`, or on the passage from there to `other`."""
+    """A mark lies in `cell`, or on the passage from there to `other`."""
 
     role: str
     number: int  # tells marks of one role apart: for a key or a door, which emblem it has
@@ -58,15 +58,15 @@ class Rule:
         self.explanation: Final = explanation  # one sentence, for a player
 
     def begin(self, cell: i64) -> i64:
-        """The state of a walker who sets out from the cell."""
+        """Return the state of a walker who sets out from the cell."""
         return 0
 
     def cross(self, cell: i64, direction: i64, state: i64) -> i64:
-        """The state after a step through an open passage, or BARRED."""
+        """Return the state after a step through an open passage, or BARRED."""
         raise NotImplementedError
 
     def move(self, cells: vec[u8], node: i64, direction: i64) -> i64:
-        """The node that a move leads to, or 0 if it cannot be made."""
+        """Return the node that a move leads to, or 0 if it cannot be made."""
         cell = node_cell(node)
         if not self.grid.passages(cells, cell) >> direction & 1:
             return 0
@@ -74,11 +74,11 @@ class Rule:
         return 0 if state == BARRED else make_node(self.grid.step(cell, direction), state)
 
     def describe_obstacle(self, cell: i64, direction: i64) -> str:
-        """The end of a sentence about a step that was barred: "is through a locked door"."""
+        """End a sentence about a step that was barred, as in "is through a locked door"."""
         return f"breaks the rule {self.name}"
 
     def advise(self, cell: i64, direction: i64) -> str:
-        """A sentence for a player whose step through that passage was barred."""
+        """Return a sentence for a player whose step through that passage was barred."""
         return self.explanation
 
     def is_shown(self, mark: Mark, state: i64) -> bool:
@@ -86,10 +86,10 @@ class Rule:
         return True
 
     def list_carried(self, state: i64) -> list[Mark]:
-        """The marks that a walker in that state has picked up."""
+        """List the marks that a walker in that state has picked up."""
         return []
 
     def list_marks_without(self, gone: list[Mark]) -> list[Mark]:
-        """The marks that still make sense when those are taken away."""
+        """List the marks that still make sense when those in `gone` are taken away."""
         unwanted = set(gone)
         return [mark for mark in self.marks if mark not in unwanted]

@@ -1,4 +1,4 @@
-"""Union-find."""
+"""Keep track of which items are connected, by union-find with union by size."""
 
 from typing import Final, final
 
@@ -7,7 +7,7 @@ from mypy_extensions import i32, i64
 
 
 def _climb(parents: vec[i32], item: i64) -> i64:  # inline
-    """The item's parent, or the item if it is a root."""
+    """A root counts as its own parent."""
     parent = i64(parents[item])
     return parent + ((item - parent) & parent >> 63)
 

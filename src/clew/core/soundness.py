@@ -1,4 +1,4 @@
-"""Checks of a maze that comes from outside, as JSON or as a pickle. Solvers rely on them."""
+"""Validate a maze that comes from JSON or a pickle, since solvers assume that it is consistent."""
 
 from librt.vecs import vec
 from mypy_extensions import i64, u8
@@ -68,7 +68,7 @@ def _check_rooms(layout: Layout) -> None:
 
 
 def check_marks(layout: Layout, marks: list[Mark]) -> None:
-    """A rule may rely on this much. What its marks mean, it checks itself."""
+    """Check where the marks stand. The rule itself checks what they mean."""
     if layout.of_tiles:
         raise ReadError("a maze of tiles has no keys, doors or other rule")
     passages = set()
@@ -88,7 +88,7 @@ def _is_cell(layout: Layout, cell: int) -> bool:
 
 
 def _first_one_way(layout: Layout) -> i64:
-    """The first cell with a passage that the cell beyond does not share, or 0."""
+    """Return the first cell with a passage that the cell beyond does not share, or 0."""
     grid, cells = layout.grid, layout.cells
     for cell in range(grid.size):
         passages = layout.passages(cell)

@@ -1,4 +1,4 @@
-"""How clew's files spell cells and directions. docs/formats.md is the specification."""
+"""Encode cells as text for clew's own files, and decode them, as docs/formats.md specifies."""
 
 import string
 from typing import Final
@@ -35,7 +35,7 @@ def spelled_row(grid: Grid, cells: vec[u8], row: i64, version: int) -> str:
 
 
 def cells_of(grid: Grid, rows: bytes, version: int) -> vec[u8]:
-    """From all the rows, joined, which have the right lengths."""
+    """`rows` holds all the rows joined together. Their lengths must have been checked."""
     if stray := rows.translate(None, (_DIGITS if version == 1 else _DIGITS[:16]) + b"."):
         raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
     if version == 1:

@@ -1,4 +1,4 @@
-"""A log of an algorithm's real steps, kept only when someone wants to watch."""
+"""Log an algorithm's steps, so that an animation can replay them. It is kept only on request."""
 
 from typing import Final, final
 
@@ -34,7 +34,7 @@ class Trace:
             self._record(kind, cell, value)
 
     def expand(self, cell: i64) -> None:  # inline
-        """One step of a search: the cell leaves the frontier, and is visited."""
+        """Log one step of a search: the cell leaves the frontier, and is visited."""
         self.tick("searching")
         self.log(RELEASE, cell)
         self.log(VISIT, cell)

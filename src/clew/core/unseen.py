@@ -1,4 +1,4 @@
-"""What a drawing of a square maze does not show."""
+"""Detect square mazes whose cell size cannot be told from their walls, so writers can state it."""
 
 from mypy_extensions import i64
 

@@ -1,4 +1,4 @@
-"""One file for each algorithm, and their registry.
+"""The algorithms that generate mazes, one in each file, and their registry.
 
 A generator is a function `carve(carver, rng, **options)`. It is handed at least two cells,
 all walled in and all in one piece, and leaves a perfect maze.

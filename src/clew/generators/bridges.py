@@ -38,7 +38,7 @@ def bridged(grid: Grid, masked: vec[u8]) -> vec[u8]:
 def _numbered(
     grid: Grid, whole: vec[u8], cells: vec[u8], owners: vec[i32]
 ) -> tuple[vec[i32], DisjointSets, i64]:
-    """The cells beside an absent one; which numbers are one piece; and the count of pieces."""
+    """Fill in `owners`. Return the rim cells, which labels are one piece, and the piece count."""
     rims, touching = vec[i32](), vec[i32]()
     count: i32 = 0
     for cell in range(grid.size):

@@ -74,5 +74,5 @@ def _link(first: i64, second: i64, following: vec[i32], preceding: vec[i32]) -> 
 
 
 def _either(coin: i64, if_one: i64, if_zero: i64) -> i64:
-    """A choice by arithmetic: the processor could not predict a branch on a coin."""
+    """Select without a branch, since the processor cannot predict a random one."""
     return if_zero + (if_one - if_zero) * coin

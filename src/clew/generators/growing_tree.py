@@ -41,7 +41,7 @@ def _grow(carver: Carver, rng: Rng, cell: i64) -> i32:  # inline
 
 
 def _grow_stacked(carver: Carver, rng: Rng, active: vec[i32], at_random: bool) -> None:
-    """Neither the newest nor a random cell minds if the last one fills a hole."""
+    """The order does not matter here, so the last cell takes a dropped cell's place."""
     count: i64 = 1
     while count:
         index = rng.below(count) if at_random else count - 1
@@ -117,7 +117,7 @@ def _close_up(active: vec[i32], count: i64) -> i64:
 
 
 def _spent_among(carver: Carver, active: vec[i32], count: i64) -> vec[u32]:
-    """A bit for each cell that has no unvisited neighbour. Unlike the list, these fit the cache."""
+    """Set a bit for each cell with no unvisited neighbour. Bits fit the cache; cells do not."""
     spent = vec[u32]([0] * (count // 32 + 1))
     for index in range(count):
         spent[index >> 5] |= u32(i64(carver.unvisited(i64(active[index])) == 0) << (index & 31))

@@ -34,7 +34,7 @@ def carve(carver: Carver, rng: Rng, band: i64 = 0) -> None:
 
 @final
 class _WaitingWalls:
-    """Walls between bands. For the set on either side, each has one cell at a band's edge."""
+    """These walls wait until the end. For the set on each side, one edge cell is kept."""
 
     def __init__(self) -> None:
         self._tickets = vec[i64]()
@@ -42,17 +42,17 @@ class _WaitingWalls:
         self._near = vec[i32]()
         self._far = vec[i32]()
 
-    def add(self, ticket: i64, near: i64, far: i64) -> None:
-        self._tickets = append(self._tickets, with_item(ticket, u32(len(self._walls))))
-        self._walls = append(self._walls, item_of(ticket))
+    def add(self, key: i64, near: i64, far: i64) -> None:
+        self._tickets = append(self._tickets, with_item(key, u32(len(self._walls))))
+        self._walls = append(self._walls, item_of(key))
         self._near = append(self._near, i32(near))
         self._far = append(self._far, i32(far))
 
     def carve(self, carver: Carver) -> None:
         if len(self._tickets):
             sets = DisjointSets(carver.grid.size)
-            for ticket in in_order(self._tickets):
-                number = i64(item_of(ticket))
+            for key in in_order(self._tickets):
+                number = i64(item_of(key))
                 if sets.join(i64(self._near[number]), i64(self._far[number])):
                     carver.carve(cell_of(self._walls[number]), direction_of(self._walls[number]))
 
@@ -60,25 +60,25 @@ class _WaitingWalls:
 def _draw_tickets(
     carver: Carver, rng: Rng, first: i64, last: i64, waiting: _WaitingWalls
 ) -> vec[i64]:
-    """A ticket for each wall inside a band. One that leaves it waits, and its cells are MARKED."""
+    """Draw a key for each wall in a band. One that leaves it waits, and its cells are MARKED."""
     cells, walls = carver.cells, carver.edges(first, last)
-    tickets = vec[i64]([0] * len(walls))
+    keys = vec[i64]([0] * len(walls))
     count: i64 = 0
     for wall in walls:
-        ticket, cell = draw_ticket(rng, wall), cell_of(wall)
+        key, cell = draw_ticket(rng, wall), cell_of(wall)
         beyond = carver.step(cell, direction_of(wall))
         if beyond < last:
-            tickets[count] = ticket
+            keys[count] = key
             count += 1
         else:
-            waiting.add(ticket, cell, beyond)
+            waiting.add(key, cell, beyond)
             cells[cell] |= MARKED
             cells[beyond] |= MARKED
-    return tickets[:count]
+    return keys[:count]
 
 
 def _carve_band(
-    carver: Carver, tickets: vec[i64], first: i64, last: i64, waiting: _WaitingWalls
+    carver: Carver, keys: vec[i64], first: i64, last: i64, waiting: _WaitingWalls
 ) -> None:
     cells = carver.cells
     # A set's gate, kept at its root, is one of its cells that touches another band; or 0.
@@ -86,13 +86,13 @@ def _carve_band(
     for cell in range(first, last):
         cells[cell] &= 0xFF ^ MARKED
     sets = DisjointSets(last - first)
-    for ticket in in_order(tickets):
-        cell, direction = cell_of(item_of(ticket)), direction_of(item_of(ticket))
+    for key in in_order(keys):
+        cell, direction = cell_of(item_of(key)), direction_of(item_of(key))
         near, far = sets.root(cell - first), sets.root(carver.step(cell, direction) - first)
         if near != far:
             near_gate, far_gate = gates[near], gates[far]
             gates[sets.merge(near, far)] = max(near_gate, far_gate)
             if min(near_gate, far_gate):
-                waiting.add(ticket, i64(near_gate), i64(far_gate))
+                waiting.add(key, i64(near_gate), i64(far_gate))
             else:
                 carver.carve(cell, direction)

@@ -1,4 +1,4 @@
-"""From a seed to a maze: the generator, then whatever changes its result."""
+"""Make a maze from a seed: run the generator, and then each alteration in turn."""
 
 from collections.abc import Callable
 from typing import Final, final

@@ -1,4 +1,4 @@
-"""Ends at random."""
+"""Place the start and the finish at random, within limits on the route's length."""
 
 from typing import Final
 
@@ -15,7 +15,7 @@ _STARTS: Final = 8  # tried in one maze
 def with_random_ends(
     layout: Layout, rng: Rng, at_dead_ends: bool, least: i64, most: i64
 ) -> Layout | None:
-    """None if no two cells will do. With a `least` of 0, no route need join them."""
+    """Return None if no two cells will do. With a `least` of 0, no route need join them."""
     cells = layout.dead_ends() if at_dead_ends else layout.present()
     if len(cells) < 2:
         return None

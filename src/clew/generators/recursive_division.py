@@ -23,14 +23,14 @@ def carve(carver: Carver, rng: Rng) -> None:
         top -= 3
         corner, width, height = chambers[top], chambers[top + 1], chambers[top + 2]
         # 1 for a wall that runs east, else 0. It selects by arithmetic: a branch would be a guess.
-        level = i64(2 * height + (rng.bits() & 1) > 2 * width)
-        length = height + (width - height) * level
+        horizontal = i64(2 * height + (rng.bits() & 1) > 2 * width)
+        length = height + (width - height) * horizontal
         depth = width + height - length
-        across = 1 + (stride - 1) * level
+        across = 1 + (stride - 1) * horizontal
         along = 1 + stride - across
         cut = 1 + rng.below(depth - 1)
 
-        near, far = u8(1 << level), u8(4 << level)  # east and west, or south and north
+        near, far = u8(1 << horizontal), u8(4 << horizontal)  # east and west, or south and north
         first = corner + (cut - 1) * across
         for index in range(length):
             cells[first + index * along] ^= near
@@ -45,20 +45,20 @@ def carve(carver: Carver, rng: Rng) -> None:
 
         while top + 6 > len(chambers):
             chambers = extend(chambers, chambers)
-        top = _push(chambers, top, corner + cut * across, length, depth - cut, level)
-        top = _push(chambers, top, corner, length, cut, level)
+        top = _push(chambers, top, corner + cut * across, length, depth - cut, horizontal)
+        top = _push(chambers, top, corner, length, cut, horizontal)
         walls += 1
         if walls & (PERIOD - 1) == 0:
             carver.pulse()
 
 
 def _push(
-    chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, level: i64
+    chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, horizontal: i64
 ) -> i64:  # inline
     """Keep the part on one side of a new wall, unless it is a corridor already."""
     chambers[top] = corner
-    chambers[top + 2 - level] = length
-    chambers[top + 1 + level] = depth
+    chambers[top + 2 - horizontal] = length
+    chambers[top + 1 + horizontal] = depth
     return top + 3 * i64(depth > 1)
 
 

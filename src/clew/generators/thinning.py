@@ -9,7 +9,7 @@ from clew.core.rng import Rng
 
 
 def thinned(layout: Layout, share: float, rng: Rng) -> Layout:
-    """Without that share of the cells that lead nowhere. Each corridor goes whole."""
+    """Remove that share of the cells that lead nowhere, a whole corridor at a time."""
     is_kept = vec[u8](bytes(layout.grid.size))
     for cell in (layout.start, *layout.finishes):
         is_kept[cell] = 1

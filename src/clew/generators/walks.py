@@ -1,4 +1,4 @@
-"""What the two random-walk generators share."""
+"""Helpers for the two random-walk generators, Aldous-Broder and Wilson."""
 
 from mypy_extensions import i64
 
@@ -8,7 +8,7 @@ from clew.generators import recursive_backtracking
 
 
 def direction_bits(carver: Carver) -> i64:
-    """How many random bits choose a direction.
+    """Return how many random bits it takes to choose a direction.
 
     A direction that leads nowhere leaves the walker in place, which changes no odds.
     """

@@ -1,1 +1,1 @@
-"""Pixels and lines in the plane, which know nothing of mazes."""
+"""Geometry and image operations on pixels, lines and polygons. They know nothing of mazes."""

@@ -11,7 +11,7 @@ _PULL = 0.04  # of equally short bands, the one nearest to the middle of its par
 
 
 def bands_between(cores: Array, least_area: float) -> Array:
-    """The shortest lines that make one of a mask's larger pieces (Prim's algorithm)."""
+    """Find the shortest lines that connect a mask's larger components, by Prim's algorithm."""
     found = bitmaps.pieces(cores)
     is_large = found.areas >= least_area
     if is_large.sum() < 2:

@@ -1,4 +1,4 @@
-"""Lines that follow each other, many at a time. A line is x0, y0, x1, y1."""
+"""Join lines into chains (polylines), and measure or simplify them. A line is x0, y0, x1, y1."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Chains(NamedTuple):
         return found
 
     def areas(self) -> Array:
-        """Of rings: positive where they are clockwise, with y downward."""
+        """Return each ring's signed area, which is positive if it is clockwise with y downward."""
         wedges = np.r_[cross(self.points[:-1], self.points[1:]), 0] * ~self.is_last()
         found: Array = np.add.reduceat(wedges, self.firsts[:-1]) / 2
         return found
@@ -52,14 +52,14 @@ class Chains(NamedTuple):
 
 
 def chained(lines: Array, through_forks: bool = True) -> Chains:
-    """In as few chains as can be, whichever way each line runs."""
+    """Join the lines into as few chains as possible, reversing them where that is needed."""
     ends = lines.reshape(-1, 2)
     passed, firsts = linking.trails(vec[i32](numbers_of(ends)), through_forks)
     return Chains(ends[view(passed)], view(firsts))
 
 
 def rings_of(lines: Array) -> Chains:
-    """Lines that wind round an area, in their own direction."""
+    """Join lines that wind round an area into rings, keeping each line's direction."""
     numbers = numbers_of(lines.reshape(-1, 2))
     following = np.empty(len(lines), np.int32)
     following[np.argsort(numbers[1::2], kind="stable")] = np.argsort(numbers[::2], kind="stable")
@@ -69,43 +69,42 @@ def rings_of(lines: Array) -> Chains:
 
 
 def sides_round(corners: Array) -> Array:
-    """A polygon's lines."""
     return np.hstack([corners, np.roll(corners, -1, axis=0)])
 
 
 def keys_of(points: Array) -> Array:
-    """A number for each point, which is the same for points that coincide."""
+    """Return an integer key for each point. Points that coincide get the same key."""
     x, y = np.rint(points * _FINENESS + 0.137).astype(np.int64).T
     found: Array = (x << 32) + y
     return found
 
 
 def numbers_of(points: Array) -> Array:
-    """For each point, the place of the first that coincides with it."""
+    """Give each point the index of the first point that coincides with it."""
     return view(linking.numbered(vec[i64](keys_of(points))))
 
 
 def cross(first: Array, second: Array) -> Array:
-    """Positive where `second` points clockwise of `first`."""
+    """Return the cross product, which is positive where `second` points clockwise of `first`."""
     found: Array = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
     return found
 
 
 def lengths(vectors: Array) -> Array:
-    """Without `hypot`, whose last digit differs between platforms."""
+    """This avoids `hypot`, whose last digit differs between platforms."""
     found: Array = np.sqrt(vectors[..., 0] ** 2 + vectors[..., 1] ** 2)
     return found
 
 
 def counted_off(counts: Array) -> tuple[Array, Array]:
-    """For groups of these sizes: each member's group, and its place in it."""
+    """Given the sizes of groups, return each member's group and its index within that group."""
     counts = counts.astype(int, copy=False)
     groups = np.arange(len(counts)).repeat(counts)
     return groups, np.arange(len(groups)) - (np.cumsum(counts) - counts)[groups]
 
 
 def divided(lines: Array, longest: float) -> tuple[Array, Array]:
-    """The lines cut into equal pieces, and the line that each piece is from."""
+    """Cut each line into equal pieces. Return them, and the line that each piece is from."""
     starts, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
     counts = (lengths(along) // longest).astype(int) + 1
     line, place = counted_off(counts)
@@ -115,7 +114,7 @@ def divided(lines: Array, longest: float) -> tuple[Array, Array]:
 
 
 def rounded(lines: Array, reach: float, pinned: Array | None = None) -> Array:
-    """With each bend made a curve that begins at most `reach` before it.
+    """Replace each bend by a quadratic Bézier curve that begins at most `reach` before it.
 
     Forks stay sharp, and so do the points whose keys are `pinned`.
     """

@@ -1,4 +1,4 @@
-"""Lines and areas with smooth edges, as the share of each pixel that they cover."""
+"""Rasterise lines and areas with anti-aliasing: each pixel gets the share of it that is covered."""
 
 from math import ceil, sqrt
 from typing import Final
@@ -47,7 +47,7 @@ def _draw(
 
 
 def of_area(lines: vec[float], width: i64, height: i64) -> vec[u8]:
-    """All that the lines wind round. They may pass above and below the pixels, but not beside."""
+    """Fill what the lines wind round. They may pass above or below the pixels, but not beside."""
     stride = width + 2
     changes = vec[i32]([0] * (stride * height))
     for at in range(i64(0), len(lines), 4):

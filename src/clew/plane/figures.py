@@ -1,4 +1,4 @@
-"""Filled shapes with smooth outlines, to pixels and back."""
+"""Convert filled figures between outlines and pixels, by rasterising and by tracing contours."""
 
 from functools import cached_property
 from math import ceil
@@ -16,7 +16,7 @@ _EXACT = 2.0**30  # parts of a pixel
 
 
 class Figure:
-    """All that its lines wind round, either way. Its box begins at 0, 0."""
+    """A figure is all that its lines wind round, either way. Its bounding box begins at 0, 0."""
 
     def __init__(self, lines: Array) -> None:
         self.lines = lines
@@ -32,17 +32,17 @@ class Figure:
 
     @cached_property
     def area(self) -> float:
-        """From its pixels, since rings may overlap."""
+        """The area is counted in pixels, since rings may overlap."""
         scale = min(float(np.sqrt(_MEASURED / self.size.prod())), _MEASURED / 8 / self.size.max())
         return int(self.covered(scale, 1).sum()) / 255 / scale**2
 
     @property
     def thickness(self) -> float:
-        """That of a long stroke with the same area and outline."""
+        """The width of a long stroke that has the same area and perimeter."""
         return 2 * self.area / float(lengths(self.lines[:, 2:] - self.lines[:, :2]).sum())
 
     def covered(self, scale: float, margin: int) -> Array:
-        """From 0 to 255 for each pixel, with `margin` pixels round it."""
+        """Return each pixel's coverage from 0 to 255, with `margin` pixels round the figure."""
         width, height = (ceil(side * scale) + 2 * margin for side in self.size)
         return covered_area(self.lines * scale + margin, width, height)
 
@@ -57,7 +57,7 @@ def covered_lines(lines: Array, radius: float, width: int, height: int) -> Array
 
 
 def traced(covered: Array, tolerance: float = 0.2) -> Chains:
-    """Rings, clockwise round all that is more than half covered. The border must be bare."""
+    """Trace clockwise round all that is over half covered. The border pixels must be empty."""
     from contourpy import contour_generator
 
     generator = contour_generator(z=covered, line_type="ChunkCombinedOffset")
@@ -71,7 +71,7 @@ def traced(covered: Array, tolerance: float = 0.2) -> Chains:
 
 
 def of_pixels(inside: Array) -> Figure:
-    """With the steps of its edges smoothed away."""
+    """Make a figure from a mask, and smooth away the steps of its edges."""
     factor = max(1, min(4, 400 // max(inside.shape)))
     levels = np.pad(inside.repeat(factor, axis=0).repeat(factor, axis=1), 6) * np.float32(255)
     for axis in (0, 1) * (2 + factor // 2):

@@ -1,4 +1,4 @@
-"""The inner loops over lines. Line `n` has the ends `2n` and `2n + 1`."""
+"""Compiled inner loops that link and simplify segments. Line `n` has the ends `2n` and `2n + 1`."""
 
 from math import sqrt
 from typing import Final
@@ -11,7 +11,7 @@ _STRAIGHT: Final = 0.014  # the tangent of the least angle that counts as a bend
 
 
 def numbered(keys: vec[i64]) -> vec[i32]:
-    """For each key, the place of the first that equals it."""
+    """Give each key the index of the first key that equals it, by way of a hash table."""
     size: i64 = 16
     while size < 2 * len(keys):
         size *= 2
@@ -61,7 +61,7 @@ def trails(points: vec[i32], through_forks: bool) -> tuple[vec[i32], vec[i32]]:
 
 
 def cycles(following: vec[i32]) -> vec[i32]:
-    """A number from 0 for each ring of a permutation."""
+    """Number the cycles of a permutation from 0, and give each item its cycle's number."""
     found = vec[i32]([_NONE] * len(following))
     count: i32 = 0
     for first in range(len(following)):
@@ -74,7 +74,7 @@ def cycles(following: vec[i32]) -> vec[i32]:
 
 
 def essential(points: vec[float], firsts: vec[i64], tolerance: float) -> vec[u8]:
-    """The points that keep each chain within `tolerance` of itself (Douglas and Peucker)."""
+    """Mark the points to keep, so that no chain moves by more than `tolerance`."""
     kept = vec[u8](bytes(len(points) // 2))
     spans = [(firsts[n], firsts[n + 1] - 1) for n in range(len(firsts) - 1)]
     while spans:
@@ -100,7 +100,7 @@ def distance_to_line(x: float, y: float, x0: float, y0: float, x1: float, y1: fl
 
 
 def straightened(points: vec[float], edges: vec[i32]) -> vec[i32]:
-    """Edges that continue each other in a straight line, made one. One edge leaves each point."""
+    """Merge edges that continue each other in a straight line. One edge must leave each point."""
     following = vec[i32]([-1] * (len(points) // 2))
     for edge in range(len(edges) // 2):
         following[i64(edges[2 * edge])] = edges[2 * edge + 1]

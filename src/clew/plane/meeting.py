@@ -1,4 +1,4 @@
-"""Which of many lines and points are near each other, cross, or lie inside."""
+"""Find which of many points are close together or inside a polygon, and which lines intersect."""
 
 import numpy as np
 
@@ -10,7 +10,7 @@ _AROUND = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)]) * 0.4999
 
 
 def nearby(points: Array, others: Array) -> tuple[Array, Array]:
-    """Every pair of a point and another within half a unit, and some that are farther apart."""
+    """Pair each point with all others within half a unit, and with some that are farther away."""
     keys = _squares(others)
     order = np.argsort(keys, kind="stable")
     wanted = _squares((points[:, None] + _AROUND).reshape(-1, 2))
@@ -20,7 +20,7 @@ def nearby(points: Array, others: Array) -> tuple[Array, Array]:
 
 
 def crossings(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
-    """Each line and other line that cross, and the share of each that lies before that."""
+    """Return the indices of the pairs that cross, and the share of each line before that point."""
     (pieces, line), (other_pieces, other) = (divided(each, 0.49) for each in (lines, others))
     first, second = nearby(middles(pieces), middles(other_pieces))
     pairs = np.unique(line[first].astype(np.int64) * len(others) + other[second])
@@ -35,13 +35,13 @@ def crossings(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
 
 
 def are_inside(points: Array, lines: Array) -> Array:
-    """Of the rings that the lines make."""
+    """Whether each point is inside the rings that the lines make, by the even-odd rule."""
     parts = np.array_split(points, 1 + len(points) * len(lines) // _MOST_PAIRS)
     return np.concatenate([pass_beside(some, lines).sum(axis=1) % 2 == 1 for some in parts])
 
 
 def pass_beside(points: Array, lines: Array) -> Array:
-    """For each point and line, whether the line crosses the ray to the point's right."""
+    """For each point and line, say whether the line crosses a ray from the point to the right."""
     start, end = lines[:, :2] - points[:, None], lines[:, 2:] - points[:, None]
     is_level = (start[..., 1] > 0) != (end[..., 1] > 0)
     found: Array = is_level & ((cross(start, end) > 0) == (end[..., 1] > 0))

@@ -1,4 +1,4 @@
-"""The inner loops over pixels: distances, connected pieces, and the cheapest way."""
+"""Compiled inner loops over pixels: distance transform, connected components and cheapest path."""
 
 from typing import Final
 
@@ -13,7 +13,7 @@ _COSTS: Final = 256
 
 
 def squared_distances(sources: vec[u8], width: i64) -> vec[i32]:
-    """To the nearest source, exactly: down the columns, then along the rows (Felzenszwalb)."""
+    """Compute the exact distance transform, by columns and then by rows (Felzenszwalb)."""
     size = len(sources)
     found = vec[i32]([i32(FAR * i64(source == 0)) for source in sources])
     for at in range(width, size):
@@ -54,10 +54,10 @@ def _lowest_parabolas(
         found[row + x] = i32(heights[top] + x * (x - 2 * apexes[top]))
 
 
-def pieces(mask: vec[u8], width: i64, slant: i64) -> tuple[vec[i32], vec[i64]]:
-    """A number from 1 for each connected piece; with `slant` 1, corners connect too.
+def pieces(mask: vec[u8], width: i64, diagonal: i64) -> tuple[vec[i32], vec[i64]]:
+    """Label each connected component from 1. If `diagonal` is 1, corners connect too.
 
-    Also, for each number from 0: area, left, top, right, bottom, and the sums of x and of y.
+    Also return, for each label from 0: area, left, top, right, bottom, and the sums of x and of y.
     """
     starts, ends = _runs(mask, width)
     sets = DisjointSets(len(starts))
@@ -65,10 +65,10 @@ def pieces(mask: vec[u8], width: i64, slant: i64) -> tuple[vec[i32], vec[i64]]:
     for run in range(len(starts)):
         first, last = i64(starts[run]) - width, i64(ends[run]) - width
         row_start = i64(starts[run]) // width * width - width
-        while above < run and i64(ends[above]) <= max(first - slant, row_start):
+        while above < run and i64(ends[above]) <= max(first - diagonal, row_start):
             above += 1
         other = above
-        while other < run and i64(starts[other]) < min(last + slant, row_start + width):
+        while other < run and i64(starts[other]) < min(last + diagonal, row_start + width):
             sets.join(run, other)
             other += 1
     labels, numbers, facts = (
@@ -114,9 +114,10 @@ def _runs(mask: vec[u8], width: i64) -> tuple[vec[i32], vec[i32]]:
 
 
 def cheapest_way(costs: vec[u8], width: i64, start: i64, goals: vec[u8]) -> vec[i32]:
-    """The pixels from a goal back to the start; none if there is no way. A cost of 0 bars a pixel.
+    """Return the pixels from a goal back to the start, or none if there is no path.
 
-    It is Dijkstra's search, with a bucket for each cost. The border must be barred.
+    This is Dijkstra's search with a bucket queue. A cost of 0 bars a pixel, and must bar the
+    border.
     """
     came_from, following = vec[i32]([0] * len(costs)), vec[i32]([0] * len(costs))
     buckets = vec[i32]([0] * _COSTS)

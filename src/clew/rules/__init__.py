@@ -1,4 +1,4 @@
-"""One file for each rule, their registry, and the search that serves them all.
+"""The rules that a maze can have, one in each file, with their registry and their search.
 
 A rule's file has a subclass of `core.rule.Rule`. If `rule=` can choose it, the file also has
 `place_marks(layout, rng)`, which gives the maze that rule, or None if another maze is needed.

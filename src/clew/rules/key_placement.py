@@ -22,7 +22,7 @@ _EARLIER: Final = 0.25  # the chance that a key lies a zone before its door's ow
 
 
 def place_keys(layout: Layout, count: i64, rng: Rng) -> Layout | None:
-    """None if the route passes too few dead ends."""
+    """Return None if the route passes too few dead ends."""
     sites = Sites(layout)
     order, parents = _grow_spanning_tree(layout, sites)
     route = _find_shared_route(layout, parents)
@@ -72,7 +72,7 @@ def place_keys(layout: Layout, count: i64, rng: Rng) -> Layout | None:
 
 
 def _grow_spanning_tree(layout: Layout, sites: Sites) -> tuple[vec[i32], vec[i32]]:
-    """The cells from the start outward, and each one's parent. A room has one way in."""
+    """Return the cells from the start outward, and each one's parent. A room has one way in."""
     flood = Flood(layout.grid, layout.cells)
     flood.spread((layout.start,))
     grid, sets = layout.grid, DisjointSets(layout.grid.size)
@@ -102,7 +102,7 @@ def _grow_spanning_tree(layout: Layout, sites: Sites) -> tuple[vec[i32], vec[i32
 
 
 def _find_shared_route(layout: Layout, parents: vec[i32]) -> list[int]:
-    """From the start, as far as the ways to all finishes go together."""
+    """Return the cells from the start for as long as the routes to all finishes agree."""
     shared: list[int] = []
     for finish in layout.finishes:
         way = [finish]
@@ -121,7 +121,7 @@ def _choose_doors(
     count: i64,
     sites: Sites,
 ) -> list[int]:
-    """The steps of the route to bar, for zones of about one size."""
+    """Choose the steps of the route to bar, so that the zones are of about one size."""
     possible: list[tuple[int, int, int]] = []  # a step, and the hideouts and cells before it
     hideouts = cells = 0
     most = len(route) // int(count)  # or one vast branch would draw every door to itself

@@ -123,7 +123,7 @@ class _DepthFirstTree:
         return i64(self._parents[other]) != cell and self._depths[cell] < self._depths[other]
 
     def needs_arrow(self, cell: i64, other: i64, rng: Rng) -> bool:
-        """For the corridor that begins with this forward step."""
+        """Whether the corridor that begins with this forward step gets an arrow."""
         if i64(self._parents[cell]) != other:
             return True
         return self._loops[cell] > 0 and rng.chance(_TREE_ARROW_CHANCE)
@@ -134,7 +134,7 @@ def _is_junction(layout: Layout, cell: i64) -> bool:
 
 
 def _follow_corridor(layout: Layout, cell: i64, direction: i64) -> list[tuple[int, int]]:
-    """Each step as far as the next junction."""
+    """List each step as far as the next junction."""
     grid = layout.grid
     steps: list[tuple[int, int]] = []
     while True:

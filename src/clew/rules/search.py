@@ -33,7 +33,7 @@ class StateSearch:
         self._layers = vec[i64]()  # where each state's layer begins, or -1
 
     def spread(self, sources: list[int], goals: tuple[int, ...] = ()) -> i64:
-        """From these nodes, until one of the cells `goals` is reached. Return its number, or 0."""
+        """Search from the nodes until a cell in `goals` is reached. Return its number, or 0."""
         layout, trace = self.layout, Trace()
         is_goal = vec[u8](bytes(layout.grid.size))
         for goal in goals:
@@ -53,11 +53,11 @@ class StateSearch:
         return 0
 
     def find_number(self, node: i64) -> i64:
-        """0 if the node has not been reached."""
+        """Return 0 if the node has not been reached."""
         return i64(self._numbers[self._find_place(node)])
 
     def trace_back(self, number: i64) -> list[int]:
-        """The nodes from a source to this one; none for the number 0."""
+        """Return the nodes from a source to this one, or none for the number 0."""
         nodes: list[int] = []
         while number:
             nodes.append(self.nodes[number])
@@ -91,7 +91,7 @@ class StateSearch:
             self._note_change(number, parent)
 
     def _rank_move(self, number: i64, direction: i64) -> list[int]:
-        """By the cells in which the state changed on the way, and then as `Flood` would."""
+        """Rank by the cells in which the state changed on the way, and then as `Flood` would."""
         rank: list[int] = [self.layout.grid.back(node_cell(self.nodes[number]), direction)]
         while (change := i64(self._changes[number])) and len(rank) <= _RANKED_CHANGES:
             rank.append(node_cell(self.nodes[change]))
@@ -113,7 +113,7 @@ class StateSearch:
 
 
 def find_route(layout: Layout, source: i64 = 0) -> list[int]:
-    """The nodes of a shortest route from a node, by default the start's. Empty if there is none."""
+    """Return the nodes of a shortest route, if any, from `source` or else from the start."""
     search = StateSearch(layout)
     return search.trace_back(
         search.spread([source or layout.begin_at(layout.start)], layout.finishes)
@@ -121,7 +121,7 @@ def find_route(layout: Layout, source: i64 = 0) -> list[int]:
 
 
 def measure_distances(layout: Layout, sources: tuple[int, ...]) -> vec[i32]:
-    """For each cell, the fewest moves from any of these cells, or UNREACHED."""
+    """Return each cell's fewest moves from any of the sources, or UNREACHED."""
     if layout.rule is None:
         flood = Flood(layout.grid, layout.cells)
         flood.spread(sources)
@@ -134,7 +134,7 @@ def measure_distances(layout: Layout, sources: tuple[int, ...]) -> vec[i32]:
 
 
 def close_irreversible_passages(layout: Layout) -> Layout:
-    """A maze with no rule, of the passages that can be walked both ways in the state 0."""
+    """Drop the rule, and keep only the passages that can be walked both ways in the state 0."""
     cells, grid = layout.cells[:], layout.grid
     for entry in layout.present():
         for direction in members(layout.passages(i64(entry))):

@@ -1,4 +1,4 @@
-"""Which passages can hold a mark, such as a door or an arrow, that every view can show."""
+"""Tell which passages can hold a mark, such as a door or an arrow, that every view can show."""
 
 from typing import Final, final
 

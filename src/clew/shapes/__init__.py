@@ -1,4 +1,4 @@
-"""The ways to tile the plane, and what each can do. Callers ask; none compares a shape's name."""
+"""The registry of cell shapes. Each says what it can do, so that no caller compares its name."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -37,7 +37,7 @@ class Shape(NamedTuple):
 
 
 def _periodic(name: str) -> Shape:
-    """A tiling that repeats the block of polygons in the file of that name."""
+    """Describe a tiling that repeats the block of polygons in the file of that name."""
     return Shape(name, "polygons.periodic.PeriodicGrid", "polygons.geometry.PeriodicGeometry")
 
 
@@ -87,7 +87,7 @@ MAX_LEVELS = 100
 
 
 class Extent(NamedTuple):
-    """A grid that is checked, and not yet built."""
+    """An extent is a shape and a size that have been checked, but not yet built into a grid."""
 
     shape: Shape
     width: int
@@ -117,7 +117,7 @@ def extent_of(layout: Layout) -> Extent:
 
 
 def chosen(name: str, shape: object) -> Shape:
-    """The shape for an argument: a name, a `Tiling`, or fitted cells."""
+    """Return the shape for an argument, which is a name, a `Tiling` or a `Mosaic`."""
     if not isinstance(shape, str):
         for entry, kind in ((TILING, "polygons.tiling.Tiling"), (FITTED, "fitted.mosaic.Mosaic")):
             if isinstance(shape, _loaded(kind)):  # type: ignore[arg-type]
@@ -151,7 +151,7 @@ def make_grid(
 
 
 def arguments_of(grid: Grid) -> tuple[Any, ...]:
-    """What `make_grid` makes this grid from, but for its crossings."""
+    """Return the arguments from which `make_grid` makes this grid, apart from its crossings."""
     shape, size = shape_of(grid), (grid.width, grid.height, grid.levels)
     if shape.is_random:
         return (shape.name, *size, grid.origin())
@@ -159,7 +159,7 @@ def arguments_of(grid: Grid) -> tuple[Any, ...]:
 
 
 def size_for(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int]:
-    """A width and height with about that many cells, drawn `aspect` times as wide as high."""
+    """Choose a width and height of about that many cells, drawn `aspect` times wider than high."""
     if shape.is_round:
         rings = max(2, round((cells / 3.1) ** 0.5))
         return rings, rings
@@ -172,7 +172,7 @@ def with_crossings(flat: Grid, crossings: list[tuple[int, int]]) -> Grid:
 
 
 def floors_of(layout: Layout) -> list[Layout]:
-    """Each level as a maze of its own, without its stairs."""
+    """Return each level as a maze of its own, without its stairs."""
     grid = layout.grid
     if grid.levels == 1:
         return [layout]
@@ -195,7 +195,7 @@ def geometry_of(grid: Grid) -> "Geometry":
 
 @lru_cache
 def _loaded(name: str) -> Callable[..., Any]:
-    """Imported on demand: each compiled module adds to the command's start-up."""
+    """Import on demand, since each compiled module adds to the command's start-up time."""
     module, _, member = name.rpartition(".")
     found: Callable[..., Any] = getattr(import_module(f"{__name__}.{module}"), member)
     return found

@@ -1,4 +1,7 @@
-"""What every shape's geometry has in common. The unit is a cell's width; y runs downward."""
+"""A geometry says where a grid's cells, walls and routes are drawn. This is the base class.
+
+The unit is a cell's width, and y runs downward.
+"""
 
 from collections.abc import Mapping
 from typing import ClassVar
@@ -13,7 +16,7 @@ from clew.shapes.strokes import Strokes, joined
 
 
 class Geometry:
-    """A shape gives its extent, `centres`, and the corners round a centre, clockwise."""
+    """A shape gives its size, `get_centres`, and the corners round a centre, clockwise."""
 
     width: float
     height: float
@@ -42,11 +45,11 @@ class Geometry:
         return self.grid.row_of(cell) // self.rows
 
     def level_box(self, level: int) -> tuple[Array, Array]:
-        """The top left and the bottom right corner of a level."""
+        """Return the top left and the bottom right corner of a level."""
         return np.zeros(2), np.array([self.width, self.height])
 
     def near(self, middle: Array, reach: Array, level: int) -> Array:
-        """The cells of a level that may show in a box, found without looking at the others."""
+        """Find the cells of a level that may show in a box, without looking at the others."""
         low, high = self.level_box(level)
         counts = np.array([self.columns, self.rows])
         first, last = (
@@ -57,7 +60,7 @@ class Geometry:
         return (starts[:, None] + np.arange(int(first[0]), int(np.ceil(last[0])))).ravel()
 
     def floors(self, layout: Layout, cells: Array) -> Array:
-        """Polygons that cover what can be walked on."""
+        """Make polygons that cover what can be walked on."""
         return self.outlines(cells)
 
     def columns_and_rows(self, cells: Array) -> tuple[Array, Array]:
@@ -65,22 +68,22 @@ class Geometry:
         return cells - self._row_starts[rows], rows
 
     def outlines(self, cells: Array) -> Array:
-        """For each cell, the points of a polygon that a fan from its centre fills."""
+        """Make a polygon for each cell, which a fan of triangles from its centre fills."""
         found: Array = self.centres(cells)[:, None] + self.corners
         return found
 
     def sides(self, cells: Array, direction: int) -> Strokes:
-        """One stroke for each cell, all of which have that side."""
+        """Make one stroke for each cell. All the cells must have that side."""
         first = self.first_corners[direction]
         ends = self.corners[[first, (first + 1) % len(self.corners)]]
         return Strokes(np.tile(self.centres(cells), 2) + ends.ravel())
 
     def edges(self, cells: Array, direction: int, thickness: float) -> Array:
-        """Those sides as lines, clockwise round their cells, and not too short to thicken."""
+        """Make those sides as lines, clockwise round their cells, and long enough to thicken."""
         return self.sides(cells, direction).lines
 
     def round_cell(self, cell: int) -> list[tuple[int, Array]]:
-        """Each of its directions, and that side's lines, clockwise. -1 is for sides with none."""
+        """List each direction and its side's lines, clockwise. A side with no direction has -1."""
         cells = np.array([cell])
         return [
             (direction, self.edges(cells, direction, 0))
@@ -89,11 +92,11 @@ class Geometry:
         ]
 
     def between(self, cell: int, other: int) -> Array:
-        """The lines that part two neighbours on one level."""
+        """Return the lines that part two neighbours on one level."""
         return dict(self.round_cell(cell))[self.grid.direction_to(cell, other)]
 
     def across(self, cells: Array, direction: int | Array) -> tuple[Array, Array]:
-        """Which cells have that side, and the index beyond it."""
+        """Return which cells have that side, and the index beyond it."""
         grid = self.grid
         if grid.tabled:
             links = view(grid.links)[cells * grid.degree + direction]
@@ -102,7 +105,7 @@ class Geometry:
         return pattern[cells & (len(pattern) - 1)], cells + view(grid.offsets)[direction]
 
     def walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
-        """The walls round `cells`. With `once`, the later of two cells leaves theirs out."""
+        """Make the walls round `cells`. With `once`, a wall between two of them is made once."""
         parts = []
         for direction in self.first_corners:
             exists, beyond = self.across(cells, direction)
@@ -113,15 +116,14 @@ class Geometry:
         return joined(parts)
 
     def nearest(self, cells: Array, place: Array) -> int:
-        """Of these cells, the one whose centre is nearest."""
         return int(cells[np.hypot(*(self.centres(cells) - place).T).argmin()])
 
     def merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
-        """With those that continue each other made one."""
+        """Walls that continue each other become one stroke."""
         return self.walls(layout, cells, once).merged()
 
     def wall_lines(self, layout: Layout, cells: Array) -> Array:
-        """All the cells' walls, cut into the same lines as in `round_cell`."""
+        """Make all the cells' walls, cut into the same lines as in `list_cell_sides`."""
         parts = []
         for direction in self.first_corners:
             is_closed = self.across(cells, direction)[0] & ~opened(layout, cells, direction)
@@ -129,15 +131,15 @@ class Geometry:
         return np.vstack(parts)
 
     def weighted_walls(self, layout: Layout, cells: Array, once: bool) -> dict[float, Strokes]:
-        """By how much thicker than usual they are. A fitted outline is not among them."""
+        """A weight is a multiple of the usual thickness. A fitted outline is left out."""
         return {1: self.walls(layout, cells, once)}
 
     def silhouette(self, layout: Layout) -> Array | None:
-        """Lines clockwise round the whole floor, where that is simpler than its cells."""
+        """Make lines clockwise round the whole floor, where that is simpler than its cells."""
         return None
 
     def outer_walls(self, layout: Layout, cells: Array) -> Strokes:
-        """Those of their walls that have no cell behind them."""
+        """Make those of the cells' walls that have no cell behind them."""
         parts = []
         for direction in self.first_corners:
             exists, beyond = self.across(cells, direction)
@@ -146,7 +148,7 @@ class Geometry:
         return joined(parts)
 
     def every_side(self, layout: Layout, thickness: float) -> tuple[Array, Array, Array]:
-        """Each side once, clockwise round its cell; which are walls; and which are outermost."""
+        """Return each side once, clockwise round its cell; which are walls; and which outer."""
         states, cells = view(layout.cells), present(layout)
         parts = []
         for direction in self.first_corners:
@@ -164,24 +166,24 @@ class Geometry:
         return lines, walls, rims
 
     def path(self, route: Array) -> Strokes:
-        """A line through neighbouring cells that crosses no wall."""
+        """Make a line through neighbouring cells that crosses no wall."""
         points = self.centres(route)
         on_one_level = np.diff(self.columns_and_rows(route)[1] // self.rows) == 0
         return Strokes(np.hstack([points[:-1], points[1:]])[on_one_level])
 
     def way_out(self, gap: Gap) -> Strokes:
-        """A line from a cell's centre to the middle of one of its sides."""
+        """Make a line from a cell's centre to the middle of one of its sides."""
         return Strokes(np.r_[self.centre(gap[0]), self.doorway(gap)[0]][None])
 
     def doorway(self, gap: Gap) -> tuple[Array, Array]:
-        """The middle of a cell's side, and the unit vector that points out through it."""
+        """Return the middle of a cell's side, and the unit vector that points out through it."""
         middle = self.sides(np.array([gap[0]]), gap[1]).lines[0].reshape(2, 2).mean(axis=0)
         outward = middle - self.centre(gap[0])
         return middle, outward / np.hypot(*outward)
 
 
 def opened(layout: Layout, cells: Array, direction: int) -> Array:
-    """Which cells have a passage or a gap on that side."""
+    """Whether each cell has a passage or a gap on that side."""
     found: Array = passages(layout)[cells] & (1 << direction) != 0
     with_gaps = [cell for cell, side in layout.gaps if side == direction]
     return found | np.isin(cells, with_gaps, kind="sort") if with_gaps else found

@@ -1,4 +1,4 @@
-"""An outline to carve in, laid over a grid."""
+"""Lay a mask over a grid, so that a maze is carved only in the cells that fall inside it."""
 
 import numpy as np
 from librt.vecs import vec
@@ -19,7 +19,7 @@ def cropped(inside: Array) -> Array:
 
 
 def masked_cells(grid: Grid, inside: Array) -> vec[u8]:
-    """The grid's blank cells, less those whose centre falls outside the outline, made to fit."""
+    """Scale the mask to the grid, and make blank cells, absent where the centre is outside it."""
     states, geometry = view(grid.blank()).copy(), geometry_of(grid)
     shape, size, padded = shape_of(grid), np.array(inside.shape[::-1]), np.pad(inside, 1)
     extent = np.array(
@@ -31,21 +31,21 @@ def masked_cells(grid: Grid, inside: Array) -> vec[u8]:
     else:
         scale = (size / extent).max()
 
-    def pixels(places: Array, axis: int) -> Array:
+    def to_pixels(places: Array, axis: int) -> Array:
         # The nudge keeps a centre on a pixel's edge from falling either way by rounding.
         own = np.floor((places - extent[axis] / 2) * scale + size[axis] / 2 + 1e-6).astype(int)
         found: Array = np.clip(own, -1, size[axis]) + 1
         return found
 
     if shape.is_square:  # each row and each column has its own line of pixels
-        x, y = (pixels(np.arange(count) + 0.5, axis) for axis, count in enumerate(extent))
+        x, y = (to_pixels(np.arange(count) + 0.5, axis) for axis, count in enumerate(extent))
         floor = ~padded.take(y, axis=0).take(x, axis=1) * np.uint8(ABSENT)
         for first in row_starts(grid)[:: grid.height]:
             rows = states[first : first + grid.height * grid.stride].reshape(grid.height, -1)
             rows[:, : grid.width] = floor
     else:
         cells = np.flatnonzero(states[: grid.size] == 0)
-        x, y = (pixels(places, axis) for axis, places in enumerate(geometry.centres(cells).T))
+        x, y = (to_pixels(places, axis) for axis, places in enumerate(geometry.centres(cells).T))
         states[cells[~padded[y, x]]] = ABSENT
     if states[: grid.size].all():
         raise OptionError("no cell falls inside the mask: make the maze larger")

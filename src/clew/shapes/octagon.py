@@ -39,7 +39,7 @@ def _octagon(column: int, row: int) -> Polygon:
 
 
 def _turned_round(column: int, row: int, quarter: Polygon) -> Polygon:
-    """Those corners, and their three quarter turns about the cell's middle."""
+    """Return those corners, and their three quarter turns about the cell's middle."""
     corners = []
     for _ in range(4):
         corners += [(column * _PITCH + x, row * _PITCH + y) for x, y in quarter]

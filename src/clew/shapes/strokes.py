@@ -1,4 +1,4 @@
-"""Straight lines and arcs, many at a time."""
+"""Strokes hold the straight lines and arcs of a drawing in arrays, to work on many at a time."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -22,11 +22,11 @@ class Strokes(NamedTuple):
         return Strokes(self.lines * scale + [x, y, x, y], arcs)
 
     def merged(self) -> "Strokes":
-        """The same ink, with strokes that continue each other made one."""
+        """Join strokes that continue each other into one."""
         return Strokes(_merge_lines(self.lines), _merge_arcs(self.arcs))
 
     def flattened(self, tolerance: float) -> Array:
-        """Lines alone: arcs become chords that stray by at most `tolerance`."""
+        """Return only lines: arcs become chords that stray by at most `tolerance`."""
         arcs = split_arcs(self.arcs, np.sqrt(8 * tolerance / np.maximum(self.arcs[:, 2], 1e-9)))
         return np.concatenate([self.lines, arc_ends(arcs)])
 
@@ -54,7 +54,7 @@ def arc_ends(arcs: Array) -> Array:
 
 
 def _chains(tracks: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
-    """The first and last member of each run of intervals that touch on one track."""
+    """Return the first and last member of each run of intervals that touch on one track."""
     span = ends.max() - starts.min() + 1
     order = np.argsort(tracks * span + starts)
     breaks = (np.diff(tracks[order]) != 0) | (starts[order[1:]] > ends[order[:-1]] + _EPSILON)

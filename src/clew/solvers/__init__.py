@@ -1,4 +1,4 @@
-"""One file for each solver, and their registry.
+"""The algorithms that solve mazes, one in each file, and their registry.
 
 A solver is a function `search(layout, trace)` that returns the cells from the start to a
 finish, or no cells if there is no way.

@@ -33,7 +33,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
 
 @final
 class Searcher:
-    """It keeps its memory from one search to the next."""
+    """A searcher keeps its memory from one search to the next."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout: Final = layout
@@ -125,7 +125,7 @@ def _spread(
 
 
 def _box(grid: Grid, cells: tuple[int, ...]) -> tuple[i64, i64, i64, i64]:
-    """Their least and greatest column, and where their first and last row begin."""
+    """Return the cells' least and greatest column, and where their first and last row begin."""
     columns = [int(grid.column_of(cell)) for cell in cells]
     top, bottom = (grid.row_start(grid.row_of(cell)) for cell in (min(cells), max(cells)))
     return min(columns), max(columns), top, bottom
@@ -136,7 +136,7 @@ def _ways(east: bool, south: bool, west: bool, north: bool) -> i64:
 
 
 def _compared(layout: Layout, cell: i64, directions: i64) -> tuple[i64, i64]:
-    """Those that lead nearer to a finish, and those that lead farther away."""
+    """Return the directions that lead nearer to a finish, and those that lead farther away."""
     own = layout.estimate(cell)
     nearer: i64 = 0
     farther: i64 = 0

@@ -1,7 +1,7 @@
-"""A tree that spans each region of a maze. Where there are no loops, it holds every route.
+"""Span each region of a maze with a tree. Where there are no loops, it holds every route.
 
-Each tree is cut into chains, which go on down to a child that holds over half of the family. The
-way up from a cell changes chains at most log n times, so two cells' meeting place is soon found.
+Heavy-light decomposition cuts each tree into chains. The way up from a cell changes chains at most
+log n times, so the lowest common ancestor of two cells is soon found.
 """
 
 from typing import Final, final
@@ -30,22 +30,22 @@ class Forest:
         return self._roots[first] == self._roots[second]
 
     def steps(self, first: i64, second: i64) -> i64:
-        """-1 if there is no way."""
+        """Return -1 if there is no route."""
         if not self.are_joined(first, second):
             return -1
         depths = self._depths
         return i64(depths[first] + depths[second] - 2 * depths[self._meeting(first, second)])
 
     def route(self, first: i64, second: i64) -> vec[i32]:
-        """Between two cells that are joined."""
-        parents, meeting = self._parents, self._meeting(first, second)
-        found = vec[i32]([i32(meeting)] * (self.steps(first, second) + 1))
+        """The two cells must be joined."""
+        parents, ancestor = self._parents, self._meeting(first, second)
+        found = vec[i32]([i32(ancestor)] * (self.steps(first, second) + 1))
         at: i64 = 0
-        while first != meeting:
+        while first != ancestor:
             found[at], first = i32(first), i64(parents[first])
             at += 1
         at = len(found) - 1
-        while second != meeting:
+        while second != ancestor:
             found[at], second = i32(second), i64(parents[second])
             at -= 1
         return found
@@ -62,7 +62,7 @@ class Forest:
 def _grown(
     layout: Layout, roots: vec[i32], parents: vec[i32], depths: vec[i32]
 ) -> tuple[vec[i32], bool]:
-    """The cells, each after its parent; and whether any passage is in no tree."""
+    """Return the cells, each after its parent, and whether any passage is in no tree."""
     grid, order = layout.grid, vec[i32]([0] * layout.grid.size)
     count: i64 = 0
     head: i64 = 0
@@ -95,7 +95,7 @@ def _grown(
 
 
 def _chained(order: vec[i32], parents: vec[i32]) -> vec[i32]:
-    """For each cell, the top of its chain."""
+    """Return the top of each cell's chain. A chain goes on to a child with over half the cells."""
     sizes, tops = vec[i32]([1] * len(parents)), vec[i32]([0] * len(parents))
     for at in range(len(order) - 1, -1, -1):
         cell = i64(order[at])

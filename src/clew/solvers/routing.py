@@ -1,4 +1,4 @@
-"""Many routes in one maze, each by the quickest means that the maze allows."""
+"""Find many routes in one maze, each by the quickest means that the maze allows."""
 
 from typing import Final, final
 
@@ -23,7 +23,7 @@ class Routes:
         self._idle: Final[list[Searcher]] = []  # each thread that searches needs its own
 
     def route(self, start: i64, finish: i64) -> vec[i32]:
-        """No cells if there is no way."""
+        """Return no cells if there is no route."""
         if self.layout.rule is not None:
             return solvers.search(self.layout.with_ends(start, (finish,)))
         if not self._forest.are_joined(start, finish):
@@ -36,7 +36,7 @@ class Routes:
         return found
 
     def steps(self, start: i64, finish: i64) -> i64:
-        """-1 if there is no way."""
+        """Return -1 if there is no route."""
         if self._is_known:
             return self._forest.steps(start, finish)
         return len(self.route(start, finish)) - 1

@@ -1,4 +1,4 @@
-"""The way that a walking solver has come, with its loops and retreats taken out."""
+"""Track the way that a walking solver has come, with its loops and retreats taken out."""
 
 from typing import Final, final
 

@@ -1,4 +1,4 @@
-"""A maze with a rule, unfolded into a plain one, so that no solver needs to know of rules.
+"""Unfold a maze with a rule into a plain one, so that no solver needs to know of rules.
 
 Each (cell, state) that a walker can reach becomes a cell, and each move a passage. A passage goes
 both ways, but a move may not: taking a key, or passing an arrow. Of those moves, only the ones in
@@ -24,7 +24,7 @@ from clew.rules.search import StateSearch, find_route
 def search_with_rule(
     layout: Layout, solver: Callable[[Layout, Trace], vec[i32]] | None, trace: Trace | None
 ) -> vec[i32]:
-    """With no solver, a shortest route, for which nothing need be unfolded."""
+    """With no solver, find a shortest route, for which nothing need be unfolded."""
     if solver is None:
         return vec[i32]([i32(node_cell(node)) for node in find_route(layout)])
     unfolding, trace = Unfolding(layout, layout.begin_at(layout.start)), trace or Trace()

@@ -28,7 +28,7 @@ def _is_dead_end(carver: Carver, cell: i64) -> bool:
 
 
 def _tight(carver: Carver, cell: i64, walls: i64) -> i64:
-    """Which of a dead end's walls have a cell behind them that is at most three steps away."""
+    """Find which of a dead end's walls have a cell behind them at most three steps away."""
     mouth = carver.step(cell, lowest(carver.passages(cell)))
     found: i64 = 0
     for wall in members(walls):

@@ -1,4 +1,4 @@
-"""Open each wall that is left, with one chance for all."""
+"""Open each remaining wall with the same probability, as in bond percolation."""
 
 from clew.core.bits import ABSENT, members
 from clew.core.carver import Carver

@@ -36,7 +36,7 @@ def alter(carver: Carver, rng: Rng, count: i64) -> Carver:
 
 
 def _place_all(carver: Carver, rng: Rng, count: i64) -> vec[bool]:
-    """Which cells are in a room. If the rooms do not fit, try again with smaller ones."""
+    """Return which cells are in a room. If the rooms do not fit, try again with smaller ones."""
     longest: i64 = _LONGEST_SIDE
     while longest > 2 and count * (longest + 1) * (longest + 1) > carver.count:
         longest -= 1

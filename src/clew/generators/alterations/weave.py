@@ -32,10 +32,10 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
         south, north = sets.root(cell + stride), sets.root(cell - stride)
         if _has_twins(east, west, south, north):
             continue
-        level, upright = sets.merge(east, west), sets.merge(north, south)
-        is_level = cells[cell] == _ACROSS
-        sets.join(cell, level if is_level else upright)
-        crossings.append((cell, SOUTH if is_level else EAST))
+        horizontal, vertical = sets.merge(east, west), sets.merge(north, south)
+        is_horizontal = cells[cell] == _ACROSS
+        sets.join(cell, horizontal if is_horizontal else vertical)
+        crossings.append((cell, SOUTH if is_horizontal else EAST))
         cells[cell] |= MARKED
 
     prune(flat, rng, sets, _may_close(cells, stride))
@@ -51,7 +51,7 @@ def _has_twins(a: i64, b: i64, c: i64, d: i64) -> bool:
 
 
 def _may_close(cells: vec[u8], stride: i64) -> vec[u32]:
-    """Each passage that touches no crossing."""
+    """List each passage that touches no crossing."""
     found = vec[u32]([0] * (2 * len(cells)))
     count: i64 = 0
     for cell in range(len(cells) - stride):

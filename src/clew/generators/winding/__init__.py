@@ -1,1 +1,1 @@
-"""Mazes that are made round one long path."""
+"""Generate mazes that are built round one long path: labyrinths and hidden pictures."""

@@ -1,4 +1,4 @@
-"""A random path through nearly all of a region, by Mansfield's backbite move.
+"""Wind a random path through nearly all of a region, by Mansfield's backbite move.
 
 The head steps to a free cell if it can. Else it bites into the path beside it, and the loop
 that this makes is opened next to the bite, which gives a new head somewhere else.
@@ -80,7 +80,7 @@ class Winder:
             longest = max(longest, self.length)
 
     def steer(self, goals: list[int], may_shrink: bool) -> bool:
-        """Move the head to one of them, if that can be done."""
+        """Move the head to one of the goals. Return False if that cannot be done."""
         steps = self._steps_to(goals)
         for failures in range(i64(_FAILURES if steps[self._rope.head] else 0)):
             self._back_off(failures * i64(may_shrink))
@@ -103,7 +103,7 @@ class Winder:
             self._drop_head()
 
     def end(self) -> vec[i32]:
-        """The path's cells, which are barred from now on."""
+        """Return the path's cells, which are barred from now on."""
         cells = self._rope.cells()
         for cell in cells:
             self._states[i64(cell)] = BARRED
@@ -118,7 +118,7 @@ class Winder:
         self.length += 1
 
     def _back_off(self, cells: i64) -> None:
-        """Out of a corner in which no bite helps."""
+        """Shorten and shake the path, to get out of a corner in which no bite helps."""
         for _ in range(min(cells, self.length - 1)):
             self._drop_head()
         for _bites in range(cells):
@@ -150,7 +150,7 @@ class Winder:
             self._rope.bite(cell)
 
     def _steps_to(self, goals: list[int]) -> vec[i32]:
-        """From 1 at a goal, through free cells and the path; 0 where there is no way."""
+        """Count steps through free cells and the path, from 1 at a goal. 0 means no way."""
         grid, steps, queue = self._grid, vec[i32]([0] * self._grid.size), vec[i32](goals)
         for goal in goals:
             steps[goal] = 1
@@ -166,7 +166,7 @@ class Winder:
 
 
 def bar_dead_ends(carver: Carver, states: vec[u8], kept: tuple[int, ...]) -> i64:
-    """A path could not come out of them. Return how many free cells are left."""
+    """Bar dead ends, which a path could not leave. Return how many free cells are left."""
     grid = carver.grid
     for first in range(grid.size):
         cell = first

@@ -32,7 +32,7 @@ def lengthened(carver: Carver, path: vec[i32], figure: vec[u8], may_stray: bool)
 def _reaches(
     carver: Carver, way: list[int], goal: i64, is_taken: vec[u8], figure: vec[u8], may_stray: bool
 ) -> bool:
-    """If `way` can go on to end beside the goal, make it so."""
+    """Extend `way` until it ends beside the goal. Return False if it cannot."""
     for direction in members(carver.neighbours(way[-1])):
         cell = carver.step(way[-1], direction)
         if cell == goal and len(way) > 1:

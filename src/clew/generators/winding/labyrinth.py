@@ -1,4 +1,4 @@
-"""One path through every cell, with no branch."""
+"""Carve a labyrinth: one path through every cell, with no branch."""
 
 from typing import Final
 

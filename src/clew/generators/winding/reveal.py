@@ -1,4 +1,4 @@
-"""A perfect maze whose one solution fills a figure.
+"""Carve a perfect maze whose solution fills a figure, so that solving it reveals a picture.
 
 The ground round the figure is wound in the same way, so that the two look alike.
 """
@@ -93,7 +93,7 @@ def _route(carver: Carver, rng: Rng, start: i64, finish: i64, region: vec[u8]) -
 
 
 def _large_parts(carver: Carver, states: vec[u8], smallest: i64) -> list[int]:
-    """The free cells that hang together with enough others."""
+    """List the free cells whose connected component has at least `smallest` cells."""
     grid, sets = carver.grid, DisjointSets(carver.grid.size)
     free = [cell for cell in range(grid.size) if states[cell] == FREE]
     for cell in free:
@@ -135,7 +135,7 @@ def _approach(
 
 
 def _surround(carver: Carver, rng: Rng, route: vec[i32]) -> None:
-    """Kruskal's algorithm, on the route, some doors off it, the ground's paths, and all else."""
+    """Run Kruskal's algorithm: the route first, then doors off it, other paths, and the rest."""
     grid, sets = carver.grid, DisjointSets(carver.grid.size)
     states, on_route = carver.cells[:], vec[u8](bytes(carver.grid.size))
     carve_along(carver, route)

@@ -1,4 +1,4 @@
-"""A path whose end can be turned round in logarithmic time: a splay tree of its cells."""
+"""Hold a path in a splay tree, so that its end can be reversed in logarithmic time."""
 
 from typing import Final, final
 

@@ -1,4 +1,4 @@
-"""Rings. Ring r lies between the radii r and r + 1, so the centre cell is a disc."""
+"""Where rings are drawn. Ring r lies between the radii r and r + 1, so ring 0 is a disc."""
 
 import numpy as np
 
@@ -26,7 +26,7 @@ class CircleGeometry(Geometry):
         self._lengths = np.array([*lengths, max(lengths[-1], 6)])
 
     def _polar(self, cells: Array) -> tuple[Array, Array, Array]:
-        """Each cell's ring, first angle, and the angle that it spans."""
+        """Return each cell's ring, its first angle, and the angle that it spans."""
         index, ring = self.columns_and_rows(cells)
         span = 2 * np.pi / self._lengths[ring]
         return ring, _TOP + index * span, span
@@ -59,7 +59,7 @@ class CircleGeometry(Geometry):
         return np.where(ring[..., None] == 0, disc, sector)
 
     def sides(self, cells: Array, direction: int) -> Strokes:
-        """Lines for the cells where that side is a spoke, and arcs for the others."""
+        """Make lines for the cells where that side is a spoke, and arcs for the others."""
         ring, angle, span = self._polar(cells)
         outward = (ring == 0) | (direction < CLOCKWISE)
         part = 2 * np.pi / self._lengths[ring + 1]
@@ -88,7 +88,7 @@ class CircleGeometry(Geometry):
         return np.vstack([centre, others[:, [2, 3, 0, 1]] if backward else others])
 
     def path(self, route: Array) -> Strokes:
-        """Along the middle of a ring, and between rings at the outer cell's middle."""
+        """Follow the middle of a ring, and change rings at the outer cell's middle."""
         ring, angle, span = self._polar(route)
         middle = angle + span / 2
         turn = _wrapped(np.diff(middle))

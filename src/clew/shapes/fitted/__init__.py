@@ -1,1 +1,1 @@
-"""Cells of any tiling, cut so that the outer wall is a smooth outline."""
+"""Cut the cells of any tiling to a figure, so that the outer wall is its smooth outline."""

@@ -1,4 +1,4 @@
-"""A triangle or a hexagon whose sides run along rows of triangular or hexagonal cells."""
+"""Align a large triangle or hexagon with the rows of triangular or hexagonal cells in it."""
 
 from math import sqrt
 
@@ -24,7 +24,7 @@ ROWS = {"triangle": (1.5, (-0.75, _RISE / 2), -0.0002), "hex": (1.0, (0, 0), _RI
 
 
 def aligned(polygon: str, shape: str, area: float) -> tuple[Silhouette, Array]:
-    """The silhouette of about that area, and the tiling's sides."""
+    """Return a silhouette of about that area, and the tiling's sides."""
     step, offset, beyond = ROWS[shape]
     unit = figures.polygon(POLYGONS[polygon])
     count = max(2, round(sqrt(area / unit.area) / step - 2 * beyond))

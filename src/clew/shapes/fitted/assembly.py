@@ -1,4 +1,4 @@
-"""From a silhouette and a tiling's sides to fitted cells."""
+"""Assemble a mosaic of fitted cells from a silhouette and the sides of a tiling."""
 
 from itertools import chain
 
@@ -17,22 +17,22 @@ from clew.shapes.polygons.outlines import NO_DOOR
 
 
 def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float = 1) -> Mosaic:
-    """The tiling with these sides, cut to the silhouette, and then drawn `scale` times as large."""
-    patches, faces_sky, holes = cut(silhouette, sides)
+    """Cut the tiling with these sides to the silhouette, and enlarge it `scale` times."""
+    patches, may_enter, holes = cut(silhouette, sides)
     if not patches.rings:
         return Mosaic(np.empty((0, 3)), np.empty((0, 4)), np.empty((0, 4)))
-    directions, chosen = doors_of(patches, narrowest, vec[u8](faces_sky.view(np.uint8)))
+    directions, chosen = doors_of(patches, narrowest, vec[u8](may_enter.view(np.uint8)))
     is_cell = (view(chosen) > 0) & np.array([bool(ring) for ring in patches.rings])
     points = view(patches.points).reshape(-1, 2)
     origin = silhouette.rings.points.min(axis=0) - 1e-4
 
-    def whole(places: Array) -> Array:
+    def to_units(places: Array) -> Array:
         return np.array(np.rint((places - origin) * (scale * UNIT)), np.int64)
 
     rings = [ring for ring, is_kept in zip(patches.rings, is_cell, strict=True) if is_kept]
     counts = np.array([len(ring) for ring in rings])
     side = np.fromiter(chain.from_iterable(rings), np.int64)
-    is_long = (whole(points[side]) != whole(points[side ^ 1])).any(axis=1)
+    is_long = (to_units(points[side]) != to_units(points[side ^ 1])).any(axis=1)
     side, counts = side[is_long], np.add.reduceat(is_long, np.cumsum(counts) - counts, dtype=int)
     doors = view(directions)[side]
 
@@ -47,17 +47,17 @@ def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float 
         & (np.abs(cross(along, along[following])) < 1e-12)
     )
     counts = np.add.reduceat(is_needed, np.cumsum(counts) - counts, dtype=int)
-    centres = whole(view(patches.centres).reshape(-1, 2)[is_cell])
+    centres = to_units(view(patches.centres).reshape(-1, 2)[is_cell])
     loose = np.r_[_loose_sides(patches, is_cell), holes].astype(int)
     return Mosaic(
         np.column_stack([centres, counts]),
-        np.column_stack([whole(points[side]), doors, np.zeros_like(doors)])[is_needed],
-        np.hstack([whole(points[loose]), whole(points[loose ^ 1])]),
+        np.column_stack([to_units(points[side]), doors, np.zeros_like(doors)])[is_needed],
+        np.hstack([to_units(points[loose]), to_units(points[loose ^ 1])]),
     )
 
 
 def _loose_sides(patches: Patches, is_cell: Array) -> Array:
-    """Round the parts that hold no cell."""
+    """List the sides round the parts of the figure that hold no cell."""
     left_over = (ring for ring, is_kept in zip(patches.rings, is_cell, strict=True) if not is_kept)
     sides = np.fromiter(chain.from_iterable(left_over), np.int64)
     return np.setdiff1d(sides, sides ^ 1)

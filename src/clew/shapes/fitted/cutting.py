@@ -13,14 +13,12 @@ from clew.shapes.fitted.silhouette import Silhouette
 
 _PIECE = 0.15  # the outline is cut this fine, so that an entrance can begin anywhere
 _NUDGE = (1.37e-6, 2.11e-6)  # so that the outline meets no corner exactly
-_SKY = np.array([0.35, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4])  # what an entrance needs before it
-_BEHIND = 1.0  # and of the figure behind it
+_SKY = np.array([0.35, 0.6, 0.9, 1.2, 1.5, 1.8, 2.1, 2.4])  # open ground before an entrance
+_BEHIND = 1.0  # the depth of figure behind one
 
 
 def cut(silhouette: Silhouette, sides: Array) -> tuple[Patches, Array, list[int]]:
-    """The patches; for each side, whether it is outline with open ground beyond it; and the
-    sides of holes that lie within one patch.
-    """
+    """Return the patches, which sides could be entrances, and the sides of holes in a patch."""
     rings = silhouette.rings
     outline, parents = divided(rings.lines(), _PIECE)
     is_outermost = (rings.areas() > 0).repeat(np.diff(rings.firsts) - 1)[parents]
@@ -50,15 +48,15 @@ def cut(silhouette: Silhouette, sides: Array) -> tuple[Patches, Array, list[int]
         own = np.flatnonzero(faces == hole)
         if (patch := _patch_at(starts[own[0]], starts, following, owners)) != NO_PATCH:
             obstacles += [(patch, side) for side in own.tolist()]
-    faces_sky = is_forward.copy()
-    faces_sky[is_forward] = (is_outermost & _faces_sky(silhouette, outline))[
+    may_enter = is_forward.copy()
+    may_enter[is_forward] = (is_outermost & _faces_sky(silhouette, outline))[
         line[line < len(outline)]
     ]
     count = int(is_patch.sum())
     patches = Patches(
         vec[float](starts.ravel()), vec[i32](following), vec[i32](owners), count, obstacles
     )
-    return patches, faces_sky, [side for _, side in obstacles]
+    return patches, may_enter, [side for _, side in obstacles]
 
 
 def _split(lines: Array, outlines: int) -> tuple[Array, Array, Array]:
@@ -84,7 +82,7 @@ def _split(lines: Array, outlines: int) -> tuple[Array, Array, Array]:
 
 
 def _following(corners: Array, headings: Array) -> Array:
-    """For each side, the sharpest turn to the right at its end."""
+    """Give each side its successor round its face: the sharpest right turn at its end."""
     order = np.lexsort((np.arctan2(headings[:, 1], headings[:, 0]), corners))
     firsts = np.flatnonzero(np.diff(corners[order], prepend=-1))
     before = np.roll(order, 1)
@@ -102,7 +100,7 @@ def _patch_at(point: Array, starts: Array, following: Array, owners: Array) -> i
 
 
 def _faces_sky(silhouette: Silhouette, outline: Array) -> Array:
-    """Which pieces have open ground before them, and are not on a tip or a thin limb."""
+    """Mark the pieces that have open ground before them, and are not on a tip or a thin limb."""
     along = outline[:, 2:] - outline[:, :2]
     along /= lengths(along)[:, None]
     is_open = np.ones(len(outline), bool)

@@ -1,4 +1,4 @@
-"""Which patches become cells, and where these get doors. No sliver is a passage."""
+"""Decide which patches become cells and where they get doors, so that no sliver is a passage."""
 
 from typing import Final
 
@@ -17,8 +17,8 @@ _OF_THE_ROOM: Final = 0.75  # large cells need wide doors
 _ENTRANCE: Final = 0.75
 
 
-def doors_of(patches: Patches, narrowest: float, faces_sky: vec[u8]) -> tuple[vec[i32], vec[u8]]:
-    """For each side, its cell's direction through it; and for each patch, whether it is a cell."""
+def doors_of(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple[vec[i32], vec[u8]]:
+    """Return each side's direction, or NO_DOOR; and for each patch, whether it is a cell."""
     _merge_slivers(patches)
     count = len(patches.rings)
     sets, inner = DisjointSets(count), []
@@ -41,7 +41,7 @@ def doors_of(patches: Patches, narrowest: float, faces_sky: vec[u8]) -> tuple[ve
     directions, used = vec[i32]([NO_DOOR] * len(patches.owners)), vec[i32]([0] * count)
     doors = [door for door in inner if is_cell[i64(patches.owners[door[0]])]]
     doors += [[side ^ 1 for side in door] for door in doors]
-    doors += [_entrance(patches, n, narrowest, faces_sky) for n in range(count) if is_cell[n]]
+    doors += [_entrance(patches, n, narrowest, may_enter) for n in range(count) if is_cell[n]]
     for door in doors:
         if door:
             patch = i64(patches.owners[door[0]])
@@ -64,7 +64,7 @@ def _merge_slivers(patches: Patches) -> None:
 
 
 def _merge_nooks(patches: Patches, is_cell: vec[u8]) -> None:
-    """What no door leads to becomes a nook of a cell, whose own centre and doors stay."""
+    """Merge each patch that no door leads to into a cell, whose own centre and doors stay."""
     waiting = [n for n in range(len(is_cell)) if not is_cell[n] and patches.rings[n]]
     while True:
         for patch in waiting:
@@ -83,7 +83,7 @@ def _longest_first(patches: Patches, patch: i64) -> list[list[int]]:
 
 
 def _possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, list[int]]]:
-    """One for each two neighbours, with its width over the usual least. Narrow ones come last."""
+    """List one for each two neighbours, with its width over the usual least; narrow ones last."""
     wide: list[tuple[float, list[int]]] = []
     narrow: list[tuple[float, list[int]]] = []
     for patch in range(i64(len(patches.rings))):
@@ -104,17 +104,17 @@ def _possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, lis
     return wide + sorted(narrow, reverse=True)
 
 
-def _entrance(patches: Patches, patch: i64, narrowest: float, faces_sky: vec[u8]) -> list[int]:
-    """The nearly straight piece of outline that gives the widest way out, if there is one."""
+def _entrance(patches: Patches, patch: i64, narrowest: float, may_enter: vec[u8]) -> list[int]:
+    """Find the nearly straight piece of outline that gives the widest way out, if there is one."""
     best: list[int] = []
     widest, wanted = 1.2 * narrowest, max(_ENTRANCE, 1.4 * patches.rooms[patch])
-    if not any(faces_sky[side] for side in patches.rings[patch]):
+    if not any(may_enter[side] for side in patches.rings[patch]):
         return best
     for stretch in patches.stretches(patch):
         for first in range(len(stretch)):
             door: list[int] = []
             for side in stretch[first:]:
-                if not faces_sky[side] or patches.chord(stretch[first], side) > wanted:
+                if not may_enter[side] or patches.chord(stretch[first], side) > wanted:
                     break
                 door.append(side)
             if door and patches.chord(door[0], door[-1]) > max(

@@ -72,7 +72,7 @@ class FittedGeometry(TilingGeometry):
 
 
 def _halfway(lines: Array, owners: Array) -> Array:
-    """Along each owner's lines, which follow each other round its cell."""
+    """Find the point halfway along each owner's lines, which follow each other round its cell."""
     is_first = np.diff(owners, prepend=-1) != 0
     # A door may run over the place where its cell's list of corners begins.
     breaks = ~is_first & (lines[:, :2] != np.roll(lines[:, 2:], 1, axis=0)).any(axis=1)

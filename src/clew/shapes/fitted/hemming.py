@@ -16,7 +16,7 @@ _SAMPLES = np.array([0, 1, 0.25, 0.5, 0.75])[:, None]
 
 
 def hemmed(sides: Array, outline: Array, silhouette: Silhouette) -> Array:
-    """`outline` is the silhouette's, in short pieces."""
+    """`outline` is the silhouette's outline, cut into short pieces."""
     points = (sides[:, None, :2] * (1 - _SAMPLES) + sides[:, None, 2:] * _SAMPLES).reshape(-1, 2)
     is_near, feet = _feet(points, outline)
     is_within = (silhouette.holds(points) & ~is_near).reshape(len(sides), -1)
@@ -42,7 +42,7 @@ def hemmed(sides: Array, outline: Array, silhouette: Silhouette) -> Array:
 
 
 def _feet(points: Array, outline: Array) -> tuple[Array, Array]:
-    """Which points are near the outline, and for those the nearest place just outside it."""
+    """Return which points are near the outline, and for those the nearest place just outside."""
     piece, point = meeting.nearby(meeting.middles(outline) * 0.8, points * 0.8)
     start, along = outline[piece, :2], outline[piece, 2:] - outline[piece, :2]
     size = lengths(along)[:, None]

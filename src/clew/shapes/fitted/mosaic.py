@@ -1,4 +1,4 @@
-"""Fitted cells as they are kept and saved. All lengths are whole thousandths of a cell."""
+"""A mosaic holds fitted cells as they are saved. Lengths are whole thousandths of a cell."""
 
 from functools import cached_property
 from typing import Any
@@ -33,7 +33,7 @@ class Mosaic:
         )
 
     def fields(self) -> dict[str, Any]:
-        """What JSON holds of it."""
+        """Return the fields that JSON holds."""
         return {name: getattr(self, name).tolist() for name in FIELDS}
 
     def __len__(self) -> int:
@@ -80,14 +80,14 @@ class Mosaic:
 
 
 def following_of(counts: Array) -> Array:
-    """For each corner of rings with so many corners, the next one."""
+    """Given how many corners each ring has, return each corner's successor in its ring."""
     ring, place = counted_off(counts)
     found: Array = np.arange(len(ring)) - place + (place + 1) % counts[ring]
     return found
 
 
 def checked(cells: object, corners: object, ornaments: object) -> Mosaic:
-    """From the lists in a file."""
+    """Validate the lists in a file, and make a mosaic of them. Saved pickles name this function."""
     mosaic = Mosaic(
         _table("cells", cells, 3), _table("corners", corners, 4), _table("ornaments", ornaments, 4)
     )

@@ -1,4 +1,4 @@
-"""The pieces of cells that lie inside an outline, and the room that there is in them.
+"""Measure and merge patches, which are the pieces of cells that lie inside an outline.
 
 Side `n` runs clockwise round its patch, from its own point to that of its twin, `n ^ 1`.
 """
@@ -54,7 +54,7 @@ class Patches:
         return i64(self.owners[side ^ 1])
 
     def chord(self, first: i64, last: i64) -> float:
-        """From where one side begins to where another ends."""
+        """Measure from where one side begins to where another ends."""
         dx = self.points[2 * (last ^ 1)] - self.points[2 * first]
         dy = self.points[2 * (last ^ 1) + 1] - self.points[2 * first + 1]
         return sqrt(dx * dx + dy * dy)
@@ -66,7 +66,7 @@ class Patches:
         return total
 
     def stretches(self, patch: i64) -> list[list[int]]:
-        """Its sides, in runs that have the same patch beyond them."""
+        """Group the patch's sides into runs that have the same patch beyond them."""
         ring = self.rings[patch]
         found: list[list[int]] = []
         for side in ring:
@@ -94,7 +94,7 @@ class Patches:
         return True
 
     def width_of(self, door: list[int]) -> float:
-        """Of the straight way from a patch's centre to the middle of some of its sides."""
+        """Measure the clear width of the straight way from a patch's centre to a door's middle."""
         patch = i64(self.owners[door[0]])
         x, y = self._halfway(door)
         centre_x, centre_y = self.centres[2 * patch], self.centres[2 * patch + 1]
@@ -106,7 +106,7 @@ class Patches:
         return 2 * least
 
     def find_centre(self, patch: i64) -> None:
-        """The centre of mass if that has room; else climb to the place that has most."""
+        """Take the centre of mass if it has room; else climb to the place that has most."""
         sides = vec[i64](self.rings[patch] + self._obstacles[patch])
         area = moment_x = moment_y = 0.0
         for side in sides:
@@ -136,7 +136,7 @@ class Patches:
         self.centres[2 * patch], self.centres[2 * patch + 1], self.rooms[patch] = x, y, room
 
     def _room_at(self, sides: vec[i64], x: float, y: float) -> float:
-        """Negative outside."""
+        """Return the distance to the nearest side, which is negative outside the patch."""
         least, is_inside = 1e9, False
         for side in sides:
             x0, y0, x1, y1 = self.ends(side)

@@ -1,4 +1,4 @@
-"""Cells whose size and walls follow the tones of a photograph."""
+"""Make cells whose size and wall thickness follow the tones of a photograph."""
 
 from math import sqrt
 
@@ -46,7 +46,7 @@ def portrait(tones: Array, cells: float, rng: Rng) -> Mosaic:
 
 
 def _darkness(tones: Array) -> Array:
-    """From 0 to 1, whatever the photograph's own contrast."""
+    """Stretch the tones to run from 0 to 1, whatever the photograph's own contrast."""
     darkest, palest = np.percentile(tones, (2, 96))
     found: Array = ((palest - tones) / max(palest - darkest, 16)).clip(0, 1)
     return found

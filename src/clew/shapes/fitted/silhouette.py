@@ -1,4 +1,4 @@
-"""A figure, measured in cells, with its parts joined."""
+"""Turn a figure into a silhouette: one connected outline and its mask, measured in cells."""
 
 from typing import NamedTuple
 
@@ -27,21 +27,21 @@ class Silhouette(NamedTuple):
         return np.array([side / PIXELS for side in self.inside.shape[::-1]])
 
     def holds(self, points: Array) -> Array:
-        """To the nearest pixel."""
+        """Whether each point is inside, to the nearest pixel."""
         x, y = np.clip(points * PIXELS, 0, self.size * PIXELS - 1).astype(int).T
         found: Array = self.inside[y, x].T
         return found
 
 
 def exact(figure: Figure) -> Silhouette:
-    """Of a figure that is one clockwise polygon."""
+    """The figure must be one clockwise polygon. Its corners are kept exactly."""
     corners = np.vstack([figure.lines[:, :2], figure.lines[:1, :2]]) + MARGIN
     inside = figure.covered(PIXELS, MARGIN * PIXELS) > 127
     return Silhouette(Chains(corners, np.array([0, len(corners)])), inside)
 
 
 def joined(figure: Figure) -> Silhouette:
-    """Tracing its pixels also makes one outline of strokes that overlap."""
+    """Join the figure's parts by bands, and trace one outline round strokes that overlap."""
     coarse = figure.covered(PIXELS, MARGIN * PIXELS) > 127
     edges = figures.covered_lines((figure.lines + MARGIN) * PIXELS, 0.5, *coarse.shape[::-1])
     cores = bitmaps.distances(~coarse | (edges > 100)) > _NECK * PIXELS / 2  # a hairline parts too

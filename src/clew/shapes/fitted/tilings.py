@@ -1,4 +1,4 @@
-"""The sides of a tiling that covers a silhouette."""
+"""Cover a silhouette with a tiling of any shape, and return the sides of its cells."""
 
 from math import ceil
 from typing import Any
@@ -23,7 +23,7 @@ _FILLER = 3  # the spacing of the cells outside, which only keep the others from
 
 
 def sides_of(shape: Any, silhouette: Silhouette, rng: Rng, shift: list[float]) -> Array:
-    """But for `shift`, a cell lies in the middle, so that a symmetric figure is cut evenly."""
+    """Unless it is shifted, a cell lies in the middle, so a symmetric figure is cut evenly."""
     entry = shapes.chosen("shape", shape)
     if entry.is_random:
         is_far = bitmaps.distances(silhouette.inside) > 1.3 * PIXELS
@@ -46,14 +46,14 @@ def sides_of(shape: Any, silhouette: Silhouette, rng: Rng, shift: list[float]) -
 
 
 def all_sides(grid: Grid) -> Array:
-    """Rounded, since the last digit of a sine differs between platforms."""
+    """The coordinates are rounded, since the last digit of a sine differs between platforms."""
     layout = _walled(grid)
     sides = shapes.geometry_of(grid).walls(layout, present(layout))
     return (sides.flattened(0.002) + 1.37e-7).round(6)
 
 
 def scattered(spacings: Array, rng: Rng, relaxations: int = _RELAXATIONS) -> Array:
-    """Of organic cells. Each pixel says how many cells wide they should be there."""
+    """Return the sides of organic cells. Each pixel says how wide they should be there."""
     height, width = spacings.shape
     in_pixels = vec[float](spacings.ravel() * float(PIXELS))
     darts = scattering.darts(in_pixels, width, rng)

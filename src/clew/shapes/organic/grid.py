@@ -1,4 +1,4 @@
-"""One cell for each point. A point stays in its own square, which gives the cell's position."""
+"""Build a grid of Voronoi cells. Each site stays in its own square, which is its position."""
 
 from typing import Final, final
 

@@ -1,4 +1,4 @@
-"""Voronoi cells of points that are scattered as densely as a picture says."""
+"""Scatter points as densely as a picture says, and find their Voronoi cells."""
 
 from typing import Final
 
@@ -15,7 +15,7 @@ _MOST_NEAR: Final = 4096
 
 
 def darts(spacings: vec[float], width: i64, rng: Rng) -> vec[float]:
-    """Random sites, as x and y, until no more fit. Each pixel gives a spacing; 0 takes no site."""
+    """Throw sites, as x and y, until no more fit. Each pixel gives a spacing; 0 takes no site."""
     height = len(spacings) // width
     order = vec[u32]([u32(at) for at in range(len(spacings)) if spacings[at] > 0])
     rng.shuffle(order)
@@ -36,7 +36,7 @@ def darts(spacings: vec[float], width: i64, rng: Rng) -> vec[float]:
 
 
 def relax(sites: vec[float], spacings: vec[float], width: i64) -> None:
-    """Lloyd's step: move each site to the centre of mass of the pixels nearest to it."""
+    """Move each site to the centre of mass of the pixels nearest to it."""
     height = len(spacings) // width
     nearest, owners = vec[float]([1e18] * len(spacings)), vec[i32]([-1] * len(spacings))
     for site in range(i64(0), len(sites), 2):
@@ -64,7 +64,7 @@ def relax(sites: vec[float], spacings: vec[float], width: i64) -> None:
 
 
 def sides(sites: vec[i64], firsts: vec[i64], columns: i64) -> vec[i64]:
-    """Each side of each cell once, as x0, y0, x1, y1.
+    """List each side of each cell once, as x0, y0, x1, y1.
 
     The sites are sorted by the square of one UNIT that they lie in; `firsts` says where each
     square's sites begin.

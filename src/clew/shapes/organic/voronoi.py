@@ -1,4 +1,4 @@
-"""Voronoi cells of points that lie one in each square of a rectangle.
+"""Find the Voronoi cells of points that lie one in each square of a rectangle.
 
 All arithmetic is on whole numbers, so every platform finds the same neighbours.
 """
@@ -21,7 +21,7 @@ _MOST: Final = 64
 
 @final
 class Voronoi:
-    """`trace` finds one cell. Its side `n` has the site `neighbours[n]` beyond it, and ends at
+    """`trace_cell` finds a cell. Its side `n` has the site `neighbours[n]` beyond it, and ends at
     the corner `xs[n]`, `ys[n]`. Sides go clockwise, and corners count from the cell's own site.
     """
 
@@ -131,7 +131,7 @@ def _nearest(xs: vec[i64], ys: vec[i64], count: i64) -> i64:
 
 
 def _next_round(xs: vec[i64], ys: vec[i64], count: i64, current: i64) -> i64:
-    """The site that first cuts off the side towards `current`, going clockwise.
+    """Find the site that first cuts off the side towards `current`, going clockwise.
 
     It cuts at `along / turn`. Of several that cut at one corner, the last has a side there.
     """

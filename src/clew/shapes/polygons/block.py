@@ -1,4 +1,4 @@
-"""What a periodic tiling is made from."""
+"""A block is the group of polygons that a periodic tiling repeats."""
 
 from typing import NamedTuple
 

@@ -30,7 +30,7 @@ class TilingGeometry(PolygonGeometry):
         return found
 
     def floors(self, layout: Layout, cells: Array) -> Array:
-        """Triangles, which a window can fill as they are."""
+        """Make triangles, which a window can fill as they are."""
         is_bent = self._bent[cells - FIRST_CELL]
         sides = self.sides_of(cells[~is_bent])
         fans = np.hstack([self.centres(cells[~is_bent])[sides.owners], sides.lines])
@@ -44,7 +44,7 @@ class TilingGeometry(PolygonGeometry):
         return self._to_centres(np.array([gap[0]]), self.doorway(gap)[0][None])
 
     def _to_centres(self, cells: Array, points: Array) -> Strokes:
-        """From a point on each cell's outline to its centre, round any bends."""
+        """Join a point on each cell's outline to its centre, going round any bends."""
         is_bent = self._bent[cells - FIRST_CELL]
         ways = [
             np.r_[start, end]
@@ -60,7 +60,7 @@ class TilingGeometry(PolygonGeometry):
 
 
 def _way(triangles: Array, start: Array, end: Array) -> list[Array]:
-    """Points between which straight lines stay inside: the middles of the triangles' seams."""
+    """Find a path that stays inside the triangles, through the middles of their shared sides."""
     along = np.roll(triangles, -1, axis=1) - triangles
     first, last = (int(cross(along, at - triangles).min(axis=1).argmax()) for at in (start, end))
     seams = triangles + np.roll(triangles, -1, axis=1)

@@ -1,4 +1,4 @@
-"""Where a user's polygons get doors: one to each neighbour, and one to the outside."""
+"""Give a user's polygons their doors: one to each neighbour, and one to the outside."""
 
 from itertools import groupby
 from math import fsum
@@ -25,7 +25,7 @@ class _Door(NamedTuple):
 
 
 def outlines_of(points: list[Point], rings: list[Ring]) -> Outlines:
-    """Enlarged if need be, until the narrowest door and the thinnest cell can be seen."""
+    """Enlarge the polygons if need be, until the narrowest door and the thinnest cell show."""
     polygons = [[points[corner] for corner in ring] for ring in rings]
     widths = [*map(width, polygons)]
     owners = owners_of(rings)
@@ -56,29 +56,31 @@ def outlines_of(points: list[Point], rings: list[Ring]) -> Outlines:
 def _widest_doors(
     points: list[Point], rings: list[Ring], owners: dict[Side, int], widths: list[float]
 ) -> dict[tuple[int, int], _Door]:
-    """For each two neighbours, the longest stretch of outline that they share."""
+    """For each two neighbours, find the longest stretch of outline that they share."""
 
-    def beyond(side: Side) -> int:
+    def look_past(side: Side) -> int:
         return owners.get(side[::-1], _NO_POLYGON)
 
-    def length(side: Side) -> float:
+    def measure(side: Side) -> float:
         return round(distance(points[side[0]], points[side[1]]), 6)
 
     doors: dict[tuple[int, int], _Door] = {}
     for number, ring in enumerate(rings):
         sides = list(around(ring))
-        first = next((n for n, side in enumerate(sides) if beyond(side) != beyond(sides[n - 1])), 0)
-        for other, run in groupby(sides[first:] + sides[:first], beyond):
+        first = next((n for n, s in enumerate(sides) if look_past(s) != look_past(sides[n - 1])), 0)
+        for other, run in groupby(sides[first:] + sides[:first], look_past):
             if other == _NO_POLYGON:  # an entrance is one side, or a few if they are short
                 stretch = list(run)
-                shared = [max(stretch, key=length)]
+                shared = [max(stretch, key=measure)]
                 for side in stretch[stretch.index(shared[0]) + 1 :]:
-                    shared += [side] * (fsum(map(length, shared)) < NARROWEST_DOOR * widths[number])
+                    shared += [side] * (
+                        fsum(map(measure, shared)) < NARROWEST_DOOR * widths[number]
+                    )
             elif other > number:
                 shared = list(run)
             else:
                 continue
-            door = _Door(fsum(map(length, shared)), shared)
+            door = _Door(fsum(map(measure, shared)), shared)
             doors[number, other] = max(doors.get((number, other), door), door)
     return doors
 
@@ -90,18 +92,18 @@ def _chosen(
     sets = DisjointSets(len(widths))
     chosen = {}
 
-    def share(pair: tuple[int, int]) -> float:
+    def measure_share(pair: tuple[int, int]) -> float:
         return doors[pair].length / min(widths[number] for number in pair if number >= 0)
 
-    for pair in sorted(doors, key=share, reverse=True):
-        is_needed = pair[1] != _NO_POLYGON and share(pair) >= _SLIT and sets.join(*pair)
-        if is_needed or share(pair) >= NARROWEST_DOOR:
+    for pair in sorted(doors, key=measure_share, reverse=True):
+        is_needed = pair[1] != _NO_POLYGON and measure_share(pair) >= _SLIT and sets.join(*pair)
+        if is_needed or measure_share(pair) >= NARROWEST_DOOR:
             chosen[pair] = doors[pair]
     return chosen
 
 
 def _centre(polygon: Polygon) -> Point:
-    """The centre of mass, if it is well inside every side; else that of the fattest part."""
+    """Take the centre of mass if it is well inside every side; else that of the fattest part."""
     left, top = polygon[0]
     sides = list(around([(x - left, y - top) for x, y in polygon]))
     x, y = (
@@ -117,7 +119,6 @@ def _centre(polygon: Polygon) -> Point:
 
 
 def _room(centre: Point, polygon: Polygon) -> float:
-    """The distance to the nearest side."""
     x, y = centre
     nearest = []
     for (x0, y0), (x1, y1) in around(polygon):

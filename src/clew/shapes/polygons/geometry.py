@@ -42,7 +42,7 @@ class PolygonGeometry(Geometry):
         self.width, self.height = self._corners.max(axis=0).tolist()
 
     def placed(self, cells: Array) -> tuple[Array, Array]:
-        """Each cell's polygon, and how far it is moved."""
+        """Return each cell's polygon, and how far it is shifted."""
         return cells - FIRST_CELL, np.zeros((len(cells), 2))
 
     def centres(self, cells: Array) -> Array:
@@ -88,12 +88,12 @@ class PolygonGeometry(Geometry):
         return self._stated(layout, present(layout), once=True)
 
     def path(self, route: Array) -> Strokes:
-        """From centre to centre, with a bend in a door that a straight line would graze."""
+        """Go from centre to centre, with a bend in a door that a straight line would graze."""
         centres, crossings = self.centres(route), self.crossings(route)
         return Strokes(np.block([[centres[:-1], crossings], [crossings, centres[1:]]]))
 
     def crossings(self, route: Array) -> Array:
-        """For each step, where it passes through its door."""
+        """Find where each step of the route passes through its door."""
         sides = self.sides_of(route[:-1])
         chosen = (sides.beyond == route[1:][sides.owners]) & (sides.doors != NO_DOOR)
         doors = _middle_lines(sides.lines[chosen], sides.owners[chosen])
@@ -113,14 +113,14 @@ class PolygonGeometry(Geometry):
         return np.array([x0 + x1, y0 + y1]) / 2, outward / np.hypot(*outward)
 
     def _stated(self, layout: Layout, cells: Array, once: bool) -> tuple[Array, Array, Array]:
-        """The cells' sides; which of them are walls; and which have no cell beyond them."""
+        """Return the cells' sides, which of them are walls, and which have no cell beyond."""
         sides = self.sides_of(cells)
         is_wall, on_rim, is_first = self._states(layout, cells, sides)
         kept = on_rim | is_first | (not once)
         return sides.lines[kept], is_wall[kept], on_rim[kept]
 
     def _states(self, layout: Layout, cells: Array, sides: Sides) -> tuple[Array, Array, Array]:
-        """Which sides are walls, which have no cell beyond them, and which a later one."""
+        """Return which sides are walls, which have no cell beyond, and which have a later one."""
         owners = cells[sides.owners]
         is_open = (sides.doors != NO_DOOR) & (
             passages(layout)[owners] >> sides.doors.clip(0) & 1 == 1
@@ -160,7 +160,7 @@ class PeriodicGeometry(PolygonGeometry):
 
 
 def _middle_lines(lines: Array, owners: Array) -> Array:
-    """Of each owner's lines, which make one door, the one that is halfway along."""
+    """Of each owner's lines, which make one door, find the one that is halfway along."""
     reached = np.cumsum(np.hypot(*(lines[:, 2:] - lines[:, :2]).T))
     ends = reached[np.diff(owners, append=-1) != 0]
     found: Array = lines[np.searchsorted(reached, (np.r_[0, ends[:-1]][: len(ends)] + ends) / 2)]

@@ -35,7 +35,7 @@ class PolygonGrid(Grid):
         self.set_passages(cells, neighbour, there | i64(is_open) << back)
 
     def polygon_of(self, cell: i64) -> i64:
-        """Its number in `outlines`."""
+        """Return the index of the cell's polygon in `outlines`."""
         return cell - FIRST_CELL
 
     def centre(self, cell: i64) -> tuple[float, float]:

@@ -24,7 +24,7 @@ _MOST_PAIRS = 1 << 20
 
 
 def joined_up(polygons: list[Array]) -> tuple[list[Point], list[Ring]]:
-    """The corners, in cell widths from the top left, and each polygon as a clockwise ring."""
+    """Return the corners, in cell widths from the top left, and a clockwise ring for each."""
     low = np.vstack(polygons).min(axis=0)
     shapes: list[Polygon] = [(polygon - low).tolist() for polygon in polygons]
     unit = sqrt(median(abs(area(shape)) for shape in shapes))
@@ -45,7 +45,7 @@ def joined_up(polygons: list[Array]) -> tuple[list[Point], list[Ring]]:
 
 
 def area(polygon: Polygon) -> float:
-    """Positive if it is clockwise."""
+    """The area is positive if the polygon is clockwise."""
     x, y = polygon[0]
     return (
         fsum((x0 - x) * (y1 - y) - (y0 - y) * (x1 - x) for (x0, y0), (x1, y1) in around(polygon))
@@ -54,19 +54,18 @@ def area(polygon: Polygon) -> float:
 
 
 def width(polygon: Polygon) -> float:
-    """That of a square, or a circle, with the same ratio of area to outline."""
+    """Return the width of a square, or a circle, with the same ratio of area to perimeter."""
     outline = fsum(distance(*ends) for ends in around(polygon))
     return 4 * abs(area(polygon)) / outline if outline else 0
 
 
 def distance(start: Point, end: Point) -> float:
-    """Without `hypot`, whose last digit differs between platforms."""
+    """This avoids `hypot`, whose last digit differs between platforms."""
     dx, dy = end[0] - start[0], end[1] - start[1]
     return sqrt(dx * dx + dy * dy)
 
 
 def around(items: list[Item]) -> Iterator[tuple[Item, Item]]:
-    """Each item and the next, and at last the first again."""
     return zip(items, items[1:] + items[:1], strict=True)
 
 
@@ -83,7 +82,7 @@ def _merged(shapes: list[Polygon]) -> tuple[list[Point], list[Ring]]:
     points: list[Point] = []
     boxes: dict[tuple[int, int], int] = {}
 
-    def number_of(x: float, y: float) -> int:
+    def number_corner(x: float, y: float) -> int:
         column, row = floor(x / _TOLERANCE), floor(y / _TOLERANCE)
         for across in (0, -1, 1):
             for down in (0, -1, 1):
@@ -95,7 +94,7 @@ def _merged(shapes: list[Polygon]) -> tuple[list[Point], list[Ring]]:
 
     rings = []
     for shape in shapes:
-        ring = [number_of(x, y) for x, y in (shape if area(shape) > 0 else shape[::-1])]
+        ring = [number_corner(x, y) for x, y in (shape if area(shape) > 0 else shape[::-1])]
         rings.append([corner for corner, following in around(ring) if corner != following])
         if len(rings) % 4096 == 0:
             progress.report("joining polygons", len(rings), len(shapes))
@@ -164,7 +163,7 @@ def _longer_axis(lines: Array) -> int:
 
 
 def _nearby(lines: Array, points: Array | None = None) -> Iterator[tuple[Array, Array]]:
-    """For each square of the plane: some of the lines in it, and all of them.
+    """Yield, for each square of the plane, a batch of the lines in it, and all of them.
 
     With a point for each line, it takes strips right across the tiling instead, and the first
     lines are those whose point is in the strip.
@@ -197,18 +196,18 @@ def _lies_on(lines: Array, points: Array) -> tuple[Array, Array]:
 
 
 def _crosses(first: Array, second: Array) -> Array:
-    def parts(lines: Array, others: Array) -> Array:
+    def separates(lines: Array, others: Array) -> Array:
         along = lines[..., 2:] - lines[..., :2]
         start, end = (cross(along, others[..., n : n + 2] - lines[..., :2]) for n in (0, 2))
         found: Array = (start * end < 0) & (np.minimum(np.abs(start), np.abs(end)) > 1e-9)
         return found
 
-    found: Array = parts(first, second) & parts(second, first)
+    found: Array = separates(first, second) & separates(second, first)
     return found
 
 
 def _windings(lines: Array, points: Array, axis: int) -> Array:
-    """How often the lines wind round each point. They need only be those level with it."""
+    """Return each point's winding number. Only the lines that are level with it are needed."""
     starts, ends = lines[:, :2] - points[:, None], lines[:, 2:] - points[:, None]
     passes = (starts[..., axis] > 0) != (ends[..., axis] > 0)
     found: Array = (passes * np.sign(cross(starts, ends))).sum(axis=1)

@@ -1,4 +1,4 @@
-"""The polygons of many cells in flat arrays, and the links that follow from them."""
+"""Store the polygons of many cells in flat arrays, and derive a grid's links from them."""
 
 from typing import Final, final
 
@@ -47,7 +47,7 @@ class Outlines:
         return index + 1 if index + 1 < self.first(polygon + 1) else self.first(polygon)
 
     def links(self) -> vec[u32]:
-        """For a grid in which polygon `n` is the cell `FIRST_CELL + n`."""
+        """Make the links of a grid in which polygon `n` is the cell `FIRST_CELL + n`."""
         count, degree = len(self.firsts) - 1, self.degree
         links = vec[u32]([0] * ((FIRST_CELL + count) * degree))
         for polygon in range(count):
@@ -60,7 +60,7 @@ class Outlines:
         return links
 
     def first_apart(self) -> i64:
-        """The first polygon that no doors lead to from polygon 0, or -1 if all are joined."""
+        """Return the first polygon that no doors lead to from polygon 0, or -1 if there is none."""
         count = len(self.firsts) - 1
         sets = DisjointSets(count)
         for polygon in range(count):

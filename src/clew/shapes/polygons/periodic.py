@@ -42,7 +42,7 @@ class PeriodicGrid(PolygonGrid):
 
 @cache
 def _pattern(name: str) -> tuple[Block, Outlines, list[list[list[Step]]]]:
-    """The block, and for each of its polygons where each side leads."""
+    """Return the block, its outlines, and where each side of each of its polygons leads."""
     block: Block = import_module(f"clew.shapes.{name}").block()
     columns, rows = len(block.rows[0]), len(block.rows)
     owners: dict[tuple[Point, Point], Step] = {}
@@ -61,7 +61,7 @@ def _pattern(name: str) -> tuple[Block, Outlines, list[list[list[Step]]]]:
 
 
 def _sides(block: Block, column: int, row: int) -> list[tuple[Point, Point]]:
-    """Rounded, so that two polygons agree on a corner that they share."""
+    """The corners are rounded, so that two polygons agree on one that they share."""
     (across, x), (down, y) = divmod(column, len(block.rows[0])), divmod(row, len(block.rows))
     corners = [
         (round(corner[0] + across * block.width, 5), round(corner[1] + down * block.height, 5))

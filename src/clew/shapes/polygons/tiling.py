@@ -1,4 +1,4 @@
-"""A user's own cells."""
+"""A tiling is a set of polygons that a user gives as the cells of a maze."""
 
 from collections.abc import Iterable
 from hashlib import sha256

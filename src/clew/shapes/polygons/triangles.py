@@ -1,4 +1,4 @@
-"""Cut a polygon into triangles."""
+"""Triangulate a polygon by ear clipping."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ _FLAT = 1e-9
 
 
 def ears(corners: Array) -> Array:
-    """Clockwise triangles, as numbers of corners. The fattest ear is cut off first."""
+    """Return clockwise triangles, as indices of corners. The fattest ear is cut off first."""
     left = np.arange(len(corners))
     found = []
     while len(left) > 2:

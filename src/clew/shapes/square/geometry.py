@@ -53,13 +53,13 @@ class SquareGeometry(Geometry):
             shut[first : first + (self.rows + 1) * grid.stride].reshape(-1, grid.stride)
             for first in (grid.stride + 1, 1, grid.stride)
         )
-        level = _runs((own >> NORTH | above >> SOUTH) & 1)
-        upright = _runs(((own >> WEST | before >> EAST) & 1).T)[:, [1, 0, 3, 2]]
-        return Strokes(np.vstack([level, upright]))
+        horizontal = _runs((own >> NORTH | above >> SOUTH) & 1)
+        vertical = _runs(((own >> WEST | before >> EAST) & 1).T)[:, [1, 0, 3, 2]]
+        return Strokes(np.vstack([horizontal, vertical]))
 
 
 def _runs(rows: Array) -> Array:
-    """A line along each run of ones. Every row ends in a zero."""
+    """Return a line along each run of ones. Every row must end in a zero."""
     changes = np.flatnonzero(np.diff(rows.ravel(), prepend=np.uint8(0)) != 0).astype(np.int32)
     y, x = np.divmod(changes, np.int32(rows.shape[1]))
     return np.column_stack([x, y]).reshape(-1, 4).astype(float)

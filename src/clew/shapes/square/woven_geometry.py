@@ -43,7 +43,7 @@ class WovenGeometry(SquareGeometry):
         return np.concatenate(parts)
 
     def _stubs(self, layout: Layout, cells: Array, direction: int) -> tuple[Array, Array, Array]:
-        """Which cells are open on a side, which have a corridor to it, and that piece's corners."""
+        """Return which cells are open on a side, which have a corridor to it, and its corners."""
         first = self.first_corners[direction]
         inner = self.corners[[first, (first + 1) % 4]] * self.clearance
         outer = inner[::-1] + inner.mean(axis=0) * (1 / self.clearance - 1)
