@@ -1,7 +1,7 @@
-"""Find the mazes in a file, and have one of them judged.
+"""Find the mazes in a file, and read the one that the user asks for.
 
-A reader is a file with `find(source)`, which returns a `Finding` for each maze of its kind. The
-first reader that finds any has the file.
+A reader is a module whose `find(source)` returns a `Finding` for each maze of its kind. The readers
+are tried in order, and the first that finds any maze reads the file.
 """
 
 from importlib import import_module

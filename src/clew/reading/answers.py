@@ -1,4 +1,4 @@
-"""A route as people and language models write it: moves, letters, positions or tokens."""
+"""Parse a route as people and language models write it: moves, letters, positions or tokens."""
 
 import re
 
@@ -26,7 +26,7 @@ _PUNCTUATION = re.compile(r"""-+>|[\s,;.:()\[\]"'`*>]+""")
 
 
 def read(text: str, row_first: bool) -> list[Position | str] | None:
-    """Positions as x and y, or the words of moves; None for the claim that there is no route."""
+    """Return (x, y) positions or the names of moves, or None if the text says there is no route."""
     text = " ".join(text.lower().split())
     for opening, closing in _WRAPPERS:
         text = text.rpartition(opening)[2].partition(closing)[0] if opening in text else text
@@ -50,7 +50,7 @@ def read(text: str, row_first: bool) -> list[Position | str] | None:
 
 
 def swapped(steps: list[Position | str]) -> list[Position | str]:
-    """With each position's first two numbers the other way round."""
+    """Exchange the first two numbers of each position."""
     return [step if isinstance(step, str) else (*step[1::-1], *step[2:]) for step in steps]
 
 

@@ -1,4 +1,4 @@
-"""From the tiles that a reader found to a layout with ends."""
+"""Build a layout from the tiles that a reader found, and decide where its ends are."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -40,7 +40,7 @@ class Marks(NamedTuple):
 def tile_maze(
     found: Tiles, marks: Marks, gaps_are_ends: bool = True, is_whole: bool = False
 ) -> Reading:
-    """One cell for each tile. `is_whole`: it comes from no file, so it cannot be cut short."""
+    """Make a cell of each tile. `is_whole` skips the check for a file that was cut short."""
     if 0 not in found.walls:
         raise ReadError("it is all wall, with no passage")
     grid = make_grid("square", found.width, found.height)
@@ -68,7 +68,7 @@ def tile_maze(
 
 
 def has_outer_wall(found: Tiles) -> bool:
-    """Whether walls stand in the corners, but for one that a cut may take, and on most sides."""
+    """Tell whether most of the border is wall, and all corners but perhaps the bottom right."""
     borders = found.borders()
     top, bottom = borders[NORTH], borders[SOUTH]
     ring = b"".join(borders.values())
@@ -76,7 +76,7 @@ def has_outer_wall(found: Tiles) -> bool:
 
 
 def _openings(border: bytes) -> list[tuple[int, int]]:
-    """Where each run of floor begins, and its length."""
+    """Return the first index and the length of each run of floor."""
     runs, at = [], 0
     for piece in border.split(b"\1"):
         if piece:
@@ -92,7 +92,7 @@ def _is_cut_short(bottom: bytes, openings: dict[int, list[tuple[int, int]]]) -> 
 
 
 def with_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
-    """Marks come first, then gaps in the outer wall, then the corners."""
+    """Take the ends from the marks, or else from gaps in the outer wall, or else the corners."""
     try:
         starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
         finishes = [layout.locate(point, "finish mark") for point in marks.finishes]
@@ -120,15 +120,15 @@ def with_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
             unknown, doubt = ("start",), f"{marks.finish_name} marks one end, and nothing the other"
         first = exits[0] if exits else first
 
-    def shown_by(cell: int) -> str:
+    def describe_end(cell: int) -> str:
         return "the gap" if cell in exits else "the corner"
 
     start = starts[0] if starts else first
     lasts = tuple(dict.fromkeys(finishes or (exits if starts else []) or [last]))
     return Reading(
         layout.with_ends(start, lasts).with_gaps(layout.gaps),
-        start_by=marks.start_name if starts else shown_by(start),
-        finish_by=marks.finish_name if finishes else shown_by(lasts[0]),
+        start_by=marks.start_name if starts else describe_end(start),
+        finish_by=marks.finish_name if finishes else describe_end(lasts[0]),
         guessed=guessed,
         unknown=unknown,
         doubt=doubt if unknown else "",

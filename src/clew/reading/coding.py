@@ -1,4 +1,4 @@
-"""One byte for each character, so that lines can be sliced, counted and translated quickly."""
+"""Encode text as one byte a character, so that lines are quick to slice, count and translate."""
 
 from typing import Final
 
@@ -11,7 +11,7 @@ _AT_ONCE: Final = 1 << 16
 
 
 def coded(text: str, names: list[str]) -> bytes:
-    """Each new character is added to `names`. Spaces and digits of any script are ASCII's."""
+    """Add each new character to `names`. Spaces and digits of any script get ASCII's codes."""
     if text.isascii():
         return text.encode()
     codes = vec[u8](bytes(range(128)).ljust(_LAST_POINT + 1, b"\0"))
@@ -44,8 +44,7 @@ def _new_code(letter: str, names: list[str]) -> u8:
 
 
 def census(rows: list[bytes]) -> dict[int, int]:
-    """How often each code occurs."""
-    tally = vec[i64]([0] * 1024)  # four tallies in turn, since one would wait for itself
+    tally = vec[i64]([0] * 1024)  # four in turn, so that increments need not wait for the last
     for row in rows:
         codes = vec[u8](row)
         for index in range(len(codes)):

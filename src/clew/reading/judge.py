@@ -1,4 +1,4 @@
-"""Draw each offered maze again, compare that with the input, and take the one that holds."""
+"""Choose among the readings of a maze, by drawing each again and comparing it with the input."""
 
 from clew.core.flood import Flood
 from clew.core.layout import Layout
@@ -10,7 +10,7 @@ _ALONG_THE_BORDER = 0.9  # of a route's steps
 
 
 def verdict(offers: list[Offer], hints: Hints) -> Reading:
-    """One reading that explains everything is the answer; none, or two that differ, is an error."""
+    """Return the reading that explains the input. It is an error if none does, or two differ."""
     held: list[tuple[Offer, Reading]] = []
     faults: list[tuple[Offer, ReadError | OptionError]] = []
     for basis in Basis:
@@ -85,7 +85,7 @@ def _compare(claim: Claim) -> None:
 
 
 def _unlikely_outcome(layout: Layout, hints: Hints) -> str:
-    """What nobody would draw a maze for, if that is what this one gives."""
+    """Name the outcome if nobody would draw a maze for it, and otherwise return ""."""
     route, grid = _route(layout), layout.grid
     if not route:
         return "no route"
@@ -107,7 +107,7 @@ def _route(layout: Layout) -> list[int]:
 
 
 def _best_explained(faults: list[tuple[Offer, ReadError | OptionError]]) -> ReadError | OptionError:
-    """A fallback assumes least, and a guess was offered because the plain reading was unlikely."""
+    """Prefer a fallback's error, as it assumes least, and a guess's to the unlikely plain one's."""
     order = (Basis.FALLBACK, Basis.GUESS, Basis.PLAIN, Basis.RIVAL)
     return min(faults, key=lambda fault: order.index(fault[0].basis))[1]
 

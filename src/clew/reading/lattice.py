@@ -14,7 +14,7 @@ Period = tuple[int, int]  # a wall's thickness, and the pitch from wall to wall
 
 
 def to_cells(layout: Layout) -> Layout:
-    """The maze on its lattice, or the same layout if it fits none."""
+    """Return the maze as cells between thin walls, or unchanged if it fits no lattice."""
     if not layout.of_tiles:
         return layout
     rows = _rows(layout)
@@ -42,7 +42,7 @@ def _could_frame(wall: int, columns: list[int], lines: list[int]) -> bool:
 
 
 def _rows(layout: Layout) -> list[bytes]:
-    """The tiles, with a wall again where a mark took its place."""
+    """Return the rows of tiles, with a wall restored wherever a mark replaced one."""
     grid = layout.grid
     walls = bytearray(grid.pack(layout.cells).translate(_IS_WALL))
 
@@ -60,7 +60,7 @@ def _rows(layout: Layout) -> list[bytes]:
 
 
 def _periods(edges: list[int], length: int) -> list[Period]:
-    """Every period that has an edge wherever the tiles do, the largest first."""
+    """List the periods that have an edge wherever the tiles do, the largest first."""
     found = []
     for wall in range(1, min(_THICKEST_WALL, length // 2, *edges[:1]) + 1):
         rest = length - wall
@@ -83,7 +83,7 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
         return None
     cells, gaps = from_tiles.lattice_cells(grid, bytes(walls))
 
-    def moved(tile: int) -> int:
+    def find_cell(tile: int) -> int:
         """A tile on the line between two cells goes to whichever of them is there."""
         x, y = layout.grid.position(tile)
         columns = max(x - across[0], 0) // across[1], x // across[1]
@@ -91,8 +91,8 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
         near = (grid.cell_at((column, line)) for line in lines for column in columns)
         return next((cell for cell in near if cells[cell] < ABSENT), 0)
 
-    finishes = tuple(dict.fromkeys(map(moved, layout.finishes)))
-    if not (start := moved(layout.start)) or not all(finishes):
+    finishes = tuple(dict.fromkeys(map(find_cell, layout.finishes)))
+    if not (start := find_cell(layout.start)) or not all(finishes):
         return None
     stubs = [cell for cell, side in gaps if grid.cell_at(grid.position(grid.step(cell, side)))]
     if len(gaps) > 2 and set(stubs) - {start, *finishes}:  # they lead into solid wall

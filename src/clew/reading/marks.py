@@ -1,4 +1,4 @@
-"""Which symbols mark a start and a finish."""
+"""Decide which symbols mark the start and the finishes of a maze, and find them in its table."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Ends(NamedTuple):
 
 
 def ends_among(counts: Mapping[str, int], hints: Hints) -> Ends:
-    """`counts` has the symbols that are neither wall nor floor."""
+    """Choose among `counts`, which holds the symbols that are neither wall nor floor."""
     for both in set(counts) & set(START_AND_FINISH) if hints.start_mark is None else ():
         if counts[both] == 1 and not counts.keys() & {"S", "2"}:
             return Ends(both, (both, *_customary_finishes("2" if both.isdigit() else "S", counts)))
@@ -69,7 +69,7 @@ def located(table: Table, ends: Ends) -> Marks:
 
 
 def named(hint: str | None, symbols: Mapping[str, int], option: str) -> list[str]:
-    """The symbols that a hint names: one whole, several with commas, or a character each."""
+    """List the symbols in a hint: the whole hint, its comma-separated parts, or its characters."""
     if hint is None:
         return []
     parts = [hint] if hint in symbols else [part.strip() for part in hint.split(",")]
@@ -84,7 +84,7 @@ def named(hint: str | None, symbols: Mapping[str, int], option: str) -> list[str
 
 
 def _customary_finishes(start: str, symbols: Mapping[str, int]) -> list[str]:
-    """All in one letter: of E and G together, one may be an enemy or gold."""
+    """Return none if their letters differ: of E and G together, one may be an enemy or gold."""
     found = [
         symbol for symbol in symbols if symbol.upper() in tuple(_PAIRS.get(start.upper(), "GEF"))
     ]
@@ -92,7 +92,7 @@ def _customary_finishes(start: str, symbols: Mapping[str, int]) -> list[str]:
 
 
 def _could_mark(symbol: str) -> bool:
-    """Not a word such as NaN, which stands where a value is missing."""
+    """Reject words such as NaN, which stand where a value is missing."""
     return len(symbol) == 1 or symbol.lstrip("-").isdigit() or symbol.upper() in _FINISHES
 
 

@@ -1,4 +1,4 @@
-"""Numbers that stand beside a drawing may give its size or its ends. They are not ignored."""
+"""Check a reading against numbers written beside the drawing, which may give its size or ends."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _NAMES_AN_END = re.compile(
 
 
 def heeding(notes: Sequence[str], reading: Reading) -> Reading:
-    """The reading, in doubt if it has no marks and the notes do not bear it out."""
+    """Mark the ends as unknown if one is unmarked and the notes disagree with the reading."""
     if not {reading.start_by, reading.finish_by} & set(UNMARKED) or reading.unknown:
         return reading
     grid = reading.layout.grid
@@ -33,7 +33,7 @@ def heeding(notes: Sequence[str], reading: Reading) -> Reading:
 
 
 def _are_its_ends(places: list[int], reading: Reading) -> bool:
-    """As x and y or as row and column, counted from 0 or from 1."""
+    """Try the numbers as x, y and as row, column, counted from 0 and from 1."""
     layout = reading.layout
     ends = {layout.grid.position(cell) for cell in (layout.start, *layout.finishes)}
     pairs = list(zip(places[::2], places[1::2], strict=False))

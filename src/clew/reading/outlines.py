@@ -1,4 +1,4 @@
-"""Cells between thin walls, and which of them lie outside the maze's outline."""
+"""Build the cells of a thin-wall maze, and remove those that lie outside its outline."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from clew.shapes import make_grid
 
 
 def lattice(found: Tiles) -> Layout:
-    """A cell for each odd row and column. Every open side on the border is a gap."""
+    """Make a cell for each odd row and column. Every open side on the border is a gap."""
     grid = make_grid("square", found.width // 2, found.height // 2)
     cells, gaps = from_tiles.lattice_cells(grid, found.walls)
     return _enclosing(Layout(grid, cells, 0, (), tuple(gaps)))
@@ -21,7 +21,7 @@ def lattice(found: Tiles) -> Layout:
 def inside_outline(
     layout: Layout, entrances: Sequence[Gap] = (), holes: Sequence[int] = ()
 ) -> Layout:
-    """Without all that can be reached from outside or from a hole, but through an entrance."""
+    """Remove the cells that can be reached from outside or a hole without using an entrance."""
     grid, cells = layout.grid, layout.cells[:]
     for cell, direction in entrances:
         grid.set_wall(cells, cell, direction, False)
@@ -33,14 +33,14 @@ def inside_outline(
 
 
 def around_open_ground(layout: Layout) -> Layout:
-    """For an outline with entrances or holes, where the outside must be told by its look."""
+    """Remove what looks like open ground, since entrances or holes let a flood fill leak in."""
     cells = layout.cells[:]
     gaps = from_tiles.remove_outside(layout.grid, cells, list(layout.gaps))
     return _enclosing(Layout(layout.grid, cells, 0, (), tuple(sorted(gaps))))
 
 
 def largest_part(layout: Layout) -> Layout:
-    """Inside a closed outline, taking all the smaller parts for holes."""
+    """Keep the largest region inside a closed outline, and treat the smaller ones as holes."""
     inside = inside_outline(layout)
     parts = sorted(Flood(inside.grid, inside.cells).remaining_regions())
     return inside_outline(inside, holes=[cell for _, cell in parts[:-1]])

@@ -1,4 +1,4 @@
-"""What passes between the readers and the judge."""
+"""These are the types in which readers offer their readings of a maze to the judge."""
 
 from collections.abc import Callable, Iterable
 from enum import IntEnum
@@ -15,7 +15,7 @@ BOTH_ENDS = ("start", "finish")
 
 
 class EndsUnknown(ReadError):
-    """The walls are read, so a user could be shown them and point at the ends."""
+    """The walls were read but not the ends, so a front end can ask the user to point at them."""
 
     layout: Layout
 
@@ -49,7 +49,7 @@ class Place(Protocol):
         """A corridor's width, in pixels."""
 
     def line(self, layout: Layout, route: "Array") -> "Array":
-        """A route as points in the picture."""
+        """Return a route as points in the picture."""
 
 
 class Original(NamedTuple):
@@ -85,11 +85,11 @@ class Claim(NamedTuple):
 
 
 class Basis(IntEnum):
-    """What an offer rests on. Later ones are tried only if no earlier one holds."""
+    """The evidence for an offer. Later kinds are tried only if no earlier one holds."""
 
     PLAIN = 0
     FALLBACK = 1  # as plain, but any drawing would fit it
-    GUESS = 2  # at which symbol is the wall
+    GUESS = 2  # a guess at which symbol is the wall
     RIVAL = 3  # the opposite guess, with nothing to speak for it: it can only raise a doubt
 
 

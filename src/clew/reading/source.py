@@ -1,4 +1,4 @@
-"""A file's content, as bytes, as text, and as lines of one byte for each character."""
+"""Give readers a file's content as bytes, as text, or as lines of one byte a character."""
 
 from functools import cached_property
 
@@ -51,11 +51,11 @@ class Source:
         return "".join(self.names[code] for code in codes)
 
     def codes_of(self, letters: str) -> bytes:
-        """Of those letters that can occur in `lines`."""
+        """Return the codes of those letters that can occur in `lines`."""
         return bytes(
             code for code, name in enumerate(self.names) if len(name) == 1 and name in letters
         )
 
 
 def untabbed(line: bytes) -> bytes:
-    return line.expandtabs() if b"\t" in line else line  # to look is many times faster
+    return line.expandtabs() if b"\t" in line else line  # the test is much faster

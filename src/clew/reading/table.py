@@ -1,4 +1,4 @@
-"""A grid of symbols, from any kind of file, before anything is known of what they mean."""
+"""A table is a grid of symbols from any kind of file, before walls and floor are told apart."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,7 +38,7 @@ def padded(rows: list[bytes]) -> list[bytes]:
 
 
 class Symbols(dict[str, int]):
-    """Gives each new symbol a code."""
+    """A mapping that gives each new symbol the next free code."""
 
     def __init__(self, names: list[str] | None = None) -> None:
         self.names = names or [chr(code) for code in range(128)]
@@ -56,7 +56,7 @@ class Symbols(dict[str, int]):
 
 
 def plain(symbol: str) -> str:
-    """One spelling for 1, 1.0, 1.000e+00 and True."""
+    """Give one spelling to equal values, such as 1, 1.0, 1.000e+00 and True."""
     try:
         number = float({"true": "1", "false": "0"}.get(symbol.lower(), symbol).replace(",", "."))
     except ValueError:

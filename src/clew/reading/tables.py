@@ -1,4 +1,4 @@
-"""The ways to read a table: each symbol as a tile, or each number as one cell's walls."""
+"""Offer the ways to read a table: each number as a cell's wall bits, or each symbol as a tile."""
 
 from functools import partial
 

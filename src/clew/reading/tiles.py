@@ -1,4 +1,4 @@
-"""A table in which each symbol is one tile. Every symbol must be wall, floor, an end or a route."""
+"""Read a table in which each symbol is one tile: a wall, floor, an end or part of a route."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -100,7 +100,7 @@ def _floors_and_ends(
 
 
 def _main_floor(counts: Mapping[str, int]) -> str:
-    """A usual floor; else the commonest symbol, unless it is a route among spaces."""
+    """Choose a usual floor symbol, or else the commonest, unless that is a route among spaces."""
     usual = [symbol for symbol in (*FLOORS[1:], "0", "1") if symbol in counts]
     main = max(usual, key=counts.__getitem__, default="")
     drawn_over = (*_USUAL_ROUTES, "4", *"3" * ("4" in counts))  # a route, and its finishes
@@ -118,7 +118,7 @@ def _main_floor(counts: Mapping[str, int]) -> str:
 
 
 def _is_space_outside(table: Table, rest: Mapping[str, int], wall_symbols: list[str]) -> bool:
-    """Whether the floor is drawn, and spaces stand only beyond the walls at each row's ends."""
+    """Tell whether the floor has a symbol, and spaces stand only beyond each row's outer walls."""
     if " " not in rest or not any(s in rest for s in (*FLOORS[1:], "O", "o")):
         return False
     wall = bytes(table.names.index(symbol) for symbol in wall_symbols if symbol)
@@ -133,7 +133,7 @@ def _is_space_outside(table: Table, rest: Mapping[str, int], wall_symbols: list[
 
 
 def _is_a_route(table: Table, symbol: str, count: int, reading: Reading) -> bool:
-    """Whether the symbol's tiles make one line, from the start to a finish."""
+    """Tell whether the symbol's tiles make one line from the start to a finish."""
     if count < 3 and symbol not in "Xx*4":  # too short to prove anything
         return False
     layout = reading.layout

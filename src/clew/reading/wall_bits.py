@@ -1,4 +1,7 @@
-"""A number for each cell, whose four bits are its sides. Which bit is which is found out."""
+"""Read a table that has a number for each cell, whose four bits stand for the cell's sides.
+
+Programs order the bits differently, so each order is tried until neighbouring cells agree.
+"""
 
 from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
@@ -26,14 +29,14 @@ _MOST_GAPS = 2
 
 
 def offers(table: Table, symbols: Set[str]) -> list[Offer]:
-    """None, unless there is a meaning under which the cells agree and are walled in."""
+    """Offer nothing unless some bit order makes the cells agree and walls them in."""
     if not symbols <= _VALUES.keys():
         return []
     values = bytes(_VALUES.get(name, 0) for name in table.names).ljust(256)
     rows = [row.translate(values) for row in table.rows]
     ends = [Marks(start, [finish]) for start, finish in table.stated_ends] or [Marks()]
 
-    def offered(sides: list[bytes], is_one_sided: bool = False) -> list[Offer]:
+    def offer_sides(sides: list[bytes], is_one_sided: bool = False) -> list[Offer]:
         made = (
             partial(claim, sides, marks, table.place, table.notes, is_one_sided) for marks in ends
         )
@@ -44,7 +47,7 @@ def offers(table: Table, symbols: Set[str]) -> list[Offer]:
             if _gaps(rows, open_sides(meaning, are_walls)) <= _MOST_GAPS:
                 sides = [row.translate(open_sides(meaning, are_walls)) for row in rows]
                 if _agree(sides):
-                    return offered(sides)
+                    return offer_sides(sides)
     # gym-maze notes a passage in one of its two cells only.
     for meaning in (_TRANSPOSED, *permutations(USUAL)):
         if not _gaps(rows, open_sides(meaning, False)) and min(len(rows), len(rows[0])) > 2:
@@ -53,13 +56,13 @@ def offers(table: Table, symbols: Set[str]) -> list[Offer]:
             sides = [row.translate(open_sides(meaning, False)) for row in rows]
             layout = _layout(sides, is_one_sided=True)
             if len(Flood(layout.grid, layout.cells).remaining_regions()) == 1:
-                return offered(sides, is_one_sided=True)
+                return offer_sides(sides, is_one_sided=True)
             break
     return []
 
 
 def open_sides(meaning: Meaning, are_walls: bool) -> bytes:
-    """A table from a file's number to the directions that are open."""
+    """Make a `bytes.translate` table from a file's number to the directions that are open."""
     return (
         bytes(
             sum(1 << side for bit, side in enumerate(meaning) if value >> bit & 1 != are_walls)
@@ -72,7 +75,7 @@ def open_sides(meaning: Meaning, are_walls: bool) -> bytes:
 def claim(
     sides: list[bytes],
     marks: Marks,
-    place: Callable[[int], str] | None = None,
+    name_row: Callable[[int], str] | None = None,
     notes: Sequence[str] = (),
     is_one_sided: bool = False,
 ) -> Claim:
@@ -88,7 +91,7 @@ def claim(
             yield bytes(map(int.__and__, row, given)) if is_one_sided else row
 
     def explain(row: int, column: int) -> str:
-        where = f" ({place(row)})" if place else ""
+        where = f" ({name_row(row)})" if name_row else ""
         return f"the cell {column},{row}{where} is open towards a neighbour that has a wall there"
 
     return Claim(reading, sides, draw, explain)

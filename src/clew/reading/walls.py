@@ -1,4 +1,4 @@
-"""Which symbol of a table is the wall, and what speaks for that."""
+"""Guess which symbol in a table is the wall, and say how strong the evidence for each guess is."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -54,7 +54,7 @@ def candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis
 def _against_custom(
     table: Table, counts: Mapping[str, int], custom: str, frame: str
 ) -> list[tuple[str, Basis]]:
-    """One symbol is the wall by custom, but the frame is of another: a wall, or open ground."""
+    """Handle a frame that is not of the customary wall symbol: it may be wall or open ground."""
     code, rows = table.names.index(frame), table.rows
     has_posts = all(row[::2].count(code) == len(row[::2]) for row in rows[::2])
     gaps = _border(rows).count(table.names.index(custom))
@@ -69,7 +69,7 @@ def _against_custom(
 
 
 def _bulk(counts: Mapping[str, int]) -> list[str]:
-    """The symbols that are no marks, the commonest first. In a tiny maze, counts do not tell."""
+    """List symbols that are not marks, the commonest first. Usual floors count however rare."""
     plain = (*FLOORS, "0", "1")
     found = [
         s for s, count in counts.items() if s in plain or (count > 1 and s not in marks.LETTERS)
@@ -89,7 +89,7 @@ def _border(rows: list[bytes]) -> bytes:
 
 
 def _frame(table: Table, counts: Mapping[str, int]) -> tuple[str, bool]:
-    """The symbol that stands round the table, if one does; and whether it is nearly unbroken."""
+    """Return the symbol that frames the table, if any, and whether the frame is nearly whole."""
     rows = table.rows
     if min(len(rows), len(rows[0])) < 3:
         return "", False

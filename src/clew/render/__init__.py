@@ -1,1 +1,1 @@
-"""A maze turned into characters, a scene, pixels or a mesh."""
+"""Render a maze as text, a scene, pixels, PDF pages or a mesh, for formats and front ends."""

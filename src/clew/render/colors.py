@@ -1,4 +1,4 @@
-"""Colours: reading a user's, and clew's own."""
+"""Parse and mix colours, and define the default ones."""
 
 import re
 from typing import Literal
@@ -22,7 +22,7 @@ HEAT_LEVELS = 96
 
 
 def parse(name: str, value: object) -> Color:
-    """A colour from hex digits, with or without `#`, a CSS name, or an (r, g, b) tuple."""
+    """Parse hex digits, with or without `#`, a CSS name, or an (r, g, b) tuple."""
     if isinstance(value, tuple) and len(value) == 3:
         red, green, blue = (checks.whole(name, part, 0, 255) for part in value)
         return red, green, blue

@@ -1,4 +1,4 @@
-"""The fonts that come with clew, and the measures and outlines of any TrueType font."""
+"""Load TrueType fonts, clew's own or a user's, to measure, outline and wrap text."""
 
 import logging
 import re
@@ -38,7 +38,7 @@ class Font:
 
     @property
     def name(self) -> str:
-        """In letters, digits and hyphens only."""
+        """The PostScript name, reduced to letters, digits and hyphens."""
         given = self.tables["name"].getDebugName(6) if "name" in self.tables else None
         return re.sub(r"[^A-Za-z0-9-]", "", given or "") or "Font"
 
@@ -51,7 +51,7 @@ class Font:
         return float(sum(self._metrics[self.glyphs[ord(letter)]][0] for letter in text)) / self.em
 
     def outline(self, text: str) -> Array:
-        """Lines that wind round the letters."""
+        """Return the line segments that wind round the letters."""
         placed = [
             self.glyph(self.glyphs[ord(letter)]) + np.array([1, 0, 1, 0]) * self.width(text[:at])
             for at, letter in enumerate(text)
@@ -100,7 +100,7 @@ _parsed = lru_cache(4)(Font)
 
 
 def printable(role: str, text: object, font: Font, longest: int = _LONGEST_TEXT) -> str:
-    """`text` with its accents composed, if the font can print all of it as it was typed.
+    """Return `text` with its accents composed, or refuse it if the font cannot print it.
 
     A line ends at a line break, or at the two characters \\n, which are easier to type.
     """
@@ -117,13 +117,13 @@ def printable(role: str, text: object, font: Font, longest: int = _LONGEST_TEXT)
 
 
 def is_latin(text: str) -> bool:
-    """Whether English words would not look out of place beside it."""
+    """Tell whether the text is mostly in Latin letters, so that English words suit it."""
     letters = [letter for letter in text if letter.isalpha()]
     return 2 * sum("LATIN" in unicodedata.name(letter, "") for letter in letters) >= len(letters)
 
 
 def wrapped(text: str, font: Font, width: float, breaks_words: bool = False) -> list[str]:
-    """Lines of at most `width` ems. A longer word stays whole, unless it `breaks_words`."""
+    """Wrap into lines of at most `width` ems. A longer word stays whole, unless `breaks_words`."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines.append("")

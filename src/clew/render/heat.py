@@ -1,4 +1,4 @@
-"""Cells shaded by their distance from the start."""
+"""Compute a heat map, which shades each cell by its distance from the start."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from clew.rules.search import measure_distances
 
 
 def heat_levels(layout: Layout) -> Array:
-    """For each index, a level by distance from the start; -1 where that cannot be reached."""
+    """Return a level for each cell index, or -1 where the cell cannot be reached."""
     steps = view(measure_distances(layout, (layout.start,)))
     levels = steps * ((HEAT_LEVELS - 1) / max(int(steps.max()), 1))
     return np.where(steps < 0, -1, levels.astype(np.int16))

@@ -1,4 +1,4 @@
-"""The Material Design Icons, by name."""
+"""Search the Material Design Icons by name, and load their outlines."""
 
 import os
 from functools import cache, lru_cache
@@ -13,7 +13,7 @@ PREFIX = "icon:"
 
 
 def plain_name(name: str) -> str:
-    """As the icons spell it."""
+    """Spell a name as the icon font does."""
     words = name.strip().lower().removeprefix(PREFIX).removeprefix("mdi-")
     return "-".join(words.replace("_", " ").split())
 
@@ -24,7 +24,7 @@ def names() -> tuple[str, ...]:
 
 
 def search(word: str) -> list[str]:
-    """The names that hold all its words, the best first."""
+    """List the names that hold all the given words, the best first."""
     words = plain_name(word).split("-")
     found = [name for name in names() if all(word in name for word in words)]
     if not any(words):
@@ -49,7 +49,7 @@ def figure(name: str) -> Figure:
 
 @cache
 def _font() -> fonts.Font:
-    package = find_spec("fonticon_mdi7")  # to import it would build a class of 7,000 names
+    package = find_spec("fonticon_mdi7")  # importing it would build a class of 7,000 names
     assert package is not None and package.origin is not None
     folder = os.path.dirname(package.origin)
     return fonts.load(os.path.join(folder, "fonts", "materialdesignicons-webfont.ttf"))

@@ -1,7 +1,7 @@
-"""The record in which a PNG, SVG or PDF file holds the mazes that it shows.
+"""Store mazes in the PNG, SVG or PDF file that shows them, and read them back.
 
-Keys, bridges and stairs cannot be read from a drawing. The record ends in a digest of the whole
-file, so it is never trusted once another program has changed anything. docs/formats.md is its
+Keys, bridges and stairs cannot be read from a drawing. The stored record ends in a digest of the
+whole file, so it is never trusted once another program has changed anything. docs/formats.md is its
 specification.
 """
 
@@ -39,7 +39,7 @@ class Drawing(NamedTuple):
 
 
 def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
-    """A record with a blank digest, or nothing if no page has anything to store."""
+    """Return a record with a blank digest, or no bytes if no page has anything to store."""
     texts = [json.dumps(page, separators=(",", ":")).encode() if page else b"" for page in pages]
     entries = [
         b64encode(zlib.compress(text)) if 0 < len(text) <= MAX_PAGE_BYTES else b"" for text in texts
@@ -48,13 +48,13 @@ def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
 
 
 def seal_record(file: bytes, record: bytes) -> bytes:
-    """The record with the digest of the file, which holds it with a blank one."""
+    """Fill in the record's digest. `file` must hold the record with its digest still blank."""
     end = file.rindex(record) + len(record)
     return record.removesuffix(_BLANK_DIGEST) + _digest(file, end - len(_BLANK_DIGEST), end)
 
 
 def unpack_page(file: bytes, page: int | None) -> Any:
-    """What is stored for that page, as unchecked JSON; None if nothing is."""
+    """Return what is stored for that page as unchecked JSON, or None if nothing is."""
     found = _RECORD.match(file, file.rfind(RECORD_TAG))
     if found is None:
         return None
@@ -82,7 +82,7 @@ def unpack_page(file: bytes, page: int | None) -> Any:
 
 
 def _digest(file: bytes, start: int, end: int) -> bytes:
-    """Of all the file but the digest itself, which lies between those offsets."""
+    """Hash the whole file except the digest itself, which lies between `start` and `end`."""
     from hashlib import sha256
 
     if is_svg(file):  # version control and shells change the line ends of text

@@ -1,4 +1,4 @@
-"""Lengths and paper sizes, in points."""
+"""Parse lengths and paper sizes, such as 15mm and A4, into points."""
 
 import re
 from typing import NamedTuple

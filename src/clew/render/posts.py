@@ -1,7 +1,7 @@
-"""A square maze seen from its posts, the points where walls can meet.
+"""Work out which walls meet at each post of a square maze. A post is a corner of the cells.
 
-Every text and block drawing is a table from the walls at a post to the characters or tiles
-at that post and to its right. Both steps work on several bytes at once.
+Every text and block drawing is a table from the walls at a post to the characters or tiles at that
+post and to its right. Both steps work on several bytes at once.
 """
 
 from typing import Final, final
@@ -25,7 +25,7 @@ _PAIR: Final[u64] = 0xFFFF
 
 
 def states_of(layout: Layout, first_row: i64, rows: i64) -> bytes:
-    """The cells round so many rows of posts, with the gaps in the outer wall open."""
+    """Copy the cells round these rows of posts, with the gaps in the outer wall opened."""
     stride = layout.grid.stride
     origin = first_row * stride
     cells = layout.cells[origin : origin + (rows + 1) * stride + 9]
@@ -37,7 +37,7 @@ def states_of(layout: Layout, first_row: i64, rows: i64) -> bytes:
 
 
 def eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
-    """A byte for each, from the four cells round it. If `solid`, walls part absent cells too."""
+    """Pack a byte for each post, from its four cells. If `solid`, walls part absent cells too."""
     above_left, above = read_u64_le(states, at), read_u64_le(states, at + 1)
     left, own = read_u64_le(states, at + stride), read_u64_le(states, at + stride + 1)
     missing = above_left & _EACH * 3 | own & _EACH * 12
@@ -52,7 +52,7 @@ def eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
 
 
 def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> memoryview:
-    """`rows` rows of width + 1 posts, and padding."""
+    """Return a byte for each post, in `rows` rows of width + 1, followed by padding."""
     stride, states = layout.grid.stride, states_of(layout, first_row, rows)
     found = vec[u64]([0] * ((rows * stride + 7) // 8))
     for word in range(len(found)):
@@ -62,7 +62,7 @@ def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> memoryview:
 
 @final
 class Stencil:
-    """Replaces each post by the piece that its key numbers; all 32 are of one length."""
+    """A table that replaces each post's byte by one of 32 pieces, which are all of one length."""
 
     def __init__(self, pieces: list[bytes]) -> None:
         self.width: Final[i64] = len(pieces[0])
@@ -92,7 +92,7 @@ class Stencil:
         return memoryview(canvas)
 
     def write(self, out: BytesWriter, eight: u64) -> None:
-        """`apply` for eight posts, whose pieces have two or four bytes."""
+        """Do as `apply` does for eight posts, whose pieces must have two or four bytes."""
         table = self._table
         first, second = table[i64(eight & _PAIR)], table[i64(eight >> 16 & _PAIR)]
         third, fourth = table[i64(eight >> 32 & _PAIR)], table[i64(eight >> 48)]

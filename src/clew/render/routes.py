@@ -1,4 +1,4 @@
-"""Ways through a maze, in the forms that drawings need."""
+"""Turn routes and passages into the straight runs and unbroken walks that drawings need."""
 
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
@@ -8,7 +8,7 @@ from clew.core.layout import Layout
 
 
 def straight_runs(route: vec[i32]) -> list[tuple[int, int]]:
-    """A route through squares: the two end cells of each run, the upper or left one first."""
+    """Return the two end cells of each run through squares, the upper or left one first."""
     runs: list[tuple[int, int]] = []
     first: i64 = 0
     for last in range(i64(1), len(route)):
@@ -20,7 +20,7 @@ def straight_runs(route: vec[i32]) -> list[tuple[int, int]]:
 
 
 def tours(layout: Layout) -> list[vec[i32]]:
-    """For each region, a walk that goes along every passage and back."""
+    """Return a walk for each region that goes along every passage and back."""
     grid, found = layout.grid, []
     untried = vec[i32]([i32(layout.passages(cell)) for cell in range(grid.size)])
     for first in layout.present():

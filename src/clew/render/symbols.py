@@ -1,4 +1,4 @@
-"""The outlines of small symbols: those of keys and doors, and the star that marks a finish."""
+"""These are the outlines of the symbols on keys and doors, and of the star that marks a finish."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""A square maze as an array of tiles."""
+"""Turn a square maze into an array of tiles, in which walls take up tiles as cells do."""
 
 import numpy as np
 
@@ -12,7 +12,7 @@ CELL_TILES = Stencil([bytes([post & SOUTH_ARM != 0, post & NO_CELL != 0]) for po
 
 
 def wall_tiles(layout: Layout, solid: bool = True) -> Array:
-    """True for a wall. If not `solid`, absent cells are open ground inside an outline."""
+    """Return True for each wall. Unless `solid`, absent cells are open ground inside an outline."""
     grid = layout.grid
     if layout.of_tiles:
         return by_position(grid, view(layout.cells)) >= ABSENT

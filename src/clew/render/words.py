@@ -1,4 +1,4 @@
-"""Words as an outline to carve in."""
+"""Set words in a font, as an outline that a maze can be carved in."""
 
 from math import ceil, log
 
@@ -37,7 +37,7 @@ class Words:
         return Figure.of(lines)
 
     def pixels(self) -> Array:
-        """True inside. A seed's maze rests on exactly these pixels."""
+        """Return True inside the letters. A seed's maze depends on exactly these pixels."""
         from PIL import Image, ImageDraw, ImageFont
 
         font = ImageFont.truetype(self._path, _PIXELS, layout_engine=ImageFont.Layout.BASIC)

@@ -1,1 +1,1 @@
-"""Readers of mazes that are stored as data."""
+"""These readers handle mazes that are stored as data, such as JSON, arrays and wall bits."""

@@ -1,4 +1,4 @@
-"""Mazes and outlines that a program holds as arrays."""
+"""Read mazes and masks that a program passes as arrays."""
 
 from typing import Any
 
@@ -17,7 +17,7 @@ def of_tiles(tiles: object) -> Layout:
 
 
 def checked_array(name: str, value: Any) -> Array:
-    """A 2-D array of 0 and 1, as booleans."""
+    """Return a 2-D array of 0 and 1 as booleans, and refuse anything else."""
     try:
         array = np.asarray(value)
     except ValueError:

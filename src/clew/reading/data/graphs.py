@@ -1,4 +1,4 @@
-"""Square mazes from lists of passages."""
+"""Build square mazes from edge lists and networkx graphs."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -56,14 +56,14 @@ def _carved(grid: Grid, states: Array, edges: object) -> Layout:
     return Layout(grid, cells, start, (finish,))
 
 
-def _numbers(items: object, shape: tuple[int, ...], rule: str) -> Array:
+def _numbers(items: object, shape: tuple[int, ...], message: str) -> Array:
     try:
         is_listed = isinstance(items, np.ndarray) or not isinstance(items, Iterable)
         array = np.asarray(items if is_listed else list(items))  # type: ignore[call-overload]
     except ValueError:
-        raise OptionError(rule) from None
+        raise OptionError(message) from None
     if array.ndim and not len(array):
         return np.empty((0, *shape), int)
     if array.shape[1:] != shape or array.dtype.kind not in "iu":
-        raise OptionError(rule)
+        raise OptionError(message)
     return array.astype(np.int64)

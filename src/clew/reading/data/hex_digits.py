@@ -1,4 +1,4 @@
-"""A hexadecimal digit of wall bits for each cell; below them, the ends as x,y and a route."""
+"""Read a hex digit of wall bits for each cell. The ends, as x,y, and a route may follow."""
 
 import re
 from itertools import groupby
@@ -38,6 +38,6 @@ def find(source: Source) -> list[Finding]:
 
 
 def _kind(row: Row) -> int:
-    """The length of a row of digits; -1 for a point, and 0 for anything else."""
+    """Return the length of a row of digits, -1 for a point, or 0 for anything else."""
     digits = _ROW.fullmatch(row[1])
     return len(digits[1]) if digits else -bool(_POINT.fullmatch(row[1]))

@@ -1,4 +1,4 @@
-"""JSON: clew's own, or any that holds grids. A title or a code fence may stand round it."""
+"""Find mazes in clew's JSON or another program's, even under a title or in a code fence."""
 
 import json
 import re

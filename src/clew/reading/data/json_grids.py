@@ -1,4 +1,4 @@
-"""Grids inside other programs' JSON, with the start and the end that stand beside them."""
+"""Find grids in other programs' JSON, with the start and finish that are given beside them."""
 
 import re
 from collections.abc import Mapping
@@ -27,23 +27,28 @@ _SCALARS = (str, int, float, bool)
 
 
 def findings(value: Any) -> list[Finding]:
-    """In the order of the file. A grid's ends are looked for in every object that holds it."""
+    """List them in the file's order. A grid's ends are looked for in every object that holds it."""
     found: list[Finding] = []
-    waiting: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
-    while waiting:
-        item, beside = waiting.pop()
+    stack: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
+    while stack:
+        item, end_fields = stack.pop()
         if isinstance(item, dict):
-            beside = {**beside, **{key.lower(): each for key, each in item.items() if _end_of(key)}}
+            end_fields = {
+                **end_fields,
+                **{key.lower(): each for key, each in item.items() if _end_of(key)},
+            }
             inner = [
                 each
                 for key, each in item.items()
                 if not _NOT_THE_MAZE.search(key.lower()) and not _end_of(key)
             ]
-            waiting += [(each, beside) for each in reversed(inner)]
+            stack += [(each, end_fields) for each in reversed(inner)]
         elif rows := _rows(item):
-            found.append(partial(_offers, rows, beside))
+            found.append(partial(_offers, rows, end_fields))
         elif isinstance(item, list):
-            waiting += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
+            stack += [
+                (each, end_fields) for each in reversed(item) if isinstance(each, list | dict)
+            ]
     return found
 
 
@@ -52,7 +57,7 @@ def _end_of(key: str) -> str:
 
 
 def _rows(item: Any) -> list[Any]:
-    """Rows of single values, or of objects with four sides; none if this is no grid."""
+    """Return rows of single values or of cells' wall bits, or no rows if this is not a grid."""
     if not isinstance(item, list) or len(item) < 2:
         return []
     rows = [
@@ -86,19 +91,19 @@ def _wall_bits(cell: Any) -> str | None:
     return None
 
 
-def _offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Offer]:
+def _offers(rows: list[Any], end_fields: Mapping[str, Any], hints: Hints) -> list[Offer]:
     symbols = Symbols()
     coded = [bytes(symbols[str(value)] for value in row) for row in rows]
     if not isinstance(rows[0], str) and len(set(map(len, coded))) > 1:
         raise ReadError("the rows of its grid are not all of one length")
-    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(beside)
+    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(end_fields)
     return tables.offers(Table(padded(coded), symbols.names, stated_ends=ends), hints)
 
 
-def _stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
-    """Both ways to read them, unless the file names its axes."""
+def _stated_ends(end_fields: Mapping[str, Any]) -> list[tuple[Point, Point]]:
+    """Return the ends both as x, y and as row, column, unless the file names its axes."""
     fields: dict[str, dict[str, Any]] = {"start": {}, "finish": {}}
-    for key, value in beside.items():
+    for key, value in end_fields.items():
         if isinstance(value, dict):
             fields[_end_of(key)] |= {name.lower(): each for name, each in value.items()}
         elif isinstance(value, list):

@@ -1,4 +1,4 @@
-"""Micromouse mazes as .maz bytes or .num lines. They run from the bottom left to the centre."""
+"""Read micromouse .maz and .num files, whose mazes run from the bottom left to the centre."""
 
 import re
 from functools import partial
@@ -40,7 +40,7 @@ def _number(flags: bytes) -> int:
 
 
 def _claim(cells: dict[tuple[int, int], int]) -> Claim:
-    """y counts upward."""
+    """The keys of `cells` are (x, y), with y counting upward."""
     width, height = (max(axis) + 1 for axis in zip(*cells, strict=True))
     if len(cells) != width * height:
         raise ReadError(f"it lists {len(cells)} of its {width} x {height} cells: is it cut short?")

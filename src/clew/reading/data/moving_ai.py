@@ -1,4 +1,4 @@
-"""Maps of the Moving AI pathfinding benchmarks. Ground and swamp can be walked on."""
+"""Read maps of the Moving AI pathfinding benchmarks. Ground and swamp can be walked on."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""NumPy's .npy files. Nothing in one is ever unpickled."""
+"""Read mazes from NumPy's .npy files, without ever unpickling anything."""
 
 from functools import partial
 from io import BytesIO

@@ -1,6 +1,6 @@
-"""pyamaze's CSV: a line for each cell (row, column), with 1 for each open side.
+"""Read pyamaze's CSV, which has a line for each cell (row, column), with 1 for each open side.
 
-It runs from the bottom right to the top left.
+Its mazes run from the bottom right to the top left.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""School 21's mazes: the rows and columns, a matrix of right walls, and one of bottom walls."""
+"""Read School 21's mazes: a size, a matrix of right walls, and a matrix of bottom walls."""
 
 import re
 from functools import partial

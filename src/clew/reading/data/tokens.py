@@ -1,4 +1,4 @@
-"""maze-dataset's tokens. The largest row and column that they name give the size."""
+"""Read maze-dataset's tokens. The largest row and column that they name give the size."""
 
 import re
 from functools import partial

@@ -1,1 +1,1 @@
-"""Readers of mazes that are drawn in characters."""
+"""These readers handle mazes that are drawn in characters."""

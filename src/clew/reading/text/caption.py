@@ -1,4 +1,4 @@
-"""The line that clew writes above thin-wall text that could not be read back by itself."""
+"""Parse the caption that clew writes above thin-wall text which would be ambiguous without it."""
 
 import re
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def caption_in(notes: Sequence[str]) -> Caption | None:
         return None
     fields = {name: values for name, *values in map(str.split, found[3].lower().split(";")[1:])}
 
-    def points(name: str) -> list[Point]:
+    def parse_points(name: str) -> list[Point]:
         pairs = (value.split(",")[:2] for value in fields.get(name, ()))
         return [(int(x), int(y)) for x, y in pairs]
 
@@ -38,11 +38,11 @@ def caption_in(notes: Sequence[str]) -> Caption | None:
         return Caption(
             int(found[1]),
             int(found[2]),
-            [*points("from"), (0, 0)][0],
-            points("start"),
-            points("finish"),
-            points("holes"),
-            list(zip(points("gaps"), sides, strict=True)),
+            [*parse_points("from"), (0, 0)][0],
+            parse_points("start"),
+            parse_points("finish"),
+            parse_points("holes"),
+            list(zip(parse_points("gaps"), sides, strict=True)),
             len(fields.get("keys", ())),
             fields.get("rule") == ["one-way"],
         )

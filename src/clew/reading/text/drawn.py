@@ -1,4 +1,4 @@
-"""Drawings in which each character is one tile, with any titles and notes round them."""
+"""Find text drawings in which each character is one tile, among any titles and notes."""
 
 import re
 from collections import Counter
@@ -49,14 +49,14 @@ def find(source: Source) -> list[Finding]:
 
 
 def _unquoted(lines: list[Row]) -> list[Row]:
-    """Rows that are strings in a program's source."""
+    """Take the rows out of their quotes, if they are strings in a program's source."""
     if sum(bool(_QUOTED.fullmatch(line)) for _, line in lines[:_SAMPLE]) < 2:
         return lines
     return [(number, found[2]) for number, line in lines if (found := _QUOTED.fullmatch(line))]
 
 
 def _main_symbols(lines: list[Row], sure_walls: bytes) -> bytes:
-    """The two that fill the most lines: the wall and the floor."""
+    """Return the two symbols that fill the most lines, which are the wall and the floor."""
     scores: Counter[int] = Counter()
     texts = [line.strip() for _, line in lines[:: len(lines) // _SAMPLE + 1 | 1]]
     for text in texts:
@@ -94,7 +94,7 @@ def _is_a_row(line: bytes, main: bytes, usual: bytes) -> bool:
 
 
 def _trimmed(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
-    """Without a size, a rule or a short label at either end."""
+    """Drop any size, ruled line or short label from the top and the bottom."""
     width = Counter(len(row.strip()) for _, row in run).most_common(1)[0][0]
     width = max(width, sorted(len(row.strip()) for _, row in run)[len(run) * 3 // 4])
 
@@ -127,7 +127,7 @@ def _trimmed(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
 
 
 def _has_two_symbols(maze: list[Row], is_spaced: bool) -> bool:
-    """Or has room for a corridor that is a row of spaces."""
+    """A blank line that could be a corridor of spaces counts as a second symbol."""
     first = maze[0][1].strip()[:1]
     has_blank = is_spaced and maze[-1][0] - maze[0][0] >= len(maze)
     is_numbers = len(maze) < 6 and all(_NUMBERS.fullmatch(row) and len(row) < 3 for _, row in maze)
@@ -169,13 +169,13 @@ def _offers(
 
 
 def _is_spaced_out(texts: list[bytes]) -> bool:
-    """Whether a space or a comma follows each tile."""
+    """Tell whether a space or a comma follows each tile."""
     is_apart = any(all(not row[1::2].strip(gap) for row in texts) for gap in (b" ", b","))
     return is_apart and any(re.search(rb"(\S).\1.\1", row) for row in texts[:_SAMPLE])
 
 
 def _with_rows_of_spaces(maze: list[Row], source: Source) -> list[Row]:
-    """A blank line as wide as the maze is a corridor. An empty one may be that, trimmed."""
+    """Keep a line of spaces as wide as the maze. Refuse an empty line that may have been one."""
     if grouping.spacing_of(maze) == 2:
         return maze
     width = max(len(row) for _, row in maze)

@@ -1,4 +1,4 @@
-"""Blank lines part two mazes, or have strayed into one. The rows on either side tell which."""
+"""Group rows of text into mazes, by telling blank lines between two mazes from strays in one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ _LONGEST_NOTE = 1 << 22  # a caption lists every hole
 
 
 def runs(rows: list[Row], spacing: int = 1) -> list[list[Row]]:
-    """Rows whose line numbers follow each other."""
+    """Split the rows into runs whose line numbers follow each other."""
     found: list[list[Row]] = []
     for row in rows:
         if not found or row[0] - found[-1][-1][0] > spacing:
@@ -41,12 +41,12 @@ def check_count(drawings: int) -> None:
 
 
 def spacing_of(rows: list[Row]) -> int:
-    """2 if a blank line follows every row."""
+    """Return 2 if a blank line follows every row, and otherwise 1."""
     return 2 if len(rows) > 2 and all(b - a > 1 for (a, _), (b, _) in pairwise(rows)) else 1
 
 
 def with_notes(mazes: list[list[Row]], source: Source) -> Iterator[tuple[list[Row], list[str]]]:
-    """Each maze, and the lines above it; the last has those below it too."""
+    """Yield each maze with the lines above it, and also those below if it is the only maze."""
     for index, maze in enumerate(mazes):
         above = source.lines[mazes[index - 1][-1][0] if index else 0 : maze[0][0] - 1]
         below = source.lines[maze[-1][0] :] if len(mazes) == 1 else []

@@ -1,4 +1,4 @@
-"""Tables whose values are parted by commas, semicolons, tabs or spaces, or stand in brackets."""
+"""Find tables of values that are in brackets or separated by commas, semicolons, tabs or spaces."""
 
 import re
 from collections import Counter
@@ -39,7 +39,7 @@ def find(source: Source) -> list[Finding]:
 
 
 class _Coder(dict[bytes, int]):
-    """A code for each value as it is spelled in the file; 0 for one that is prose."""
+    """A mapping from each value, as the file spells it, to its code. Prose gets the code 0."""
 
     def __init__(self, source: Source) -> None:
         self._source, self.symbols = source, Symbols(source.names[:])
@@ -99,7 +99,7 @@ def _delimited(source: Source, coder: _Coder) -> list[list[Row]]:
 
 
 def _is_a_row(values: bytes) -> bool:
-    """One spoilt value leaves it a row, to be refused. It must not pass for a title."""
+    """A row with one bad value still counts, so that it is refused and not taken for a title."""
     is_spoilt = values.count(0) == 1 and len(values.replace(b" ", b"")) > 3 and len(set(values)) < 7
     return len(values) > 1 and bool(values.strip()) and (0 not in values or is_spoilt)
 
@@ -113,7 +113,7 @@ def _values(line: bytes, separator: bytes, coder: _Coder) -> bytes:
 
 
 def _evened(run: list[Row]) -> list[list[Row]]:
-    """Without the short lines that give a size or a position above a table."""
+    """Drop the short lines that give a size or a position above a table, and split there."""
     width = Counter(len(row) for _, row in run).most_common(1)[0][0]
     width = (
         max(len(row) for _, row in run)
@@ -137,7 +137,7 @@ def _evened(run: list[Row]) -> list[list[Row]]:
 
 
 def _is_a_table(maze: list[Row], source: Source) -> bool:
-    """Not some rows of a drawing whose floor is spaces."""
+    """Tell a table from some rows of a drawing whose floor is spaces."""
     widths = Counter(len(row) for _, row in maze)
     symbols = bytes(sorted(set(b"".join(row for _, row in maze[:20])))) + b" "
     first, last = maze[0][0] - 1, maze[-1][0] - 1
@@ -176,7 +176,7 @@ def _offers(maze: list[Row], names: list[str], notes: list[str], hints: Hints) -
 
 
 def _without_labels(maze: list[Row], names: list[str]) -> list[Row]:
-    """Without stray blank columns, a row of headings, and a column that numbers the rows."""
+    """Drop stray blank columns, a row of headings, and a column that numbers the rows."""
 
     def counts_up(codes: bytes, least: int) -> bool:
         values = [names[code] for code in codes[:100]]

@@ -1,4 +1,4 @@
-"""The edges of thin-wall text: where its lines begin, and whether they are all there."""
+"""Line up the rows of a thin-wall text drawing, and check that none of them is missing."""
 
 from itertools import pairwise
 
@@ -15,7 +15,7 @@ _CUT_SHORT = "the bottom of the outer wall is missing: is the file cut short?"
 
 
 def aligned(rows: list[Row], ink: Ink) -> list[Row]:
-    """Unindented, and all of one length."""
+    """Remove the common indent, and pad the rows to one length."""
     number, top = rows[0]
     if b"|" in top and not ink.has(top, b"+-="):
         raise ReadError(f"the top of the outer wall is missing above line {number}")
@@ -34,7 +34,7 @@ def aligned(rows: list[Row], ink: Ink) -> list[Row]:
 
 
 def placed(rows: list[Row], caption: Caption, pitch: int, rise: int) -> list[Row]:
-    """On a page of the caption's size, with the blank lines and columns that an editor may drop."""
+    """Restore the blank lines and columns that an editor may drop, up to the caption's size."""
     is_full = len(rows) * len(rows[-1][1]) > caption.width * caption.height
     check_size(caption.width * caption.height, MAX_CELLS if is_full else MAX_TABLED_CELLS)
     if rise == 1 and b"|" in rows[0][1]:  # its top wall is all gap
@@ -52,7 +52,7 @@ def placed(rows: list[Row], caption: Caption, pitch: int, rise: int) -> list[Row
 
 
 def is_ragged(texts: list[bytes], has_underscores: bool) -> bool:
-    """Whether the frame lacks more than gaps would explain, so that it is not a rectangle."""
+    """Tell whether the frame lacks more than gaps would explain, and so is not a rectangle."""
     left, right = (bytes(text[side] for text in texts[has_underscores:]) for side in (0, -1))
     if has_underscores:
         return (left + right).count(b" ") + texts[0][1:-1:2].count(b" ") > 2
@@ -73,7 +73,7 @@ def check_bottom(layout: Layout) -> None:
 
 
 def _with_open_rows(rows: list[Row]) -> list[Row]:
-    """Where there are no posts, a row without level walls is a blank line."""
+    """Put back blank lines: with no posts, a row that has no horizontal walls is one."""
     found = rows[:1]
     for (before, above), (number, text) in pairwise(rows):
         if number > before + 1 and b"-" not in above + text:
@@ -87,7 +87,7 @@ def _indent(text: bytes) -> int:
 
 
 def _stops_short(texts: list[bytes], ink: Ink, has_underscores: bool) -> bool:
-    """Whether the last line leaves a wall above it hanging."""
+    """Tell whether the last line leaves a wall above it hanging."""
     before, last = (text.rstrip() for text in texts[-2:])
     if not has_underscores:
         is_hanging = ink.has(last, ink.downward) and not ink.has(last, b"-=")

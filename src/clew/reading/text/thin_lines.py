@@ -45,15 +45,15 @@ def _ink(names: list[str]) -> Ink:
         if "\u2500" <= name < "\u2580"
     }
 
-    def boxes(*wanted: str) -> bytes:
+    def find_boxes(*wanted: str) -> bytes:
         return bytes(code for code, found in words.items() if found & set(wanted))
 
     return Ink(
         boxes=bytes(words),
-        rightward=b"-=" + boxes("HORIZONTAL", "RIGHT"),
-        leftward=b"-=" + boxes("HORIZONTAL", "LEFT"),
-        downward=b"|" + boxes("VERTICAL", "DOWN"),
-        upward=b"|" + boxes("VERTICAL", "UP"),
+        rightward=b"-=" + find_boxes("HORIZONTAL", "RIGHT"),
+        leftward=b"-=" + find_boxes("HORIZONTAL", "LEFT"),
+        downward=b"|" + find_boxes("VERTICAL", "DOWN"),
+        upward=b"|" + find_boxes("VERTICAL", "UP"),
     )
 
 
@@ -85,7 +85,7 @@ def _join_islands(parts: list[list[Row]], source: Source) -> list[list[Row]]:
 
 
 def _parted(rows: list[Row], source: Source, ink: Ink) -> list[list[Row]]:
-    """A new maze begins after words, and at a wall that no upright joins to the line above."""
+    """Begin a new maze after words, and at a wall that no upright joins to the line above."""
     lines = b"+-=_" + ink.boxes
     mazes: list[list[Row]] = []
     for number, row in rows:

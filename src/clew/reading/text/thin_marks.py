@@ -1,4 +1,4 @@
-"""A rule's marks in thin-wall text: a key's small letter, its door's capital, and arrows."""
+"""Read a rule's marks in thin-wall text: a key's small letter, its door's capital, and arrows."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Letter(NamedTuple):
 
 
 def find_keys(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[Letter]:
-    """Those of clew's keys that are drawn with their doors."""
+    """Find the keys that are drawn together with their doors."""
     if not any(symbol.islower() and symbol.upper() in counts for symbol in counts):
         return []
     from clew.core.emblems import EMBLEMS
@@ -37,7 +37,7 @@ def find_keys(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[Let
 
 
 def find_arrows(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[Letter]:
-    """Those that stand in a doorway, and point through it."""
+    """Find the arrows that stand in a doorway and point through it."""
     found = []
     for letters in ARROW_LETTERS.values():
         for direction, letter in enumerate(letters):
@@ -66,7 +66,7 @@ def add_marks(layout: Layout, letters: list[Letter]) -> Layout:
 
 
 def _list_cells(point: Point, pitch: Pitch) -> list[Point]:
-    """The cell that a character stands in, or all the cells whose line it stands on."""
+    """List the cell that a character stands in, or all the cells whose wall line it stands on."""
     columns, rows = (
         sorted({(at - 1) // size, at // size}) for at, size in zip(point, pitch, strict=True)
     )

@@ -1,4 +1,4 @@
-"""How many columns and lines a cell takes in thin-wall text."""
+"""Measure the pitch of thin-wall text: how many columns and lines each cell takes."""
 
 from functools import cache
 from math import gcd
@@ -34,7 +34,7 @@ class Ink(NamedTuple):
 
 @cache
 def flags_for(codes: bytes) -> bytes:
-    """A table for `translate`: 1 for each of these codes, and else 0."""
+    """Make a `bytes.translate` table that gives 1 for these codes and 0 for all others."""
     return bytes(code in codes for code in range(256))
 
 
@@ -75,7 +75,7 @@ def underscore_pitch(rows: list[Row]) -> Pitch:
 
 
 def _columns(texts: list[bytes], codes: bytes) -> list[int]:
-    """The columns in which any of `codes` stands. A sample will do: the judge checks the rest."""
+    """Find the columns that hold any of `codes`, in a sample. The judge checks the other lines."""
     merged, width = 0, 0
     for text in texts[:: len(texts) // _SAMPLE | 1]:
         merged, width = merged | int.from_bytes(text.translate(flags_for(codes))), len(text)
@@ -96,7 +96,7 @@ def _has_bare_post(texts: list[bytes], pitch: int, rise: int) -> bool:
 
 
 def _is_even(flags: bytes, pitch: int) -> bool:
-    """Whether each stretch between two posts is all wall or all open."""
+    """Tell whether each stretch between two posts is all wall or all open."""
     return all(flags[offset::pitch] == flags[1:-1:pitch] for offset in range(2, pitch))
 
 

@@ -30,11 +30,11 @@ def offers(
     caption = caption_in(notes)
     drawing = _Drawing(rows, names, ink, caption)
 
-    def offer(outline: Callable[[Layout], Layout], basis: Basis) -> Offer:
+    def make_offer(outline: Callable[[Layout], Layout], basis: Basis) -> Offer:
         return Offer(partial(_claim, drawing, outline, caption, notes, hints), basis)
 
     if caption:
-        return [offer(partial(_as_captioned, caption), Basis.PLAIN)]
+        return [make_offer(partial(_as_captioned, caption), Basis.PLAIN)]
     gaps, texts = drawing.lattice.gaps, drawing.table.rows
     thin_frame.check_last_line(texts, ink, drawing.has_underscores)
 
@@ -45,11 +45,11 @@ def offers(
         return outlines.around_open_ground(layout) if len(gaps) > 2 else layout
 
     closed = [
-        offer(each, Basis.PLAIN)
+        make_offer(each, Basis.PLAIN)
         for each in (outlines.largest_part, outlines.inside_outline)
         if gaps
     ]
-    return [*closed, offer(find_open_outline, Basis.FALLBACK)]
+    return [*closed, make_offer(find_open_outline, Basis.FALLBACK)]
 
 
 class _Drawing:
@@ -103,7 +103,7 @@ class _Drawing:
 
     @cached_property
     def symbols(self) -> dict[str, int]:
-        """All that is not wall, post or space."""
+        """The count of each symbol that is not a wall, a post or a space."""
         drawn = b" +|_-=" + self.ink.boxes
         found = census([text.translate(None, drawn) for text in self.table.rows])
         if not self.has_underscores:
@@ -123,7 +123,7 @@ class _Drawing:
         return min(point[0] // self.pitch, self.width - 1), min(max(row, 0), self.height - 1)
 
     def given(self) -> Iterator[bytes]:
-        """Each line as `-`, `|` and spaces. Posts have no say, unless they carry the uprights."""
+        """Yield each line as `-`, `|` and spaces. Posts are ignored unless they carry uprights."""
         strokes = b"_-=|+" + self.ink.boxes
         classes = {
             **dict.fromkeys(strokes, "?"),
@@ -160,7 +160,7 @@ class _Drawing:
         return f"the walls do not fit together at {place}: {thin_pitch.AS_TILES}"
 
     def _mend(self, line: bytearray, text: bytes) -> None:
-        """`- -`, ` - ` and `-S-` are walls still; one that stops part of the way is not mended."""
+        """Fill in `- -`, ` - ` and `-S-` as walls, but not a wall that stops part of the way."""
         pitch = self.pitch
         if all(line[offset::pitch] == line[1::pitch] for offset in range(2, pitch)):
             return

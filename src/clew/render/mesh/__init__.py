@@ -1,1 +1,1 @@
-"""Mazes as solids."""
+"""Build triangle meshes of mazes, for game engines and 3D printers."""

@@ -1,6 +1,6 @@
-"""A field of tiles as a relief of few triangles: rectangles that share all their corners.
+"""Triangulate a field of tiles with a sweep line, as few rectangles that share their corners.
 
-One sweep runs down the lines between the rows. A run of like tiles that repeats in the next row
+The sweep runs down the lines between the rows. A run of like tiles that repeats in the next row
 stays open, so a straight wall is one rectangle. Each new point is at once fanned to the top of what
 is left of the open runs beside it, so no point lies on another triangle's side.
 """
@@ -42,7 +42,7 @@ class Sweep:
                 progress.report("meshing", row, len(tiles) // width)
 
     def _line(self, tiles: vec[u8], width: i64, row: i64, breaks: vec[i32], count: i64) -> None:
-        """The line above a row, where either of its two rows changes kind."""
+        """Visit each break in the line above `row`, where either of its two rows changes kind."""
         uppers = self._uppers
         left: i64 = 0  # the upper left and right points of what remains of the run above
         right: i64 = 0
@@ -78,7 +78,7 @@ class Sweep:
                 uppers[column] = i32(point)
 
     def _fan(self, kind: u8, left: i64, right: i64, point: i64) -> None:
-        """Points on one line are numbered in turn, and all between two of them count."""
+        """Join `point` to all from `left` to `right`. Points on a line are numbered in turn."""
         if kind == OUTSIDE:
             return
         is_level = self.points[2 * left + 1] == self.points[2 * right + 1]
@@ -93,7 +93,7 @@ class Sweep:
             left = following
 
     def _edge(self, first: i64, last: i64, on_right: u8, on_left: u8) -> None:
-        """Turned so that the higher kind is on its right."""
+        """Add the edge in the direction that has the higher kind on its right."""
         if on_right == on_left:
             return
         if on_right < on_left:

@@ -1,8 +1,8 @@
-"""A maze of any flat shape as a solid: a field of patches that are either floor or wall.
+"""Build the relief of a maze of any flat shape: a field of patches that are floor or wall.
 
-Each side of a cell is widened to a strip. The strips leave a patch inside each cell, and a
-post where sides meet. Upright faces stand only between a high patch and a low one, so no face
-is hidden, and patches share their corners, so the solid is watertight.
+Each side of a cell is widened to a strip. The strips leave a patch inside each cell, and a post
+where sides meet. Upright faces stand only between a high patch and a low one, so no face is hidden,
+and patches share their corners, so the solid is watertight.
 """
 
 from typing import NamedTuple
@@ -66,7 +66,7 @@ def relief(layout: Layout, thickness: float) -> Relief:
 
 
 def _ring_leaders(following: Array, rounds: int) -> Array:
-    """For each point, the lowest one of its ring. Each round looks twice as far round it."""
+    """Find the lowest point of each point's ring by pointer jumping, twice as far each round."""
     leaders, leap = np.arange(len(following)), following
     for _ in range(rounds):
         leaders, leap = np.minimum(leaders, leaders[leap]), leap[leap]
@@ -76,7 +76,7 @@ def _ring_leaders(following: Array, rounds: int) -> Array:
 def _fanned_from_a_corner(
     points: Array, following: Array, wanted: Array, leaders: Array
 ) -> tuple[Array, Array]:
-    """The points, and triangles that fill each convex ring of wanted ones."""
+    """Return the points, and a triangle fan for each convex ring of wanted points."""
     corners = np.flatnonzero(wanted)
     corners = corners[(corners != leaders[corners]) & (following[corners] != leaders[corners])]
     return points, np.column_stack([leaders[corners], corners, following[corners]])
@@ -85,7 +85,7 @@ def _fanned_from_a_corner(
 def _fanned_from_the_middle(
     points: Array, following: Array, wanted: Array, leaders: Array
 ) -> tuple[Array, Array]:
-    """The same for any ring, with points added. One too bent for a fan is cut into ears."""
+    """Fan each ring from a new point in its middle, or use ear clipping if it is too bent."""
     corners = np.flatnonzero(wanted)
     firsts, ring, sizes = np.unique(leaders[corners], return_inverse=True, return_counts=True)
     middles = np.column_stack([np.bincount(ring, axis) / sizes for axis in points[corners].T])

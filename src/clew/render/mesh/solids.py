@@ -1,4 +1,4 @@
-"""Which of the two ways to make walls solid suits a maze."""
+"""Choose how to make a maze's walls solid: exactly from their sides, or traced from pixels."""
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def solid(layout: Layout, thickness: float, is_printed: bool) -> Relief:
 
 
 def wall_outlines(layout: Layout, thickness: float) -> Chains:
-    """Closed rings, clockwise round the walls."""
+    """Return closed rings that run clockwise round the walls."""
     geometry, shape = geometry_of(layout.grid), shape_of(layout.grid)
     is_large = layout.grid.cell_count() > _MOST_TRACED and not geometry.is_fitted
     if not (shape.is_flat and (geometry.is_regular or is_large)):

@@ -1,4 +1,4 @@
-"""The relief of a plain square maze, from its tiles."""
+"""Build the relief of a plain square maze from its tiles."""
 
 import numpy as np
 

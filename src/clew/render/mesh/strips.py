@@ -1,4 +1,4 @@
-"""The sides of cells, widened to strips that meet at their corners.
+"""Widen the sides of cells to strips that meet at their corners, using a half-edge structure.
 
 Half-edge h runs along line h // 2, forwards if h is even, and then has its cell on the right.
 """
@@ -44,9 +44,9 @@ def widened(lines: Array, thickness: float) -> Strips:
 def widened_unfolded(
     lines: Array, is_wall: Array, on_rim: Array, thickness: float
 ) -> tuple[Strips, Array]:
-    """The strips, and which lines have one.
+    """Return the strips, and the numbers of the lines that have one.
 
-    The strip of a short side can fold over. Such a side is shrunk to a point, unless a passage
+    The strip of a short side can fold over. Such a side is collapsed to a point, unless a passage
     needs it.
     """
     lengths = np.hypot(*(lines[:, 2:] - lines[:, :2]).T)
@@ -69,7 +69,7 @@ def widened_unfolded(
 
 
 def _shrunk(lines: Array, vertex: Array, wanted: Array, on_rim: Array) -> tuple[Array, Array]:
-    """The lines without those wanted ones that do not touch each other, and which stay."""
+    """Collapse wanted lines that do not touch each other. Return the rest, and a mask of them."""
     ends, numbers = vertex.reshape(-1, 2), np.flatnonzero(wanted)
     claims = np.full(vertex.max() + 1, -1)
     np.maximum.at(claims, ends[numbers], numbers[:, None])
@@ -88,14 +88,14 @@ def _shrunk(lines: Array, vertex: Array, wanted: Array, on_rim: Array) -> tuple[
 
 
 def _places(points: Array) -> Array:
-    """A number for each point, which is the same for points that coincide."""
+    """Return a number for each point, which is the same for points that coincide."""
     x, y = np.rint(points * 512 + 0.137).astype(np.int64).T
     found: Array = x * (y.max() + 1) + y
     return found
 
 
 def _fans(ends: Array, vectors: Array) -> tuple[Array, Array, Array]:
-    """For each half-edge: its vertex, the next one clockwise there, and the first one there."""
+    """Return each half-edge's vertex, the next half-edge clockwise there, and the first there."""
     angle = np.arctan2(vectors[:, 1], vectors[:, 0]) + np.pi + 0.01
     places = _places(ends)
     order = np.argsort(places * _ANGLES + (angle * (_ANGLES / 2 / np.pi)).astype(int) % _ANGLES)

@@ -1,7 +1,7 @@
-"""Walls of any kind as a solid, by drawing them as pixels and tracing round those.
+"""Build a relief from walls of any kind, by rasterising them and tracing the contours.
 
-The walls get round ends, and stand on a plate with a narrow lip. Unlike widened strips, this
-copes with curves, sharp corners and parts that are thinner than a wall.
+The walls get round ends, and stand on a plate with a narrow lip. Unlike widened strips, this copes
+with curves, sharp corners and parts that are thinner than a wall.
 """
 
 from math import ceil
@@ -68,7 +68,7 @@ def relief(layout: Layout, thickness: float, is_printed: bool) -> Relief:
 
 
 def _find_tabs(plate: Chains) -> Array:
-    """From each part but the largest, the shortest line to another (a round of Borůvka's)."""
+    """Find the shortest line from each part but the largest to another (a Borůvka round)."""
     rings, areas = plate.each(), plate.areas()
     sides, parents = divided(plate.lines(), _TAB_WIDTH / 2)
     points = sides[:, :2]
@@ -84,7 +84,7 @@ def _find_tabs(plate: Chains) -> Array:
 
 
 def _is_watertight(found: Relief) -> bool:
-    """Whether the sides of its triangles pair up, with each other or with its upright faces."""
+    """Tell whether the triangles' sides pair up, with each other or with the upright faces."""
     floor_edges = np.vstack([found.floor_rim, found.inner_faces[:, ::-1]])
     for triangles, edges in ((found.floor, floor_edges), (found.tops, found.inner_faces)):
         sides = np.vstack([triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), edges[:, ::-1]])
@@ -102,8 +102,8 @@ class _Sheet:
         self._radius = thickness * self._scale / 2
         self._size = ceil(size[0] * self._scale), ceil(size[1] * self._scale)
 
-    def drawn(self, lines: Array, more: float = 0) -> Array:
-        return figures.covered_lines((lines + 1) * self._scale, self._radius + more, *self._size)
+    def drawn(self, lines: Array, extra: float = 0) -> Array:
+        return figures.covered_lines((lines + 1) * self._scale, self._radius + extra, *self._size)
 
     def draw_tabs(self, lines: Array) -> Array:
         return self.drawn(lines, _TAB_WIDTH * self._scale / 2 - self._radius)
@@ -120,7 +120,7 @@ class _Sheet:
 
 
 def _triangles(points: Array, rings: list[Array]) -> Array:
-    """Clockwise, for the area that the rings wind round clockwise."""
+    """Fill the area that the rings wind round clockwise with clockwise triangles, by earcut."""
     from mapbox_earcut import triangulate_float64
 
     areas = np.array([cross(points[ring], points[np.roll(ring, -1)]).sum() for ring in rings])

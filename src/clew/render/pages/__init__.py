@@ -1,1 +1,1 @@
-"""Pages of PDF: scenes and text on them, and the fonts that they use."""
+"""Build PDF pages from scenes and text, and embed the fonts that they use."""

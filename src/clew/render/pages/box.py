@@ -1,4 +1,4 @@
-"""A rectangle on a page."""
+"""A box is a rectangle on a page, in which text or a maze is laid out."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A PDF with no date, so that a seed fixes the file. Lengths are points from the top left."""
+"""Build a PDF with no date, so that a seed fixes its bytes. Lengths are points from top left."""
 
 from io import BytesIO
 
@@ -57,7 +57,7 @@ class Document:
         return self._fonts.setdefault(font, Embedded(font, len(self._fonts)))
 
     def picture(self, stamp: Stamp, background: Color | None) -> str:
-        """Its name. It is laid on the background, since printers refuse transparency."""
+        """Return its name. It is flattened on the background, as printers refuse transparency."""
         key = (stamp.pixels.tobytes(), background)
         if key not in self._pictures:
             alpha = stamp.pixels[:, :, 3:] / 255
@@ -78,7 +78,7 @@ class Document:
 
 
 class Page:
-    """No line on it is thinner than `hairline`."""
+    """One page of a document. No line on it is thinner than `hairline`."""
 
     def __init__(
         self, document: Document, width: float, height: float, hairline: float = 0
@@ -118,7 +118,7 @@ class Page:
     def scene(
         self, scene: Scene, box: Box, scale: float | None = None, drawing: Drawing | None = None
     ) -> None:
-        """In the middle of the box, by default as large as fits. It brings no background.
+        """Centre the scene in the box, by default as large as fits, without its background.
 
         `drawing` is the scene's maze, if it is a puzzle that someone may want to read back.
         """

@@ -1,4 +1,4 @@
-"""A TrueType font inside a PDF, cut down to the letters that are used."""
+"""Embed a TrueType font in a PDF, as a subset that has only the letters that are used."""
 
 import zlib
 from io import BytesIO
@@ -21,7 +21,7 @@ _LARGE = 1 << 20  # bytes
 
 
 def packed(data: bytes, **fields: Any) -> Any:
-    """A stream. The library's own compression is the slowest kind."""
+    """Compress with zlib directly, since pydyf would use the slowest level."""
     return pydyf.Stream(
         [zlib.compress(data, 3 if len(data) < _LARGE else 1)], {**fields, "Filter": "/FlateDecode"}
     )
@@ -41,9 +41,9 @@ class Embedded:
         return "<" + "".join(f"{code:04x}" for code in codes) + ">"
 
     def add_to(self, pdf: Any) -> Any:
-        """Return the reference to it."""
+        """Add the font to the PDF, and return the reference to it."""
 
-        def added(part: Any) -> Any:
+        def add_object(part: Any) -> Any:
             pdf.add_object(part)
             return part.reference
 
@@ -55,30 +55,30 @@ class Embedded:
         descriptor = Dictionary(
             {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80}
             | measures
-            | {"FontFile2": added(packed(data, Length1=len(data)))}
+            | {"FontFile2": add_object(packed(data, Length1=len(data)))}
         )
         system = {"Registry": String("Adobe"), "Ordering": String("Identity"), "Supplement": 0}
         widths = Array([round(1000 * font.width(letter), 2) for letter in self._codes])
         numbers = b"".join(glyph.to_bytes(2) for glyph in (0, *glyphs))
         letters = Dictionary(
             {"Type": "/Font", "Subtype": "/CIDFontType2", "BaseFont": name, "W": Array([1, widths])}
-            | {"CIDSystemInfo": Dictionary(system), "FontDescriptor": added(descriptor)}
-            | {"CIDToGIDMap": added(packed(numbers))}
+            | {"CIDSystemInfo": Dictionary(system), "FontDescriptor": add_object(descriptor)}
+            | {"CIDToGIDMap": add_object(packed(numbers))}
         )
         meanings = "".join(
             f"1 beginbfchar <{code:04x}> <{letter.encode('utf-16-be').hex()}> endbfchar\n"
             for letter, code in self._codes.items()
         )
-        return added(
+        return add_object(
             Dictionary(
                 {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
-                | {"DescendantFonts": Array([added(letters)])}
-                | {"ToUnicode": added(packed(_TO_UNICODE.format(meanings).encode()))}
+                | {"DescendantFonts": Array([add_object(letters)])}
+                | {"ToUnicode": add_object(packed(_TO_UNICODE.format(meanings).encode()))}
             )
         )
 
     def _subset(self) -> tuple[bytes, list[int]]:
-        """The font's file, and each letter's glyph in it."""
+        """Return the subset's font file, and each letter's glyph number in it."""
         from fontTools import subset
 
         tables = self._font.parsed()

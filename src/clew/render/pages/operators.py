@@ -1,4 +1,4 @@
-"""A scene's layers as PDF's drawing operators."""
+"""Write a scene's layers as PDF drawing operators."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Text that is made to fit its box."""
+"""Wrap and shrink a paragraph until it fits its box on a page."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Paragraph(NamedTuple):
         return len(self.lines) * self.leading * self.size
 
     def put(self, page: Page, box: Box, align: float = 0.5, color: Color = BLACK) -> Box:
-        """At the top of the box. Return what is left of it."""
+        """Draw at the top of the box, and return the part of the box that is left."""
         for number, line in enumerate(self.lines):
             y = box.top + ((number + 0.5) * self.leading + 0.34) * self.size
             if line:
@@ -38,7 +38,7 @@ class Paragraph(NamedTuple):
 def fitted(
     text: str, font: Font, size: float, width: float, height: float, leading: float = 1.22
 ) -> Paragraph:
-    """As large as fits, up to `size`. Words are broken only where small type would not help."""
+    """Use the largest type that fits, up to `size`. Break words only if small type cannot help."""
     size = max(size, SMALLEST_TYPE)
     floor = max(0.55 * size, SMALLEST_TYPE)
     while True:
@@ -52,7 +52,7 @@ def fitted(
 
 
 def _balanced(found: Paragraph, text: str, width: float) -> Paragraph:
-    """In as many lines, but of more even length."""
+    """Wrap again into the same number of lines, but of more even length."""
     for share in range(95, 50, -5) if len(found.lines) > 1 else ():
         lines = fonts.wrapped(text, found.font, share / 100 * width / found.size)
         if len(lines) == len(found.lines):

@@ -1,1 +1,1 @@
-"""What SVG, PDF, PNG and the 2D window all draw: layers with roles, styled by a theme."""
+"""A scene is what SVG, PDF, PNG and the 2D window draw: layers with roles, styled by a theme."""

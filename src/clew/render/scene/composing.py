@@ -1,4 +1,4 @@
-"""A maze of any shape as layers, which SVG, PDF, PNG and the 2D window each only copy out."""
+"""Compose a maze of any shape as layers, which SVG, PDF, PNG and the 2D window only copy out."""
 
 from math import ceil
 
@@ -29,14 +29,14 @@ def extent(geometry: Geometry, style: Style) -> tuple[float, float]:
 
 
 def for_a_page(layout: Layout, style: Style) -> Style:
-    """With a margin that just holds arrows large enough to find on paper."""
+    """Set a margin that just holds arrows large enough to find on paper."""
     return style._replace(margin=ceil(ends.arrow_reach(geometry_of(layout.grid)) * style.pitch))
 
 
 def compose(
     layout: Layout, style: Style, route: vec[i32], by_distance: bool = False, marked: bool = False
 ) -> Scene:
-    """In pixels, from the top left. Unless `marked`, ends in the usual corners get no mark."""
+    """Lay out in pixels from the top left. Unless `marked`, ends in usual corners get no mark."""
     geometry, cells = geometry_of(layout.grid), arrays.present(layout)
     theme = style.theme
     wall = min(theme.wall_weight * style.wall / style.pitch, geometry.thickest_wall, 0.9)
@@ -50,7 +50,7 @@ def compose(
         above = []
     else:
         below = [*_floor(layout, geometry, cells, theme), *_rock(layout, geometry, wall), *heat]
-        above = structure(layout, geometry, cells, theme, wall, most=np.inf)
+        above = structure(layout, geometry, cells, theme, wall, max_weight=np.inf)
         if geometry.kept_clear:
             ways = looks.passages(layout, geometry)
             below, above = [*below, *above, Ink("floor", ways, geometry.kept_clear)], []
@@ -91,7 +91,7 @@ def compose(
 
 
 def _fills_a_picture(geometry: Geometry, route: Array, cells: int) -> bool:
-    """Whether most of the route has only more of itself beyond its walls."""
+    """Tell whether much of the route has only more of itself beyond its walls."""
     if not max(100, 0.08 * cells) < len(route) < 0.85 * cells:
         return False
     on_route, is_enclosed = np.zeros(geometry.grid.size, bool), np.ones(len(route), bool)
@@ -103,7 +103,7 @@ def _fills_a_picture(geometry: Geometry, route: Array, cells: int) -> bool:
 
 
 def _framed(layers: list[Layer], corners: Array, geometry: Geometry, style: Style) -> Scene:
-    """With the style's margin, and more on any side where the `corners` need it."""
+    """Scale to pixels and add the style's margin, with more on a side where `corners` need it."""
     size = np.array([geometry.width, geometry.height]) * style.pitch
     border = style.margin + style.wall / 2
     before = np.maximum(border, -corners.min(axis=0) * style.pitch)
@@ -142,7 +142,7 @@ def _rock(layout: Layout, geometry: Geometry, wall: float) -> list[Layer]:
 
 
 def _land(layout: Layout, geometry: Geometry, wall: float) -> list[Layer]:
-    """What roads run through: it shows the maze's outline, which they do not."""
+    """Draw the ground that roads run through. It shows the maze's outline, which they do not."""
     if (lines := geometry.silhouette(layout)) is not None:
         return [Area("verge", lines), Ink("outline", Strokes(lines), 0.6 * wall)]
     cells = arrays.present(layout)
@@ -158,17 +158,17 @@ def structure(
     theme: Theme,
     wall: float,
     once: bool = True,
-    most: float = 1,
+    max_weight: float = 1,
 ) -> list[Layer]:
-    """The walls of these cells. `wall` is a thickness, in cells, and a wall that
-    has its own weight is at `most` so many times that.
-    """
+    """Draw these cells' walls `wall` cells thick. Their weights are capped at `max_weight`."""
     merges = theme.look == "straight" and not geometry.is_fitted  # fitted walls share no tracks
     if merges:
         weighted = {1.0: geometry.merged_walls(layout, cells, once)}
     else:
         weighted = geometry.weighted_walls(layout, cells, once)
-    inks = [Ink("wall", strokes, wall * min(weight, most)) for weight, strokes in weighted.items()]
+    inks = [
+        Ink("wall", strokes, wall * min(weight, max_weight)) for weight, strokes in weighted.items()
+    ]
     if theme.outline != theme.wall or geometry.is_fitted:
         width = max(min(wall * (1 + 0.8 * geometry.is_fitted), _THICKEST_OUTLINE), wall)
         width = 0.8 * wall if geometry.kept_clear else width

@@ -1,4 +1,4 @@
-"""How a drawing shows its ends: by a dot, stars, arrows and icons. Lengths are in cells."""
+"""Mark a maze's start and finishes with a dot, stars, arrows and icons. Lengths are in cells."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ _SHAFT = np.linspace(0.24, 0.9, 4)[:, None]  # points along an arrow, as shares 
 
 
 def arrow_reach(geometry: Geometry) -> float:
-    """How far an entrance's arrow stands out, if the margin lets it."""
+    """Return how far an entrance's arrow stands out, if the margin lets it."""
     return max(1.05, 0.04 * max(geometry.width, geometry.height))
 
 
@@ -32,10 +32,10 @@ def icon_side(geometry: Geometry) -> float:
 def mark_entrances(
     layout: Layout, geometry: Geometry, style: Style
 ) -> tuple[list[Layer], Array, list[Occupant]]:
-    """The layers outside the maze, the corners of the room they need, and the ends left to mark.
+    """Return the layers outside the maze, the corners of their room, and the ends left to mark.
 
-    An arrow leads in at the start's gap and out at a finish's. An icon stands beyond the arrow,
-    or in its cell if that has no gap, or no room outside it.
+    An arrow leads in at the start's gap and out at a finish's. An icon stands beyond the arrow, or
+    in its cell if that has no gap, or no room outside it.
     """
     marks = end_marks(layout)
     gaps = _assign_gaps(layout)
@@ -65,7 +65,7 @@ def mark_entrances(
 
 
 def mark_cells(marks: list[Occupant], style: Style, spacing: Spacing, room: float) -> list[Layer]:
-    """A dot for the start and a star for each finish, unless the style has icons for them."""
+    """Draw a dot for the start and a star for each finish, unless the style has icons for them."""
     layers: list[Layer] = []
     for role in _ROLES:
         icon = _icon_of(role, style)
@@ -114,7 +114,7 @@ def _arrow(tail: Array, tip: Array) -> Strokes:
 
 
 def _icon(role: Role, icon: Figure | Array, side: float) -> Layer:
-    """With its middle at the origin."""
+    """Draw the icon centred on the origin."""
     size = icon.size if isinstance(icon, Figure) else np.array(icon.shape[1::-1])
     scale = side / size.max()
     if isinstance(icon, Figure):
@@ -130,7 +130,7 @@ def _find_clear_place(
     arrows: list[Ink],
     icons: list[Array],
 ) -> Array | None:
-    """The nearest place beyond an arrow where an icon touches no wall, arrow or other icon."""
+    """Find the nearest place beyond an arrow where an icon touches no wall, arrow or icon."""
     cells, side = arrays.present(layout), icon_side(geometry)
     near = cells[lengths(geometry.centres(cells) - tip) < 4 * side + 4]
     walls = divided(geometry.walls(layout, near, once=False).flattened(0.05), side / 8)[0][:, :2]

@@ -1,4 +1,4 @@
-"""What a scene is made of. A layer has a role, and the scene's theme gives that its colour."""
+"""A scene is a list of layers. Each has a role, and the scene's theme gives that its colour."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -51,7 +51,7 @@ class Fill(NamedTuple):
 
 
 class Area(NamedTuple):
-    """All that the lines wind round."""
+    """The region that the lines wind round, filled in."""
 
     role: Role
     lines: Array
@@ -84,7 +84,7 @@ class Label(NamedTuple):
 
     @property
     def baseline(self) -> tuple[float, float]:
-        """Its middle."""
+        """The middle of the text's baseline."""
         return self.centre[0], self.centre[1] + 0.36 * self.size
 
     def outlined(self) -> Area:

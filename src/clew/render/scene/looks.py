@@ -1,4 +1,4 @@
-"""The ways in which a theme draws walls and routes. Lengths are in cells."""
+"""Draw walls and routes in a theme's look: rounded, sketch, roads or hedge. Lengths are cells."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,7 @@ def route(look: str, strokes: Strokes, geometry: Geometry) -> Strokes:
 
 
 def passages(layout: Layout, geometry: Geometry) -> Strokes:
-    """A line along the middle of each."""
+    """Return a line along the middle of each passage."""
     path = partial(Geometry.path, geometry) if geometry.has_verges else geometry.path  # unbroken
     ways = [*map(path, map(arrays.view, tours(layout))), *map(geometry.way_out, layout.gaps)]
     lines, arcs = joined(ways)
@@ -44,7 +44,7 @@ def passages(layout: Layout, geometry: Geometry) -> Strokes:
 
 
 def roads(layout: Layout, geometry: Geometry, edge: float) -> list[Layer]:
-    """The passages themselves, with an `edge` on each side."""
+    """Draw the passages themselves, with a line of the width `edge` on each side."""
     curves = Strokes(_winding(passages(layout, geometry), geometry))
     width = 0.7 * geometry.clearance
     edge = min(edge, width / 5)
@@ -60,7 +60,7 @@ def roads(layout: Layout, geometry: Geometry, edge: float) -> list[Layer]:
 
 
 def _bridges(layout: Layout, geometry: Geometry, half: float) -> Strokes:
-    """The upper road's edges, where another passes under it."""
+    """Draw the upper road's edges, where another passes under it."""
     cells, directions = np.array(layout.grid.crossings(), int).reshape(-1, 2).T
     under = np.column_stack([1 - directions, directions]) * half
     centres, over = geometry.centres(cells), under[:, ::-1]
@@ -73,7 +73,7 @@ def _winding(strokes: Strokes, geometry: Geometry) -> Array:
 
 
 def _rounded(inks: list[Ink], geometry: Geometry) -> list[Layer]:
-    """A fitted outline keeps its own corners."""
+    """Round the corners of the walls. A fitted outline keeps its own corners."""
     is_fitted = geometry.is_fitted
     lines = [ink.strokes.flattened(_FLAT) for ink in inks]
     distinct = [
@@ -89,7 +89,7 @@ def _rounded(inks: list[Ink], geometry: Geometry) -> list[Layer]:
 
 
 def _sketched(inks: list[Ink], geometry: Geometry) -> list[Layer]:
-    """Each line twice: a light first try, and a firm stroke whose pressure comes and goes."""
+    """Draw each line twice: a light first try, and a firm stroke whose pressure varies."""
     light: list[Layer] = []
     firm: list[Layer] = []
     for ink in inks:
@@ -104,7 +104,7 @@ def _sketched(inks: list[Ink], geometry: Geometry) -> list[Layer]:
 
 
 def _hedges(inks: list[Ink], geometry: Geometry) -> list[Layer]:
-    """A dark body with a ragged edge, and lighter leaves towards the sun."""
+    """Draw a dark body with a ragged edge, and lighter leaves towards the sun."""
     body: list[Layer] = []
     leaves: list[Layer] = []
     for ink in _rounded(inks, geometry):
@@ -126,13 +126,13 @@ def _hedges(inks: list[Ink], geometry: Geometry) -> list[Layer]:
 
 
 def _wobbled(lines: Array, geometry: Geometry, phase: float, height: float = 1) -> Array:
-    """A point moves by its place alone, so that lines which met still meet."""
+    """Move each point by an amount that depends only on its place, so that lines still meet."""
     ends = divided(lines, 0.22)[0].reshape(-1, 2)
     return (ends + 0.034 * height * geometry.clearance * _waves(ends, phase)).reshape(-1, 4)
 
 
 def _waves(points: Array, phase: float) -> Array:
-    """Smooth, without a pattern to see, and mostly from -1 to 1 each way."""
+    """Sum sine waves into smooth noise, which lies mostly between -1 and 1 on each axis."""
     found = np.zeros(points.shape)
     x, y = points.T
     for number, (across, down, height) in enumerate(_WAVES):

@@ -1,4 +1,4 @@
-"""A rule's marks as layers, by their roles.
+"""Draw the marks of a maze's rule: keys, doors and one-way arrows.
 
 A key's bow is its symbol, and its door bears the same one. An arrow is a round road sign.
 """
@@ -47,7 +47,7 @@ def draw_key(emblem: int, centre: Array, size: float) -> list[Layer]:
 
 
 def draw_door(emblem: int, lines: Array, size: float) -> list[Layer]:
-    """A bar along its lines, with the symbol on a boss in the middle."""
+    """Draw a bar along the lines, with the symbol on a round boss in the middle."""
     middle = find_middle(lines)
     return [
         Ink("key", Strokes(lines), 2 * BAR * size, lock=emblem),

@@ -1,4 +1,4 @@
-"""Where marks stand, so that none covers another. Lengths are in cells.
+"""Place the marks in a drawing so that none covers another. Lengths are in cells.
 
 A mark that has a cell to itself stands in the middle, at its usual size. Marks that share a cell,
 or stand beside a gate or on a bridge, each get a circle of the free floor, and shrink to fit it.
@@ -70,14 +70,14 @@ class Spacing:
         self.crowded = sorted({cell for _, cell in self._circles})
 
     def place(self, kind: str, cell: int, radius: float) -> tuple[float, Array]:
-        """The scale and the centre for a mark that usually fills a circle of that radius."""
+        """Return the scale and centre for a mark that usually fills a circle of that radius."""
         if (kind, cell) not in self._circles:
             return 1, self._geometry.centre(cell)
         centre, most = self._circles[kind, cell]
         return min(1, most / radius), centre
 
     def fit_gate(self, mark: Mark) -> Gate:
-        """It shrinks to stay clear of other gates, and to leave room for marks beside it."""
+        """Shrink a gate to stay clear of other gates, and to leave room for marks beside it."""
         gate, limits = self._locate_gate(mark), [BOSS * self.size]
         for cell in (mark.cell, mark.other):
             for other in (self._locate_gate(m) for m in self._gates_at[cell] if m != mark):
@@ -137,7 +137,7 @@ def bridge_cells(layout: Layout) -> set[int]:
 
 
 def find_middle(lines: Array) -> Array:
-    """The middle of a door, or the nearest place to that on a door that bends."""
+    """Find the middle of a door, or the nearest place to that on a door that bends."""
     mean: Array = lines.reshape(-1, 2).mean(axis=0)
     middles = meeting.middles(lines)
     nearest: Array = middles[lengths(middles - mean).argmin()]
@@ -145,7 +145,7 @@ def find_middle(lines: Array) -> Array:
 
 
 def _distances(points: Array, lines: Array) -> Array:
-    """From each point to the nearest of the lines, to about a hundredth of a cell."""
+    """Measure from each point to the nearest of the lines, to about a hundredth of a cell."""
     along = divided(lines, 0.02)[0].reshape(-1, 2)
     found: Array = lengths(points[:, None] - along).min(axis=1)
     return found

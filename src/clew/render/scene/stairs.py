@@ -1,4 +1,4 @@
-"""An arrow in each cell with stairs: up for the next level, and down for the one before."""
+"""Draw an arrow in each cell with stairs: up for the next level, and down for the one before."""
 
 import numpy as np
 

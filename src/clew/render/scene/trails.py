@@ -1,4 +1,4 @@
-"""Letters or numbers in order along the route, with decoys off it. Lengths are in cells."""
+"""Put letters or numbers in order along the route, with decoys off it. Lengths are in cells."""
 
 import re
 import string
@@ -22,13 +22,13 @@ _MOST_DECOYS = 0.22  # of the cells off the route
 
 
 def type_size(items: tuple[str, ...], room: float) -> float:
-    """The same for all, so that a decoy looks like any other."""
+    """Choose one size for all items, so that a decoy looks like any other."""
     widest = max(map(fonts.load(fonts.BOLD).width, items))
     return room * min(0.66, 0.84 / widest)
 
 
 def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
-    """The text in each cell. A cell with another mark is used only if the route has no others."""
+    """Map cells to their text. A cell with another mark is used only if too few are free."""
     route = [*map(int, solvers.search(layout))]
     if not route:
         raise NoRoute
@@ -58,7 +58,7 @@ def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
 def layers(
     trail: dict[int, str], items: tuple[str, ...], spacing: Spacing, room: float
 ) -> tuple[list[Layer], list[Layer]]:
-    """Discs of bare floor, which go under the walls, and the labels that stand on them."""
+    """Return discs of bare floor, which go under the walls, and the labels that stand on them."""
     font, size = fonts.load(fonts.BOLD), type_size(items, room)
     disc = Discs("floor", np.zeros((1, 2)), 0.46 * room)
     places = [spacing.place("trail", cell, disc.radius) for cell in trail]
@@ -76,7 +76,7 @@ def _decoys(
     items: tuple[str, ...],
     is_free: Callable[[int], bool],
 ) -> dict[int, str]:
-    """None is the item that a solver who turned off there would be looking for."""
+    """Scatter decoys, but never the item that a solver who turned off there is looking for."""
     rng, flood = Rng(layout.seed or 0), Flood(layout.grid, layout.cells)
     flood.spread(tuple(dict.fromkeys(route)))
     cells = np.flatnonzero(arrays.view(flood.steps) > 0).tolist()
@@ -99,7 +99,7 @@ def _decoys(
 
 
 def _pool(items: tuple[str, ...]) -> list[str]:
-    """Numbers that are not in the trail, or letters of its alphabet."""
+    """List numbers that are near the trail's but not in it, or the letters of its alphabet."""
     if all(re.fullmatch("[0-9]+", item) for item in items):
         numbers = {*map(int, items)}
         near = {number + step for number in numbers for step in (-1, 1)} - numbers

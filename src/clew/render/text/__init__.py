@@ -1,1 +1,1 @@
-"""Mazes as lines of characters."""
+"""Render mazes, and the numbers in vector and mesh files, as text."""

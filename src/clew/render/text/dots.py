@@ -1,4 +1,4 @@
-"""Strokes as Braille dots, which are about as far apart across a terminal as down it."""
+"""Draw a maze of any shape in Braille dots, which a terminal spaces about evenly both ways."""
 
 from itertools import product
 from math import atan2, ceil, hypot, pi
@@ -56,7 +56,7 @@ def lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
 def _place_letters(
     marks: list[tuple[str, Array]], scale: int, walls: Array
 ) -> dict[tuple[int, int], str]:
-    """By row and column. A letter whose place is taken stands in the nearest that is not."""
+    """Map (row, column) to letters. One whose place is taken moves to the nearest free place."""
     found: dict[tuple[int, int], str] = {}
     displaced = []
     for letter, point in marks:
@@ -81,7 +81,7 @@ def _place_letters(
 
 
 def _dotted(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:
-    """For each character, the bits of the dots that the strokes pass through."""
+    """Return for each character the bits of the dots that the strokes pass through."""
     found = np.zeros(size, np.uint8)
     ends = _nearest_dots(strokes.placed(scale, 0, 0).flattened(0.2))
     for some in np.array_split(ends, 1 + len(ends) // _LINES_AT_ONCE):

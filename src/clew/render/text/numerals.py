@@ -1,6 +1,6 @@
-"""Rows of numbers as text, for vector files and meshes, which hold millions of them.
+"""Format numbers quickly for vector files and meshes, which hold millions of them.
 
-Up to seven letters are made at a time, as a word: they are its bytes, from the lowest, and the top
+Up to seven letters are packed in a 64-bit word. They are its bytes, from the lowest, and the top
 byte is their count.
 """
 
@@ -82,7 +82,7 @@ def fill(template: str, values: vec[i64], decimals: i64, letters: bytes) -> memo
 
 
 def _literals(template: str) -> tuple[vec[u64], vec[i64]]:
-    """The words round the slots, and how many there are before each slot and before the end."""
+    """Return the words round the slots, and how many come before each slot and before the end."""
     words, ends = vec[u64](), vec[i64]()
     for piece in template.encode().split(b"{}"):
         for first in range(0, len(piece), 7):
@@ -92,7 +92,7 @@ def _literals(template: str) -> tuple[vec[u64], vec[i64]]:
 
 
 def _put(out: vec[u64], at: i64, word: u64) -> i64:  # inline
-    """Write at a byte, from which on all is zero. Return where the next word goes."""
+    """Write at byte `at`, from which on `out` must be zero. Return where the next word goes."""
     shift, letters = u64(8 * (at & 7)), word & _LETTERS
     out[at >> 3] |= letters << shift & _ALL
     out[(at >> 3) + 1] = letters >> 1 >> 63 - shift

@@ -1,4 +1,4 @@
-"""Marks and routes, written over the lines of a drawing."""
+"""Write marks and routes over the lines of a text drawing."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -35,7 +35,7 @@ def _patched(text: str, letters: Mapping[int, str]) -> str:
 def route_overlay(
     layout: Layout, route: vec[i32], pitch: tuple[int, int], letter: str, spacing: int = 1
 ) -> Overlay:
-    """`letter` along the route: on every line, and in every `spacing` columns."""
+    """Put `letter` along the route, on every line and in every `spacing` columns."""
     overlay: Overlay = {}
     for first, last in straight_runs(route):
         (left, top), (right, bottom) = layout.tile_of(first, *pitch), layout.tile_of(last, *pitch)
@@ -53,7 +53,7 @@ def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) 
 
 
 def spell_mark(mark: Mark, arrow: str) -> str:
-    """A small letter for a key, its capital for a door, and `arrow` for an arrow."""
+    """Return a small letter for a key, its capital for a door, and `arrow` for an arrow."""
     from clew.core.emblems import EMBLEMS
 
     letter = arrow if mark.role == ARROW else EMBLEMS[mark.number].letter

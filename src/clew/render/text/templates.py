@@ -1,4 +1,4 @@
-"""Rows of numbers as text, many at a time."""
+"""Format the rows of a NumPy array as text, a batch at a time."""
 
 import numpy as np
 from librt.vecs import vec
@@ -11,7 +11,7 @@ _AT_ONCE = 1 << 14  # numbers; few enough to stay in the processor's cache
 
 
 def as_text(template: str, rows: Array, decimals: int = 0, letters: bytes = b"") -> bytes:
-    """`template` once for each row, with the row's numbers in place of its `{}`s.
+    """Repeat `template` for each row, with the row's numbers in place of its `{}`s.
 
     With `letters`, each row ends in the next of them.
     """

@@ -1,4 +1,4 @@
-"""maze-dataset's tokens, in which a position is (row,column)."""
+"""Write mazes and routes as maze-dataset's tokens, in which a position is (row,column)."""
 
 from typing import Final, final
 
@@ -68,7 +68,7 @@ _kept: Final[dict[tuple[int, int], Words]] = {}
 
 
 def words_for(grid: Grid) -> Words:
-    """Those of the last small size are kept, since a batch has one size."""
+    """Keep the vocabulary of the last small size, since all mazes in a batch have one size."""
     size = (int(grid.width), int(grid.height))
     found = _kept.get(size)
     if found is None:
