@@ -1,16 +1,10 @@
 """Offer the ways to read a table: each number as a cell's wall bits, or each symbol as a tile."""
 
-from functools import partial
-
 from clew.errors import ReadError
 from clew.reading import tiles, wall_bits
 from clew.reading.coding import census
-from clew.reading.result import Finding, Hints, Offer
+from clew.reading.result import Hints, Offer
 from clew.reading.table import Table
-
-
-def finding(table: Table) -> Finding:
-    return partial(offers, table)
 
 
 def offers(table: Table, hints: Hints) -> list[Offer]:
