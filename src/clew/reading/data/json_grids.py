@@ -31,24 +31,19 @@ def findings(value: Any) -> list[Finding]:
     found: list[Finding] = []
     stack: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
     while stack:
-        item, end_fields = stack.pop()
+        item, beside = stack.pop()
         if isinstance(item, dict):
-            end_fields = {
-                **end_fields,
-                **{key.lower(): each for key, each in item.items() if _end_of(key)},
-            }
+            beside = {**beside, **{key.lower(): each for key, each in item.items() if _end_of(key)}}
             inner = [
                 each
                 for key, each in item.items()
                 if not _NOT_THE_MAZE.search(key.lower()) and not _end_of(key)
             ]
-            stack += [(each, end_fields) for each in reversed(inner)]
+            stack += [(each, beside) for each in reversed(inner)]
         elif rows := _rows(item):
-            found.append(partial(_offers, rows, end_fields))
+            found.append(partial(_offers, rows, beside))
         elif isinstance(item, list):
-            stack += [
-                (each, end_fields) for each in reversed(item) if isinstance(each, list | dict)
-            ]
+            stack += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
     return found
 
 
@@ -91,19 +86,19 @@ def _wall_bits(cell: Any) -> str | None:
     return None
 
 
-def _offers(rows: list[Any], end_fields: Mapping[str, Any], hints: Hints) -> list[Offer]:
+def _offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Offer]:
     symbols = Symbols()
     coded = [bytes(symbols[str(value)] for value in row) for row in rows]
     if not isinstance(rows[0], str) and len(set(map(len, coded))) > 1:
         raise ReadError("the rows of its grid are not all of one length")
-    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(end_fields)
+    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(beside)
     return tables.offers(Table(padded(coded), symbols.names, stated_ends=ends), hints)
 
 
-def _stated_ends(end_fields: Mapping[str, Any]) -> list[tuple[Point, Point]]:
+def _stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
     """Return the ends both as x, y and as row, column, unless the file names its axes."""
     fields: dict[str, dict[str, Any]] = {"start": {}, "finish": {}}
-    for key, value in end_fields.items():
+    for key, value in beside.items():
         if isinstance(value, dict):
             fields[_end_of(key)] |= {name.lower(): each for name, each in value.items()}
         elif isinstance(value, list):

@@ -166,9 +166,7 @@ def structure(
         weighted = {1.0: geometry.merged_walls(layout, cells, once)}
     else:
         weighted = geometry.weighted_walls(layout, cells, once)
-    inks = [
-        Ink("wall", strokes, wall * min(weight, max_weight)) for weight, strokes in weighted.items()
-    ]
+    inks = [Ink("wall", each, wall * min(weight, max_weight)) for weight, each in weighted.items()]
     if theme.outline != theme.wall or geometry.is_fitted:
         width = max(min(wall * (1 + 0.8 * geometry.is_fitted), _THICKEST_OUTLINE), wall)
         width = 0.8 * wall if geometry.kept_clear else width
