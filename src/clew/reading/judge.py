@@ -1,5 +1,7 @@
 """Choose among the readings of a maze, by drawing each again and comparing it with the input."""
 
+from collections.abc import Iterable
+
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
@@ -121,10 +123,8 @@ def _two_ways(first: Offer, second: Offer, one: Layout, other: Layout) -> str:
     starts = " or ".join(
         ",".join(map(str, each.grid.position(each.start))) for each in (one, other)
     )
-    return (
-        f"its ends could be x,y or row,column, so it starts at {starts}: {_give(list(BOTH_ENDS))}"
-    )
+    return f"its ends could be x,y or row,column, so it starts at {starts}: {_give(BOTH_ENDS)}"
 
 
-def _give(ends: list[str]) -> str:
+def _give(ends: Iterable[str]) -> str:
     return "give " + " and ".join(f"`{end}`" for end in ends) + " as x,y"

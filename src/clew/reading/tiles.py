@@ -71,8 +71,8 @@ def _claim(
         wall = "".join(wall_symbols) or symbol
         advice = "" if is_marked else ", and name any ends with `input_start` and `input_finish`"
         return (
-            f"{table.place(row)} has {checks.shown(symbol)}, which is neither wall, floor nor an "
-            f"end: give every wall symbol, as in `input_wall={wall!r}`{advice}"
+            f"{table.place(row)} has {checks.shown(symbol)}, which is neither wall, floor nor "
+            f"an end: give every wall symbol, as in `input_wall={wall!r}`{advice}"
         )
 
     classes = _classes(table, solid, others)
