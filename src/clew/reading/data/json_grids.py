@@ -1,4 +1,4 @@
-"""Grids inside other programs' JSON, with the start and the end that stand beside them."""
+"""Find grids in other programs' JSON, with the start and finish that are given beside them."""
 
 import re
 from collections.abc import Mapping
@@ -27,11 +27,11 @@ _SCALARS = (str, int, float, bool)
 
 
 def findings(value: Any) -> list[Finding]:
-    """In the order of the file. A grid's ends are looked for in every object that holds it."""
+    """List them in the file's order. A grid's ends are looked for in every object that holds it."""
     found: list[Finding] = []
-    waiting: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
-    while waiting:
-        item, beside = waiting.pop()
+    stack: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
+    while stack:
+        item, beside = stack.pop()
         if isinstance(item, dict):
             beside = {**beside, **{key.lower(): each for key, each in item.items() if _end_of(key)}}
             inner = [
@@ -39,11 +39,11 @@ def findings(value: Any) -> list[Finding]:
                 for key, each in item.items()
                 if not _NOT_THE_MAZE.search(key.lower()) and not _end_of(key)
             ]
-            waiting += [(each, beside) for each in reversed(inner)]
+            stack += [(each, beside) for each in reversed(inner)]
         elif rows := _rows(item):
             found.append(partial(_offers, rows, beside))
         elif isinstance(item, list):
-            waiting += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
+            stack += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
     return found
 
 
@@ -52,7 +52,7 @@ def _end_of(key: str) -> str:
 
 
 def _rows(item: Any) -> list[Any]:
-    """Rows of single values, or of objects with four sides; none if this is no grid."""
+    """Return rows of single values or of cells' wall bits, or no rows if this is not a grid."""
     if not isinstance(item, list) or len(item) < 2:
         return []
     rows = [
@@ -96,7 +96,7 @@ def _offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Of
 
 
 def _stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
-    """Both ways to read them, unless the file names its axes."""
+    """Return the ends both as x, y and as row, column, unless the file names its axes."""
     fields: dict[str, dict[str, Any]] = {"start": {}, "finish": {}}
     for key, value in beside.items():
         if isinstance(value, dict):
