@@ -1,1 +1,1 @@
-"""Algorithms at work, step by step."""
+"""Record the steps of a generator or a solver, and play them back."""

@@ -1,4 +1,4 @@
-"""Algorithms at work, as an animated GIF of any shape."""
+"""Draw a maze of any shape being carved or solved, as an animated GIF."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil

@@ -53,7 +53,7 @@ class Replay:
         return self.step == self.steps
 
     def states(self) -> "Array":
-        """For each cell, a number into `STATES`."""
+        """Return each cell's state, as an index into `STATES`."""
         import numpy as np
 
         from clew.core.arrays import view
@@ -100,7 +100,7 @@ def sequence(
     seed: int | None = None,
     **options: Any,
 ) -> list[Replay]:
-    """A maze being solved, or a new one being carved and, if `solver` is given, solved."""
+    """Record `maze` being solved, or a new maze being carved and, with a `solver`, solved."""
     if maze is not None:
         layout_of(maze)
         refuse_new_maze_options(

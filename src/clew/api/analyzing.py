@@ -1,4 +1,4 @@
-"""A maze in numbers."""
+"""Measure a maze: its dead ends, junctions, loops, route and difficulty."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from clew.reading.lattice import to_cells
 
 
 class Analysis(NamedTuple):
-    """The last four are None if no finish can be reached."""
+    """The figures that `analyze` gives. The last four are None if no finish can be reached."""
 
     cells: int
     dead_ends: int  # cells with one passage

@@ -1,4 +1,4 @@
-"""Judging an answer."""
+"""Check a proposed answer to a maze, and say whether it is a route and whether it is shortest."""
 
 from collections.abc import Iterable
 from numbers import Integral

@@ -1,4 +1,4 @@
-"""Means over many mazes, by which to compare generators and solvers."""
+"""Average figures over many mazes, so that generators and solvers can be compared."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -42,7 +42,7 @@ def of_mazes(mazes: Iterable[Maze]) -> dict[str, Any]:
 
 
 def of_solvers(mazes: Iterable[Maze], solvers: list[Solver]) -> list[dict[str, Any]]:
-    """Over the mazes that have a route."""
+    """Return a row of means for each solver, over the mazes that have a route."""
     tallies = [_Means() for _ in solvers]
     for maze in mazes:
         best, cells = solve(maze), sum(maze.layout.census())

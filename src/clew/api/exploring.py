@@ -1,4 +1,4 @@
-"""What a solver of your own works with."""
+"""Run a user's own solver, which sees the maze through an `Explorer`."""
 
 from collections.abc import Callable
 
@@ -52,7 +52,7 @@ class Explorer:
 
 
 def run_own_solver(layout: Layout, solver: Callable[[Explorer], Answer], trace: Trace) -> vec[i32]:
-    """The checked route. An Explorer shows one state of the rule, so each state gets a call."""
+    """Return the checked route. An Explorer shows one state of the rule, so each gets a call."""
     nodes = [layout.begin_at(layout.start)]
     starts: set[int] = set()
     while nodes[-1] not in starts:
@@ -74,7 +74,7 @@ def run_own_solver(layout: Layout, solver: Callable[[Explorer], Answer], trace: 
 
 
 def _find_state_changes(layout: Layout, node: int) -> list[int]:
-    """The cells in which a walker from that node first comes to another state."""
+    """Return the cells in which a walker from that node first changes the rule's state."""
     if layout.rule is None:
         return []
     search = StateSearch(layout)

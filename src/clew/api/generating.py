@@ -1,4 +1,4 @@
-"""Generating one maze."""
+"""The public function `generate`, which makes one maze."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The `held` argument: keys that a walker already has."""
+"""Read the `held` argument, which names the keys that a walker already has."""
 
 from collections.abc import Iterable
 from numbers import Integral
@@ -18,7 +18,7 @@ Held: TypeAlias = "int | Iterable[Key | str | int] | None"
 
 
 def list_held_keys(layout: Layout, held: object) -> list[Mark]:
-    """From a bit field, as in a `Session`, or from a list of keys, colours or numbers."""
+    """Read `held` as a bit field, as in a `Session`, or as a list of keys, colours or numbers."""
     keys = [mark for mark in layout.marks if mark.role == KEY]
     if isinstance(held, Integral):
         bits = checks.whole("`held`, as a bit for each key,", held, 0, 2 ** len(keys) - 1)
@@ -36,5 +36,5 @@ def list_held_keys(layout: Layout, held: object) -> list[Mark]:
 
 
 def open_doors(layout: Layout, held: object) -> Layout:
-    """The maze as it is for that walker: without those keys, and without their doors."""
+    """Return the maze without the held keys and their doors."""
     return layout if held is None else remove_marks(layout, list_held_keys(layout, held))

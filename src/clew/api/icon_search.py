@@ -1,4 +1,4 @@
-"""Finding an icon."""
+"""The public function `icons`, which searches the icons by name."""
 
 from clew import checks
 from clew.render.icons import search

@@ -1,4 +1,4 @@
-"""Many routes in one maze."""
+"""The `Router`, which prepares a maze once so that many routes in it are quick to find."""
 
 from typing import TYPE_CHECKING, Any, overload
 

@@ -1,4 +1,4 @@
-"""Routes and distances."""
+"""The public functions that solve a maze and measure distances, and the `Route` that they give."""
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -44,7 +44,7 @@ class Route:
 
     @classmethod
     def _found(cls, maze: Maze, indices: vec[i32], **known: object) -> "Route":
-        """A solver's route needs no check."""
+        """Make a route without checking it, since a solver found it."""
         route = cls.__new__(cls)
         vars(route).update(known, maze=maze, indices=indices)
         return route
@@ -169,7 +169,7 @@ def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterato
 
 
 def record(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
-    """The route, which is None if the solver gave up, and the steps that led to it."""
+    """Return the route, which is None if the solver gave up, and the steps that led to it."""
     trace = Trace(recording=True)
     try:
         return _run_solver(layout_of(maze), solver, trace), trace

@@ -1,4 +1,4 @@
-"""A way that someone proposes, followed step by step under the rules."""
+"""Follow a proposed route step by step under the maze's rule, and say where it goes wrong."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -18,7 +18,7 @@ Stride = Position | str  # where a step leads, or the word for its direction
 
 
 class Misstep(OptionError):
-    """Step 0 is the first position."""
+    """A proposed route fails at `step`. Step 0 is the first position."""
 
     def __init__(self, step: int, reason: str) -> None:
         super().__init__(reason)
@@ -31,7 +31,7 @@ class Misstep(OptionError):
 def follow_route(
     layout: Layout, strides: list[Stride], node: int = 0, goals: tuple[int, ...] = ()
 ) -> list[int]:
-    """The nodes of a way, by default from the start to a finish.
+    """Return the nodes of a route, by default from the start to a finish.
 
     Positions begin with the first cell's, and moves do not.
     """
@@ -58,7 +58,7 @@ def follow_route(
 
 
 def _find_direction(layout: Layout, node: int, cell: int) -> int:
-    """That of the move which leads to the cell; else that in which the cell lies; else -1."""
+    """Return the direction of a move to the cell, or else that in which it lies, or else -1."""
     if not cell:
         return -1
     if layout.rule is not None:
@@ -87,7 +87,7 @@ def _named(position: Position) -> str:
 
 
 def indices_of(layout: Layout, places: Iterable[Any]) -> vec[i32]:
-    """The cells of a way, given by their positions, or by their numbers as in a `Session`."""
+    """Check a route given as positions, or as numbers as in a `Session`, and return its cells."""
     strides: list[Stride] = []
     for place in checks.items("a route", places, "positions"):
         if not isinstance(place, int):

@@ -8,7 +8,7 @@ USUAL_WORK = 3_000_000_000
 
 
 class Budget:
-    """Loops that retry inside one another share one. Each may always try once."""
+    """The work that is left. Nested retry loops share one budget, and each may always try once."""
 
     def __init__(self, work: int = USUAL_WORK) -> None:
         self.left = work

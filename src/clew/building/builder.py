@@ -34,7 +34,7 @@ class Builder:
         return lambda seed: self._find_draft(seed).layout
 
     def record(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
-        """The maze that `build` gives, its cells before they were carved, and the steps."""
+        """Return the maze that `build` gives, its cells before carving, and the carver's steps."""
         if self.plan.stages or self.spec.difficulty:
             _, pipeline, carving_seed = self._find_draft(seed)
         else:
@@ -44,7 +44,7 @@ class Builder:
         return layout.with_seed(seed), pipeline.blank(), trace
 
     def fingerprint(self) -> bytes:
-        """What the mask, the font, the photograph and the hidden picture come to."""
+        """Return bytes that identify the mask, the font, the photograph and the hidden picture."""
         return bytes(self.plan.lay_cells(0).blank()) + self.plan.region.fingerprint()
 
     def _find_draft(self, seed: int) -> Draft:

@@ -1,4 +1,4 @@
-"""What a generator of your own works with. Every move is checked."""
+"""The `Carver` and `Rng` that a user's own generator is given. They check every argument."""
 
 import warnings
 from collections.abc import Callable, Iterator, MutableSequence
@@ -121,7 +121,7 @@ class Carver:
 
 
 def wrap_generator(generator: Callable[[Carver, Rng], object]) -> Generator:
-    """Hand it the checked tools, and warn if it leaves cells cut off."""
+    """Give a user's generator the checked tools, and warn if it leaves cells cut off."""
 
     def carve(inner: carver.Carver, source: rng.Rng) -> None:
         generator(Carver(inner), Rng(source))

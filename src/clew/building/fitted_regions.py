@@ -36,7 +36,7 @@ _MOST_UNASKED = 20_000
 _LARGEST_BOX = 1_000_000  # cells round the figure
 _NARROWEST_DOOR = 0.44
 _ATTEMPTS = 6
-_LEAST_SHARE = 0.8  # of the figure, that must be maze
+_LEAST_SHARE = 0.8  # of the figure must become maze
 
 
 class FittedRegion(Region):
@@ -53,7 +53,7 @@ class FittedRegion(Region):
         super().__init__(_make_extent(figure.area * self._scale**2))
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
-        """Cells that leave too much of the figure out are laid again, and finer if they may be."""
+        """Retry, with finer cells if the size is free, while too much of the figure is missed."""
         region = self
         for attempt in range(_ATTEMPTS):
             outline, sides = region._tile_outline(Rng(derive(seed, attempt)), attempt)
@@ -119,7 +119,7 @@ class FittedRegion(Region):
 
 
 class PortraitRegion(Region):
-    """A width and a height count cells of the mean size."""
+    """Cells that follow a photograph's tones. Its width and height count cells of the mean size."""
 
     is_fitted = True
 
@@ -151,7 +151,7 @@ class PortraitRegion(Region):
 
 
 def _read_tones(photo: Any) -> Array:
-    """From 0 for black to 255."""
+    """Return a photograph's brightness at each pixel, from 0 for black to 255."""
     if isinstance(photo, str | os.PathLike):
         from clew.reading import masks
 
@@ -171,7 +171,7 @@ def _read_tones(photo: Any) -> Array:
 
 
 def _is_sound(mosaic: Mosaic, area: float) -> bool:
-    """Most of the figure is maze, and no cell holds a large part that has no passages."""
+    """Whether most of the figure is maze, and no one cell takes up a large part of it."""
     if len(mosaic) < 4 or not assembly.has_entrances(mosaic):
         return False
     areas = mosaic.areas()

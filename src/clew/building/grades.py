@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Grade(NamedTuple):
-    """Scores have two decimals. Any below easy's count as easy, and any above hard's as hard."""
+    """A range of two-decimal scores. Any below easy's is easy, and any above hard's is hard."""
 
     low: float
     high: float

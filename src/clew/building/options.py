@@ -67,7 +67,7 @@ def _check_shape(name: str, value: Any) -> Any:
 
 
 def _declare_tuning(name: str, help: str) -> Option:
-    """An option of one generator, whose entry in the registry has the choices."""
+    """Declare an option of one generator, whose entry in the registry has the choices."""
     [algorithm] = [key for key, entry in NAMED.items() if name in entry.options]
     choices, needs = NAMED[algorithm].options[name], require("algorithm", value=algorithm)
     return Option(help, choice(choices), usual=choices[0], needs=needs)
@@ -309,12 +309,12 @@ class SpecOptions(BasicOptions, MazeOptions, total=False):
 
 
 def can_fit(values: Mapping[str, object]) -> bool:
-    """Whether cells could be cut to an outline beside these values of the other options."""
+    """Whether these values of the other options allow cells to be cut to an outline."""
     return not find_conflict("fit", declared(SpecOptions), values)
 
 
 def refuse_new_maze_options(**values: object) -> None:
-    """Beside a maze that is given, the options that make a new one would do nothing."""
+    """Refuse the options that make a new maze, since they do nothing to a maze that is given."""
     checks.only("generate", values, [*declared(SpecOptions), "seed"])
     for name, value in values.items():
         if value is not None and not (isinstance(value, str) and value == DEFAULT_ALGORITHM):

@@ -60,7 +60,7 @@ class Outline:
 
     @cached_property
     def pixels(self) -> Array:
-        """True inside."""
+        """A boolean array that is True inside the outline."""
         if self.words:
             return self.words.pixels()
         return cropped(self.figure.covered(_ICON_PIXELS / self.figure.size.max(), 1) > 127)
@@ -101,7 +101,7 @@ class MaskedRegion(Region):
 
     @cached_property
     def _least_height(self) -> float:
-        """At which the words can still be read, or the outline keeps its thin parts."""
+        """The fewest rows at which the words can be read, or the outline keeps its thin parts."""
         if words := self._outline.words:
             return self.extent.height * _LEGIBLE_ROWS * len(words.lines) / _count_usual_rows(words)
         figure = self._outline.figure

@@ -54,11 +54,11 @@ class Plan:
         self._work = _WORK_FOR_A_TRY + cost * region.extent.cells
 
     def lay_cells(self, seed: int) -> Pipeline:
-        """The cells for a seed, with the generator and the alterations that will carve them."""
+        """Return the cells for a seed, with the generator and alterations that will carve them."""
         return self._make_pipeline(seed) if self.region.is_random else self._fixed_pipeline
 
     def make_draft(self, pipeline: Pipeline, seed: int, budget: Budget) -> Draft:
-        """The first maze in the seed's series that no stage rejects."""
+        """Return the first maze in the seed's series that no stage rejects."""
         own_seed, tries = seed, 0
         while True:
             budget.left -= self._work
@@ -80,7 +80,7 @@ class Plan:
         return layout
 
     def count_tries(self, most: int) -> int:
-        """How many mazes are worth trying: fewer than `most`, if they are large."""
+        """Return how many mazes are worth trying: fewer than `most`, if they are large."""
         return max(2, min(most, _TRIED_CELLS // self.region.extent.cells))
 
     @cached_property

@@ -36,22 +36,22 @@ class Region:
 
     @property
     def cost(self) -> int:
-        """Of laying one cell for another seed, in the unit of `budget.py`."""
+        """The work of laying one cell for another seed, in the unit of `budget.py`."""
         return 40_000 if self.is_fitted else 2000 if self.is_random else 0
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
-        """The grid, and its blank cells if any are absent."""
+        """Return the grid, and its blank cells if any are absent."""
         return self.extent.grid(seed), vec[u8]()
 
     def place_ends(self, layout: Layout) -> Layout:
         return layout
 
     def resize(self, factor: float) -> "Region | None":
-        """The region with about that many times the cells, or None if there is no such one."""
+        """Return a region with about `factor` times the cells, or None if there is none."""
         shape, levels = self.extent.shape, self.extent.levels
         size = size_for(shape, self.extent.cells * factor / levels)
         return Region(checked_extent(shape.name, *size, levels))
 
     def fingerprint(self) -> bytes:
-        """What tells it from another region with the same blank cells."""
+        """Return bytes that tell this region from another with the same blank cells."""
         return b"" if self.hidden is None else self.hidden.lines.tobytes()

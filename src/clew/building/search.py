@@ -31,20 +31,20 @@ class Candidate(NamedTuple):
 
 
 def grade_layout(layout: Layout) -> tuple[float, str]:
-    """The score and the grade; 0 and no grade if there is no route."""
+    """Return the score and the grade, or 0 and no grade if there is no route."""
     found = assess(layout)
     return (found[2], grade_of(found[2])) if found else (0, "")
 
 
 class Search(ABC):
-    """Iterate over it, and stop at the candidate that you like."""
+    """Iterating over a search yields candidates. The caller stops at the first that suits it."""
 
     target: float  # the score that it steers for
     rounds: int
 
     @abstractmethod
     def draw_mazes(self, round: int) -> Iterator[Draft]:
-        """One round's mazes, all of the present size."""
+        """Yield one round's mazes, all of the present size."""
 
     @abstractmethod
     def resize(self, round: int, shortfall: float | None) -> bool:
@@ -95,7 +95,7 @@ class GradeSearch(Search):
 
 
 def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
-    """The first maze of that grade in the seed's series."""
+    """Return the first maze of that grade in the seed's series."""
     patience = 1 if plan.spec.has_size else PATIENCE
     for candidate in GradeSearch(plan, grade, seed, Budget(), patience):
         if candidate.grade == grade:
@@ -109,7 +109,7 @@ def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
 
 
 def explain_failure(spec: Spec, is_too_hard: bool) -> OptionError:
-    """Why no size that clew may choose gives the grade."""
+    """Make the error that says why no size that clew may choose gives the grade."""
     if is_too_hard and spec.text is not None:
         reason = "with so few cells the words could not be read; use fewer letters"
     elif is_too_hard and spec.mask is not None:

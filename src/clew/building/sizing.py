@@ -18,13 +18,13 @@ from clew.building.spec import Spec
 from clew.errors import OptionError
 
 _PROBE_SEED = 0
-_HITS = 5  # in a probe, which tries a tenth of the mazes that a seed may
+_HITS = 5  # mazes of the grade in a probe, which gets a tenth of a seed's tries
 _GLANCE, _NEAR = 24, 0.5  # a probe ends early if so many mazes all miss the grade by so much
 _FACTORS = [1.12 ** (step * sign) for step in range(1, 71) for sign in (-1, 1)]  # nearest first
 
 
 def choose_region(spec: Spec, grade: str) -> Region:
-    """The usual region if it gives the grade reliably, or else the nearest in size that does."""
+    """Return the usual region if it gives the grade reliably, or the nearest size that does."""
     if spec.mask is None and spec.font is None and isinstance(spec.algorithm, str):
         return _recall_region(spec, grade)  # no file or function can have changed since
     return _find_region(spec, grade)
@@ -59,7 +59,7 @@ _recall_region = lru_cache(16)(_find_region)
 
 
 def _probe(spec: Spec, region: Region, grade: str, budget: Budget) -> list[float]:
-    """The scores of some mazes, up to the last hit that is needed."""
+    """Score some mazes of the region, and stop once enough of them have the grade."""
     scores: list[float] = []
     own = Budget(USUAL_WORK // PATIENCE)
     with suppress(OptionError):  # such as rooms that do not fit at this size

@@ -12,7 +12,7 @@ _FAR = 0.8  # of the farthest that the finish could be
 
 
 def place_varied_ends(layout: Layout) -> Layout:
-    """Far apart, anywhere at the outer wall. Half of all circles finish in the middle."""
+    """Put the ends far apart, anywhere at the outer wall. Half of circles finish in the middle."""
     rng, geometry = Rng(layout.seed or 0), geometry_of(layout.grid)
     rim = arrays.view(layout.at_outer_wall()).astype(int)
     places = geometry.centres(rim)

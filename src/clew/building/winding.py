@@ -36,7 +36,7 @@ _STROKE = 4.0  # cells across the picture's strokes, where the size is free
 
 
 def make_hiding_region(spec: Spec) -> Region:
-    """A grid of a size that shows the picture well, or that keeps its proportions."""
+    """Make a grid of a size that shows the picture well, or that keeps its proportions."""
     figure, shape = _read_figure(spec.reveal, spec.font), spec.cell_shape
     scale = max((_USUAL_CELLS * 0.75 / figure.size.prod()) ** 0.5, _STROKE / figure.thickness)
     size = figure.size * scale + 2 * _MARGIN
@@ -48,7 +48,7 @@ def make_hiding_region(spec: Spec) -> Region:
 
 
 def _read_figure(picture: object, font: str | None) -> Figure:
-    """What is not an icon, a file, an array or a file's name is words."""
+    """Read the picture to hide. A string that names no icon or file is drawn as words."""
     text = None
     if isinstance(picture, str) and not os.path.exists(picture):
         if picture.lower().startswith("text:"):
@@ -59,7 +59,7 @@ def _read_figure(picture: object, font: str | None) -> Figure:
 
 
 def make_winder(spec: Spec, grid: Grid, figure: Figure | None) -> Generator:
-    """The generator of a maze that hides the figure; without one, that of a labyrinth."""
+    """Return a generator that hides the figure, or one of labyrinths if there is no figure."""
     hidden = None if figure is None else _find_figure_cells(figure, grid)
 
     def carve(carver: Carver, rng: Rng) -> object:
@@ -81,7 +81,7 @@ def make_winder(spec: Spec, grid: Grid, figure: Figure | None) -> Generator:
 
 
 def place_labyrinth_ends(layout: Layout, start: Position | None) -> Layout:
-    """At its two dead ends."""
+    """Put the start and the finish at the labyrinth's two dead ends."""
     first = layout.start if start is None else layout.locate(start, "start")
     ends = [cell for cell in map(int, layout.present()) if count(layout.passages(cell)) < 2]
     ends.sort(key=lambda cell: layout.grid.estimate(cell, first))
@@ -89,7 +89,7 @@ def place_labyrinth_ends(layout: Layout, start: Position | None) -> Layout:
 
 
 def _find_figure_cells(figure: Figure, grid: Grid) -> tuple[vec[u8], list[vec[u8]]]:
-    """The figure's cells, and two regions by filling which a route could cover them."""
+    """Return the figure's cells, and two sets of cells that a route could fill to cover them."""
     geometry = geometry_of(grid)
     size = np.array([geometry.width, geometry.height])
     scale = float(((size - 2 * _MARGIN) / figure.size).min())
@@ -113,7 +113,7 @@ def _find_figure_cells(figure: Figure, grid: Grid) -> tuple[vec[u8], list[vec[u8
         return vec[u8](found)
 
     def cut_slits(pixels: Array) -> Array:
-        """With a way into each large hole, since that may hold another part."""
+        """Cut a way into each large hole, since a hole may hold another part of the figure."""
         slits = bands_between(~pixels, 20 * _PIXELS**2)
         return pixels & (figures.covered_lines(slits, _SLIT * _PIXELS / 2, width, height) < 128)
 

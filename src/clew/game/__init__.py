@@ -1,1 +1,1 @@
-"""The rules of the game, and what a 3D view can see. No UI library, and no clock."""
+"""The game's state and moves, and what a 3D view can see. It has no UI library and no clock."""

@@ -1,4 +1,4 @@
-"""Many square mazes as tiles in one buffer, each with a player, and all stepped in one loop."""
+"""The engine of the Gymnasium environments, which steps many square mazes in one tile buffer."""
 
 from collections.abc import Callable
 from typing import Final, final
@@ -22,7 +22,7 @@ _ARRIVED: Final = 0x10  # in `exits`, where a finish has no others: the game is 
 
 @final
 class Seeds:
-    """For each maze, seeds that `draw(index)` gave many at a time."""
+    """A queue of seeds for each maze. `draw(index)` refills one with many seeds at a time."""
 
     def __init__(self, count: i64, draw: Callable[[int], bytes]) -> None:
         self._draw: Final = draw
@@ -82,7 +82,7 @@ class Arena:
         self.given[index] = layout
 
     def begin_anew(self, mask: bytes, seeds: Seeds, make: Callable[[int], Layout]) -> None:
-        """A new maze wherever the mask is not 0. Only its seed is kept, which is much quicker."""
+        """Make a maze wherever the mask is not 0. Only its seed is kept, which is much quicker."""
         for index in range(i64(len(mask))):
             if mask[index]:
                 self.seeds[index] = seeds.next(index)
@@ -127,9 +127,9 @@ class Arena:
         self.truncated[index] = u8(steps_left <= 0) & ~self.terminated[index]
 
     def step(self, actions: bytes) -> i64:
-        """Return how many episodes have ended."""
+        """Move every player, and return how many episodes have ended."""
         tiles, exits, places, left = self.tiles, self._exits, self.places, self.steps_left
-        offsets, pitches, earned = self._offsets, self._pitches, self._rewards
+        offsets, pitches, payoffs = self._offsets, self._pitches, self._rewards
         rewards, terminated, truncated = self.rewards, self.terminated, self.truncated
         ended: i64 = 0
         for index in range(len(places)):
@@ -142,7 +142,7 @@ class Arena:
             left[index] -= 1
             has_won = i64(exits[place]) >> 4
             is_cut_off = i64(left[index] <= 0) & ~has_won
-            rewards[index] = earned[has_won & has_moved]
+            rewards[index] = payoffs[has_won & has_moved]
             terminated[index], truncated[index] = u8(has_won), u8(is_cut_off)
             ended += has_won | is_cut_off
         return ended + self._move_by_rules(actions) if self._has_rules else ended

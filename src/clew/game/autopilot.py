@@ -1,4 +1,4 @@
-"""The solver that a player can watch: right-down, one legal move at a time."""
+"""The solver that a player can watch. It runs right-down, one legal move at a time."""
 
 from collections import deque
 
@@ -27,7 +27,7 @@ class Autopilot:
         return node_cell(self.node) in self._layout.finishes
 
     def step(self) -> bool:
-        """Return False when there is nothing left to try."""
+        """Make one move. Return False when there is nothing left to try."""
         if self._detour:
             self.node = self._detour.popleft()
             return True
@@ -44,7 +44,7 @@ class Autopilot:
         return self._walker.trail.holds(cell)
 
     def _go_round(self, goal: int) -> int:
-        """The next node towards the goal, which is by a detour if an arrow bars the way back."""
+        """Return the next node towards the goal, by a detour if an arrow bars the way back."""
         layout = self._layout
         if any(
             layout.move(self.node, way) == goal for way in members(layout.find_exits(self.node))

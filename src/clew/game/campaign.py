@@ -8,7 +8,7 @@ from clew.game.session import Session
 
 
 class Variant(NamedTuple):
-    """What changes in a window, which can show more than flat squares. Empty words change none."""
+    """How a level differs in a window, which shows any shape. An empty title or tip is ignored."""
 
     options: dict[str, Any]
     title: str = ""
@@ -16,7 +16,7 @@ class Variant(NamedTuple):
 
 
 class Level(NamedTuple):
-    """`options` make its maze. They, the title and the tip are those of the terminal."""
+    """`options` make the level's maze. The options, title and tip are those for the terminal."""
 
     title: str
     options: dict[str, Any]
@@ -151,14 +151,14 @@ _WEEK = (
 
 
 def daily(day: date) -> Level:
-    """Of squares, so that it is the same in every view."""
+    """Return the day's maze. Its cells are squares, so that it is the same in every view."""
     options, fog = _WEEK[day.weekday()]
     seed = derive(day.toordinal(), 0)
     return Level(day.isoformat(), {**options, "ends": "longest", "seed": seed}, fog=fog)
 
 
 def stars(session: Session, is_blind: bool) -> int:
-    """By all the steps taken, over the fewest. One who cannot see the whole maze may explore."""
+    """Score the steps taken against the fewest. A player who cannot see it all is allowed more."""
     if not session.won:
         return 0
     three, two = (1.8, 3.0) if is_blind else (1.1, 1.6)

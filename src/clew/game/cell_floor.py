@@ -59,7 +59,7 @@ class CellFloor:
     def rooms_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> list[PortalRoom]:
-        """Every room that reaches into a box, and some that are near it."""
+        """Return every room that reaches into a box, and some that are near it."""
         reach = max(right - left, bottom - top) / 2
         return [*map(self.room, self._near((left + right) / 2, (top + bottom) / 2, reach))]
 
@@ -75,7 +75,7 @@ class CellFloor:
         return room.portals
 
     def walls_of(self, room: PortalRoom) -> list[Segment]:
-        """Each wall that may stand in it, a neighbour's too, or that a body in it could touch."""
+        """Return the walls that may stand in the room, or that a body in it could touch."""
         corners = self.outline(room).reshape(-1, 2)
         low, high = corners.min(axis=0) - _REACH, corners.max(axis=0) + _REACH
         columns, rows = (
@@ -88,7 +88,7 @@ class CellFloor:
         return sorted({*map(tuple, lines[is_near].tolist())})
 
     def _block(self, x: int, y: int, level: int) -> Array:
-        """The walls in it, each the same way round from whichever side it is found."""
+        """Return a block's walls. A wall points the same way from whichever side it is found."""
         if (x, y, level) not in self._blocks:
             middle = (np.array([x, y]) + 0.5) * _BLOCK
             cells = self._present(self._geometry.near(middle, np.full(2, _BLOCK / 2), level))

@@ -1,4 +1,4 @@
-"""A square maze's floor, cut into rectangular rooms that portals join.
+"""Cut a square maze's floor into rectangular rooms joined by portals, for portal culling in 3D.
 
 Rooms are cut one block of tiles at a time, when they are first needed, so the size of the
 maze costs nothing. The unit is a cell: the middle of cell (x, y) is (x + 0.5, y + 0.5).
@@ -18,7 +18,7 @@ Segment = tuple[float, float, float, float]
 
 @final
 class PortalRoom:
-    """Tiles from (left, top) up to but not including (right, bottom)."""
+    """A rectangle of tiles, from (left, top) up to but not including (right, bottom)."""
 
     def __init__(self, number: i64, left: i64, top: i64, right: i64, bottom: i64) -> None:
         self.number: Final = number
@@ -51,7 +51,7 @@ class Floor:
         self._rooms: Final[list[PortalRoom]] = []
 
     def edge(self, tile: i64) -> float:
-        """Where a row or column of tiles begins."""
+        """Return the coordinate at which a row or column of tiles begins."""
         if not self._thin:
             return float(tile)
         return float(tile >> 1) + WALL_THICKNESS * (float(tile & 1) - 0.5)
@@ -75,7 +75,7 @@ class Floor:
         )
 
     def room_of(self, x: i64, y: i64) -> PortalRoom | None:
-        """The room that a tile belongs to; None for a wall."""
+        """Return the room that a tile belongs to, or None for a wall."""
         if self.is_wall(x, y):
             return None
         key = y // _BLOCK * self.width + x // _BLOCK
@@ -89,7 +89,7 @@ class Floor:
     def rooms_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> list[PortalRoom]:
-        """Every room that reaches into a box, whether or not it can be seen."""
+        """Return every room that reaches into a box, whether or not it can be seen."""
         found: dict[int, PortalRoom] = {}
         for y in range(max(self.tile_at(top), 0), min(self.tile_at(bottom) + 1, self.height)):
             for x in range(max(self.tile_at(left), 0), min(self.tile_at(right) + 1, self.width)):
@@ -99,7 +99,7 @@ class Floor:
         return list(found.values())
 
     def border(self, room: PortalRoom) -> list[tuple[Segment, PortalRoom | None]]:
-        """Each tile's length of the room's edge, clockwise, and the room beyond it, if any."""
+        """List the room's edge clockwise, tile by tile, each piece with any room beyond it."""
         left, top, right, bottom = self.box(room)
         pieces: list[tuple[Segment, PortalRoom | None]] = []
         for x in range(room.left, room.right):

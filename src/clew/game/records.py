@@ -27,7 +27,7 @@ class Damaged(ClewError):
 
 
 class Tally:
-    """The best record under each name."""
+    """The best record for each level or daily maze, by name. It is kept in memory only."""
 
     def __init__(self) -> None:
         self.best: dict[str, Record] = {}
@@ -40,7 +40,7 @@ class Tally:
         return json.dumps({"format": _FORMAT, "version": _VERSION, "best": best}, indent=1)
 
     def take(self, content: str | bytes, source: object) -> None:
-        """Add all the records of a document, or none."""
+        """Add all the records of a JSON document, or none if it is damaged."""
         try:
             document = json.loads(content)
             is_newer = document["format"] == _FORMAT and document["version"] > _VERSION
@@ -54,7 +54,7 @@ class Tally:
 
 
 class Records(Tally):
-    """A game goes on whatever becomes of the file; `notices` then say what happened."""
+    """A tally that is saved in a file. If the file fails, play goes on and `notices` say why."""
 
     def __init__(self) -> None:
         from platformdirs import user_data_path

@@ -1,4 +1,4 @@
-"""What a front end plays: one maze, or a level that is scored and may lead on to another."""
+"""A round is what a front end plays: one maze, or a scored level that may lead on to another."""
 
 from datetime import date
 from functools import cached_property
@@ -28,7 +28,7 @@ class Round:
         self.is_blind = session.fog
 
     def remark(self) -> str:
-        """What a status line has to say just now."""
+        """Return the text for the status line: the rule's advice, a tip or the title."""
         session = self.session
         if session.advice:
             return session.advice
@@ -38,7 +38,7 @@ class Round:
         return f"{self.title}. {self.tip}" if self.tip and is_new else self.title
 
     def report(self) -> list[str]:
-        """Sentences on how it stands. Once it is won, this also records it."""
+        """Return sentences on how the round stands. A scored round also records its win."""
         return self.session.outcome().replace(". ", ".\n", 1).split("\n")
 
     def following(self) -> "Round | None":
@@ -94,7 +94,7 @@ class CampaignLevel(Scored):
     def chosen(
         number: int | None, records: Tally, speed: float, has_window: bool
     ) -> "CampaignLevel":
-        """By default the first that is not won; then the first that lacks a star."""
+        """Open a level: by default the first not yet won, or else the one with fewest stars."""
         earned = stars_by_level(records)
         reached = (*earned, 0).index(0) + 1
         if number is None:

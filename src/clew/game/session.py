@@ -1,4 +1,4 @@
-"""One game: actions go in, and state comes out. Every front end plays through this."""
+"""The state of one game, and the actions that change it. Every front end plays through this."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
@@ -89,7 +89,7 @@ class Session:
         self._look(self.cell)
 
     def __getstate__(self) -> dict[str, Any]:
-        """What cannot be pickled is left out, and made again from the rest."""
+        """Leave out what cannot be pickled; `__setstate__` rebuilds it."""
         left_out = ("layout", "solver", "_to_finish", "_marks_by_cell", "maze")
         state = {name: copy(value) for name, value in vars(self).items() if name not in left_out}
         return state | {"maze": self.maze, "solver": self.solver is not None}
@@ -212,7 +212,7 @@ class Session:
         return True
 
     def move(self, direction: int, run: bool = False) -> bool:
-        """A move in any of the shape's directions, of which `Action` names only six."""
+        """Move in any of the shape's directions, of which `Action` names only six."""
         direction = checks.whole("`direction`", direction, 0, MOST_DIRECTIONS - 1)
         return not self.over and self._move(direction, checks.flag("`run`", run))
 
@@ -231,12 +231,12 @@ class Session:
             self.footsteps.append(self.focus)
 
     def bookmark(self) -> dict[str, Any]:
-        """How far the game is, in plain numbers that `resume` takes."""
+        """Return the game's progress, as plain numbers that `resume` takes."""
         counts = {name: getattr(self, name) for name in _COUNTED}
         return {"walk": self._walk[1:], "visited": [*self.visited], "fog": self.fog, **counts}
 
     def resume(self, bookmark: dict[str, Any]) -> None:
-        """In a new session of the same maze. The walk is made again, so the rules hold."""
+        """Restore a bookmark in a new session of its maze. The walk is replayed, so rules hold."""
         if bookmark["fog"] != self.fog:
             self.act(Action.FOG)
         for cell in bookmark["walk"]:
@@ -307,7 +307,7 @@ class Session:
         return True
 
     def _try_move(self, direction: int) -> int:
-        """The node that a move would lead to, or 0. If the rule bars it, `advice` says why."""
+        """Return the node that a move leads to, or 0. If the rule bars it, `advice` says why."""
         layout, self.advice = self.layout, ""
         node = layout.move(make_node(self.cell, self.state), direction)
         if not node and layout.rule and layout.passages(self.cell) >> direction & 1:
@@ -324,13 +324,13 @@ class Session:
         return True
 
     def _show_hint(self) -> None:
-        """It ends at a key, so that it never doubles back. One that shows nothing new is free."""
+        """A hint stops at a key, so it never doubles back. Repeating the same hint is free."""
         hint = [*islice(self._walk_to_finish(), _HINT_LENGTH)]
         self.hints_used += hint != self.hint
         self.hint = hint
 
     def _walk_to_finish(self) -> Iterator[int]:
-        """The next cells of a shortest route, until the rule's state changes."""
+        """Yield the next cells of a shortest route, until the rule's state changes."""
         if self.layout.rule:
             for node in find_route(self.layout, self.node)[1:]:
                 yield node_cell(node)
@@ -343,7 +343,7 @@ class Session:
             yield cell
 
     def _look(self, origin: int) -> None:
-        """See along each straight corridor, and one cell into each opening beside it."""
+        """Mark as seen each straight corridor from a cell, and one cell into each side opening."""
         if not (self.fog or self._remembers):
             return
         layout, state = self.layout, self.state_shown

@@ -1,4 +1,4 @@
-"""Which rooms can be seen: the eye's own, and each that shows through a chain of portals.
+"""Portal culling: find the eye's own room, and each room that shows through a chain of portals.
 
 A view is an interval of slopes, sideways over forward. Each portal narrows it exactly, so no
 sliver is lost. A room that shows through several chains keeps one interval that spans them
@@ -21,7 +21,7 @@ def visible_rooms(
 ) -> list[PortalRoom]:
     """`spread` is the tangent of half the view's width; nothing beyond `reach` counts.
 
-    The floor is of tiles or of cells: it has `room_at` and `portals`.
+    The floor is of tiles or of cells: it has `find_room` and `list_portals`.
     """
     home: PortalRoom | None = floor.room_at(x, y)
     if home is None:
@@ -50,7 +50,7 @@ def visible_rooms(
 
 
 def _slopes(segment: Segment, along: float, across: float, reach: float) -> tuple[float, float]:
-    """What a portal spans, seen from the origin; an empty interval if it cannot be seen through."""
+    """Return the slopes that a portal spans from the origin. They are empty if it is not seen."""
     x0, y0, x1, y1 = segment
     distance = hypot(max(min(x0, x1), -max(x0, x1), 0.0), max(min(y0, y1), -max(y0, y1), 0.0))
     if distance < _TOUCHING:

@@ -1,4 +1,4 @@
-"""A body that walks freely, slides along walls, and makes the session's moves as it goes."""
+"""First-person movement: a body walks freely, slides along walls, and makes the session's moves."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ _FARTHEST = 4.0  # in one frame, however long that took
 
 
 def floor_of(layout: Layout) -> Floor | CellFloor:
-    """Entrances stay shut: there is nothing outside to draw."""
+    """Make the floor to walk on. Entrances stay shut: there is nothing outside to draw."""
     if not shape_of(layout.grid).has_tiles:
         return CellFloor(layout, geometry_of(layout.grid))
     walls = wall_tiles(layout.with_gaps(()))
@@ -91,7 +91,7 @@ class Body:
     def _leave_tiles(self, ground: Floor) -> None:
         """Push out of each wall tile, the nearest first, so that no seam catches the body."""
 
-        def away_from(tile: tuple[int, int]) -> tuple[float, float]:
+        def get_offset(tile: tuple[int, int]) -> tuple[float, float]:
             x, y = tile
             return (
                 self.x - max(ground.edge(x), min(ground.edge(x + 1), self.x)),
@@ -103,11 +103,11 @@ class Body:
             for place in (self.y, self.x)
         )
         self._leave(
-            [(x, y) for y in rows for x in columns if ground.is_wall(x, y)], away_from, RADIUS
+            [(x, y) for y in rows for x in columns if ground.is_wall(x, y)], get_offset, RADIUS
         )
 
     def _leave_barriers(self, before: tuple[float, float], radius: float) -> None:
-        """A passage that the rule bars is a wall, though one just passed does not push."""
+        """Treat each passage that the rule bars as a wall. One just passed does not push."""
         if self.session.layout.rule and self._node != self.session.node:
             self._node = self.session.node
             self._barriers = self._list_barriers()
@@ -129,22 +129,22 @@ class Body:
         ]
 
     def _leave_lines(self, lines: list[Segment], radius: float) -> bool:
-        def away_from(line: Segment) -> tuple[float, float]:
+        def get_offset(line: Segment) -> tuple[float, float]:
             return _measure_offset(self.x, self.y, line)
 
-        if not self._leave(lines, away_from, radius):
+        if not self._leave(lines, get_offset, radius):
             return False
         for _ in range(6):  # in a sharp corner, leaving one wall leads into the other
-            self._leave(lines, away_from, radius)
+            self._leave(lines, get_offset, radius)
         return True
 
     def _leave(
-        self, things: list[Any], away_from: Callable[[Any], tuple[float, float]], radius: float
+        self, obstacles: list[Any], get_offset: Callable[[Any], tuple[float, float]], radius: float
     ) -> bool:
-        """Return whether any was touched."""
-        touched = [thing for thing in things if hypot(*away_from(thing)) < radius]
-        for thing in sorted(touched, key=lambda thing: hypot(*away_from(thing))):
-            dx, dy = away_from(thing)
+        """Push the body clear of the obstacles, and return whether it touched any."""
+        touched = [each for each in obstacles if hypot(*get_offset(each)) < radius]
+        for each in sorted(touched, key=lambda each: hypot(*get_offset(each))):
+            dx, dy = get_offset(each)
             if 0 < (distance := hypot(dx, dy)) < radius:
                 self.x += dx * (radius / distance - 1)
                 self.y += dy * (radius / distance - 1)
@@ -157,7 +157,7 @@ class Body:
 
 
 def _measure_offset(x: float, y: float, line: Segment) -> tuple[float, float]:
-    """From the nearest point of the line to the given one."""
+    """Return the vector from the nearest point of the line to (x, y)."""
     x0, y0, x1, y1 = line
     dx, dy, x, y = x1 - x0, y1 - y0, x - x0, y - y0
     share = min(max((x * dx + y * dy) / (dx * dx + dy * dy or 1), 0), 1)
@@ -165,7 +165,7 @@ def _measure_offset(x: float, y: float, line: Segment) -> tuple[float, float]:
 
 
 def step_to(session: Session, cell: int, most_steps: int) -> None:
-    """By the shortest way, if there is one of so few steps."""
+    """Move the player to a cell by the shortest way, if that takes at most `most_steps`."""
     layout, ways = session.layout, [[session.cell]]
     for way in ways:
         if way[-1] == cell:

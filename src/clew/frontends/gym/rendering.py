@@ -1,4 +1,4 @@
-"""An observation's tiles as text or as pixels, for a person to watch."""
+"""Draw an observation's tiles as text or as pixels, for a person to watch."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""One maze at a time."""
+"""The Gymnasium environment that plays one maze at a time."""
 
 from typing import Any
 

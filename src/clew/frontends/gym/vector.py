@@ -1,4 +1,4 @@
-"""Many mazes at a time, in one compiled loop."""
+"""The Gymnasium vector environment, which steps many mazes in one compiled loop."""
 
 from typing import Any
 
@@ -121,7 +121,7 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         return {"maze_seed": mask * np.uint64(source.seed), "_maze_seed": mask.copy()}
 
     def _draw(self, index: int) -> bytes:
-        """The next seeds, as that maze's own `MazeEnv` would draw them."""
+        """Draw one maze's next seeds, as its own `MazeEnv` would draw them."""
         source = self._sources[index] = self._sources[index] or seeding.np_random()[0]
         return source.integers(SEEDS, size=_AHEAD).astype("<u8").tobytes()
 

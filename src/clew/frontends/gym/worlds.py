@@ -1,4 +1,4 @@
-"""The mazes of one environment or of many: their settings, their views, and their copies."""
+"""What both environments share: their settings, mazes, observations and pickling."""
 
 from typing import Any
 
@@ -60,7 +60,7 @@ class Worlds:
         self._build([maze.layout] * count)
 
     def chosen(self, options: object, *others: str) -> Maze | Builder:
-        """What `reset`'s options ask to play."""
+        """Return the maze that `reset`'s options give, or else the usual source of mazes."""
         given = checks.instance("`options`", {} if options is None else options, dict, "a dict")
         checks.only("reset", given, ["maze", *others])
         if "maze" not in given:

@@ -1,4 +1,4 @@
-"""The game in a terminal."""
+"""Play the game in a terminal: turn keys into actions, and draw the session."""
 
 import curses
 from functools import partial
@@ -50,7 +50,7 @@ _HANDS_OFF = 0.7  # seconds without a key; one that is held down begins to repea
 
 
 def play(first: Round) -> Round:
-    """Return the last round that was played."""
+    """Play until the player leaves, and return the last round that was played."""
     rounds = [first]
 
     def loop(screen: Screen) -> None:
@@ -80,7 +80,7 @@ def _next_round(screen: Screen, done: Round) -> Round | None:
 
 
 def _played_out(screen: Screen, playing: Round) -> bool:
-    """False if the player left."""
+    """Play a round to its end. Return False if the player quit first."""
     session = playing.session
     screen.load(session.layout)
     # Windows's curses defines these names only once the screen is open.
@@ -124,7 +124,7 @@ def draw(screen: Screen, playing: Round) -> None:
     held = [spell_mark(mark, "") for mark in session.list_carried()]
     visited = session.visited if session.crumbs else ()
 
-    def mark_of(cell: int) -> Glyph | None:
+    def get_glyph(cell: int) -> Glyph | None:
         if cell == session.cell:
             return _PLAYER
         if session.layout.rule and (keys := _spell_keys(session, cell, screen.is_unicode)):
@@ -142,7 +142,7 @@ def draw(screen: Screen, playing: Round) -> None:
     status = "  ".join(filter(None, parts))
     screen.draw(
         session.focus,
-        mark_of,
+        get_glyph,
         status,
         keys,
         session.can_see if session.fog else None,
@@ -161,7 +161,7 @@ def _spell_keys(session: Session, cell: int, is_unicode: bool) -> Glyph | None:
 def _spell_gates(
     session: Session, is_unicode: bool, cells: list[int]
 ) -> dict[tuple[int, int], Glyph]:
-    """The doors and arrows beside those cells, by the two cells that each stands between."""
+    """Return glyphs for the doors and arrows beside those cells, keyed by their two cells."""
     arrows, glyphs = ARROW_LETTERS["unicode" if is_unicode else "ascii"], {}
     for mark in session.list_marks_in(filter(session.can_see, cells)):
         if mark.other:

@@ -1,4 +1,4 @@
-"""A maze on a curses screen, with a status line, scrolling to follow one cell."""
+"""Draw a maze and a status line on a curses screen, which scrolls to follow one cell."""
 
 import curses
 import locale
@@ -64,7 +64,7 @@ def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
 
 
 def fitting_size() -> tuple[int, int]:
-    """The width and height, in cells, of the largest maze that the terminal shows whole."""
+    """Return the width and height, in cells, of the largest maze that the terminal shows whole."""
     columns, lines = shutil.get_terminal_size()
     return max(2, (columns // 2 - 1) // 2), max(2, (lines - 2) // 2)
 
@@ -112,7 +112,7 @@ class Screen:
         self._lines = list(tile_lines(layout, 1, "#", " ", solid=False))
 
     def key(self, timeout: float | None) -> int:
-        """The next key, or -1 after `timeout` seconds. With None it sleeps until there is one."""
+        """Return the next key, or -1 after `timeout` seconds. With None, wait for a key."""
         self._window.timeout(-1 if timeout is None else int(timeout * 1000))
         key = self._window.getch()
         if key == -1 and not os.isatty(sys.stdin.fileno()):
@@ -122,13 +122,13 @@ class Screen:
     def draw(
         self,
         focus: int,
-        mark_of: Callable[[int], Glyph | None],
+        get_glyph: Callable[[int], Glyph | None],
         status: str,
         keys: Sequence[str],
         is_visible: Callable[[int], bool] | None = None,
-        gates_beside: Callable[[list[int]], Mapping[tuple[int, int], Glyph]] | None = None,
+        find_gates: Callable[[list[int]], Mapping[tuple[int, int], Glyph]] | None = None,
     ) -> None:
-        """Its time depends on the screen's size, and not on the maze's."""
+        """Draw one frame, in a time that depends on the screen's size and not on the maze's."""
         lines, columns = self._window.getmaxyx()
         self._window.erase()
         if columns < _SMALLEST[0] or lines < _SMALLEST[1]:
@@ -140,8 +140,8 @@ class Screen:
             self._draw_walls(
                 size, None if is_visible is None else [c for c in cells if is_visible(c[0])]
             )
-            self._draw_marks(cells, mark_of, size)
-            gates = gates_beside([cell for cell, _, _ in cells]) if gates_beside else {}
+            self._draw_marks(cells, get_glyph, size)
+            gates = find_gates([cell for cell, _, _ in cells]) if find_gates else {}
             for between, mark in gates.items():
                 (x0, y0), (x1, y1) = (self._layout.tile_of(cell, 2, 2) for cell in between)
                 self._put_mark(
@@ -155,7 +155,7 @@ class Screen:
         self._window.refresh()
 
     def notice(self, lines: Sequence[str]) -> None:
-        """Over the foot of what is drawn."""
+        """Show lines of text over the bottom of the screen."""
         height, columns = self._window.getmaxyx()
         rows = ["", *(row for line in lines for row in wrap(line, max(columns - 4, 1)) or [""]), ""]
         for line, row in enumerate(rows, height - len(rows)):
@@ -171,7 +171,7 @@ class Screen:
             self._origin[axis] = max(0, min(origin, extent[axis] - room))
 
     def _cells_in_view(self, size: tuple[int, int]) -> Iterator[tuple[int, int, int]]:
-        """Each cell, and its tile's place on the screen, from one cell outside it."""
+        """Yield each cell on the screen or just outside it, with its tile's place on the screen."""
         grid, scale, (left, top) = self._layout.grid, self._scale, self._origin
         xs = range(max(left // scale - 1, 0), min((left + size[0]) // scale + 1, grid.width))
         for y in range(max(top // scale - 1, 0), min((top + size[1]) // scale + 1, grid.height)):
@@ -198,11 +198,11 @@ class Screen:
     def _draw_marks(
         self,
         cells: list[tuple[int, int, int]],
-        mark_of: Callable[[int], Glyph | None],
+        get_glyph: Callable[[int], Glyph | None],
         size: tuple[int, int],
     ) -> None:
         layout = self._layout
-        marks = {cell: mark for cell, _, _ in cells if (mark := mark_of(cell))}
+        marks = {cell: mark for cell, _, _ in cells if (mark := get_glyph(cell))}
         for cell, x, y in cells:
             if mark := marks.get(cell):
                 self._put_mark(x, y, mark, size)

@@ -1,4 +1,4 @@
-"""Algorithms at work, in a terminal."""
+"""Animate a generator or a solver in a terminal."""
 
 import curses
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def watch(sequence: Sequence[Replay], speed: float | None, paused: bool) -> None
 
 
 def _show(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: bool) -> bool:
-    """Return False if the viewer quits."""
+    """Play one replay. Return False if the viewer quits."""
     owed, clock = 0.0, monotonic()
     focus = replay.layout.start
     while True:
@@ -64,7 +64,7 @@ def _draw(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
         marks |= dict.fromkeys(replay.route if replay.done else (), _ROUTE)
         marks |= dict.fromkeys(layout.finishes, _FINISH) | {layout.start: _START}
 
-    def mark_of(cell: int) -> Glyph | None:
+    def get_glyph(cell: int) -> Glyph | None:
         if cell in marks:
             return marks[cell]
         if cell in replay.held:
@@ -82,4 +82,4 @@ def _draw(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
             _KEYS,
         )
     screen.load(layout)
-    screen.draw(focus, mark_of, status, keys)
+    screen.draw(focus, get_glyph, status, keys)

@@ -1,4 +1,4 @@
-"""Colours and lines as the shaders take them."""
+"""Convert colours and lines to the rows of floats that the shaders take."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def tint_of(color: Sequence[int], alpha: float = 1) -> Tint:
 
 
 def ink(lines: Array, radius: float, color: Tint) -> Array:
-    """Rows for an ink buffer: lines of four numbers, or dots of two."""
+    """Make rows for an ink buffer, from lines of four numbers or dots of two."""
     rows = np.empty((len(lines), 9))
     rows[:, :2], rows[:, 2:4], rows[:, 4:] = lines[:, :2], lines[:, -2:], (radius, *color)
     return rows

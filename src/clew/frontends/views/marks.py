@@ -1,4 +1,4 @@
-"""The game's state as ink on the floor, which the 2D view and the 3D view both show."""
+"""Draw breadcrumbs, the solver's trail and hints on the floor, for both the 2D and 3D views."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -23,13 +23,13 @@ class FloorInk(NamedTuple):
 
 
 def space_marks(layout: Layout, geometry: Geometry) -> Spacing:
-    """Where finishes, keys, doors and stairs stand. A game does not mark its start."""
+    """Decide where finishes, keys, doors and stairs stand. A game does not mark its start."""
     finishes = [("finish", cell) for cell in layout.finishes]
     return Spacing(layout, geometry, 0.89 * geometry.clearance, 0.85 * geometry.clearance, finishes)
 
 
 def state_of(session: Session) -> tuple[object, ...]:
-    """This changes whenever the marks may have."""
+    """Return a value that changes whenever the floor marks may have changed."""
     walked = (session.cell, len(session.visited), session.solver, session.solver_steps)
     return *walked, len(session.hint), session.crumbs, session.fog
 
@@ -37,7 +37,7 @@ def state_of(session: Session) -> tuple[object, ...]:
 def marks(
     session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1
 ) -> list[FloorInk]:
-    """Breadcrumbs, the solver's plus signs and the hint, in those of `cells` that have them."""
+    """Draw breadcrumbs, the solver's plus signs and the hint, in those `cells` that have them."""
     trail, crumbs, hints = [], [], []
     for cell in cells:
         if cell in session.hint:

@@ -1,4 +1,4 @@
-"""From a push on the screen to a move on any shape, and from moves to smooth motion."""
+"""Turn a pushed direction into a move in any shape of maze, and moves into smooth motion."""
 
 from collections import deque
 from typing import Protocol
@@ -27,10 +27,10 @@ class Controls(Protocol):
     def is_running(self) -> bool: ...
 
     def direction(self) -> Array:
-        """All that is held, for moving in 2D."""
+        """Return the sum of the directions that are held, for moving in 2D."""
 
     def walk_and_look(self) -> tuple[Array, Array]:
-        """Two sticks, for 3D."""
+        """Return two vectors for 3D: one to walk by, and one to look by."""
 
 
 class Steering:
@@ -75,7 +75,7 @@ class Steering:
 
 
 def aimed_at(ways: dict[int, Array], push: Array) -> int | None:
-    """The passage that points most nearly that way.
+    """Return the passage that points most nearly along the push, or None if none is close.
 
     Keys push in eight ways only, and two passages may lie nearest to the same one. So each
     passage gets one of the eight for itself, the best fits first.
@@ -112,7 +112,7 @@ class Glide:
         self._session.footsteps.clear()
 
     def update(self, seconds: float, speed: float) -> Array:
-        """Return the way in which it is heading."""
+        """Move the point on, and return the vector along which it is heading."""
         session, geometry = self._session, self._geometry
         while session.footsteps:
             cell = session.footsteps.popleft()

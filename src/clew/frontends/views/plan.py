@@ -1,4 +1,4 @@
-"""The maze from above, of any shape: the 2D view, and the 3D view's minimap."""
+"""Lay out a maze of any shape as seen from above, for the 2D view and the 3D view's minimap."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -61,7 +61,7 @@ class Plan:
         self._marked: object = None
 
     def new_surroundings(self, camera: Camera, is_a_map: bool) -> Surroundings | None:
-        """None while the last ones will do. A map shows only what has been seen."""
+        """Rebuild the cells in view, or return None if unchanged. A map shows only seen cells."""
         session, geometry, reach = self._session, self._geometry, camera.reach()
         has_left = (np.abs(camera.centre - self.origin) + reach > self._reach).any()
         if has_left or (reach * (1 + 4 * _SPARE) + 1 < self._reach).all():
@@ -93,17 +93,17 @@ class Plan:
     def tokens(
         self, camera: Camera, player: Array, is_a_map: bool, least: float
     ) -> Iterator[Token]:
-        """In fog, a finish still shows the way. None has a radius under `least` pixels."""
+        """Place the player and finishes, even in fog. No radius is under `least` pixels."""
         session, geometry = self._session, self._geometry
         level, shows_all = geometry.level_of(session.focus), session.fog or not is_a_map
         usual = 0.35 * geometry.clearance
-        placed = [
+        tokens = [
             ("F", *self._spacing.place("finish", finish, STAR_REACH * usual))
             for finish in session.layout.finishes[:64]
             if geometry.level_of(finish) == level and (shows_all or finish in session.seen)
         ]
-        placed += [("@", 1, player)] * (geometry.level_of(session.cell) == level)
-        for letter, scale, point in placed:
+        tokens += [("@", 1, player)] * (geometry.level_of(session.cell) == level)
+        for letter, scale, point in tokens:
             radius = max(scale * usual * camera.zoom, least)
             edge = radius * (STAR_REACH if letter == "F" else 1) / camera.zoom
             offset = point - camera.centre

@@ -1,4 +1,4 @@
-"""Where the player is shown, from above or in first person, and how the controls move that."""
+"""Move the player and the camera as the controls ask, from above or in first person."""
 
 from functools import cached_property
 from math import exp
@@ -53,7 +53,7 @@ class Player:
         self._camera = self._glide.point
 
     def obey(self, command: Action | str) -> None:
-        """An action, or one of: stairs, view, more, less."""
+        """Apply an `Action`, or one of the commands stairs, view, more and less."""
         session = self.session
         match command:
             case Action.UPSTAIRS | Action.DOWNSTAIRS | "stairs" if session.layout.grid.levels == 1:
@@ -87,7 +87,7 @@ class Player:
         self._camera = aim + (self._camera - aim) * exp(-7 * seconds)
 
     def overhead_camera(self, size: Size) -> Camera:
-        """It follows the player, but shows no more of the outside than it must."""
+        """Make a camera that follows the player, but shows as little of the outside as it can."""
         width, height = size
         low, high = self.geometry.level_box(self.geometry.level_of(self.session.focus))
         whole = min(float((size / (high - low + 1.2)).min()), height / _SHOWN_CELLS[0])

@@ -1,4 +1,4 @@
-"""What stands about in 3D as upright pictures: finishes, keys, gates, signs and ladders."""
+"""Place the upright sprites of the 3D view: finishes, keys, gates, signs and ladders."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -37,7 +37,7 @@ class Props:
     def placed(
         self, origin: Array, eye: Array, finishes: list[int], reach: float
     ) -> Iterator[tuple[str, Array]]:
-        """Each one's sprite and matrix; the farthest first, since they are partly clear."""
+        """Yield each sprite and its matrix, the farthest first, since they are partly clear."""
         props = [
             (np.hypot(*((p.left + p.right) / 2 - eye)), p)
             for p in self._props(eye, finishes, reach)
@@ -51,7 +51,7 @@ class Props:
     def _props(self, eye: Array, finishes: list[int], reach: float) -> Iterator[Prop]:
         session, geometry = self._session, self._geometry
 
-        def facing(mark: Occupant, sprite: str, width: float, *upright: float) -> list[Prop]:
+        def face_eye(mark: Occupant, sprite: str, width: float, *upright: float) -> list[Prop]:
             """Marks that share a cell stand side by side, from wherever they are seen."""
             centre = geometry.centre(mark[1])
             aside = (self._spacing.place(*mark, radius=width / 2)[1] - centre)[1]
@@ -62,13 +62,13 @@ class Props:
 
         for finish in finishes:
             width = geometry.clearance * (0.7 if finish in self._spacing.crowded else 1)
-            yield from facing(("finish", finish), "beacon", width, 0.5 + width / 2, width)
+            yield from face_eye(("finish", finish), "beacon", width, 0.5 + width / 2, width)
         level = geometry.level_of(session.focus)
         in_reach = geometry.near(eye, np.full(2, reach), level) if session.layout.rule else ()
         for mark in session.list_marks_in(map(int, in_reach)):
             if mark.role == KEY:
                 top = 0.66 + 0.03 * sin(3 * session.seconds)
-                yield from facing(name_occupant(mark), f"key-{mark.number}", 0.4, top, 0.4)
+                yield from face_eye(name_occupant(mark), f"key-{mark.number}", 0.4, top, 0.4)
             elif mark.role == DOOR:
                 yield Prop(f"gate-{mark.number}", *self._find_posts(mark.cell, mark.other))
             elif mark.role == ARROW:
@@ -77,17 +77,17 @@ class Props:
             near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), level)
             for way, sprite in ((UP, "ladder-up"), (DOWN, "ladder-down")):
                 for cell in near[arrays.view(session.layout.cells)[near] >> way & 1 == 1].tolist():
-                    yield from facing(("stairs", cell), sprite, 1)
+                    yield from face_eye(("stairs", cell), sprite, 1)
 
     def _place_sign(self, arrow: Mark, eye: Array) -> Prop:
-        """From its front an arrow hangs overhead, and from behind it is a barrier."""
+        """Show an arrow as a sign overhead from its front, and as a barrier from behind."""
         gate = self._spacing.fit_gate(arrow)
         is_from_behind = (eye - gate.middle) @ gate.heading > 0
         return Prop("no-entry" if is_from_behind else "ahead", *self._find_posts(*arrow[2:]))
 
 
 def _ends(lines: Array) -> tuple[Array, Array]:
-    """The two points of a door's lines that are farthest apart."""
+    """Return the two points of a door's lines that are farthest apart."""
     points = lines.reshape(-1, 2)
     first = points[np.hypot(*(points - points.mean(axis=0)).T).argmax()]
     return first, points[np.hypot(*(points - first).T).argmax()]

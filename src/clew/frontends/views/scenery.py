@@ -36,7 +36,7 @@ class Scenery:
         self._names: dict[PortalRoom, list[tuple[float, ...]]] = {}
 
     def of(self, rooms: list[PortalRoom]) -> Part:
-        """In a fixed order, so that which of two faces owns a shared edge never changes."""
+        """Join the rooms' triangles in a fixed order, so that a shared edge keeps its owner."""
         if len(self._names) > 4 * len(rooms) + _MOST_KEPT:
             self._names.clear()
             self._parts.clear()
@@ -48,7 +48,7 @@ class Scenery:
         return Part(np.vstack(stone), np.vstack(pictures))
 
     def _made(self, room: PortalRoom) -> list[tuple[float, ...]]:
-        """The names of its parts. A thin wall or a post belongs to each room that it stands in."""
+        """Build a room's parts and return their keys. Rooms share their thin walls and posts."""
         floor = self._floor
         if isinstance(floor, Floor):
             self._parts[name := (float(room.number),)] = _tiled(floor, room)
@@ -76,7 +76,7 @@ def _ground_and_roof(
 
 
 def open_ground(reach: float) -> Array:
-    """Round the origin, for floors whose rooms have none of their own."""
+    """Make ground and a roof round the origin, for floors whose rooms have none of their own."""
     return _part([], _ground_and_roof(-reach, -reach, reach, reach)).stone
 
 
@@ -99,7 +99,7 @@ def _both_faces(wall: Segment, half: float) -> list[Segment]:
 
 
 def _part(faces: list[Segment], flat: list[list[tuple[float, ...]]]) -> Part:
-    """A face runs clockwise round the space before it."""
+    """Triangulate walls and flat quads. A wall's face runs clockwise round the space before it."""
     quads, pictures = list(flat), []
     for x0, z0, x1, z1 in faces:
         length = hypot(x1 - x0, z1 - z0) or 1
@@ -114,7 +114,7 @@ def _part(faces: list[Segment], flat: list[list[tuple[float, ...]]]) -> Part:
 
 
 def _picture(x: float, z: float, dx: float, dz: float) -> list[list[tuple[float, ...]]]:
-    """A landmark, if this face has one. Its place alone decides that, and which."""
+    """Return a landmark's quad, if this face has one. Its place alone decides that, and which."""
     chance = scramble((round(x * 50) + 1000) * 100_000_007 + round(z * 50) + 1000)
     if chance % _ONE_WALL_IN:
         return []

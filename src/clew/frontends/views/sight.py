@@ -1,4 +1,4 @@
-"""What is seen in first person: the rooms that are visible, and all that draws them."""
+"""Prepare each frame of the first-person view: the visible rooms, their triangles and matrices."""
 
 from math import cos, sin
 from typing import NamedTuple
@@ -56,7 +56,7 @@ class Sight:
         return visible_rooms(body.floor, body.x, body.y, body.heading, spread, self.reach)
 
     def frame(self, size: Size, rooms: list[PortalRoom]) -> Frame:
-        """It draws the rooms that it is given, and no others."""
+        """Make a frame that draws the given rooms, and no others."""
         body, place = self._body, np.array([self._body.x, self._body.y])
         origin = place // _ORIGINS * _ORIGINS
         eye = np.array([body.x - origin[0], _EYE_HEIGHT, body.y - origin[1]])
@@ -106,7 +106,7 @@ def _projection(size: Size, reach: float) -> Array:
 
 
 def _looking(eye: Array, heading: float, pitch: float) -> Array:
-    """From the world to right, up and ahead."""
+    """Return the matrix from world coordinates to the eye's right, up and ahead."""
     right = [-sin(heading), 0, cos(heading)]
     up = [-cos(heading) * sin(pitch), cos(pitch), -sin(heading) * sin(pitch)]
     ahead = [cos(heading) * cos(pitch), sin(pitch), sin(heading) * cos(pitch)]

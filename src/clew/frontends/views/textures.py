@@ -1,4 +1,4 @@
-"""Textures made by code. The patterns are two cells wide, and tile."""
+"""Draw the 3D view's textures and sprites procedurally. A pattern is two cells wide, and tiles."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,7 +28,7 @@ _LANDMARKS = (
 
 
 def patterns(look: str) -> Array:
-    """The wall, the floor, the roof and the roof's lamps, one in each channel."""
+    """Draw the wall, the floor, the roof and the roof's lamps, one in each channel."""
     source = np.random.default_rng(1)
     y, x = (np.mgrid[:_SIDE, :_SIDE].astype(np.float32) + 0.5) / _SIDE
     channels = {"brick": _bricks, "hedge": _hedges, "ice": _ice}[look](source, x, y)
@@ -47,7 +47,7 @@ def _bricks(source: np.random.Generator, x: Array, y: Array) -> list[Array]:
 
 
 def _hedges(source: np.random.Generator, x: Array, y: Array) -> list[Array]:
-    """Leaves in layers, the upper ones lighter; gravel; and clouds."""
+    """Draw leaves in layers, the upper ones lighter, and gravel and clouds."""
     leaves = Image.new("L", (_SIDE, _SIDE), 20)
     canvas = ImageDraw.Draw(leaves)
     blade = np.array([-1, -0.5 + 0.42j, 0.2 + 0.45j, 1, 0.2 - 0.45j, -0.5 - 0.42j])
@@ -62,12 +62,12 @@ def _hedges(source: np.random.Generator, x: Array, y: Array) -> list[Array]:
 
 
 def _nearer_edge(share: float) -> int:
-    """The shift that repeats a leaf beyond the opposite edge, if it is near one."""
+    """Return the shift that repeats a leaf beyond the opposite edge, if it is near one."""
     return _SIDE * ((share < 0.02) - (share > 0.98))
 
 
 def _ice(source: np.random.Generator, x: Array, y: Array) -> list[Array]:
-    """Large blocks with bright joints and cracks; and snow."""
+    """Draw large blocks with bright joints and cracks, and snow."""
     blocks = _blocks(source, x * 4 + np.floor(y * 6) / 2, y * 6, (0.02, 0.03), 4)
     cracks = np.exp(-np.abs(_grain(source, {6: 1, 24: 0.18, 96: 0.04})) * 45)
     depth = _grain(source, {8: 0.16, 32: 0.06})
@@ -90,7 +90,7 @@ def _grain(source: np.random.Generator, shares: dict[int, float]) -> Array:
 def _blocks(
     source: np.random.Generator, x: Array, y: Array, joint: tuple[float, float], across: int
 ) -> Array:
-    """Stones of unit size in x and y, each with its own shade, bevelled, with dark joints."""
+    """Draw bevelled stones of unit size in x and y, each with its own shade, and dark joints."""
     shades = source.uniform(0.58, 0.86, (int(y.max()) + 1, across))[
         y.astype(int), x.astype(int) % across
     ]
@@ -109,7 +109,7 @@ def _noise(source: np.random.Generator, cells: int) -> Array:
 
 
 def beacon() -> Array:
-    """A column of golden light, with an F on a star in it."""
+    """Draw a column of golden light, with an F on a star in it."""
     y, x = np.mgrid[-1 : 1 : _SIDE * 1j, -1 : 1 : _SIDE * 1j]
     glow = np.exp(-((x * 2.6) ** 2)) * 0.75 + np.exp(-((np.hypot(x, y) * 2.2) ** 2)) * 0.5
     image = Image.new("RGBA", (_SIDE, _SIDE), (255, 214, 110))
@@ -122,7 +122,7 @@ def beacon() -> Array:
 
 
 def landmarks() -> Array:
-    """Icons on round plaques, in rows."""
+    """Draw a sheet of icons on round plaques."""
     side = _SIDE // LANDMARKS_ACROSS
     away = np.hypot(*np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j])
     plaque, rim = np.clip((0.96 - away) * 64, 0, 1), np.clip((away - 0.87) * 64, 0, 1)
@@ -145,7 +145,7 @@ def key(number: int) -> Array:
 
 
 def gate(number: int) -> Array:
-    """Bars, with the key's symbol on a boss."""
+    """Draw bars, with the key's symbol on a boss."""
     posts = [(x, 0, x, 1) for x in np.linspace(0.06, 0.94, 8)]
     bars = Strokes(np.array([*posts, *((0, y, 1, y) for y in (0.1, 0.5, 0.9))]))
     boss = rule_marks.draw_door(number, np.array([[0, 0.5, 1, 0.5]]), 0.45)[1:]
@@ -155,14 +155,14 @@ def gate(number: int) -> Array:
 
 
 def draw_ahead_sign() -> Array:
-    """It hangs from a beam, above the player's head."""
+    """Draw an arrow that hangs from a beam, above the player's head."""
     beam = Strokes(np.array([(0, 0.04, 1, 0.04)]))
     sign = rule_marks.draw_arrows(np.array([[0.5, 0.17]]), np.array([[0, -1]]), 0.14)
     return _sprite([Ink("key", beam, 0.04, -0.35), *sign])
 
 
 def draw_no_entry_sign() -> Array:
-    """On a striped barrier."""
+    """Draw a no-entry sign on a striped barrier."""
     rail = Strokes(np.array([(0, 0.56, 1, 0.56)]))
     stripes = Strokes(np.array([(x, 0.56, x + 0.04, 0.56) for x in (0.04, 0.22, 0.74, 0.92)]))
     disc = Discs("finish", np.array([[0.5, 0.56]]), 0.15)
@@ -171,7 +171,7 @@ def draw_no_entry_sign() -> Array:
 
 
 def ladder(leads_up: bool) -> Array:
-    """Under an arrow that shows which way it leads."""
+    """Draw a ladder, with an arrow that shows which way it leads."""
     top = 0 if leads_up else 0.62
     rungs = [(0.36, y, 0.64, y) for y in np.arange(top + 0.07, 1, 0.13)]
     rails = Strokes(np.array([(0.36, top, 0.36, 1), (0.64, top, 0.64, 1), *rungs]))
@@ -193,5 +193,6 @@ SPRITES: dict[str, Callable[[], Array]] = {  # by the names that `props` gives t
     "no-entry": draw_no_entry_sign,
     "ladder-up": partial(ladder, True),
     "ladder-down": partial(ladder, False),
-    **{f"{f.__name__}-{n}": partial(f, n) for f in (key, gate) for n in range(len(EMBLEMS))},
+    **{f"key-{n}": partial(key, n) for n in range(len(EMBLEMS))},
+    **{f"gate-{n}": partial(gate, n) for n in range(len(EMBLEMS))},
 }

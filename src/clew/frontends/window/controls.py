@@ -1,4 +1,4 @@
-"""Keyboard, mouse and gamepads, turned into commands and two sticks."""
+"""Turn input from the keyboard, the mouse and gamepads into commands and directions."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -103,7 +103,7 @@ class Controls:
         return walk / max(1, np.hypot(*walk)), look
 
     def let_go(self) -> None:
-        """Of the mouse and the gamepads, for the next game in this window."""
+        """Release the mouse and the gamepads, for the next game in this window."""
         self.release_mouse()
         if self._manager is not None:
             self._manager.pop_handlers()

@@ -1,4 +1,4 @@
-"""The maze in first person, in OpenGL."""
+"""Paint the first-person view with OpenGL."""
 
 from pyglet import gl
 

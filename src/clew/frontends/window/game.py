@@ -1,4 +1,4 @@
-"""One window: its commands, its clock, and which view it shows."""
+"""Run one round in a window: its frame loop, its commands, and the choice of 2D or 3D."""
 
 from functools import cached_property
 from typing import Any
@@ -40,7 +40,7 @@ class Game(Player):
         return FirstPersonView(self.painter, self.body, self.geometry, self._look)
 
     def run(self) -> None:
-        def frame(seconds: float) -> None:
+        def run_frame(seconds: float) -> None:
             self.update(seconds)
             self.window.switch_to()
             self.draw(self.window.get_framebuffer_size())
@@ -50,11 +50,11 @@ class Game(Player):
 
         self.controls.watch_for_gamepads()
         self.window.push_handlers(on_close=lambda: self.command("quit") or True)  # type: ignore[func-returns-value]
-        pyglet.clock.schedule_interval(frame, 1 / 120)
+        pyglet.clock.schedule_interval(run_frame, 1 / 120)
         try:
             pyglet.app.run(None)
         finally:
-            pyglet.clock.unschedule(frame)
+            pyglet.clock.unschedule(run_frame)
             self.controls.let_go()
             self.window.pop_handlers()
             self.window.remove_handlers(self.controls)
@@ -90,7 +90,7 @@ class Game(Player):
             self.has_quit |= self._since_finish > _LAST_LOOK and not self.playing.leads_on
 
     def draw(self, size: Size, target: int = 0) -> None:
-        """Into the window, or into the frame buffer with the name `target`."""
+        """Draw into the window, or into the frame buffer with the name `target`."""
         if min(size) < 1:  # minimised
             return
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)

@@ -1,4 +1,4 @@
-"""The little OpenGL that the views share: programs, vertex buffers, textures, a frame buffer."""
+"""Thin wrappers round OpenGL's shader programs, vertex buffers, textures and frame buffers."""
 
 from ctypes import byref
 from importlib.resources import files
@@ -85,7 +85,7 @@ class Texture:
 
 
 class FrameBuffer:
-    """Somewhere to draw other than the window: for smooth edges, and for screenshots."""
+    """An off-screen target to draw in, for antialiasing and for screenshots."""
 
     def __init__(self, size: Size, samples: int) -> None:
         self.size = size

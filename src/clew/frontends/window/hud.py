@@ -1,4 +1,4 @@
-"""What lies over the view: the status bar, the minimap's extras, and the finish message."""
+"""Draw the heads-up display: the status bar, the minimap's frame, and the finish message."""
 
 from math import cos, sin
 
@@ -22,7 +22,7 @@ _MINIMAP_CELLS = 11
 
 
 def font_size(size: Size) -> int:
-    """Never too small to read on a handheld."""
+    """Scale the font with the window, but keep it large enough to read on a handheld."""
     return max(13, min(size[1] // 42, size[0] // 70))
 
 
@@ -64,7 +64,7 @@ def message_height(size: Size, playing: Round) -> int:
 
 
 def finish_message(painter: Painter, size: Size, playing: Round, way_out: str) -> None:
-    """A band above the status bar, which the maze makes room for."""
+    """Draw a band above the status bar, which the maze makes room for."""
     report, pixels = playing.report(), font_size(size)
     heading = "Solved!" if playing.session.solved else "You made it!"
     heading += f"  {drawn(playing.stars)}" if playing.stars else ""
@@ -92,7 +92,7 @@ def minimap_camera(size: Size, body: Body, is_large: bool) -> Camera:
 
 
 def minimap_frame(painter: Painter, size: Size, camera: Camera, body: Body) -> None:
-    """The border, and a pointer that shows the heading."""
+    """Draw the minimap's border, and a pointer that shows the heading."""
     left, top, width, height = camera.area
     corners = np.array([(0, 0), (width, 0), (width, height), (0, height)]) + (left, top)
     middle, ahead = corners.mean(axis=0), np.array([cos(body.heading), sin(body.heading)])
@@ -106,12 +106,12 @@ def minimap_frame(painter: Painter, size: Size, camera: Camera, body: Body) -> N
 def rooms_and_portals(
     painter: Painter, size: Size, camera: Camera, body: Body, visible: list[PortalRoom]
 ) -> None:
-    """For debugging: every room on the minimap, the visible ones in green, portals in pink."""
+    """Draw every room on the minimap for debugging: visible ones in green, and portals in pink."""
     floor, (left, top, width, height) = body.floor, camera.area
     rooms = floor.rooms_within(*(camera.centre - camera.reach()), *(camera.centre + camera.reach()))
     inset = np.array([1, 1, -1, -1]) / camera.zoom
 
-    def areas(group: list[PortalRoom], color: Tint) -> Array:
+    def fill_rooms(group: list[PortalRoom], color: Tint) -> Array:
         if isinstance(floor, Floor):
             return boxes([floor.box(room) + inset for room in group], color)
         corners = [floor.outline(room).reshape(-1, 2, 2) for room in group]
@@ -123,7 +123,7 @@ def rooms_and_portals(
     transform = placing(size, x, y, camera.zoom, camera.zoom)
     gl.glEnable(gl.GL_SCISSOR_TEST)
     gl.glScissor(left, size[1] - top - height, width, height)
-    painter.fill(np.vstack([areas(rooms, _ROOM), areas(visible, _SEEN)]), transform)
+    painter.fill(np.vstack([fill_rooms(rooms, _ROOM), fill_rooms(visible, _SEEN)]), transform)
     painter.stroke(
         ink(np.reshape(portals, (-1, 4)), 1 / camera.zoom, _PORTAL), transform, 1 / camera.zoom
     )

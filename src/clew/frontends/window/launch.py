@@ -23,7 +23,7 @@ _INSTEAD = "`clew play` without --view plays in the terminal"
 def play(
     playing: Round, view: str, size: tuple[int, int], fullscreen: bool, look: str | None
 ) -> Round:
-    """Return the last round that was played."""
+    """Play until the player leaves, and return the last round that was played."""
     _check(playing.session, view)
     with opened(size, visible=True, fullscreen=fullscreen) as window:
         from clew.frontends.window.game import Game
@@ -56,7 +56,7 @@ def screenshot(
 
 @contextmanager
 def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> Iterator[Any]:
-    """A window with a core-profile context. A hidden one needs no display where EGL is present."""
+    """Open a window with a core-profile context. With EGL, a hidden one needs no display."""
     has_display = sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
     if visible and not has_display:
         raise ClewError(f"there is no display to open a window on; {_INSTEAD}")

@@ -1,4 +1,4 @@
-"""The maze from above, in OpenGL."""
+"""Paint the view from above with OpenGL."""
 
 import numpy as np
 from pyglet import gl

@@ -1,4 +1,4 @@
-"""Flat drawing: lines with round ends, filled triangles, pictures and text."""
+"""Draw in 2D with OpenGL: lines with round ends, filled triangles, textures and text."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -20,7 +20,7 @@ _MOST_LABELS = 64
 
 
 def fans(outlines: Array, color: Tint) -> Array:
-    """Rows for a fill buffer. A curved cell is not convex, so its fan starts in its middle."""
+    """Make rows for a fill buffer. A curved cell is not convex, so its fan starts in its middle."""
     if outlines.shape[1] > 6:
         outlines = np.hstack([outlines.mean(axis=1, keepdims=True), outlines, outlines[:, :1]])
     corners = [corner for n in range(2, outlines.shape[1]) for corner in (0, n - 1, n)]
@@ -30,12 +30,12 @@ def fans(outlines: Array, color: Tint) -> Array:
 
 
 def boxes(corners: Sequence[Any], color: Tint) -> Array:
-    """`fans` for rectangles given as left, top, right, bottom."""
+    """Make rows for a fill buffer, from rectangles given as left, top, right and bottom."""
     return fans(np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), color)
 
 
 def flat_layers(layers: Sequence[Layer], theme: Theme) -> tuple[Array, Array]:
-    """Rows for an ink buffer, and for a fill buffer to draw over it. Areas are simple stars."""
+    """Return rows for an ink buffer, and for a fill buffer over it. Areas must be star-shaped."""
     rows, triangles = [np.empty((0, 9))], [np.empty((0, 6))]
     for layer in layers:
         color = tint_of(color_of(layer, theme))
@@ -57,7 +57,7 @@ def fill_buffer() -> Buffer:
 
 
 def placing(size: Size, x: float, y: float, scale_x: float, scale_y: float) -> Array:
-    """The matrix that scales a plane and puts its origin at a pixel, counted from the top left."""
+    """Return the matrix that scales a plane and puts its origin at a pixel, from the top left."""
     width, height = size
     return np.array(
         [
@@ -87,7 +87,7 @@ class Painter:
         self._draw(self._fill, rows, self._loose_fill, transform)
 
     def picture(self, texture: Texture, transform: Array) -> None:
-        """The texture on the square from (0, 0) to (1, 1)."""
+        """Draw the texture on the square from (0, 0) to (1, 1)."""
         texture.bind()
         self._draw(self._sprite, self._square, self._square, transform)
 
@@ -100,7 +100,7 @@ class Painter:
         color: Tint,
         align: float = 0.5,
     ) -> None:
-        """On whole pixels, to stay crisp. `align` is 0 for left, 0.5 for centre and 1 for right."""
+        """Draw on whole pixels, to stay crisp. `align` is 0 for left, 0.5 centre and 1 right."""
         label = self._label(words, pixels, color)
         x, y = round(place[0] - label.size[0] * align), round(place[1] - label.size[1] / 2)
         self.picture(label, placing(size, x, y, *label.size))
