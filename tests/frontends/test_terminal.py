@@ -214,13 +214,13 @@ def test_a_level_with_keys_leads_on_and_is_remembered():
     with Terminal("play", "--campaign") as terminal:
         for level in levels:
             terminal.until(lambda level=level: level.title in terminal.screen.display[-1])
-            terminal.type("".join(keys_for(level.session.maze)))
+            terminal.type("".join(keys_for(clew.Maze(level.session.layout))))
             terminal.until(f"{level.title}  ★★★")
             terminal.type("\n")
         terminal.until("Level 4")
         terminal.type("q")
         assert terminal.end() == 0
-    assert levels[2].session.maze.keys
+    assert clew.Maze(levels[2].session.layout).keys
     with Terminal("play", "--campaign") as terminal:
         terminal.until("Level 4")
 

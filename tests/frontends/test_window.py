@@ -220,7 +220,7 @@ def test_the_campaign_leads_on_in_one_window(display):
 
     def press(game):
         for number in (1, 2):
-            maze = CampaignLevel(number, Records(), 20, True).session.maze
+            maze = clew.Maze(CampaignLevel(number, Records(), 20, True).session.layout)
             xdotool("key", "--delay", 20, *(move.title() for move in clew.solve(maze).moves))
             deadline = time.monotonic() + 30
             while stars() < 3 * number and time.monotonic() < deadline:

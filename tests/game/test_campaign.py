@@ -22,7 +22,7 @@ def walk(session, cells):
 
 
 def win(playing, detours=0):
-    route = list(clew.solve(playing.session.maze).indices)
+    route = list(clew.solve(clew.Maze(playing.session.layout)).indices)
     walk(playing.session, [route[1], route[0]] * detours + route[1:])
     return playing.report()
 
@@ -31,7 +31,7 @@ def win(playing, detours=0):
 def test_a_scripted_player_finishes_every_level(has_window):
     playing, mazes = CampaignLevel.chosen(None, Records(), 20, has_window), []
     while playing:
-        mazes.append(playing.session.maze)
+        mazes.append(clew.Maze(playing.session.layout))
         report = win(playing)
         assert (playing.session.won, playing.stars) == (True, 3)
         playing = playing.following()
@@ -59,7 +59,7 @@ def test_a_level_is_named_and_explained_as_what_it_shows(has_window):
     records, named = Records(), set()
     for number in range(1, len(LEVELS) + 1):
         playing = CampaignLevel(number, records, 20, has_window)
-        maze, words = playing.session.maze, playing.remark().lower()
+        maze, words = clew.Maze(playing.session.layout), playing.remark().lower()
         for kind, pattern in NEEDS_A_WINDOW.items():
             if re.search(pattern, words):
                 assert maze.layout.grid.kind == kind, words
@@ -108,7 +108,7 @@ def test_the_solver_wins_no_level_and_fog_stays():
 def test_each_day_has_its_own_maze_and_a_line_to_share():
     days = [date(2027, 1, 1) + timedelta(n) for n in range(200)]
     records = Records()
-    assert len({Daily(day, records, 20).session.maze for day in days}) == len(days)
+    assert len({clew.Maze(Daily(day, records, 20).session.layout) for day in days}) == len(days)
     daily = Daily(date(2027, 1, 4), Records(), 20)
     win(daily)
     steps = daily.session.shortest
@@ -116,7 +116,7 @@ def test_each_day_has_its_own_maze_and_a_line_to_share():
         daily.to_share()
         == f"clew daily 2027-01-04 ★★★ {steps} moves (shortest {steps}) in 0:{steps // 4:02}"
     )
-    assert daily.session.maze.seed == 5093272074278216270
+    assert clew.Maze(daily.session.layout).seed == 5093272074278216270
 
 
 @pytest.mark.parametrize(
