@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.grid import check_size
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Tiles, tile_maze
+from clew.plane import bitmaps
 from clew.reading.source import Source
 from clew.render.raster.signatures import is_svg
-from clew.rules.search import measure_distances
 from clew.shapes.masking import cropped
 
 _OUTSIDE = " .0\N{NO-BREAK SPACE}"
@@ -53,11 +51,8 @@ def _of_picture(data: bytes) -> Array:
 
 def _filled(drawn: Array) -> Array:
     """A thin closed line stands for all that it encloses."""
-    padded = np.pad(drawn, 1)
-    layout = tile_maze(Tiles(padded.tobytes(), *padded.shape[::-1]), Marks()).layout
-    from_outside = measure_distances(layout, (layout.grid.row_start(0),))
-    steps = arrays.by_position(layout.grid, arrays.view(from_outside))
-    enclosed: Array = steps[1:-1, 1:-1] < 0
+    labels = bitmaps.pieces(~np.pad(drawn, 1)).labels
+    enclosed: Array = labels[1:-1, 1:-1] != labels[0, 0]
     return enclosed if drawn.sum() < 0.2 * enclosed.sum() else drawn
 
 
