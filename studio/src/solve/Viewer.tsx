@@ -99,6 +99,7 @@ export function Viewer({ picture, solved, taps, placing, onTap }: Props) {
 
   const ends = solved?.line ? { start: solved.line[0], finish: solved.line.at(-1) } : taps;
   const isMarked = !solved?.summary || picture;
+  const markUnit = Math.max(unit, 0.28 * (solved?.corridor ?? 0)); // to cover a printed mark
   return (
     <div class="viewer" style={{ "--aspect": `${width / height}` }}>
       {picture && <Photo picture={picture} />}
@@ -127,8 +128,8 @@ export function Viewer({ picture, solved, taps, placing, onTap }: Props) {
           const [cx, cy] = (isMarked && ends[end]) || [];
           if (cx === undefined) return null;
           const look = { class: "end", fill: COLORS[end], transform: `translate(${cx} ${cy})` };
-          if (end === "start") return <circle key={end} r={1.1 * unit} {...look} />;
-          return <FinishStar key={end} radius={1.7 * unit} {...look} />;
+          if (end === "start") return <circle key={end} r={1.1 * markUnit} {...look} />;
+          return <FinishStar key={end} radius={1.7 * markUnit} {...look} />;
         })}
         {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r={1.5 * unit} />}
       </svg>
