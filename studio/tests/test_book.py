@@ -1,6 +1,7 @@
 import io
 
 import pypdf
+import pytest
 from playwright.sync_api import expect
 
 import clew
@@ -18,7 +19,9 @@ def test_a_book_and_its_cover(studio, tmp_path):
         for name in ("Book", "Cover")
     )
     options = {"title": "Zoë's <Mazes>", "shapes": "square,circle", "paper": "6x9in", "seed": 1}
-    clew.save_book(tmp_path / "own.pdf", 9, **options)
+    with pytest.warns(UserWarning, match="too thin"):
+        clew.save_book(tmp_path / "own.pdf", 9, **options)
+    expect(page.get_by_text("too thin")).to_be_visible()
     own = pypdf.PdfReader(tmp_path / "own.pdf")
     assert [each.get_contents().get_data() for each in book.pages] == [
         each.get_contents().get_data() for each in own.pages

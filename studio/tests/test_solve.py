@@ -73,6 +73,32 @@ def test_text_svg_and_pdf(studio):
     expect(page.locator(".moves")).to_have_text("0 moves")
 
 
+def test_a_picture_that_the_browser_cannot_decode_is_refused(visit):
+    studio, maze = visit().open("#solve"), clew.generate(5, 4, seed=1)
+    for name, kind, content in (
+        ("cut.svg", "image/svg+xml", maze.format("svg").encode()[:200]),
+        ("maze.tiff", "image/tiff", maze.format("tiff")),
+        ("cut.heic", "image/heic", b"\0\0\0\x18ftypheic" + bytes(12)),
+    ):
+        studio.field("A maze in text").fill(str(maze))
+        facts(studio).to_contain_text("Solved")
+        studio.bring(name, content, kind)
+        alert = studio.page.get_by_role("alert")
+        expect(alert).to_have_text("This browser cannot open that picture.")
+
+
+def test_the_rule_of_a_maze_comes_from_its_file(visit):
+    studio = visit().open("#solve")
+    for seed, (name, kind) in enumerate(
+        [("png", "image/png"), ("svg", "image/svg+xml"), ("pdf", "application/pdf")]
+    ):
+        for rule in ({"keys": 2}, {"rule": "one-way"}):
+            maze = clew.generate(8, 8, seed=seed, **rule)
+            content = maze.format(name)
+            studio.bring(f"maze.{name}", content.encode() if name == "svg" else content, kind)
+            facts(studio).to_have_text(f"Solved in {clew.solve(maze).steps} steps.")
+
+
 def test_a_file_can_be_dropped_or_pasted(visit):
     studio = visit().open("#solve")
     for seed, event in enumerate(["drop", "paste"]):

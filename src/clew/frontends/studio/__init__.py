@@ -22,6 +22,7 @@ _ACTIONS = {  # the file that has the function of that name, and the form that i
     "pages": ("printing", forms.BOOK),
     "watch": ("learning", forms.LEARN),
 }
+_DECODERS = ("PIL", "resvg_py")  # not in the site, where the browser decodes pictures
 
 
 def answer(
@@ -41,7 +42,7 @@ def answer(
     except ClewError as error:
         return {"refusal": spelled(error, form), "fields": error.options}
     except ModuleNotFoundError as error:
-        if error.name != "PIL":  # it is asked only for what the browser could not decode
+        if error.name not in _DECODERS:
             raise
         return {"refusal": "This browser cannot open that picture.", "fields": []}
     except MemoryError:
