@@ -60,14 +60,14 @@ class Layout:
         """Return the node that a move leads to, or 0 if a wall or the rule bars it."""
         if self.rule is not None:
             return self.rule.move(self.cells, node, direction)
-        return self.grid.step(node, direction) if self.passages(node) >> direction & 1 else 0
+        return self.grid.step(node, direction) if self.passages(node) >> direction & 1 else i64(0)
 
     def find_exits(self, node: i64) -> i64:  # inline
         """Return the directions in which a move can be made."""
         if self.rule is None:
             return self.passages(node)
         exits: i64 = 0
-        for direction in range(self.grid.degree):
+        for direction in members(self.rule.find_directions(self.cells, node)):
             exits |= i64(self.rule.move(self.cells, node, direction) != 0) << direction
         return exits
 

@@ -65,13 +65,17 @@ class Rule:
         """Return the state after a step through an open passage, or BARRED."""
         raise NotImplementedError
 
+    def find_directions(self, cells: vec[u8], node: i64) -> i64:
+        """Return the set of directions worth trying. A rule that leaps walls overrides it."""
+        return self.grid.passages(cells, node_cell(node))
+
     def move(self, cells: vec[u8], node: i64, direction: i64) -> i64:
         """Return the node that a move leads to, or 0 if it cannot be made."""
         cell = node_cell(node)
         if not self.grid.passages(cells, cell) >> direction & 1:
             return 0
         state = self.cross(cell, direction, node_state(node))
-        return 0 if state == BARRED else make_node(self.grid.step(cell, direction), state)
+        return make_node(self.grid.step(cell, direction), state) * i64(state != BARRED)
 
     def describe_obstacle(self, cell: i64, direction: i64) -> str:
         """End a sentence about a step that was barred, as in "is through a locked door"."""

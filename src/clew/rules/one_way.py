@@ -36,7 +36,7 @@ class OneWay(Rule):
             self._barred[head] |= u16(1 << grid.direction_to(head, tail))
 
     def cross(self, cell: i64, direction: i64, state: i64) -> i64:
-        return BARRED if i64(self._barred[cell]) >> direction & 1 else state
+        return i64(BARRED) if i64(self._barred[cell]) >> direction & 1 else state
 
     def describe_obstacle(self, cell: i64, direction: i64) -> str:
         return "goes against an arrow"

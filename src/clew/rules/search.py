@@ -9,7 +9,7 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import members
+from clew.core.bits import lowest, members
 from clew.core.flood import UNREACHED, Flood
 from clew.core.layout import Layout
 from clew.core.rule import node_cell, node_state
@@ -20,10 +20,11 @@ _RANKED_CHANGES: Final = 6  # enough for all keys; some rules change state at ev
 
 @final
 class StateSearch:
-    """Nodes are numbered from 1 as they are reached. Memory grows with the states that occur."""
+    """One search. It numbers nodes from 1 as it reaches them, so memory follows their count."""
 
     def __init__(self, layout: Layout) -> None:
         self.layout: Final = layout
+        self._count: i64 = 1
         self.nodes = vec[i64]([0])
         self.steps = vec[i32]([0])
         self.parents = vec[i32]([0])
@@ -34,23 +35,24 @@ class StateSearch:
 
     def spread(self, sources: list[int], goals: tuple[int, ...] = ()) -> i64:
         """Search from the nodes until a cell in `goals` is reached. Return its number, or 0."""
-        layout, trace = self.layout, Trace()
+        layout, rule, cells, trace = self.layout, self.layout.rule, self.layout.cells, Trace()
         is_goal = vec[u8](bytes(layout.grid.size))
         for goal in goals:
             is_goal[goal] = 1
         for source in sources:
             self._reach(source, 0, 0)
         number: i64 = 1
-        while number < len(self.nodes):
+        while number < self._count and not is_goal[node_cell(self.nodes[number])]:
             node = self.nodes[number]
-            if is_goal[node_cell(node)]:
-                return number
             trace.tick("searching")
-            for direction in range(layout.grid.degree):
-                if target := layout.move(node, direction):
-                    self._reach(target, number, direction)
+            ways = layout.passages(node) if rule is None else rule.find_directions(cells, node)
+            while ways:
+                if target := layout.move(node, lowest(ways)):
+                    self._reach(target, number, lowest(ways))
+                ways &= ways - 1
             number += 1
-        return 0
+        self.nodes, self.parents = self.nodes[: self._count], self.parents[: self._count]
+        return number if number < self._count else 0
 
     def find_number(self, node: i64) -> i64:
         """Return 0 if the node has not been reached."""
@@ -69,17 +71,23 @@ class StateSearch:
         place, steps = self._find_place(node), self.steps[parent] + i32(parent != 0)
         number = i64(self._numbers[place])
         if not number:
-            self._numbers[place] = i32(len(self.nodes))
-            self.nodes = append(self.nodes, node)
-            self.steps = append(self.steps, steps)
-            self.parents = append(self.parents, i32(parent))
-            self.directions = append(self.directions, u8(direction))
-            self._changes = append(self._changes, 0)
-            self._note_change(len(self.nodes) - 1, parent)
+            number = self._count
+            if number == len(self.nodes):
+                self._double_tables()
+            self._count += 1
+            self._numbers[place], self.nodes[number], self.steps[number] = i32(number), node, steps
+            self._set_parent(number, parent, direction)
         elif self.steps[number] == steps and parent:
             self._break_tie(number, parent, direction)
 
-    def _note_change(self, number: i64, parent: i64) -> None:  # inline
+    def _double_tables(self) -> None:
+        self.nodes, self.steps = extend(self.nodes, self.nodes), extend(self.steps, self.steps)
+        self.parents = extend(self.parents, self.parents)
+        self.directions = extend(self.directions, self.directions)
+        self._changes = extend(self._changes, self._changes)
+
+    def _set_parent(self, number: i64, parent: i64, direction: i64) -> None:  # inline
+        self.parents[number], self.directions[number] = i32(parent), u8(direction)
         is_same = node_state(self.nodes[number]) == node_state(self.nodes[parent])
         self._changes[number] = self._changes[parent] if is_same else i32(number)
 
@@ -87,8 +95,7 @@ class StateSearch:
         """A grade depends on the route, and a seed on the grade, so this order must not change."""
         rival, rival_direction = i64(self.parents[number]), i64(self.directions[number])
         if self._rank_move(parent, direction) < self._rank_move(rival, rival_direction):
-            self.parents[number], self.directions[number] = i32(parent), u8(direction)
-            self._note_change(number, parent)
+            self._set_parent(number, parent, direction)
 
     def _rank_move(self, number: i64, direction: i64) -> list[int]:
         """Rank by the cells in which the state changed on the way, and then as `Flood` would."""
