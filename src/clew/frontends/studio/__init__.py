@@ -10,17 +10,17 @@ from clew.errors import ClewError
 from clew.frontends.studio import forms
 from clew.frontends.studio.fields import spelled
 
-_ACTIONS = {  # the file that has the function of that name, and the form that it reads
-    "make": ("making", forms.MAKE),
-    "download": ("downloads", forms.MAKE),
-    "icons": ("icon_search", forms.MAKE),
-    "levels": ("playing", forms.MAKE),
-    "begin": ("playing", forms.MAKE),
-    "frame": ("playing", forms.MAKE),
-    "solve": ("solving", forms.SOLVE),
-    "book": ("printing", forms.BOOK),
-    "pages": ("printing", forms.BOOK),
-    "watch": ("learning", forms.LEARN),
+_ACTIONS = {  # each action's module and function, and the form that it reads
+    "make": ("making", "make", forms.MAKE),
+    "download": ("downloads", "download", forms.MAKE),
+    "icons": ("icon_search", "icons", forms.MAKE),
+    "levels": ("playing", "levels", forms.MAKE),
+    "begin": ("playing", "begin", forms.MAKE),
+    "frame": ("playing", "frame", forms.MAKE),
+    "solve": ("solving", "solve", forms.SOLVE),
+    "book": ("printing", "book", forms.BOOK),
+    "pages": ("printing", "pages", forms.BOOK),
+    "watch": ("learning", "watch", forms.LEARN),
 }
 _DECODERS = ("PIL", "resvg_py")  # not in the site, where the browser decodes pictures
 
@@ -28,14 +28,14 @@ _DECODERS = ("PIL", "resvg_py")  # not in the site, where the browser decodes pi
 def answer(
     request: str, files: Mapping[str, bytes], listener: progress.Listener | None = None
 ) -> dict[str, Any]:
-    """A `result`; or a `refusal`, with the `fields` that it names.
+    """Run a request, and return a `result`, or a `refusal` with the `fields` that it names.
 
     The request has an `action`, and that function's arguments. A reply holds text, numbers, bytes,
     flat arrays, lists and dictionaries.
     """
     arguments = json.loads(request) | ({"files": files} if files else {})
-    module, form = _ACTIONS[action := arguments.pop("action")]
-    act = getattr(import_module(f"{__name__}.{module}"), action)
+    module, function, form = _ACTIONS[arguments.pop("action")]
+    act = getattr(import_module(f"{__name__}.{module}"), function)
     try:
         with progress.reporting(listener):
             return {"result": act(**arguments)}
