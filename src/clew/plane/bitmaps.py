@@ -1,4 +1,7 @@
-"""Measures of black and white pictures, as NumPy arrays. Points are (x, y)."""
+"""Image processing on NumPy arrays: connected components, distances, dilation and resampling.
+
+A mask is an array of booleans. Points are (x, y).
+"""
 
 from typing import NamedTuple
 
@@ -11,7 +14,7 @@ from clew.plane import pixels
 
 
 class Pieces(NamedTuple):
-    """The connected pieces of a mask. Number 0 is all that is not in it, and has no area."""
+    """The connected components of a mask. Number 0 is the background, and has no area."""
 
     labels: Array
     areas: Array
@@ -24,34 +27,34 @@ class Pieces(NamedTuple):
         return found
 
     def mask(self, chosen: Array) -> Array:
-        """`chosen` has True or False for each number."""
+        """Return a mask of the components for whose numbers `chosen` is True."""
         found: Array = (chosen & (self.areas > 0)).take(self.labels)
         return found
 
     def totals(self, where: Array) -> Array:
-        """How many pixels of each piece are in `where`."""
+        """Count the pixels of each component that are in `where`."""
         found = np.bincount(self.labels[where], minlength=len(self.areas))
         found[0] = 0
         return found
 
 
-def pieces(mask: Array, slant: bool = False) -> Pieces:
-    """With `slant`, pixels that touch at a corner are connected."""
-    labels, numbers = pixels.pieces(as_vec(mask), mask.shape[1], int(slant))
+def pieces(mask: Array, diagonal: bool = False) -> Pieces:
+    """With `diagonal`, pixels that touch only at a corner are connected too."""
+    labels, numbers = pixels.pieces(as_vec(mask), mask.shape[1], int(diagonal))
     facts = view(numbers).reshape(-1, 7)
     centres = facts[:, 5:] / np.maximum(facts[:, :1], 1)
     return Pieces(view(labels).reshape(mask.shape), facts[:, 0], facts[:, 1:5], centres)
 
 
 def distances(mask: Array) -> Array:
-    """From each pixel to the nearest one of the mask."""
+    """Return the Euclidean distance from each pixel to the nearest pixel of the mask."""
     squared = view(pixels.squared_distances(as_vec(mask), mask.shape[1]))
     found: Array = np.sqrt(squared, dtype=np.float32).reshape(mask.shape)
     return found
 
 
 def grown(mask: Array) -> Array:
-    """By one pixel each way."""
+    """Grow the mask by one pixel to the left, to the right, up and down."""
     found = mask.copy()
     found[1:] |= mask[:-1]
     found[:-1] |= mask[1:]
@@ -61,7 +64,7 @@ def grown(mask: Array) -> Array:
 
 
 def ridges(heights: Array) -> Array:
-    """Where a distance is greater than on both sides: the middle lines of corridors."""
+    """Mark where a distance is greater than on both sides: the middle lines of corridors."""
     found = np.zeros(heights.shape, bool)
     middle = heights[1:-1, 1:-1]
     for before, after in (
@@ -73,7 +76,7 @@ def ridges(heights: Array) -> Array:
 
 
 def nearest(mask: Array, point: Array, reach: float) -> Array | None:
-    """The mask's nearest pixel, if one is within reach."""
+    """Return the mask's nearest pixel to the point, or None if none is within reach."""
     low = np.maximum(np.floor(point - reach), 0).astype(int)
     right, bottom = np.maximum(np.ceil(point + reach + 1), 0).astype(int)
     found = np.argwhere(mask[low[1] : bottom, low[0] : right])[:, ::-1] + low
@@ -82,14 +85,14 @@ def nearest(mask: Array, point: Array, reach: float) -> Array | None:
 
 
 def block_most(values: Array, side: int) -> Array:
-    """The greatest value in each square block."""
+    """Return the greatest value in each square block."""
     rows = np.maximum.reduceat(values, np.arange(0, len(values), side), axis=0)
     found: Array = np.maximum.reduceat(rows, np.arange(0, rows.shape[1], side), axis=1)
     return found
 
 
 def blurred(values: Array, reach: int) -> Array:
-    """The mean over a square that reaches so many pixels each way."""
+    """Replace each value by the mean of a square that reaches so many pixels each way."""
     for _ in range(2):
         sums = np.cumsum(np.pad(values, ((reach + 1, reach), (0, 0)), "edge"), axis=0, dtype=float)
         values = (sums[2 * reach + 1 :] - sums[: -2 * reach - 1]).T / (2 * reach + 1)

@@ -17,7 +17,7 @@ _FINEST = 1500  # pixels along the longer side
 
 
 def read(data: bytes) -> Array:
-    """True inside the outline."""
+    """Return a mask that is True inside the outline."""
     source = Source(data)
     return _of_picture(data) if source.is_picture else _of_text(source.text.splitlines())
 
@@ -35,7 +35,7 @@ def _of_text(lines: list[str]) -> Array:
 
 
 def _of_picture(data: bytes) -> Array:
-    """What is opaque is inside if the picture has clear parts; else what is not white or pale."""
+    """If the picture has transparent parts, what is opaque is inside; else what is not pale."""
     from clew.render.raster import decoding
 
     picture = decoding.open_picture(data)
@@ -57,7 +57,7 @@ def _filled(drawn: Array) -> Array:
 
 
 def tones(data: bytes) -> Array:
-    """A photograph's, from 0 for black to 255."""
+    """Return a photograph's grey levels, from 0 for black to 255."""
     from clew.render.raster import decoding
 
     return decoding.shrunk(decoding.open_picture(data).flattened().grey(), _FINEST)

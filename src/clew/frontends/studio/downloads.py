@@ -1,4 +1,4 @@
-"""The maze on the page, as a file."""
+"""Write the maze on the page as a file to download."""
 
 from io import BytesIO
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Outlines, hidden pictures and portraits: an icon, words, or a picture that the page holds."""
+"""Check and supply the icon, words or uploaded file behind a mask, hidden picture or portrait."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -18,7 +18,7 @@ _SOURCES = {"mask": ("icon:", FILE), "reveal": ("icon:", "text:", FILE), "portra
 
 
 def check_sources(options: Mapping[str, Any], files: Files) -> None:
-    """A link can name no path."""
+    """Refuse any other kind of source, so that a link can never name a path."""
     for name, sources in _SOURCES.items():
         if name in options and not options[name].startswith(sources):
             raise OptionError(f"`{name}` must begin with {' or '.join(sources)}")
@@ -42,7 +42,7 @@ def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:
 
 @contextmanager
 def beside(options: Mapping[str, Any], files: Files) -> Iterator[dict[str, Any]]:
-    """The options, in a folder that holds the files that they name."""
+    """Work in a temporary folder that holds the files, and yield options that name them."""
     named = with_file_names(options)
     with TemporaryDirectory() as folder, chdir(folder):
         for name in _SOURCES:

@@ -1,4 +1,4 @@
-"""One game in the browser: what the fingers and keys did goes in, and what to paint comes out."""
+"""Run one game in the browser: take the keys and touches, and return what to paint."""
 
 from functools import cached_property
 from typing import Any
@@ -82,7 +82,7 @@ class Game(Player):
         map_size: Size | None,
         inputs: dict[str, Any],
     ) -> dict[str, Any]:
-        """The time for which the page `paused` runs the clock, and moves nothing.
+        """Advance the game, and describe what to paint. `paused` seconds only run the clock.
 
         With a `map_size` it is in first person, and the plan is a small map.
         """
@@ -123,7 +123,7 @@ class Game(Player):
             self._finger = None
 
     def _follow(self, pixel: Array) -> None:
-        """Through each cell that the finger has passed over."""
+        """Step through each cell that the finger has passed over."""
         camera, session, geometry = self._shown, self.session, self.geometry
         assert camera is not None
         point = camera.centre + (pixel - np.array(camera.area[2:]) / 2) / camera.zoom
@@ -211,7 +211,7 @@ class Game(Player):
         return found
 
     def _seen(self, size: Size) -> dict[str, Any]:
-        """Matrices are in columns, as WebGL takes them."""
+        """Matrices are in column-major order, as WebGL takes them."""
         rooms = self._sight.visible(size)
         frame = self._sight.frame(size, rooms)
         return {

@@ -1,4 +1,4 @@
-"""Icons to choose from."""
+"""Search the icons for the page's icon picker."""
 
 from clew.frontends.studio import markup
 from clew.render import icons as icon_font
@@ -12,7 +12,7 @@ _SHOWN, _SIDE = 24, 100
 
 
 def icons(word: str) -> list[dict[str, str]]:
-    """Each is drawn in a square of 100."""
+    """Return the icons that match, each drawn in a square 100 units wide."""
     names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
     if not names:
         raise icon_font.no_such(word, "try another word, in English")

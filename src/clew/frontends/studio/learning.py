@@ -1,4 +1,4 @@
-"""One algorithm at work, or two side by side, at any step."""
+"""Show one algorithm at work, or two side by side, at any step, for the Learn page."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _last: dict[object, list[Replay]] = {}
 
 
 def watch(values: Values, step: int) -> dict[str, Any]:
-    """To go back, it begins again."""
+    """Draw the replays at a step. To reach an earlier step, they start again."""
     key = tuple(values.items())
     if key not in _last or any(each.step > step for each in _last[key]):
         shown = _replays(fields.read(forms.LEARN, values))

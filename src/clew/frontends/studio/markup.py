@@ -1,4 +1,4 @@
-"""Layers as SVG that the page's style sheet colours, by their roles."""
+"""Format layers as SVG groups, which the page's style sheet colours by their roles."""
 
 from collections.abc import Iterable
 

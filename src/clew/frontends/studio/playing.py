@@ -1,4 +1,4 @@
-"""The game: which round is played, its records, and one frame after another."""
+"""Serve the Play page: list the levels, begin a game, and run its frames."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ _games: dict[str, Game] = {}  # the one that is being played, by its ticket
 
 
 def levels(documents: list[str], today: str) -> dict[str, Any]:
-    """The campaign and the daily maze, by all these records; and the records as one document."""
+    """List the campaign and the daily maze with their stars, and merge the records into one."""
     tally, is_damaged = _tally(documents)
     earned, daily = rounds.stars_by_level(tally), tally.best.get(f"daily {today}")
     reached = (*earned, 0).index(0)
@@ -62,7 +62,7 @@ def begin(
 
 
 def frame(ticket: str, **given: Any) -> dict[str, Any] | None:
-    """None if that game is gone, as it is once the worker has restarted."""
+    """Return None if that game is gone, as it is once the worker has restarted."""
     return _games[ticket].frame(**given) if ticket in _games else None
 
 

@@ -1,4 +1,4 @@
-"""Mazes to start from. The first is the one that a visitor finds."""
+"""Example mazes for the Make page, as query strings. A visitor sees the first one on arrival."""
 
 PRESETS = {
     "Classic": "theme=rounded&seed=7",

@@ -1,4 +1,4 @@
-"""A maze that the user brings, with its route. Points are in the picture that the page shows."""
+"""Read and solve a maze that the user brings. Points are in the picture that the page shows."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

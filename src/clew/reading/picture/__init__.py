@@ -16,7 +16,7 @@ def find(source: Source) -> list[Finding]:
     from clew.reading.picture import recognising
     from clew.render.raster.decoding import open_picture
 
-    def claim(hints: Hints) -> Claim:
+    def make_claim(hints: Hints) -> Claim:
         return Claim(recognising.read(open_picture(source.data, hints.page), hints))
 
-    return [lambda hints: [Offer(lambda: claim(hints))]]
+    return [lambda hints: [Offer(lambda: make_claim(hints))]]

@@ -46,7 +46,7 @@ def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Ima
 
 
 def _paintable(picture: Bitmap) -> Image.Image:
-    """With a palette where that has room, which takes a quarter of the memory."""
+    """Keep the palette if it has room for more colours: that takes a quarter of the memory."""
     if picture.palette is None or len(picture.palette) >= 200:
         return Image.fromarray(picture.colors())
     image = Image.fromarray(picture.values).copy()

@@ -17,10 +17,10 @@ NO_MAZE = "the picture does not show a maze"
 
 
 class Body(NamedTuple):
-    """All arrays cover the maze and a margin round it. `corner` is where that begins."""
+    """The maze within a picture. Its arrays cover the maze and a margin, starting at `corner`."""
 
     corner: Array
-    corridor: float
+    corridor: float  # the usual width of one, in pixels
     inside: Array
     walls: Array
     room: Array  # the distance to the nearest wall
@@ -31,7 +31,7 @@ class Body(NamedTuple):
 
     @property
     def has_outer_wall(self) -> bool:
-        """A solid blot has none."""
+        """Whether walls run along most of the outline. A solid blot does not count."""
         if np.mean(self.walls[self.inside]) > 0.9:
             return False
         rim = self.inside & bitmaps.grown(~self.inside)
@@ -47,8 +47,8 @@ class Body(NamedTuple):
 
 
 def bodies(ink: Array, paint: Array) -> Iterator[Body]:
-    """The likeliest first: without what may be a frame or the paper's edge, and then with it."""
-    found = bitmaps.pieces(ink, slant=True)
+    """Yield the maze without what may be a frame or the paper's edge, and then with it."""
+    found = bitmaps.pieces(ink, diagonal=True)
     floors = bitmaps.pieces(~bitmaps.grown(ink))
     # The flecks in a pen's stroke, or in a dark table, are no floor.
     is_open = floors.mask(floors.areas > min(floors.areas.max() / 2, ink.size / 2000))
@@ -84,7 +84,7 @@ def bodies(ink: Array, paint: Array) -> Iterator[Body]:
 
 
 def open_field(ink: Array, corridor: float) -> Body:
-    """The whole picture, with all its ink as obstacles."""
+    """Treat the whole picture as the maze, with all its ink as obstacles."""
     walls = np.pad(ink, 1, constant_values=True)
     inside = np.pad(np.ones(ink.shape, bool), 1)
     return Body(np.array([-1, -1]), corridor, inside, walls, bitmaps.distances(walls), [], 0)
@@ -101,7 +101,7 @@ def _corridor(walls: Array, is_open: Array, box: Array) -> float:
 
 
 def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> Array:
-    """Plain pieces that stand right round the main one, or run off the picture beside it."""
+    """Mark the plain components that surround the main one, or run off the picture beside it."""
     height, width = found.labels.shape
     boxes, own = found.boxes, found.boxes[main]
     is_plain = _are_plain(found, outlines)
@@ -120,7 +120,7 @@ def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> 
 
 
 def _stand_off(found: Pieces, outlines: Array, is_wall: Array, main: int, corridor: float) -> Array:
-    """Plain pieces outside the winding ones and well clear of them, as a broken frame's are."""
+    """Mark the plain components that lie well outside the winding ones, as a broken frame does."""
     is_plain = is_wall & _are_plain(found, outlines)
     is_plain[main] = False
     winding = found.boxes[is_wall & ~is_plain]
@@ -149,7 +149,7 @@ def _body(
     shape = tuple((boxes[:, 2:].max(axis=0) + margin - corner)[::-1])
     part = found._replace(labels=_cropped(found.labels, corner, shape))
     beyond = bitmaps.pieces(bitmaps.distances(part.mask(is_wall)) > radius).labels == 1
-    parts = bitmaps.pieces(bitmaps.distances(beyond) > radius + 0.5, slant=True)
+    parts = bitmaps.pieces(bitmaps.distances(beyond) > radius + 0.5, diagonal=True)
     walls = part.mask(is_wall)
     weights = np.bincount(parts.labels[walls & bitmaps.grown(~walls)], minlength=2)[1:]
     own = 1 + int(weights.argmax())
@@ -186,14 +186,14 @@ def _body(
 
 
 def _has_solid_middle(found: Pieces, number: int, thickness: float) -> bool:
-    """A star has one, and a few walls that meet do not."""
+    """Whether the component is thick in the middle, as a star is and a junction of walls is not."""
     left, top, right, bottom = found.boxes[number]
     depth = bitmaps.distances(np.pad(found.labels[top:bottom, left:right], 1) != number).max()
     return bool(depth > max(0.22 * found.sizes[number].max(), 0.75 * thickness))
 
 
 def _cropped(whole: Array, corner: Array, shape: tuple[int, ...]) -> Array:
-    """With zeros where it reaches past the picture."""
+    """Cut out a box, with zeros where it reaches past the picture."""
     found = np.zeros((*shape, *whole.shape[2:]), whole.dtype)
     (left, top), (x, y) = np.maximum(corner, 0), np.maximum(-corner, 0)
     part = whole[top : corner[1] + shape[0], left : corner[0] + shape[1]]

@@ -20,7 +20,7 @@ _CONTRAST = 14  # between a verge and the floor, in the channel that differs mos
 
 
 def _mirror(*points: tuple[float, float]) -> Array:
-    """Each point in all four quadrants."""
+    """Reflect each point into all four quadrants."""
     found: Array = np.array(points)[:, None] * [(1, 1), (-1, 1), (1, -1), (-1, -1)]
     return found
 

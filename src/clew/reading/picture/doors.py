@@ -49,7 +49,7 @@ def has_doors_on_lattice(picture: Bitmap, place: Placement) -> bool:
 def _find_bars(
     picture: Bitmap, doorways: Array, along: Array, across: Array, floor: Array
 ) -> list[tuple[Array, int, bool]]:
-    """The colour of each door, its contrast with the floor, and whether it has a hole."""
+    """List each door's colour, its contrast with the floor, and whether it has a hole."""
     sides = np.array([[-1], [1]])
     on_bar, on_disc = 0.27 * sides * along, 0.26 * sides * across
     corners = (0.29 * (sides * along + sides[:, None] * across)).reshape(-1, 2)
@@ -81,7 +81,7 @@ def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
 
 
 def _find_holes(mask: Array, body: Body, edge: float) -> Array:
-    """The x and y of each small round piece, and the radius of the disc that it would be in."""
+    """Return x and y for each small round component, and the radius of the disc around it."""
     found = bitmaps.pieces(mask)
     radii = np.sqrt(found.areas / _HOLE_AREA) + edge
     is_hole = (radii > max(0.14 * body.corridor, edge + 2)) & (radii < 0.7 * body.corridor)
@@ -90,8 +90,10 @@ def _find_holes(mask: Array, body: Body, edge: float) -> Array:
 
 
 def _has_gates(inks: Inks, centres: Array, radii: Array) -> bool:
-    """Rings of one colour: one with a bar on two sides and floor on the other two, or several
-    that are not grey.
+    """Whether rings of one colour look like a door or like arrows.
+
+    A door's ring has a bar on two sides and floor on the other two. Arrows are several rings that
+    are not grey.
     """
     picture, rays = Bitmap(inks.colors), directions(_RAYS)
 
@@ -110,16 +112,16 @@ def _has_gates(inks: Inks, centres: Array, radii: Array) -> bool:
     colors, is_wall = probe(1.35 * radii)
     is_open = ~is_wall & (differences(colors, color) > 0.5 * contrast)
 
-    def count(flags: Array, quarters: int, spread: int) -> Array:
-        """For each ray, how many have the flag among those about so many quarter turns on."""
+    def count_flags(flags: Array, quarters: int, spread: int) -> Array:
+        """For each ray, count the flagged rays near the one that is so many quarter turns on."""
         middle = quarters * _RAYS // 4
         shifts = range(middle - spread, middle + spread + 1)
         found: Array = np.sum([np.roll(flags, -shift, axis=1) for shift in shifts], axis=0)
         return found
 
-    is_bar = is_solid & (count(is_solid, 2, 2) > 0)
+    is_bar = is_solid & (count_flags(is_solid, 2, 2) > 0)
     for side in (1, 3):
-        is_bar &= count(is_open, side, 4) >= 6
+        is_bar &= count_flags(is_open, side, 4) >= 6
     is_ring &= contrast[:, 0] > _CONTRAST
     is_sign = is_ring & (np.ptp(color[:, 0], axis=1) > _CONTRAST)
     return bool((is_ring & is_bar.any(axis=1)).any() or is_sign.sum() >= _FEWEST_SIGNS)

@@ -1,4 +1,4 @@
-"""Where a route through a free-form maze begins and ends."""
+"""Choose the start and finish of a traced maze from its marks, its gaps and its centre."""
 
 from typing import NamedTuple
 
@@ -21,14 +21,14 @@ class End(NamedTuple):
 
 
 def gaps_of(body: Body, floor: Array) -> list[Array]:
-    """Where this floor reaches the outside, in reading order."""
+    """List the places where this floor reaches the outside, in reading order."""
     rim = floor & bitmaps.grown(bitmaps.grown(~body.inside))
     if not rim.any() and body.thickness > body.corridor / 3:  # a sketch's guide line may run across
         rim = floor & (
             bitmaps.distances(~body.inside)
             < body.room[floor].min(initial=body.corridor) + body.thickness / 4 + 1
         )
-    found = bitmaps.pieces(rim, slant=True)
+    found = bitmaps.pieces(rim, diagonal=True)
     places: list[Array] = []
     for number in np.argsort(-found.areas)[: min(len(found.areas) - 1, 50)]:
         left, top, right, bottom = found.boxes[number]
@@ -40,7 +40,7 @@ def gaps_of(body: Body, floor: Array) -> list[Array]:
 
 
 def ends_of(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) -> list[End]:
-    """The start, and then each finish. Marks come first, then two gaps, then one and the centre."""
+    """Return the start and each finish. Prefer marks, then two gaps, then a gap and the centre."""
     marks = _placed(body, floor, gaps, painted) or _placed(
         body, floor, gaps, [Spot(at, "") for at in body.dots]
     )
@@ -68,7 +68,7 @@ def _counted(count: int, thing: str) -> str:
 def on_floor(
     body: Body, floor: Array, gaps: list[Array], place: Array, reach: float
 ) -> Array | None:
-    """A place outside the maze means the gap within `reach` corridors of it."""
+    """Return the nearest floor pixel or, from outside the maze, a gap within `reach` corridors."""
     x, y = np.rint(place).astype(int)
     if 0 <= y < len(floor) and 0 <= x < floor.shape[1] and body.inside[y, x]:
         return bitmaps.nearest(floor, place, max(body.corridor, 3))
@@ -98,7 +98,7 @@ def is_near(body: Body, first: Array, second: Array) -> bool:
 
 
 def _centre(body: Body, floor: Array) -> Array | None:
-    """The middle of the maze, if it has a room there or is round."""
+    """Return the middle of the maze, if it has a room there or is round."""
     rows, columns = np.nonzero(body.inside[::2, ::2])
     points = 2 * np.column_stack([columns, rows])
     middle = points.mean(axis=0)

@@ -23,12 +23,12 @@ class Axis(NamedTuple):
         return (self.length - self.wall) / self.cells
 
     def middles(self) -> Array:
-        """Of the walls and the cells in turn, in pixels."""
+        """Return the middles of the walls and of the cells in turn, in pixels."""
         return self.wall / 2 + np.arange(2 * self.cells + 1) * (self.pitch / 2)
 
 
 def maze_box(ink: Array) -> tuple[slice, slice]:
-    """Where the maze is. A frame, a caption or a speck apart from it is left out."""
+    """Return the maze's bounding box, leaving out a frame, a caption or a speck apart from it."""
     top, left, (bottom, right) = 0, 0, ink.shape
     while True:
         rows = _main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=1))
@@ -51,7 +51,7 @@ def ink_box(ink: Array) -> tuple[slice, slice]:
 
 
 def _frame(ink: Array) -> list[int] | None:
-    """Its thickness on each side, if it is unbroken and nothing inside touches it."""
+    """Return a frame's thickness on each side, if it is unbroken and nothing inside touches it."""
     sides = (ink, ink[::-1], ink.T, ink.T[::-1])
     top, bottom, left, right = depths = [
         next((depth for depth, line in enumerate(side) if not line.all()), 0) for side in sides
@@ -80,7 +80,7 @@ def _main_stretch(amounts: Array) -> slice:
 
 
 def _changes(rows: Array) -> Array:
-    """1 where a wall begins, and -1 where one has ended."""
+    """Return 1 where a wall begins along a row, and -1 where one has ended."""
     # `zeros_like` keeps the order in memory, so columns are as quick as rows.
     padded = np.zeros_like(rows, np.int8, shape=(len(rows), rows.shape[1] + 2))
     padded[:, 1:-1] = rows
@@ -88,14 +88,14 @@ def _changes(rows: Array) -> Array:
 
 
 def edges(ink: Array) -> tuple[Array, Array]:
-    """For each column, in how many rows a wall begins there, and in how many one has ended."""
+    """For each column, count the rows in which a wall begins there, and those in which one ends."""
     sample = ink[:: max(1, ink.size >> 23) | 1]
     changes = _changes(sample)
     return np.count_nonzero(changes > 0, axis=0), np.count_nonzero(changes < 0, axis=0)
 
 
 def wall_thickness(ink: Array) -> float:
-    """The usual length of the short runs of wall along the rows."""
+    """Return the usual length of the short runs of wall along the rows."""
     sample = ink[:: max(1, ink.size >> 21) | 1]
     changes = np.flatnonzero(_changes(sample))
     runs = changes[1::2] - changes[::2]
@@ -107,7 +107,7 @@ def wall_thickness(ink: Array) -> float:
 
 
 def fit_axis(ink: Array) -> Axis | None:
-    """The fewest cells whose walls account for the edges that the rows have."""
+    """Find the fewest cells whose walls explain the edges in the rows, by a Fourier transform."""
     length, wall = ink.shape[1], wall_thickness(ink)
     begins, ends = edges(ink)
     places = np.r_[np.flatnonzero(begins), np.flatnonzero(ends) - wall]
@@ -136,7 +136,7 @@ def fit_axis(ink: Array) -> Axis | None:
 
 
 def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Axis]]:
-    """For a maze with too few walls to fit both axes: square cells, of each size that is seen."""
+    """Yield square cells of each size that is seen, where too few walls show to fit both axes."""
     wall, passage = (min(map(wall_thickness, (each, each.T))) for each in (ink, ~ink))
     sizes = [(wall, wall + gap) for gap in _measure_gaps(ink, int(wall / 2))[:1]]
     sizes += [(axis.wall, axis.pitch) for axis in fitted if axis]
@@ -155,7 +155,7 @@ def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Ax
 
 
 def _fit_walls(passage: float, shorter: int, longer: int) -> Iterator[tuple[float, float]]:
-    """Each thin wall, with its pitch, that leaves whole numbers of such passages on both sides."""
+    """Yield each thin wall, with its pitch, that fits whole passages along both sides."""
     for cells in range(int(longer / passage), int(longer / passage / 1.5), -1):
         wall = (longer - cells * passage) / (cells + 1)
         pitch = wall + passage
@@ -164,7 +164,7 @@ def _fit_walls(passage: float, shorter: int, longer: int) -> Iterator[tuple[floa
 
 
 def _measure_gaps(ink: Array, depth: int) -> list[int]:
-    """The widths of the openings in the outer wall, the narrowest first."""
+    """Return the widths of the openings in the outer wall, the narrowest first."""
     sides = (ink[depth], ink[-1 - depth], ink[:, depth], ink[:, -1 - depth])
     changes = np.concatenate([np.flatnonzero(_changes(~side[None])) for side in sides])
     return sorted((changes[1::2] - changes[::2]).tolist())
@@ -173,16 +173,16 @@ def _measure_gaps(ink: Array, depth: int) -> list[int]:
 def squared(across: Axis, down: Axis) -> tuple[Axis, Axis]:
     """Where one axis shows too few of its lines, give it the pitch of the other."""
 
-    def refined(axis: Axis, other: Axis) -> Axis:
+    def refine_axis(axis: Axis, other: Axis) -> Axis:
         factor = axis.pitch / other.pitch
         is_multiple = abs(factor - round(factor)) < 0.03 * factor and round(factor) > 1
         return axis._replace(cells=axis.cells * round(factor)) if is_multiple else axis
 
-    return refined(across, down), refined(down, across)
+    return refine_axis(across, down), refine_axis(down, across)
 
 
 def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
-    """The (2H + 1) x (2W + 1) tiles, or None if the walls are not clean lines between cells."""
+    """Return the (2H + 1) x (2W + 1) tiles, or None if the walls are not clean lines."""
     tiles = np.ones((2 * down.cells + 1, 2 * across.cells + 1), bool)
     upright, level = _shares(ink, across, down), _shares(ink.T, down, across).T
     tiles[1::2, ::2], tiles[::2, 1::2] = upright > 0.5, level > 0.5
@@ -193,7 +193,7 @@ def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
 
 
 def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
-    """Noise can favour a grid that is too fine. Then its extra lines are empty, posts and all."""
+    """Drop lines that are wholly empty, since noise can favour a grid that is too fine."""
     upright, level = tiles[1::2, ::2], tiles[::2, 1::2]
     posts = upright[:-1, 1:-1] | upright[1:, 1:-1] | level[1:-1, :-1] | level[1:-1, 1:]
     if posts.all():
@@ -211,7 +211,7 @@ def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
 
 
 def _shares(ink: Array, across: Axis, down: Axis) -> Array:
-    """How much of each upright side is drawn, tried at five heights, with a pixel's leeway."""
+    """Measure how much of each upright side is drawn, at five heights, with a pixel's leeway."""
     xs = across.middles()[::2]
     leeway = (0,) if across.pitch - across.wall < 4 else (-1, 0, 1)
     heights = np.linspace(-0.25, 0.25, 5) * (down.pitch - down.wall)
@@ -225,7 +225,7 @@ def _shares(ink: Array, across: Axis, down: Axis) -> Array:
 
 
 def tile_size(ink: Array) -> tuple[int, int] | None:
-    """How many tiles across and down a picture of equal blocks has, if it is one."""
+    """Count the tiles across and down, or return None if the picture is not of equal blocks."""
     counts = []
     for lines in (ink, ink.T):
         weights = np.add(*edges(lines))

@@ -1,4 +1,4 @@
-"""Take the light and the paper's colour out of a picture, and tell walls from paint."""
+"""Correct a picture for uneven light and the paper's colour, and tell walls from paint."""
 
 from typing import NamedTuple
 
@@ -37,13 +37,13 @@ def inks_of(colors: Array, are_walls_dark: bool) -> Inks:
 
 
 def _paper(channel: Array) -> Array:
-    """How bright bare floor would be at each pixel."""
+    """Estimate how bright bare floor would be at each pixel."""
     side = max(2, -(-max(channel.shape) // _BLOCKS))
     pairs = (
         channel[:-1, :-1].astype(np.uint16) + channel[1:, :-1] + channel[:-1, 1:] + channel[1:, 1:]
     )
     blocks = block_most(pairs, side) / np.float32(4)
-    for pick in (np.max, np.min):  # this closes over the ink, and leaves a shadow's edge in place
+    for pick in (np.max, np.min):  # a morphological closing: ink goes, and a shadow's edge stays
         around = np.pad(blocks, _WIDEST_INK, "edge")
         blocks = pick(
             np.lib.stride_tricks.sliding_window_view(around, (2 * _WIDEST_INK + 1,) * 2),
@@ -59,14 +59,14 @@ def _paper(channel: Array) -> Array:
 
 
 def _blending(size: int, blocks: int, side: int) -> Array:
-    """The weight of each block in each pixel."""
+    """Return the weight of each block in each pixel, for linear interpolation."""
     places = np.clip((np.arange(size) + 0.5) / side - 0.5, 0, blocks - 1)
     weights: Array = np.maximum(1 - np.abs(places[:, None] - np.arange(blocks)), 0)
     return weights.astype(np.float32)
 
 
 def _wall_color(absorbed: Array) -> Array:
-    """The hue of which there is most, as a unit vector. Deep colours count for far more."""
+    """Return the commonest hue, as a unit vector. Deep colours count for far more."""
     depth = np.sqrt((absorbed * absorbed).sum(axis=2))
     is_ink = depth > _FAINTEST_INK
     is_ink &= grown(grown(depth < depth.max() / 2))  # a broad frame counts only along its edge
@@ -83,7 +83,7 @@ def _wall_color(absorbed: Array) -> Array:
 
 
 def _otsu(values: Array) -> float:
-    """A little below the level that parts them best: a thick wall does less harm than a crack."""
+    """Return a little less than Otsu's threshold: a thick wall does less harm than a crack."""
     counts = np.bincount((values.ravel() * 128).astype(np.uint8), minlength=256).astype(float)
     levels = np.arange(256)
     below, mass = np.cumsum(counts)[:-1], np.cumsum(counts * levels)[:-1]

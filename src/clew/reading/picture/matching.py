@@ -27,7 +27,7 @@ def take_dots(ink: Array, tiles: Array, across: Axis, down: Axis) -> list[Point]
 
 
 def matches_lattice(ink: Array, tiles: Array, across: Axis, down: Axis, dots: list[Point]) -> bool:
-    """Posts have no say, and nor have the cells with dots."""
+    """Whether the tiles match the ink, ignoring the posts and the cells with dots."""
     is_compared = np.ones(tiles.shape, bool)
     is_compared[::2, ::2] = False
     for x, y in dots:

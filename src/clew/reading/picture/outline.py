@@ -17,7 +17,7 @@ _LARGEST_NOOK = 12  # cells
 
 
 def remove_open_ground(layout: Layout, tiles: Array, ends: list[Point]) -> Layout | None:
-    """None if the outer wall is also open elsewhere than at the ends."""
+    """Keep only the maze's own cells. Return None if the outer wall is open away from the ends."""
     floor = np.pad(~tiles, 2, constant_values=True)  # with a ring of cells round it
     walled_off = floor.copy()
     for x, y in ends:
@@ -49,7 +49,7 @@ def remove_open_ground(layout: Layout, tiles: Array, ends: list[Point]) -> Layou
 
 
 def _find_wall_free(regions: Array, floor: Array) -> Array:
-    """For each region, whether no wall stands between two of its cells."""
+    """Mark the regions in which no wall stands between two cells."""
     is_free = np.ones(regions.max() + 1, bool)
     for numbers, is_open in ((regions, floor), (regions.T, floor.T)):
         is_within = (numbers[:, :-1] == numbers[:, 1:]) & ~is_open[1::2, 2:-1:2]
@@ -59,7 +59,7 @@ def _find_wall_free(regions: Array, floor: Array) -> Array:
 
 
 def _is_a_hole(region: Array) -> bool:
-    """Unlike a corridor it is wide, and unlike a room it is no rectangle."""
+    """Whether the region is wide, unlike a corridor, and no rectangle, unlike a room."""
     is_wide = (region[1:, 1:] & region[1:, :-1] & region[:-1, 1:] & region[:-1, :-1]).any()
     box = region.any(axis=0).sum() * region.any(axis=1).sum()
     is_enclosed = not region[[1, -2]].any() and not region[:, [1, -2]].any()

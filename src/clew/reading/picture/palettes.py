@@ -22,7 +22,7 @@ class Indexed(NamedTuple):
 
 
 def indexed(picture: Bitmap) -> Indexed:
-    """Where it has no palette of its own, five bits of each channel make one."""
+    """Use the picture's own palette, or else make one from five bits of each channel."""
     if picture.palette is not None and picture.counts is not None:
         return Indexed(picture.values, picture.palette.astype(int), picture.counts)
     keys, counts = np.empty(picture.size[::-1], np.uint16), np.zeros(1 << 15, np.int64)
@@ -35,7 +35,7 @@ def indexed(picture: Bitmap) -> Indexed:
 
 
 def main_colors(picture: Indexed) -> tuple[Array, Array]:
-    """The commonest colour on the border, and the commonest that is far from it."""
+    """Return the commonest colour on the border, and the commonest that is far from it."""
     keys, palette, counts = picture
     border = np.concatenate([keys[0], keys[-1], keys[:, 0], keys[:, -1]])
     outer = palette[np.bincount(border).argmax()]
@@ -60,7 +60,7 @@ def main_colors(picture: Indexed) -> tuple[Array, Array]:
 
 
 def _shares(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
-    """How far each colour is along the way from floor to wall, and how far off that line."""
+    """Return how far each colour is along the line from floor to wall, and how far off it."""
     axis = (wall - floor).astype(float)
     along = (palette - floor) @ axis / (axis @ axis)
     off = np.linalg.norm(palette - floor - along[..., None] * axis, axis=-1)
@@ -76,7 +76,7 @@ def is_darker(first: Array, second: Array) -> bool:
 
 
 def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
-    """Which colours are neither floor, nor wall, nor a blend of them: a route or a mark, say."""
+    """Mark the colours that are neither floor, wall nor a blend of them, such as a route's."""
     off = _shares(palette, floor, wall)[1]
     found: Array = off > 0.22
     for mark in (colors.START, colors.FINISH, colors.ROUTE):
@@ -98,7 +98,7 @@ def has_other_colors(picture: Indexed, floor: Array, wall: Array) -> bool:
 
 
 def frame_depth(picture: Indexed) -> int:
-    """The thickness of an even frame round the picture, in a colour of its own; 0 without one."""
+    """Return the thickness of an even frame of its own colour round the picture, or 0."""
     keys, frame = picture.keys, picture.keys[0, 0]
     depth = int(np.argmax(keys.diagonal() != frame))
     inside = keys[depth:-depth, depth:-depth]
@@ -136,7 +136,7 @@ def _has_mottled_walls(along: Array, counts: Array) -> bool:
 
 
 def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
-    """True for each wall pixel. Paint counts as floor."""
+    """Return a mask of the wall pixels. Paint counts as floor."""
     along = _shares(picture.palette, floor, wall)[0] * ~is_paint(picture.palette, floor, wall)
     is_mottled = _has_mottled_walls(along, picture.counts)
     is_wall = along > (0.08 if is_mottled else 0.45)

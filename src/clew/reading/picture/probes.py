@@ -1,4 +1,4 @@
-"""Look at a picture in many places at once. The last axis of `points` is x and y."""
+"""Sample a picture at many points at once. The last axis of `points` is x and y."""
 
 import numpy as np
 
@@ -14,20 +14,20 @@ def values_at(values: Array, points: Array) -> Array:
 
 
 def colors_at(picture: Bitmap, points: Array) -> Array:
-    """Red, green and blue, as numbers that may be subtracted."""
+    """Return red, green and blue as signed numbers, so that they may be subtracted."""
     values = values_at(picture.values, points)
     colors: Array = values[..., :3] if picture.palette is None else picture.palette[values]
     return colors.astype(np.int16)
 
 
 def differences(colors: Array, others: Array) -> Array:
-    """In the channel that differs most."""
+    """Return the difference in the channel that differs most."""
     red, green, blue = np.moveaxis(np.abs(colors - others), -1, 0)
     found: Array = np.maximum(np.maximum(red, green), blue)
     return found
 
 
 def directions(count: int) -> Array:
-    """Unit vectors, evenly spaced round the circle."""
+    """Return unit vectors that are evenly spaced round the circle."""
     angles = np.arange(count) * 2 * np.pi / count
     return np.column_stack([np.cos(angles), np.sin(angles)])

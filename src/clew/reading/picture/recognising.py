@@ -94,7 +94,7 @@ def _read_walls(picture: Bitmap, hints: Hints, is_cut_out: bool) -> Reading:
 def _inkings(
     picture: Bitmap, hints: Hints, faults: list[ReadError]
 ) -> Iterator[tuple[Inks, float, str]]:
-    """Dark walls and light ones, the likelier first."""
+    """Yield the inks for dark walls and for light ones, the likelier first."""
     longer = max(picture.size)
     scale = min(3, _WORKING_SIDE // longer) or 1 / ceil(longer / _WORKING_SIDE)
     if min(picture.size) * min(scale, 1) < _SMALLEST_SIDE:

@@ -1,4 +1,4 @@
-"""Marks of paint: dots, arrows, and words such as "start"."""
+"""Find the coloured marks that may show a maze's ends: dots, arrows, and words such as "start"."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ class Spot(NamedTuple):
 
 def spots_of(paint: Array, picture: Array, corridor: float, thinnest: int = 2) -> list[Spot]:
     """Patches of one colour that lie close together are one mark, as a dot and its arrow are."""
-    found = bitmaps.pieces(paint, slant=True)
+    found = bitmaps.pieces(paint, diagonal=True)
     sides = found.sizes.max(axis=1)
     least = max(thinnest**2, (0.13 * corridor) ** 2)
     is_small = sides < _LARGEST * corridor + 12
@@ -47,7 +47,7 @@ def spots_of(paint: Array, picture: Array, corridor: float, thinnest: int = 2) -
 
 
 def _stands_out(paint: Array, picture: Array, box: Array, own: Array) -> bool:
-    """Unlike the deepest part of a shading, which has almost its colour all round it."""
+    """Whether it differs from its surroundings, which the deepest part of a shading does not."""
     margin = (box[2:] - box[:2]).min() // 2 + 1
     (left, top), (right, bottom) = np.maximum(box[:2] - margin, 0), box[2:] + margin
     around = picture[top:bottom, left:right][~paint[top:bottom, left:right]]
@@ -77,7 +77,7 @@ _ORDER = ("green", "blue", "", "red")
 
 
 def in_order(spots: list[Spot]) -> list[Spot]:
-    """Green or blue starts, and red finishes; else the one that is read first starts."""
+    """Put green and blue first and red last. Spots of equal rank go in reading order."""
     return sorted(
         spots,
         key=lambda spot: (

@@ -75,12 +75,12 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
     shade = "dark" if palettes.is_darker(wall, floor) else "light"
     ink = palettes.walls(picture, floor, wall)
 
-    def marks(place: Placement) -> Marks:
+    def find_marks(place: Placement) -> Marks:
         return painted_marks(place, picture.keys, picture.palette, is_paint & (picture.counts > 0))
 
     has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
     is_crisp = has_two_colors or palettes.is_flat(picture, floor, wall)
-    reading = of_ink(ink, marks, must_frame, bool(is_crisp))
+    reading = of_ink(ink, find_marks, must_frame, bool(is_crisp))
     is_a_frame = _has_no_inner_walls(reading.layout) or (
         ink[0, 0] and palettes.frame_depth(picture)
     )
@@ -97,24 +97,24 @@ def _has_no_inner_walls(layout: Layout) -> bool:
 
 def of_ink(
     ink: Array,
-    marks: Callable[[Placement], Marks],
+    find_marks: Callable[[Placement], Marks],
     must_frame: bool = False,
     is_crisp: bool = False,
 ) -> Reading:
-    """The exact maze, if its walls, drawn again, match the ink."""
+    """Read the exact maze, and refuse it unless its walls, drawn again, match the ink."""
     if not ink.any():
         raise ReadError(_NO_MAZE)
     box = reading = None
     with suppress(ReadError):
         box = grid_lines.maze_box(ink)
-        reading = _read_box(ink, box, marks, must_frame, is_crisp)
+        reading = _read_box(ink, box, find_marks, must_frame, is_crisp)
     if is_crisp and (not reading or reading.doubt):
         # An outer wall that no inner wall touches looks like a frame, and one that entrances cut
         # in two looks like two things.
         whole, mended = grid_lines.ink_box(ink), _fill_hairlines(ink)
         if whole != box or (mended != ink).any():
             with suppress(ReadError):
-                other = _read_box(mended, whole, marks, must_frame, is_crisp)
+                other = _read_box(mended, whole, find_marks, must_frame, is_crisp)
                 reading = reading if any(_faults(other)[:2]) else other
     if not reading:
         raise ReadError(_NO_MAZE)
@@ -134,7 +134,7 @@ def _fill_hairlines(ink: Array) -> Array:
 def _read_box(
     ink: Array,
     box: tuple[slice, slice],
-    marks: Callable[[Placement], Marks],
+    find_marks: Callable[[Placement], Marks],
     must_frame: bool,
     is_crisp: bool,
 ) -> Reading:
@@ -147,7 +147,7 @@ def _read_box(
     place = Placement(place.xs + columns.start, place.ys + rows.start, place.passage)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
     del tiles
-    ends = marks(place)
+    ends = find_marks(place)
     if dots is None:
         if not has_outer_wall(found):
             raise ReadError("the picture has no outer wall, so it does not look like a maze")
@@ -217,7 +217,7 @@ def _is_framed(ink: Array) -> bool:
 def _tiles(
     ink: Array, is_crisp: bool, may_guess: bool
 ) -> tuple[Array, Placement, list[Point] | None]:
-    """The tiles, and where their cells are. On a lattice of walls and cells, also any dots."""
+    """Return the tiles, where their cells lie, and any dots (None unless it is a lattice)."""
     height, width = ink.shape
     if _has_thin_passages(ink):
         if not is_crisp:
@@ -243,7 +243,7 @@ def _tiles(
 
 
 def _sample_lattices(ink: Array, may_guess: bool) -> Iterator[tuple[Axis, Axis, Array | None]]:
-    """The lattices that the ink may lie on, the likeliest first, each with its tiles."""
+    """Yield the lattices that the ink may lie on, the likeliest first, each with its tiles."""
     across, down = fitted = [grid_lines.fit_axis(ink), grid_lines.fit_axis(ink.T)]
     if across and down:
         axes = grid_lines.squared(across, down)
@@ -262,7 +262,7 @@ def _is_an_empty_box(tiles: Array) -> bool:
 
 
 def _divide_empty_box(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
-    """Only its wall gives a scale: that is one block thick, or a line round a single corridor."""
+    """Infer cells from the box's wall, which is one block thick or a line round one corridor."""
     wall = round(across.wall)
     (columns, rest_across), (rows, rest_down) = (
         divmod(axis.length - wall, 2 * wall) for axis in (across, down)
@@ -294,7 +294,7 @@ def _has_thin_passages(ink: Array) -> bool:
 
 
 def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array) -> Marks:
-    """A green cell and a few red ones; else two marks of any colours."""
+    """Take a green cell and a few red ones as the ends, or else two marks of any colours."""
     if not is_paint.any():
         return Marks()
     middles = keys[np.ix_(place.ys.astype(int), place.xs.astype(int))]
@@ -326,7 +326,7 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
 def _find_hollow_starts(
     place: Placement, keys: Array, palette: Array, is_paint: Array
 ) -> list[Point]:
-    """clew cuts the finish's mark out of the start's, where one cell is both."""
+    """Find a cell that is both start and finish: clew cuts the finish's mark out of the start's."""
     is_start = is_paint & (np.linalg.norm(palette - colors.START, axis=1) < 32)
     if not is_start.any():
         return []

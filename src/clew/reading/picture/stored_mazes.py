@@ -36,7 +36,7 @@ class StoredPlace(NamedTuple):
         return self.drawing.passage * geometry_of(self.drawing.layout.grid).clearance
 
     def cell_at(self, pixel: Array) -> int | None:
-        """The nearest cell, if the pixel is in the maze or beside it."""
+        """Return the nearest cell, if the pixel is in the maze or beside it."""
         layout, origin, pitch, _ = self.drawing
         geometry, place = geometry_of(layout.grid), (pixel - origin) / pitch
         cell = geometry.nearest(arrays.present(layout), place)
@@ -45,11 +45,11 @@ class StoredPlace(NamedTuple):
         return cell if np.hypot(*(geometry.centre(cell) - place)) <= reach else None
 
     def strokes(self, layout: Layout, route: Array) -> Strokes:
-        """The route in pixels. It breaks at stairs, and where it passes under a bridge."""
+        """Return the route in pixels. It breaks at stairs, and where it passes under a bridge."""
         return geometry_of(layout.grid).path(route).placed(self.drawing.pitch, *self.drawing.origin)
 
     def line(self, layout: Layout, route: Array) -> Array:
-        """The route in pixels, through the centre of each of its cells."""
+        """Return the route in pixels, through the centre of each of its cells."""
         geometry, shape = geometry_of(layout.grid), shape_of(layout.grid)
         points = geometry.centres(route)
         if shape.is_round or not shape.has_compass:  # a straight step could cross a wall
@@ -62,7 +62,7 @@ class StoredPlace(NamedTuple):
 
 
 def _chain_lines(lines: Array, start: Array) -> list[Array]:
-    """The points after `start` on a way whose lines are in no order."""
+    """Join unordered lines into a path from `start`, and return the points after that one."""
     points, left = [start], lines.reshape(-1, 2, 2)
     while len(left):
         line, end = divmod(int(np.abs(left - points[-1]).sum(axis=2).argmin()), 2)
@@ -84,7 +84,7 @@ def find(source: Source) -> list[Finding]:
 
 
 def find_longer_side(data: bytes) -> float | None:
-    """In pixels, if this is a picture that holds its maze."""
+    """Return the picture's longer side in pixels, or None if no maze is stored in it."""
     page = metadata.unpack_page(data, None)
     return None if page is None else _measure_side(data, page)
 
@@ -116,7 +116,7 @@ def _read_length(fields: Any, name: str, least: float = 0.001) -> float:
 
 
 def _move_ends(layout: Layout, place: StoredPlace, hints: Hints) -> Layout:
-    """To the pixels that the user gave."""
+    """Move the ends to the pixels that the user gave."""
     cells = {}
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel:

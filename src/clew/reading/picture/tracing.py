@@ -36,7 +36,7 @@ class Tracing(NamedTuple):
         return self.body.corridor / self.scale
 
     def line(self, layout: Layout, route: Array) -> Array:
-        """Down the middle of the corridors, in the picture's pixels."""
+        """Return a line down the middle of the corridors, in the picture's pixels."""
         start, finish = (self._place(layout, int(cell)) for cell in route[[0, -1]])
         points = _way(self.costs, start, [finish])
         line: Array = _smoothed(points, self.body.room) + self.body.corner + 0.5
@@ -72,11 +72,11 @@ def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
         None if at is None else np.array(at) * scale - body.corner
         for at in (hints.start_pixel, hints.finish_pixel)
     ]
-    is_told = all(place is not None for place in given)
+    are_ends_given = all(place is not None for place in given)
     floor = body.inside & (body.room >= max(_NARROW * body.corridor, 1))
     parts = bitmaps.pieces(floor)
     is_main = parts.areas >= 0.15 * parts.areas.sum()
-    if not is_told:
+    if not are_ends_given:
         _check_is_a_maze(body, floor, parts.areas[is_main].sum())
     gaps = free_ends.gaps_of(body, parts.mask(is_main))
     painted = [
@@ -91,7 +91,7 @@ def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
     costs = _costs(body, floor, level)
     if regions[0] in regions[1:]:
         way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
-        _check_route(body, level, way, is_told)
+        _check_route(body, level, way, are_ends_given)
     else:
         _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
     return _reading(body, floor, costs, ends, scale)
@@ -132,7 +132,7 @@ def _meant(body: Body, floor: Array, gaps: list[Array], place: Array) -> Array |
 
 
 def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
-    """Long corridors of about one width, between walls that hang together."""
+    """Require long corridors of about one width, between walls that hang together."""
     if body.has_rival:
         raise ReadError(f"the picture shows several things side by side: crop it, or {GIVE_ENDS}")
     widths = 2 * body.room[bitmaps.ridges(body.room) & floor] / body.corridor
@@ -150,7 +150,7 @@ def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
 def _check_surely_closed(
     body: Body, level: Array, parts: bitmaps.Pieces, ends: list[End], possible_ends: int
 ) -> None:
-    """The two parts are all the floor, and stay apart even if only the deepest ink is a wall."""
+    """Require that the ends' parts are all the floor, and stay apart if only deep ink is wall."""
     numbers = {parts.labels[end.place[1], end.place[0]] for end in ends}
     loose = bitmaps.pieces(body.inside & ~(body.walls & (level > 1.25))).labels
     apart = [loose[end.place[1], end.place[0]] for end in ends]
@@ -166,7 +166,7 @@ def _check_surely_closed(
 
 
 def _costs(body: Body, floor: Array, level: Array) -> Array:
-    """Low in the middle of a corridor; highest in a narrow place, and on faint ink."""
+    """Make pixels cheap in the middle of a corridor, and dearest in narrows and on faint ink."""
     share = body.room / np.float32(body.corridor)
     costs = (0.7 / np.clip(share, 0.1, 0.6) ** 2).astype(np.uint8)
     costs[(share < _WIDE) | (level > _FAINT_INK)] |= 0xC0
@@ -187,13 +187,13 @@ def _way(costs: Array, start: Array, finishes: list[Array]) -> Array:
     return np.column_stack(np.divmod(view(way)[::-1], width)[::-1])
 
 
-def _check_route(body: Body, level: Array, way: Array, is_told: bool) -> None:
+def _check_route(body: Body, level: Array, way: Array, are_ends_given: bool) -> None:
     x, y = way.T
     away_from_ends = slice(int(1.5 * body.corridor), -int(1.5 * body.corridor) - 1)
     near_wall = body.room[y, x] < _WIDE * body.corridor
     if ((level[y, x] > 0.8) & (level[y, x] < 1) & near_wall)[away_from_ends].any():
         raise ReadError("the only route squeezes through a crack in a wall: try a sharper picture")
-    if is_told:
+    if are_ends_given:
         return
     if len(way) < 5 * body.corridor:
         raise ReadError(f"the ends that were found lie side by side: {GIVE_ENDS}")
@@ -220,7 +220,7 @@ def _smoothed(points: Array, room: Array) -> Array:
 
 
 def _reading(body: Body, floor: Array, costs: Array, ends: list[End], scale: float) -> Reading:
-    """Tiles so small that no two adjacent ones hold floor from both sides of a wall."""
+    """Cut the floor into tiles so small that no two neighbours span a wall."""
     tile = max(1, int(0.89 * _NARROW * body.corridor))
     walls = ~bitmaps.block_most(floor, tile)
     start, *finishes = (tuple((end.place // tile).tolist()) for end in ends)

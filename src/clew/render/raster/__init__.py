@@ -1,1 +1,1 @@
-"""Mazes as pixels."""
+"""Draw mazes as pixels, and encode and decode picture files."""

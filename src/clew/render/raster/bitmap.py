@@ -13,7 +13,7 @@ _PALE = 200
 
 
 def bands(height: int, width: int, multiple: int = 1) -> Iterator[slice]:
-    """Rows to work on together, so that a large picture needs little more memory."""
+    """Split the rows into bands to work on in turn, so that a large picture needs little memory."""
     rows = max(_BAND_PIXELS // width // multiple, 1) * multiple
     return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
 
@@ -36,7 +36,7 @@ class Bitmap(NamedTuple):
         return np.broadcast_to(np.uint8(255), self.values.shape[:2])
 
     def is_cut_out(self, share: float = 0) -> bool:
-        """Whether more than that share of it is clear."""
+        """Whether more than that share of the picture is transparent."""
         has_alpha = self.values.shape[2:] == (4,)
         return has_alpha and bool(np.count_nonzero(self.alpha < 128) > share * self.alpha.size)
 
@@ -44,7 +44,6 @@ class Bitmap(NamedTuple):
         return bands(len(self.values), self.size[0], multiple)
 
     def colors(self, rows: slice = slice(None)) -> Array:
-        """Red, green and blue."""
         own = self.values[rows]
         return own[:, :, :3] if self.palette is None else self.palette.take(own, axis=0)
 
@@ -57,7 +56,7 @@ class Bitmap(NamedTuple):
         return found
 
     def flattened(self) -> "Bitmap":
-        """On a page: white, or black if all that is drawn is nearly white."""
+        """Lay the picture on white, or on black if all that is drawn is nearly white."""
         if self.values.shape[2:] != (4,) or self.alpha.min() == 255:
             return self
         page = 255 * bool(((self.grey() < _PALE) & (self.alpha > 127)).any())
@@ -70,7 +69,7 @@ class Bitmap(NamedTuple):
         return Bitmap(found)
 
     def resized(self, scale: float) -> Array:
-        """Red, green and blue. `scale` is a whole number, or one over a whole number."""
+        """Return RGB pixels. `scale` is a whole number, or one over a whole number."""
         if scale > 1:
             channels = (_enlarged(self.colors()[:, :, n], round(scale)) for n in range(3))
             return np.dstack([(each + 0.5).clip(0, 255).astype(np.uint8) for each in channels])
@@ -79,7 +78,7 @@ class Bitmap(NamedTuple):
 
 
 def _enlarged(values: Array, factor: int) -> Array:
-    """By Catmull-Rom splines, along each axis in turn."""
+    """Interpolate with Catmull-Rom splines, along each axis in turn."""
     for _ in "xy":
         padded = np.pad(values.T, ((2, 2), (0, 0)), "edge").astype(np.float32, order="C")
         count = len(padded) - 4
@@ -94,7 +93,6 @@ def _enlarged(values: Array, factor: int) -> Array:
 
 
 def _reduced(colors: Array, factor: int) -> Array:
-    """The mean of each square of pixels."""
     if factor == 1:
         return colors
     channels = []

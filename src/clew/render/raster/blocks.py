@@ -1,4 +1,4 @@
-"""A square maze as blocks of pixels, in knossos's geometry."""
+"""Draw a square maze as solid blocks of pixels, in knossos's geometry."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -53,7 +53,7 @@ def has_marks(layout: Layout, route: vec[i32]) -> bool:
 
 
 def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "Image":
-    """A palette picture, which saves many times faster than one in full colour."""
+    """Return a palette picture, which saves many times faster than one in full colour."""
     from PIL import ImageDraw
     from PIL.Image import fromarray
 
@@ -69,7 +69,7 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "I
 
 
 def _extents(tiles: int, layout: Layout, style: Style) -> Array:
-    """The pixels in each tile along one axis, the margins included."""
+    """Return the size in pixels of each tile along one axis, the margins included."""
     sizes = np.full(tiles + 2, style.passage)
     if not layout.of_tiles:
         sizes[1::2] = style.wall

@@ -1,4 +1,4 @@
-"""Pixels to paint on: four bytes each, with red, green and blue multiplied by the opacity."""
+"""Blend colours and fill polygons on RGBA pixels with premultiplied alpha."""
 
 from math import ceil
 from typing import Final, final
@@ -28,7 +28,7 @@ class Canvas:
                     _mix(pixels, at, red, green, blue, share)
 
     def fill(self, points: vec[float], corners: i64, color: Color) -> None:
-        """Polygons of equally many corners, with hard edges, so that no seam shows between two."""
+        """Fill polygons of equally many corners. Edges are hard, so that no seam shows."""
         pixels, red, green, blue = self.pixels, i64(color[0]), i64(color[1]), i64(color[2])
         for first in range(i64(0), len(points), 2 * corners):
             top = bottom = points[first + 1]
@@ -52,7 +52,7 @@ def _mix(pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64) 
 
 
 def _crossings(points: vec[float], first: i64, end: i64, y: float) -> vec[i64]:
-    """The columns at which a level line enters and leaves a polygon, in order."""
+    """Return the columns at which a scanline enters and leaves a polygon, in order."""
     found = vec[i64]()
     x0, y0 = points[end - 2], points[end - 1]
     for at in range(first, end, 2):

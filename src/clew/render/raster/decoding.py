@@ -1,4 +1,4 @@
-"""From a file to pixels. PDF and PAM need no Pillow."""
+"""Decode a picture file into a `Bitmap`. PDF and PAM need no Pillow."""
 
 import warnings
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 
 
 def open_picture(data: bytes, page: int | None = None) -> Bitmap:
-    """Upright, as a viewer would show it."""
+    """Decode the picture and turn it upright, as a viewer would show it."""
     if is_pdf(data):
         return Bitmap(vectors.of_pdf(data, page))
     if page not in (None, 1):
@@ -61,7 +61,7 @@ def _decoded(data: bytes) -> "Image":
 
 
 def _find_heic_opener() -> Callable[[BytesIO], "Image"]:
-    """Pillow's plugin for HEIC. It is not registered, so that the user's Pillow stays as it is."""
+    """Load Pillow's HEIC plugin without registering it, so the user's Pillow stays as it is."""
     try:
         opener: Callable[[BytesIO], Image] = import_module("pi_heif").HeifImageFile
     except ImportError:
@@ -98,7 +98,7 @@ def _values(image: "Image", mode: str) -> Array:
 
 
 def shrunk(values: Array, longest: int) -> Array:
-    """With no side longer than that."""
+    """Scale the pixels down until no side is longer than `longest`."""
     if max(values.shape[:2]) <= longest:
         return values
     from PIL import Image

@@ -1,4 +1,4 @@
-"""A tileset of hexagons made by code: one for each set of open sides, and their walls' outlines."""
+"""Draw a tileset of hexagons, one for each set of open sides, and outline their walls."""
 
 import numpy as np
 
@@ -13,12 +13,12 @@ _WALL = 0.2  # of the way from a side to the centre
 
 
 def tile_size(size: int) -> tuple[int, int]:
-    """Twice a square tile's width, and a height that Tiled can cut in quarters."""
+    """Return twice a square tile's width, and a height that Tiled can cut in quarters."""
     return 2 * size, 4 * round(size / 3**0.5)
 
 
 def walls(open_sides: int, size: int) -> list[Array]:
-    """A polygon for each, in the tile's pixels."""
+    """Return a polygon for each wall, in the tile's pixels."""
     outer, middle = _corners(size), np.array(tile_size(size)) / 2
     inner = outer + (middle - outer) * _WALL
     return [

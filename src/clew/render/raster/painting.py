@@ -1,4 +1,4 @@
-"""A scene as pixels, with smooth edges."""
+"""Rasterise a scene, with anti-aliased edges."""
 
 from math import ceil
 
@@ -16,7 +16,7 @@ _BAND_PIXELS = 1 << 22
 
 
 def rasterise(scene: Scene, ground: Array | None = None) -> Array:
-    """Red, green and blue; and alpha too, if there is neither a background nor a `ground`."""
+    """Return RGB pixels, or RGBA if there is neither a background nor a `ground` to paint on."""
     width, height, background = ceil(scene.width), ceil(scene.height), scene.theme.background
     if ground is None:
         blank = bytes([*background, 255] if background else 4) * (width * height)
@@ -43,7 +43,7 @@ def rasterise(scene: Scene, ground: Array | None = None) -> Array:
 
 
 def _paint(canvas: Canvas, lines: Array, radius: float | None, color: Color) -> None:
-    """Lines of that radius, or else the area that they wind round; a band of rows at a time."""
+    """Stroke the lines at that radius or, without one, fill the area that they enclose."""
     if not len(lines):
         return
     points, reach = lines.reshape(-1, 2), (radius or 0) + 1
@@ -74,7 +74,7 @@ def _stamp(pixels: Array, stamp: Stamp) -> None:
 
 
 def _unmixed(pixels: Array) -> Array:
-    """With the colours no longer multiplied by the opacity."""
+    """Divide the colours by their opacity again."""
     found = pixels.copy()
     edges = (pixels[:, :, 3] > 0) & (pixels[:, :, 3] < 255)
     own = pixels[edges].astype(np.uint16)

@@ -1,4 +1,4 @@
-"""Netpbm's PAM: a header, and then bare pixels. It brings in what another program has decoded."""
+"""Decode Netpbm's PAM, a header and bare pixels, which brings in what another program decoded."""
 
 import re
 

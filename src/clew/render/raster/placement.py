@@ -1,4 +1,4 @@
-"""A route and its ends, painted on a picture of a square maze: clew's own, or a user's."""
+"""Paint a route and its ends on a picture of a square maze, whether clew's own or a user's."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -28,7 +28,7 @@ class Placement(NamedTuple):
         return int(np.abs(self.xs - pixel[0]).argmin()), int(np.abs(self.ys - pixel[1]).argmin())
 
     def line(self, layout: Layout, route: Array) -> Array:
-        """The route's ends and turns, in pixels."""
+        """Return the route's ends and turns, in pixels."""
         turns = route[np.r_[0, np.flatnonzero(np.diff(route, 2)) + 1, -1]]
         rows, columns = np.divmod(turns - layout.grid.row_start(0), int(layout.grid.stride))
         return np.column_stack([self.xs[columns], self.ys[rows]])
@@ -37,7 +37,7 @@ class Placement(NamedTuple):
 def paint_route(
     canvas: "ImageDraw", layout: Layout, route: vec[i32], place: Placement, theme: Theme = PAPER
 ) -> None:
-    def bar(first: int, last: int, share: float, color: colors.Color) -> None:
+    def paint_bar(first: int, last: int, share: float, color: colors.Color) -> None:
         thickness = max(1, round(place.passage * share))
         (x0, y0), (x1, y1) = map(layout.grid.position, (first, last))
         corners = (place.xs[x0], place.ys[y0], place.xs[x1], place.ys[y1])
@@ -45,6 +45,6 @@ def paint_route(
         canvas.rectangle((left, top, right + thickness - 1, bottom + thickness - 1), color)
 
     for first, last in straight_runs(route):
-        bar(first, last, 0.34, theme.route)
-    bar(layout.start, layout.start, 0.7, theme.start)
+        paint_bar(first, last, 0.34, theme.route)
+    paint_bar(layout.start, layout.start, 0.7, theme.start)
     paint_finishes(canvas, layout, *place, theme)

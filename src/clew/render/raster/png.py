@@ -1,4 +1,4 @@
-"""Pixels as a PNG file: sooner than Pillow writes one, and where there is no Pillow."""
+"""Encode pixels as a PNG file. This is faster than Pillow, and works where there is no Pillow."""
 
 import struct
 import zlib
@@ -38,9 +38,9 @@ def encode(pixels: Array, dpi: float | None = None) -> bytes:
 def encode_blocks(
     tiles: Array, palette: Sequence[Sequence[int]], heights: Array, widths: Array, dpi: float | None
 ) -> bytes:
-    """Numbers into a palette, each of which fills so many rows and columns of pixels.
+    """Encode palette indices, each of which fills so many rows and columns of pixels.
 
-    A row that repeats is stored as its difference from the one above, which is nothing.
+    A row that repeats is stored as its difference from the one above, which is all zeros.
     """
     depth, width = 1 if len(palette) == 2 else 8, int(widths.sum())
     tiles, heights = tiles[heights > 0], heights[heights > 0]
@@ -49,7 +49,7 @@ def encode_blocks(
     packer = zlib.compressobj(1, zlib.DEFLATED, -zlib.MAX_WBITS, strategy=zlib.Z_RLE)
 
     @cache
-    def repeats(count: int) -> bytes:
+    def compress_repeats(count: int) -> bytes:
         """After a full flush, compressed data refers to nothing before it, so it can be reused."""
         return packer.compress(same * count) + packer.flush(zlib.Z_FULL_FLUSH)
 
@@ -66,14 +66,14 @@ def encode_blocks(
                 packed.append(packer.compress(same * (height - 1)))
             else:
                 checksum = _after_repeats(checksum, height - 1, len(same))
-                packed += [packer.flush(zlib.Z_FULL_FLUSH), repeats(height - 1)]
+                packed += [packer.flush(zlib.Z_FULL_FLUSH), compress_repeats(height - 1)]
     packed += [packer.flush(), struct.pack(">I", checksum)]
     colors = b"PLTE" + b"".join(map(bytes, palette))
     return _file(width, int(heights.sum()), depth, _PALETTE, [colors], b"".join(packed), dpi)
 
 
 def _after_repeats(checksum: int, count: int, length: int) -> int:
-    """Adler-32 is the bytes' sum, and the sum of those sums. In a repeat, one byte is not 0."""
+    """Add repeated rows to an Adler-32 checksum in one step: only one byte in each is not 0."""
     total, sums = checksum & 0xFFFF, checksum >> 16
     sums += length * (count * total + _FROM_ABOVE * count * (count + 1) // 2)
     return sums % _ADLER << 16 | (total + _FROM_ABOVE * count) % _ADLER
@@ -96,7 +96,7 @@ def _file(
 
 
 def add_text(file: bytes, keyword: bytes, text: bytes) -> bytes:
-    """A PNG file with that text as a chunk after its header."""
+    """Insert a text chunk after a PNG file's header."""
     chunk = _frame_chunk(b"tEXt" + keyword + b"\0" + text)
     return file[:_HEADER_END] + chunk + file[_HEADER_END:]
 

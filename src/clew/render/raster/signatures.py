@@ -1,4 +1,4 @@
-"""How the files of pictures begin, and how the mazes that clew stores in them do."""
+"""Recognise picture formats by their first bytes, and a maze stored in one by its tag."""
 
 import re
 

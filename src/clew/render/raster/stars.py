@@ -1,4 +1,4 @@
-"""The star of each finish, in whole pixels, on a picture of a square maze."""
+"""Paint a star at each finish, in whole pixels, on a picture of a square maze."""
 
 from functools import lru_cache
 from typing import TYPE_CHECKING

@@ -76,7 +76,7 @@ def _list_links(element: Element) -> list[tuple[str, str]]:
 
 
 def _read_embedded(target: str) -> tuple[str, int] | None:
-    """A data URL that is sure to be taken for the PNG or JPEG that it holds, and its pixels."""
+    """Return a data URL that is sure to be read as the PNG or JPEG in it, and its pixel count."""
     from PIL.JpegImagePlugin import JpegImageFile
     from PIL.PngImagePlugin import PngImageFile
 
@@ -140,7 +140,7 @@ class _Meter:
                     self._by_selector[key].update(names)
 
     def _find_references(self, element: Element) -> set[str]:
-        """The ids that its attributes and its style name with url()."""
+        """Return the ids that its attributes and its style name with url()."""
         names = {name for _, value in element.items() for name in _REFERENCE.findall(value)}
         if self._by_selector:
             classes = (f".{name}" for name in element.get("class", "").split())

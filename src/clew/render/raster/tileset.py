@@ -1,4 +1,4 @@
-"""A tileset made by code: sixteen walls, one for each set of neighbouring walls, and a floor."""
+"""Draw a tileset of sixteen walls, one for each set of neighbouring walls, and a floor."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def draw(size: int) -> Array:
 
 
 def sheet(tiles: list[Array], columns: int) -> Array:
-    """In rows, as red, green, blue and alpha."""
+    """Arrange RGBA tiles in rows."""
     tiles = tiles + [np.zeros_like(tiles[0])] * (-len(tiles) % columns)
     return np.vstack([np.hstack(tiles[at : at + columns]) for at in range(0, len(tiles), columns)])
 
@@ -29,7 +29,7 @@ def _floor(size: int) -> Array:
 
 
 def _wall(neighbours: int, size: int) -> Array:
-    """Layers, each drawn in from every side on which no wall continues."""
+    """Paint layers of colour, each inset from every side on which no wall continues."""
     tile = np.full((size, size, 4), 255, np.uint8)
     unit = max(size // 16, 1)
     for color, *insets in (

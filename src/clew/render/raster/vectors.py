@@ -1,4 +1,4 @@
-"""SVG drawings and pages of a PDF, as pictures. Nothing that they refer to is fetched."""
+"""Rasterise SVG drawings and the pages of a PDF. Nothing that they refer to is fetched."""
 
 from contextlib import closing
 from threading import Lock
@@ -41,7 +41,7 @@ def png_of_svg(data: bytes) -> bytes:
 
 
 def page_count(data: bytes) -> int:
-    """Of a PDF that is sound."""
+    """Count the pages of a PDF that is known to be valid."""
     import pypdfium2  # type: ignore[import-untyped]
 
     with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
@@ -49,7 +49,7 @@ def page_count(data: bytes) -> int:
 
 
 def of_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> Array:
-    """Red, green and blue."""
+    """Return one page as RGB pixels."""
     import pypdfium2
 
     try:
