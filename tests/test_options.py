@@ -3,18 +3,30 @@
 import re
 import subprocess
 import sys
+from collections import ChainMap
+from inspect import get_annotations
+from itertools import product
 from pathlib import Path
 from typing import get_args
 
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT, assert_refused, run
 
 import clew
+from clew.api.loading import HINT_NAMES
+from clew.api.options import ReadOptions
+from clew.books.options import WholeBookOptions
+from clew.books.settings import BookSettings
 from clew.building.options import SpecOptions
 from clew.building.spec import Spec
-from clew.formats import FORMATS
-from clew.formats.options import BinaryFormat, FormatOptions, TextFormat
+from clew.cli.play import PlayOptions, PlaySettings
+from clew.datasets.batch import Series
+from clew.datasets.options import FolderOptions, FolderSettings, SeriesOptions
+from clew.formats import FORMATS, PICTURES, load_writer
+from clew.formats.options import BinaryFormat, FormatOptions, StyleOptions, TextFormat
 from clew.options import declared
+from clew.reading.result import Hints
+from clew.render.style import StyleSettings
 
 SCRIPT = """
 import clew
@@ -51,23 +63,83 @@ def test_the_types_cover_the_registry():
     assert every == set(FormatOptions.__annotations__)
 
 
-TYPED_SETTINGS = {SpecOptions: Spec}
+# A class of settings, its declaration, and the fields that it has besides.
+TYPED_SETTINGS = [
+    (Spec, SpecOptions, set()),
+    (StyleSettings, StyleOptions, set()),
+    (BookSettings, WholeBookOptions, set()),
+    (FolderSettings, FolderOptions, set()),
+    (Series, SeriesOptions, {"builder", "seed"}),
+    (PlaySettings, PlayOptions, set()),
+    *(
+        (load_writer(name).settings, entry.options, {"format"} if name in PICTURES else set())
+        for name, entry in FORMATS.items()
+    ),
+]
 
 
-@pytest.mark.parametrize(("declaration", "settings"), TYPED_SETTINGS.items())
-def test_typed_settings_have_the_fields_of_their_declaration(declaration, settings):
-    assert set(settings._fields) == set(declared(declaration))
+@pytest.mark.parametrize(("settings", "declaration", "others"), TYPED_SETTINGS)
+def test_typed_settings_have_the_fields_of_their_declaration(settings, declaration, others):
+    hints = ChainMap(*map(get_annotations, settings.__mro__))
+    assert hints.keys() == declared(declaration).keys() | others
+    for name, option in declared(declaration).items():
+        if None in (option.default, *option.unless.values()):
+            assert hints[name] is object or "None" in str(hints[name]), name
 
 
-@pytest.mark.parametrize("declaration", TYPED_SETTINGS)
+def test_each_option_of_reading_is_a_hint():
+    assert {HINT_NAMES.get(name, name) for name in declared(ReadOptions)} == set(Hints._fields)
+
+
+@pytest.mark.parametrize(
+    "declaration", [SpecOptions, FormatOptions, ReadOptions, FolderOptions, PlayOptions]
+)
 def test_conflicts_and_needs_name_real_options_and_values(declaration):
     options = declared(declaration)
     for name, option in options.items():
         for each in (*option.conflicts, *option.needs):
             assert set(each.others) <= options.keys() - {name}
         assert all(set(each.when) <= set(option.kind.choices) for each in option.conflicts)
-        for others, value in option.needs:
-            assert not value or all(value in options[other].kind.choices for other in others)
+        for other, value in (pair for need in option.needs for pair in product(*need)):
+            assert not value or value in options[other].kind.choices
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("generate -O a.svg --cut --solution", "--cut does not go with --solution"),
+        ("generate -O a.svg --cut --wall-color red", "--cut does not go with --wall-color"),
+        ("generate -O a.png --style blocks --theme night", "--style blocks does not go with"),
+        ("generate -O a.dxf --keys 1", "dxf cannot show keys"),
+        ("generate -O a.svg --keys 1 --cut", "--cut cannot show keys"),
+        ("generate -O a.png --keys 1 --style blocks", "blocks cannot show keys"),
+        ("solve a.txt --start 0,0 --start-pixel 1,1", "--start-pixel does not go with --start"),
+        ("batch -O d --count 1 --format png --shard-size 1", "--format npz or --format jsonl"),
+        ("play --fullscreen", "--fullscreen goes with --view 2d or --view 3d"),
+        ("play --date 2027-01-01 --fog", "--date does not go with --fog"),
+    ],
+)
+def test_options_that_do_not_go_together_are_refused(command, message):
+    clew.generate(seed=1).save("a.txt")
+    assert_refused(run(*command.split()), message)
+
+
+@pytest.mark.parametrize(
+    ("making", "options", "plainest"),
+    [
+        ({}, {"entrances": True}, "narrow"),
+        ({}, {"solution": True}, "broad"),
+        ({"start": (1, 1)}, {}, "broad"),
+        ({"keys": 1}, {}, "broad"),
+        ({"start": (1, 1)}, {"solution": True, "span": 2}, "game-map"),
+        ({}, {"dots": 8}, "braille"),
+        ({"shape": "hex"}, {"solution": True}, "braille"),
+    ],
+)
+def test_a_text_file_gets_the_plainest_format_that_shows_all(making, options, plainest):
+    maze = clew.generate(seed=1, **making)
+    maze.save("a.txt", **options)
+    assert Path("a.txt").read_text("utf-8") == maze.format(plainest, **options)
 
 
 def test_an_option_at_its_default_conflicts_with_nothing():

@@ -53,7 +53,10 @@ def table(found):
     heading = ["Option", *["Formats"] * with_formats, "Meaning", "Values", "Default"]
     options = options_of(found[2])
     rows = [row(name, option, options, with_formats) for name, option in options.items()]
-    lines = ["| " + " | ".join(cells) + " |" for cells in (heading, *rows)]
+    lines = [
+        "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+        for cells in (heading, *rows)
+    ]
     return found[1] + "\n".join([lines[0], "|---" * len(heading) + "|", *lines[1:], ""])
 
 

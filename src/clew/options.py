@@ -2,18 +2,33 @@
 
 Its keyword's type, its check, its default, its conflicts and needs, its flag, its help and its row
 in the docs all come from there. The first line of the class's docstring is the heading that it
-stands under.
+stands under. The code reads the checked values from a typed object, which `make_settings` makes.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar
+from itertools import product, starmap
+from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from clew import checks
 from clew.errors import OptionError
 
-Settings = Mapping[str, Any]  # a checked value, or the default, for every option of a declaration
 Typed = TypeVar("Typed")
+Values = Mapping[str, Any]  # by the options' keywords
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Settings:
+    """A subclass gives the type of each checked value of one declaration, and inherits as it does.
+
+    Type checkers take it for a frozen dataclass. A real one would slow the command's start.
+    """
+
+    def __init__(self, **values: object) -> None:
+        self.__dict__ = values
+
+    def replace(self, **changes: object) -> Self:
+        return type(self)(**vars(self) | changes)
 
 
 class Kind(NamedTuple):
@@ -41,7 +56,7 @@ class Need(NamedTuple):
     """Options of which one must be set beside the one that declares this."""
 
     others: tuple[str, ...]
-    value: str  # what it must be set to; anything, if empty
+    values: tuple[str, ...]  # what it may be set to; an empty text stands for anything
 
 
 class Option(NamedTuple):
@@ -64,8 +79,8 @@ class Option(NamedTuple):
     def explain(self, offered: Collection[str]) -> str:
         """The help, and then the needs and conflicts among the options that are `offered`."""
         sentences = [self.help]
-        for others, value in self.needs:
-            if flags := [f"{flag_of(name)} {value}".strip() for name in others if name in offered]:
+        for need in self.needs:
+            if flags := [f"{flag_of(n)} {v}".strip() for n, v in product(*need) if n in offered]:
                 sentences.append(f"Only with {_join(flags)}.")
         for others, when, _ in self.conflicts:
             if flags := [flag_of(name) for name in others if name in offered]:
@@ -85,9 +100,9 @@ def exclude(*others: str, when: Collection[str] = (), reason: str = "") -> tuple
     return (Conflict(others, (*when,), reason),)
 
 
-def require(*others: str, value: str = "") -> tuple[Need, ...]:
+def require(*others: str, values: Collection[str] = ("",)) -> tuple[Need, ...]:
     """An option's `needs`; add two for more."""
-    return (Need(others, value),)
+    return (Need(others, (*values,)),)
 
 
 def flag_of(keyword: str) -> str:
@@ -98,7 +113,7 @@ def short_flag(name: str) -> str:
     return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or flag_of(name)
 
 
-def command_line(words: list[str], given: Mapping[str, Any]) -> str:
+def command_line(words: list[str], given: Values) -> str:
     """The command that has these values for its options."""
     import shlex
 
@@ -146,28 +161,49 @@ def declared(declaration: type) -> dict[str, Option]:
     return {name: hint.__metadata__[0] for name, hint in declaration.__annotations__.items()}
 
 
+@cache
+def get_defaults(declaration: type, case: str) -> Values:
+    """Every option's default, ready for use. `case` picks among those in `Option.unless`."""
+    found = {}
+    for name, option in declared(declaration).items():
+        default = option.unless.get(case, option.default)
+        found[name] = None if default is None else option.kind.check(name, default)
+    return found
+
+
 def make_settings(
-    make: Callable[..., Typed], declaration: type, owner: str, given: Settings, case: str = ""
+    make: Callable[..., Typed], declaration: type, owner: str, given: Values, case: str = ""
 ) -> Typed:
-    """Check what was given, alone and together, and `make` a class that has the same fields."""
-    values = settled(owner, declaration, given, case)
-    check_combination(declared(declaration), {name: values[name] for name in given})
-    return make(**values)
+    """Check what was given, add the defaults, and `make` a class that has the same fields."""
+    return make(**{**get_defaults(declaration, case), **check_options(declaration, owner, given)})
 
 
-def check_combination(options: Mapping[str, Option], values: Settings) -> None:
+def check_options(declaration: type, owner: str, given: Values) -> Values:
+    """Check the values alone and together, and return them ready for use. None is left out."""
+    options, values = declared(declaration), {}
+    for name, value in given.items():
+        if name not in options:
+            checks.only(owner, given, options)
+        if value is not None:
+            values[name] = options[name].kind.check(f"`{name}`", value)
+    check_combination(options, values)
+    return values
+
+
+def check_combination(options: Mapping[str, Option], values: Values) -> None:
     """Refuse the first conflict among the values, or the first need that they do not meet."""
     for name, value in values.items():
-        if not options[name].is_set(value):
+        option = options[name]
+        if not ((option.conflicts or option.needs) and option.is_set(value)):
             continue
         if conflict := find_conflict(name, options, values):
             raise OptionError(conflict)
-        for others, wanted in options[name].needs:
-            if not any(_meets_need(options[each], values.get(each), wanted) for each in others):
-                raise OptionError(f"`{name}` goes with {_join([_mark(o, wanted) for o in others])}")
+        for need in option.needs:
+            if not any(_meets_need(options[n], values.get(n), v) for n, v in product(*need)):
+                raise OptionError(f"`{name}` goes with {_join([*starmap(_mark, product(*need))])}")
 
 
-def find_conflict(name: str, options: Mapping[str, Option], values: Settings) -> str | None:
+def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> str | None:
     """A message for the first of the option's own conflicts that the other values bring about."""
     for others, when, reason in options[name].conflicts:
         if when and values.get(name) not in when:
@@ -191,25 +227,3 @@ def _mark(name: str, value: object) -> str:
 
 def _join(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
-def settled(owner: str, declaration: type, given: Mapping[str, Any], case: str = "") -> Settings:
-    """Check what was given, and add the defaults for `case`. None counts as not given."""
-    settings = _defaults(declaration, case)
-    if given:
-        options, settings = declared(declaration), dict(settings)
-        for name, value in given.items():
-            if name not in options:
-                checks.only(owner, given, options)
-            if value is not None:
-                settings[name] = options[name].kind.check(f"`{name}`", value)
-    return settings
-
-
-@cache
-def _defaults(declaration: type, case: str) -> Settings:
-    found = {}
-    for name, option in declared(declaration).items():
-        default = option.unless.get(case, option.default)
-        found[name] = None if default is None else option.kind.check(name, default)
-    return found

@@ -14,8 +14,9 @@ from pypdf import PdfReader
 
 import clew
 from clew.books import printing
-from clew.books.options import BookOptions
-from clew.options import settled
+from clew.books.options import WholeBookOptions
+from clew.books.settings import BookSettings
+from clew.options import make_settings
 
 pytestmark = pytest.mark.filterwarnings("ignore:the book is made")
 
@@ -133,7 +134,7 @@ def test_what_a_printer_would_refuse_is_said(options, fault):
 
 
 def faults_of(pages, **options):
-    settings = settled("a book", BookOptions, options)
+    settings = make_settings(BookSettings, WholeBookOptions, "a book", options)
     return "; ".join(printing.find_faults(settings, printing.choose_stock(settings, pages), pages))
 
 

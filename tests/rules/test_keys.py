@@ -273,7 +273,7 @@ def test_damaged_lists_are_refused_or_sound():
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_format_shows_them_or_says_that_it_cannot(name):
     plain = clew.Maze(MAZE.layout.with_rule(None))
-    if FORMATS[name].shows_rule:
+    if "rule" in FORMATS[name].shows:
         assert MAZE.format(name) != plain.format(
             name, **{"style": "lines"} if name in clew.formats.PICTURES else {}
         )

@@ -109,7 +109,7 @@ def test_a_body_in_3d_passes_an_arrow_only_forwards(kind):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_format_shows_them_or_says_that_it_cannot(name):
-    if not FORMATS[name].shows_rule:
+    if "rule" not in FORMATS[name].shows:
         with pytest.raises(clew.OptionError, match="cannot show"):
             MAZE.format(name)
     elif name in ("json", "broad", "unicode", "png", "svg", "pdf"):

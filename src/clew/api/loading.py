@@ -6,8 +6,16 @@ from clew import checks, files, reading
 from clew.api.maze import Maze, warn_if_unwinnable
 from clew.api.options import ReadOptions
 from clew.errors import OptionError, ReadError
-from clew.options import settled
+from clew.options import check_options
 from clew.reading.result import Hints, Original, Reading
+
+# The options whose fields in `Hints` have other names.
+HINT_NAMES = {
+    "input_wall": "wall",
+    "input_start": "start_mark",
+    "input_finish": "finish_mark",
+    "finish": "finishes",
+}
 
 
 def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
@@ -52,20 +60,8 @@ def load_explained(path: files.PathLike, **options: Unpack[ReadOptions]) -> tupl
 
 
 def _read(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
-    settings = settled("load", ReadOptions, options)
-    for end in ("start", "finish"):
-        if settings[end] and settings[f"{end}_pixel"]:
-            raise OptionError(f"give either `{end}` or `{end}_pixel`, not both")
-    hints = Hints(
-        wall=settings["input_wall"],
-        start_mark=settings["input_start"],
-        finish_mark=settings["input_finish"],
-        finishes=settings["finish"] or (),
-        **{
-            name: settings[name]
-            for name in ("start", "maze", "page", "start_pixel", "finish_pixel")
-        },
-    )
+    given = check_options(ReadOptions, "load", options)
+    hints = Hints(**{HINT_NAMES.get(name, name): value for name, value in given.items()})
     found = reading.read(data, hints)
     if hints.start or hints.finishes or hints.start_pixel or hints.finish_pixel:
         warn_if_unwinnable(found.layout)

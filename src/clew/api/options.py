@@ -7,7 +7,7 @@ from clew import checks
 from clew.building.options import EndOptions, parse_position
 from clew.core.grid import Position
 from clew.errors import OptionError
-from clew.options import Kind, Option, whole
+from clew.options import Kind, Option, exclude, whole
 
 Solver = str | Callable[[Any], Any]
 Place = Sequence[int]
@@ -42,8 +42,14 @@ class ReadOptions(EndOptions, total=False):
     ]
     input_start: Annotated[str | int | None, Option("The symbol that marks the start.", _SYMBOLS)]
     input_finish: Annotated[str | int | None, Option("The symbols that mark a finish.", _SYMBOLS)]
-    start_pixel: Annotated[Place | None, Option("Start at this pixel of a picture.", _PIXEL)]
-    finish_pixel: Annotated[Place | None, Option("Finish at this pixel of a picture.", _PIXEL)]
+    start_pixel: Annotated[
+        Place | None,
+        Option("Start at this pixel of a picture.", _PIXEL, conflicts=exclude("start")),
+    ]
+    finish_pixel: Annotated[
+        Place | None,
+        Option("Finish at this pixel of a picture.", _PIXEL, conflicts=exclude("finish")),
+    ]
     page: Annotated[
         int | None, Option("Which page of a PDF, from 1.", whole(1, 10**6)._replace(values=""))
     ]

@@ -73,11 +73,11 @@ def write_book(
     if hasattr(source, "__index__") and not hasattr(source, "__iter__"):
         source, count = None, source
     book = described(source, count, options)
-    seed = checks.seed_or_fresh(book.settings["seed"])
+    seed = checks.seed_or_fresh(book.settings.seed)
     filled = _filled(book, seed)
     entries = [entry for _, own in filled for entry in own]
 
-    printer = Printer(book.wording, book.settings["ink"] == "black", seed)
+    printer = Printer(book.wording, book.settings.ink == "black", seed)
     leaves: list[Leaf] = []
     size = Leaves.of(book.settings, 0)
     while not leaves or size.inner < Leaves.of(book.settings, len(leaves)).inner:
@@ -106,7 +106,7 @@ def _filled(book: Description, seed: int) -> Filled:
     """Puzzles are chosen for the gutter of the thickest book that they could make."""
     total = sum(len(chapter.recipes) for chapter in book.chapters)
     sheets = sum(ceil(len(each.recipes) / each.per_page) + 2 for each in book.chapters)
-    most = _FRONT_PAGES + sheets * (1 + book.settings["blank_backs"]) + total
+    most = _FRONT_PAGES + sheets * (1 + book.settings.blank_backs) + total
     area = Leaves.of(book.settings, most).area(1)
     if min(area.width, area.height) < 100:
         raise OptionError("the margins and the gutter leave too little of the page")

@@ -8,7 +8,8 @@ from clew import checks
 from clew.api.loading import load
 from clew.api.maze import Maze
 from clew.books.grades import Range, range_of
-from clew.books.options import MAX_PUZZLES, PageOptions
+from clew.books.options import MAX_PUZZLES, WholeBookOptions
+from clew.books.settings import BookSettings
 from clew.books.wording import Wording
 from clew.building.options import VARIED_ENDS, SpecOptions
 from clew.building.outlines import Outline
@@ -16,9 +17,9 @@ from clew.building.plan import Plan
 from clew.building.regions import make_region
 from clew.building.spec import Spec, make_spec
 from clew.errors import OptionError
-from clew.formats.options import ThemeOptions, VectorOptions
-from clew.options import declared, settled
-from clew.render.style import Style, make_style
+from clew.formats.options import StyleOptions, ThemeOptions
+from clew.options import declared, make_settings
+from clew.render.style import Style, StyleSettings, make_style
 
 _MAKING = [key for key in declared(SpecOptions) if key != "difficulty"]
 _PLACING_ENDS = {"start", "finish", "ends", "reveal", "labyrinth"}
@@ -73,11 +74,12 @@ def chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
             )
         else:
             recipes.append(recipes[-period])
+    paging = {"per_page": given.get("per_page")}
     return Chapter(
         place,
         " ".join(wording.checked("chapter's title", given.get("title")).split()),
         wording.checked("introduction", given.get("introduction"), 1000),
-        settled("a book", PageOptions, {"per_page": given.get("per_page")})["per_page"],
+        make_settings(BookSettings, WholeBookOptions, "a book", paging).per_page,
         None if given.get("difficulty") is None else range_of(given["difficulty"]),
         recipes,
     )
@@ -86,9 +88,8 @@ def chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
 def _recipe(
     values: dict[str, Any], maze: Maze | None, wording: Wording, outlines: dict[Any, Outline]
 ) -> Recipe:
-    drawing = settled(
-        "a book", VectorOptions, _LINES | {k: values[k] for k in _DRAWING if k in values}
-    )
+    styling = _LINES | {key: values[key] for key in _DRAWING if key in values}
+    drawing = make_settings(StyleSettings, StyleOptions, "a book", styling)
     making = {key: values[key] for key in _MAKING if key in values and not maze}
     if "mask" in making:  # it may take turns with words, which the font is for
         making.pop("font", None)
@@ -101,7 +102,7 @@ def _recipe(
         spec = spec._replace(mask=outlines[key], text=None, font=None)
     Plan(spec, make_region(spec))  # so that a fault shows before any puzzle is made
     caption = wording.checked("caption", values.get("caption"))
-    return Recipe(spec, make_style(drawing), caption, drawing["color_by_distance"], maze)
+    return Recipe(spec, make_style(drawing), caption, drawing.color_by_distance, maze)
 
 
 def _turns(key: str, value: Any) -> list[Any]:

@@ -15,14 +15,14 @@ from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
 
 def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: str) -> bytes:
     settings, wording = book.settings, book.wording
-    width, height, _ = settings["paper"]
+    width, height, _ = settings.paper
     spine = Box(BLEED + width, BLEED, page_count * printing.INCHES_FOR_A_PAGE[stock] * INCH, height)
     document = Document(wording.title, wording.author)
     page = Page(
         document, 2 * (BLEED + width) + spine.width, height + 2 * BLEED, printing.THINNEST_LINE
     )
     page.trim = page.box.inset(BLEED, BLEED, BLEED)
-    ground: Color = settings["cover_color"]
+    ground = settings.cover_color
     color = inks.strongest_on(ground)
     page.fill(page.box, ground)
     band = Box(0, BLEED + 0.56 * height, page.box.width, 0.44 * height + BLEED)
@@ -30,7 +30,7 @@ def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: s
 
     margin = max(0.085 * width, printing.OUTER_MARGIN)
     front, back = (Box(left, BLEED, width, height) for left in (spine.right, BLEED))
-    shown = entries[(settings["cover_maze"] or len(entries) // 3 + 1) - 1]
+    shown = entries[(settings.cover_maze or len(entries) // 3 + 1) - 1]
     _front(page, front.inset(margin, margin, margin), book, entries, shown, color)
     _back(page, back, margin, book, entries, color)
     if page_count >= printing.FEWEST_FOR_SPINE_TEXT:

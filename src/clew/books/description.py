@@ -8,19 +8,20 @@ from typing import Any, NamedTuple
 from clew import checks, descriptions
 from clew.books import chapters, grades, mistakes
 from clew.books.chapters import Chapter
-from clew.books.options import COUNT, MAX_PUZZLES, BookOptions, PuzzleOptions
+from clew.books.options import COUNT, MAX_PUZZLES, BookOptions, PuzzleOptions, WholeBookOptions
+from clew.books.settings import BookSettings
 from clew.books.wording import Wording
 from clew.errors import OptionError
-from clew.options import Settings, declared, settled
+from clew.options import check_options, declared, make_settings
 
-_OWN_KEYS = [key for key in declared(BookOptions) if key not in declared(PuzzleOptions)] + ["seed"]
+_OWN_KEYS = declared(WholeBookOptions).keys()
 _BOOK_KEYS = [*_OWN_KEYS, *chapters.SHARED_KEYS, "files", "chapter", "chapters"]
 _MAKING_OPTIONS = [key for key in declared(PuzzleOptions) if key not in ("theme", "seed")]
 _PATHS = ("mask", "portrait", "reveal", "font", "bold_font", "theme", "start_icon", "finish_icon")
 
 
 class Description(NamedTuple):
-    settings: Settings
+    settings: BookSettings
     wording: Wording
     chapters: list[Chapter]
 
@@ -32,7 +33,7 @@ def inside(place: str) -> AbstractContextManager[None]:
 
 def described(source: Any, count: object, options: Mapping[str, Any]) -> Description:
     """A keyword overrides the same key in the description, and in each of its chapters."""
-    keywords = settled("a book", BookOptions, options)
+    keywords = check_options(BookOptions, "a book", options)
     given = {
         chapters.PLURALS.get(key, key): keywords[key] if key == "shapes" else value
         for key, value in options.items()
@@ -58,7 +59,8 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
         given["count"] = COUNT.kind.check("`count`", count)
 
     with inside(place):
-        settings = settled("a book", BookOptions, {key: given.get(key) for key in _OWN_KEYS})
+        whole = {key: given.get(key) for key in _OWN_KEYS}
+        settings = make_settings(BookSettings, WholeBookOptions, "a book", whole)
         wording = Wording(settings, is_described=bool(place))
     shared = _for_chapters(given)
     if not tables:
@@ -73,7 +75,7 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
             found.append(chapters.chapter(shared | table | overrides, wording, own_place))
             total = sum(len(each.recipes) for each in found)
             checks.whole("the number of puzzles", total, 1, MAX_PUZZLES)
-            if (settings["cover_maze"] or 0) > total and len(found) == len(tables):
+            if (settings.cover_maze or 0) > total and len(found) == len(tables):
                 raise OptionError(f"cover_maze is past the last puzzle, which is {total}")
     if all(recipe.maze for chapter in found for recipe in chapter.recipes):
         for name in _MAKING_OPTIONS:

@@ -48,6 +48,7 @@ _PAGE = Kind(
 )
 _LENGTH = length_from(0, "in mm, cm, in or pt")
 _MAZE = declared(MazeOptions)
+_SEED = MAZE_SEED._replace(help="The same seed gives the same book.")
 
 
 class PuzzleOptions(TypedDict, total=False):
@@ -83,7 +84,7 @@ class PuzzleOptions(TypedDict, total=False):
     weave: Annotated[bool, _MAZE["weave"]]
     keys: Annotated[int, _MAZE["keys"]]
     rule: Annotated[str, _MAZE["rule"]]
-    seed: Annotated[int | None, MAZE_SEED._replace(help="The same seed gives the same book.")]
+    seed: Annotated[int | None, _SEED]
 
 
 class FrontOptions(TypedDict, total=False):
@@ -159,7 +160,13 @@ class DescribedOptions(TypedDict, total=False):
     ]
 
 
-class BookOptions(PuzzleOptions, FrontOptions, PageOptions, DescribedOptions, total=False):
+class WholeBookOptions(FrontOptions, PageOptions, DescribedOptions, total=False):
+    """Those that hold for the whole book. The others may differ from puzzle to puzzle."""
+
+    seed: Annotated[int | None, _SEED]
+
+
+class BookOptions(PuzzleOptions, WholeBookOptions, total=False):
     """The keywords of `save_book`."""
 
 

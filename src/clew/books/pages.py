@@ -11,6 +11,7 @@ from clew.books.wording import Wording
 from clew.core.layout import Layout
 from clew.core.rule import Rule
 from clew.formats.preparing import prepare
+from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.metadata import Drawing
@@ -28,7 +29,7 @@ CONTENTS_LINE = 26
 def scene_of(
     layout: Layout, style: Style, is_solved: bool = False, is_shaded: bool = False
 ) -> Scene:
-    layout, route = prepare(layout, {"entrances": True, "solution": is_solved})
+    layout, route = prepare(layout, RouteSettings(entrances=True, solution=is_solved))
     return composing.compose(layout, composing.for_a_page(layout, style), route, is_shaded)
 
 

@@ -38,18 +38,18 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
     def on_the_right(leaf: Leaf | None = None) -> None:
         leaves.extend([Leaf()] * (len(leaves) % 2) + ([leaf] if leaf else []))
 
-    if settings["title_page"]:
+    if settings.title_page:
         leaves.append(Leaf(partial(printer.title_page, entries=entries)))
     if wording.copyright:
         leaves.append(Leaf(printer.copyright_page))
     titled = [chapter for chapter, _ in filled if chapter.title]
     lines: list[tuple[str, str, int]] = []  # filled in as the chapters get their pages
-    if len(titled) > 1 if settings["contents"] is None else settings["contents"] and titled:
+    if len(titled) > 1 if settings.contents is None else settings.contents and titled:
         room = max(
             1, int((area.height - pages.heading_height(area) - FOOTER) // (pages.CONTENTS_LINE + 4))
         )
         on_the_right()
-        for first in range(0, len(titled) + settings["answers"], room):
+        for first in range(0, len(titled) + settings.answers, room):
             part = slice(first, first + room)
             leaves.append(Leaf(partial(_contents, printer=printer, lines=lines, part=part), True))
     if wording.instructions:
@@ -68,17 +68,17 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
         for first in range(0, len(own), chapter.per_page):
             shown = own[first : first + chapter.per_page]
             ground = printer.style(shown[0].recipe.style).theme.background or WHITE
-            ground = ground if settings["bleed"] else WHITE
+            ground = ground if settings.bleed else WHITE
             draw = partial(printer.puzzles, entries=shown, first=done + first + 1, ground=ground)
-            if settings["blank_backs"]:
+            if settings.blank_backs:
                 on_the_right()
             leaves.append(Leaf(partial(draw, per_page=chapter.per_page), True, ground))
         done += len(own)
 
-    if settings["answers"]:
+    if settings.answers:
         on_the_right()  # so that no answer is on the back of a puzzle
         lines.append(("", wording.word("answers"), len(leaves) + 1))
-        for first, count in _answer_pages(entries, area, settings["answers_per_page"]):
+        for first, count in _answer_pages(entries, area, settings.answers_per_page):
             shown = entries[first : first + count]
             leaves.append(
                 Leaf(partial(printer.answers, entries=shown, first=first + 1, per_page=count), True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clew.options import Settings
+from clew.books.settings import BookSettings
 from clew.render.pages.box import Box
 
 INCH = 72
@@ -54,13 +54,13 @@ class Leaves(NamedTuple):
     bleed: float
 
     @staticmethod
-    def of(settings: Settings, pages: int) -> "Leaves":
-        gutter = settings["gutter"]
+    def of(settings: BookSettings, pages: int) -> "Leaves":
+        gutter = settings.gutter
         if gutter is None:
-            gutter = inner_margin(pages) - min(settings["margin"], OUTER_MARGIN)
-        width, height, _ = settings["paper"]
-        margin = settings["margin"]
-        return Leaves(width, height, margin, margin + gutter, BLEED * settings["bleed"])
+            gutter = inner_margin(pages) - min(settings.margin, OUTER_MARGIN)
+        width, height, _ = settings.paper
+        margin = settings.margin
+        return Leaves(width, height, margin, margin + gutter, BLEED * settings.bleed)
 
     def trim(self, number: int) -> Box:
         """The page as it is once it is cut."""
@@ -72,19 +72,19 @@ class Leaves(NamedTuple):
         return Box(trim.left + left, trim.top + self.margin, width, height)
 
 
-def choose_stock(settings: Settings, pages: int) -> str:
+def choose_stock(settings: BookSettings, pages: int) -> str:
     """Unless a stock is given: white, or premium for color pages that white cannot take."""
-    needs_premium = settings["ink"] == "color" and any(_stock_faults(settings, "white", pages))
-    return settings["stock"] or ("premium" if needs_premium else "white")
+    needs_premium = settings.ink == "color" and any(_stock_faults(settings, "white", pages))
+    return settings.stock or ("premium" if needs_premium else "white")
 
 
-def describe_stock(settings: Settings, stock: str) -> str:
+def describe_stock(settings: BookSettings, stock: str) -> str:
     """In the words of KDP's own form."""
-    option = _PRINT_OPTIONS.get((settings["ink"], stock))
+    option = _PRINT_OPTIONS.get((settings.ink, stock))
     return option.name if option else f"{stock} paper"
 
 
-def find_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
+def find_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
     """Each reason for which KDP would refuse the book."""
     width, height = _trim_inches(settings)
     (narrowest, widest), (shortest, tallest) = _WIDTH_INCHES, _HEIGHT_INCHES
@@ -101,8 +101,8 @@ def find_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
         yield f"trimming needs margins of {(OUTER_MARGIN + leaves.bleed) / INCH:g}in"
 
 
-def _stock_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
-    option = _PRINT_OPTIONS.get((settings["ink"], stock))
+def _stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
+    option = _PRINT_OPTIONS.get((settings.ink, stock))
     if option is None:
         yield f"{stock} paper takes black ink only"
         option = _PRINT_OPTIONS["black", stock]
@@ -116,7 +116,7 @@ def _stock_faults(settings: Settings, stock: str, pages: int) -> Iterator[str]:
         yield f"with {pages} pages it is too thick for {option.name}; this size may have {most}"
 
 
-def _trim_inches(settings: Settings) -> tuple[float, float]:
+def _trim_inches(settings: BookSettings) -> tuple[float, float]:
     """To two decimals, as KDP lists its sizes."""
-    width, height, _ = settings["paper"]
+    width, height, _ = settings.paper
     return round(width / INCH, 2), round(height / INCH, 2)

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from clew import descriptions
+from clew.books.settings import BookSettings
 from clew.checks import counted
 from clew.core.rule import Rule
 from clew.errors import OptionError
-from clew.options import Settings
 from clew.render import fonts
 
 ENGLISH = {
@@ -36,26 +36,28 @@ _LONGEST_PAGE = 4000
 class Wording:
     """Each text is checked as it is taken in, so that no page can fail to print."""
 
-    def __init__(self, settings: Settings, is_described: bool) -> None:
-        self.regular = fonts.load(settings["font"] or fonts.REGULAR)
-        self.bold = fonts.load(settings["bold_font"] or settings["font"] or fonts.BOLD)
-        self.title = fonts.printable("title", settings["title"], self.bold)
-        self.subtitle = self.checked("subtitle", settings["subtitle"])
-        self.author = self.checked("author", settings["author"])
-        self.blurb = self.checked("blurb", settings["blurb"], _LONGEST_PAGE)
-        given = descriptions.with_known_keys(settings["words"] or {}, ENGLISH, "words")
+    def __init__(self, settings: BookSettings, is_described: bool) -> None:
+        self.regular = fonts.load(settings.font or fonts.REGULAR)
+        self.bold = fonts.load(settings.bold_font or settings.font or fonts.BOLD)
+        self.title = fonts.printable("title", settings.title, self.bold)
+        self.subtitle = self.checked("subtitle", settings.subtitle)
+        self.author = self.checked("author", settings.author)
+        self.blurb = self.checked("blurb", settings.blurb, _LONGEST_PAGE)
+        given = descriptions.with_known_keys(settings.words or {}, ENGLISH, "words")
         is_latin = fonts.is_latin(self.title)
         usual = ENGLISH if is_latin else _SIGNS
         self._words = {key: self._word(key, given.get(key), usual[key]) for key in ENGLISH}
-        self._has_summary = is_latin and not given and settings["subtitle"] is None
+        self._has_summary = is_latin and not given and settings.subtitle is None
         self.checked("page numbers", "0123456789")
 
         notice = f"© {self.author or self.title}"
         if is_latin and not given:
             notice = f"Copyright {notice}\nAll rights reserved."
-        self.copyright = self._page(settings, "copyright", notice, bool(self.author))
+        self.copyright = self._page("copyright", settings.copyright, notice, bool(self.author))
         is_wanted = is_described and is_latin and not given
-        self.instructions = self._page(settings, "instructions", _INSTRUCTIONS, is_wanted)
+        self.instructions = self._page(
+            "instructions", settings.instructions, _INSTRUCTIONS, is_wanted
+        )
 
     def word(self, key: str, number: int = 0) -> str:
         return self._words[key].replace("{number}", str(number))
@@ -88,6 +90,6 @@ class Wording:
         explanations = [rule.explanation for rule in rules if self.instructions == _INSTRUCTIONS]
         return "\n\n".join([self.instructions, *dict.fromkeys(explanations)])
 
-    def _page(self, settings: Settings, key: str, usual: str, is_usual: bool) -> str:
-        text = is_usual if settings[key] is None else settings[key]
+    def _page(self, key: str, given: str | bool | None, usual: str, is_usual: bool) -> str:
+        text = is_usual if given is None else given
         return self.checked(key, usual if text is True else text, _LONGEST_PAGE)

@@ -69,7 +69,7 @@ def _check_shape(name: str, value: Any) -> Any:
 def _declare_tuning(name: str, help: str) -> Option:
     """An option of one generator, whose entry in the registry has the choices."""
     [algorithm] = [key for key, entry in NAMED.items() if name in entry.options]
-    choices, needs = NAMED[algorithm].options[name], require("algorithm", value=algorithm)
+    choices, needs = NAMED[algorithm].options[name], require("algorithm", values=[algorithm])
     return Option(help, choice(choices), usual=choices[0], needs=needs)
 
 

@@ -11,7 +11,7 @@ import clew
 from clew.cli import mazes, options
 from clew.cli.flags import Command, Flag, flags_of, take
 from clew.cli.messages import say
-from clew.datasets.options import MAX_COUNT, FolderOptions
+from clew.datasets.options import MAX_COUNT, FolderOptions, SeriesOptions
 from clew.errors import ClewError
 from clew.options import FILE, Option, whole
 
@@ -20,7 +20,7 @@ _FOLDER = Option("The folder to fill.", FILE._replace(metavar="DIR"), flags="-O 
 _BATCH = [
     Flag("folder", _FOLDER, _HEADING, required=True),
     Flag("count", Option("How many mazes.", whole(1, MAX_COUNT)), _HEADING, required=True),
-    *flags_of(FolderOptions),
+    *flags_of(SeriesOptions, FolderOptions),
 ]
 _WORKERS = Option("Processes.", whole(1, 256), usual="one for each core")
 _DRAWING = [each for each in options.DRAWING if each.name != "solution"]

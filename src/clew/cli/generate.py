@@ -61,12 +61,9 @@ def _generate(values: Values, **more: Any) -> None:
     wanted = mazes.maze_options(values)
     seed, drawing = wanted.pop("seed", None), take(values, options.DRAWING)
     builder = make_builder(**wanted)
-    foreseen = name or formats.foreseen(builder.extent, path, drawing)
-    is_plain_text = not name and foreseen == "narrow"  # which gives way to a format that can
-    has_rule = builder.spec.has_rule and not is_plain_text
-    formats.check(
-        builder.extent, foreseen, formats.with_rule(foreseen, drawing) if has_rule else drawing
-    )
+    extent, has_rule, file = builder.extent, builder.spec.has_rule, None if path == "-" else path
+    likely = name or formats.choose_for_extent(extent, ["rule"] if has_rule else [], file, drawing)
+    formats.check(extent, likely, drawing, has_rule)
     maze = Maze(builder.build(checks.seed_or_fresh(seed)))
     mazes.write(maze, path, name, drawing)
     if seed is None:

@@ -100,7 +100,7 @@ def write(
         if sys.stdout.isatty():
             progress_bar.end()
         has_boxes = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
-        name = name or formats.plain_text(maze.layout, drawing, has_boxes)
+        name = name or formats.choose(maze.layout, None, drawing, has_boxes)
         if name == "braille" and sys.stdout.isatty():
             drawing = {"dots": fitting_dots(maze) or _FEWEST_DOTS, **drawing}
         maze.save("-", name, **drawing)

@@ -8,9 +8,9 @@ from clew.formats.options import (
     ListOptions,
     RouteOptions,
     SheetOptions,
+    StyleOptions,
     ThemeOptions,
     ThicknessOptions,
-    VectorOptions,
 )
 from clew.options import FILE, FLAG, Option, checked_later, choice
 from clew.solvers import SOLVERS, known
@@ -50,5 +50,5 @@ ENDS = flags_of(maze.EndOptions, maze.FarEndOptions)
 READING = [f for f in flags_of(ReadOptions) if f.name not in maze.EndOptions.__annotations__]
 OUTPUT_PATH = output_path("The file to write; - is standard output.")
 FORMAT = Flag("format", Option("Where the extension does not tell.", choice(FORMATS)), OUTPUT)
-_HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, VectorOptions, ThicknessOptions)
+_HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, StyleOptions, ThicknessOptions)
 DRAWING = flags_of(*_HEADED, *(entry.options for entry in FORMATS.values()))

@@ -1,8 +1,8 @@
 """`clew play`."""
 
+import datetime
 import re
 import sys
-from datetime import date
 from typing import Annotated, Any, TypedDict
 
 import click
@@ -25,8 +25,10 @@ from clew.options import (
     Settings,
     choice,
     command_line,
+    exclude,
+    make_settings,
     number,
-    settled,
+    require,
     short_flag,
     whole,
 )
@@ -41,23 +43,37 @@ def _size(name: str, text: str) -> tuple[int, int]:
     return width, height
 
 
-def _date(name: str, text: str) -> date:
+def _date(name: str, text: str) -> datetime.date:
     try:
-        return date.fromisoformat(text)
+        return datetime.date.fromisoformat(text)
     except ValueError:
         raise OptionError(f"a date is written as 2027-01-31, not {checks.shown(text)}") from None
+
+
+_UNAIDED = exclude("fog", "solve")
+_DAILY = exclude("campaign", "level") + _UNAIDED
+_IN_WINDOW = require("view", values=["2d", "3d"])
 
 
 class _GameOptions(TypedDict, total=False):
     """The game"""
 
     view: Annotated[str, Option("Where to play.", choice(["terminal", "2d", "3d"]), "terminal")]
-    campaign: Annotated[bool, Option("Go on with the campaign's levels.", FLAG, False)]
-    level: Annotated[
-        int | None, Option("Play this level of it again.", whole(1, 10**6)._replace(values=""))
+    campaign: Annotated[
+        bool, Option("Go on with the campaign's levels.", FLAG, False, conflicts=_UNAIDED)
     ]
-    daily: Annotated[bool, Option("Play the maze that everyone has today.", FLAG, False)]
-    date: Annotated[str | None, Option("Play another day's.", Kind(_date, "YYYY-MM-DD"))]
+    level: Annotated[
+        int | None,
+        Option(
+            "Play this level of it again.", whole(1, 10**6)._replace(values=""), conflicts=_UNAIDED
+        ),
+    ]
+    daily: Annotated[
+        bool, Option("Play the maze that everyone has today.", FLAG, False, conflicts=_DAILY)
+    ]
+    date: Annotated[
+        str | None, Option("Play another day's.", Kind(_date, "YYYY-MM-DD"), conflicts=_DAILY)
+    ]
     fog: Annotated[bool, Option("Show only what has been seen.", FLAG, False)]
     solve: Annotated[bool, Option("Let the right-down solver play.", FLAG, False)]
     speed: Annotated[
@@ -68,10 +84,33 @@ class _GameOptions(TypedDict, total=False):
 class _WindowOptions(TypedDict, total=False):
     """The window"""
 
-    size: Annotated[str, Option("In pixels.", Kind(_size, "WxH"), "1280x720")]
-    look: Annotated[str | None, Option("The walls in 3D.", choice(LOOKS), usual=LOOKS[0])]
-    fullscreen: Annotated[bool, Option("Fill the screen.", FLAG, False)]
-    screenshot: Annotated[str, Option("Draw one frame into this picture, and exit.", FILE)]
+    size: Annotated[str, Option("In pixels.", Kind(_size, "WxH"), "1280x720", needs=_IN_WINDOW)]
+    look: Annotated[
+        str | None, Option("The walls in 3D.", choice(LOOKS), usual=LOOKS[0], needs=_IN_WINDOW)
+    ]
+    fullscreen: Annotated[bool, Option("Fill the screen.", FLAG, False, needs=_IN_WINDOW)]
+    screenshot: Annotated[
+        str, Option("Draw one frame into this picture, and exit.", FILE, needs=_IN_WINDOW)
+    ]
+
+
+class PlayOptions(_GameOptions, _WindowOptions, total=False):
+    """All of them."""
+
+
+class PlaySettings(Settings):
+    view: str
+    campaign: bool
+    level: int | None
+    daily: bool
+    date: datetime.date | None
+    fog: bool
+    solve: bool
+    speed: float
+    size: tuple[int, int]
+    look: str | None
+    fullscreen: bool
+    screenshot: str | None
 
 
 _GAME, _WINDOW = flags_of(_GameOptions), flags_of(_WindowOptions)
@@ -104,18 +143,13 @@ def command(file: str | None, **values: Any) -> None:
     """
     game, window = take(values, _GAME), take(values, _WINDOW)
     view = game.get("view", "terminal")
-    rules, display = (
-        settled("play", _GameOptions, game, view),
-        settled("play", _WindowOptions, window),
-    )
+    settings = make_settings(PlaySettings, PlayOptions, "play", game | window, view)
     if view == "terminal":
         from clew.frontends.terminal import screen
 
-        if window:
-            raise OptionError(f"{short_flag(next(iter(window)))} goes with --view 2d or --view 3d")
         screen.require_terminal(instead="try --view 2d")
-    if game.keys() & {"campaign", "level", "daily", "date"}:
-        _play_scored(game, rules, display, {"FILE": file, **values})
+    if settings.campaign or settings.level or settings.daily or settings.date:
+        _play_scored(settings, {"FILE": file, **values})
         return
     if file is None:
         if not mazes.has_size(values) and not SHAPES[values["shape"] or "square"].is_round:
@@ -126,31 +160,31 @@ def command(file: str | None, **values: Any) -> None:
         mazes.loaded(file, values)[0] if file else clew.generate(**mazes.maze_options(values))
     ).to_cells()
 
-    session = Session(maze, rules["fog"], rules["speed"])
+    session = Session(maze, settings.fog, settings.speed)
     if session.shortest is None:
         raise NoRoute
-    if rules["solve"]:
+    if settings.solve:
         session.act(Action.SOLVE)
-    if _played(Round(session), view, display):
+    if _played(Round(session), settings):
         again.pop("solve", None)
         print(session.outcome())
         print("Play this maze again:", command_line(["play", *([file] if file else [])], again))
 
 
-def _play_scored(game: Settings, rules: Settings, display: Settings, others: Settings) -> None:
-    is_daily = bool(game.keys() & {"daily", "date"})
-    clashing = ("fog", "solve", *(("campaign", "level") if is_daily else ()))
-    for name, value in {**others, **{name: game.get(name) for name in clashing}}.items():
+def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
+    """Play the campaign or the daily maze, which come with mazes of their own."""
+    is_daily = settings.daily or settings.date
+    for name, value in maze_flags.items():
         if value is not None:
             given = "a file" if name == "FILE" else short_flag(name)
             raise OptionError(f"--{'daily' if is_daily else 'campaign'} does not go with {given}")
-    records, view, speed = Records(), rules["view"], rules["speed"]
+    records, view, speed = Records(), settings.view, settings.speed
     try:
         if is_daily:
-            first: Round = Daily(rules["date"] or date.today(), records, speed)
+            first: Round = Daily(settings.date or datetime.date.today(), records, speed)
         else:
-            first = CampaignLevel.chosen(rules["level"], records, speed, view != "terminal")
-        last = _played(first, view, display)
+            first = CampaignLevel.chosen(settings.level, records, speed, view != "terminal")
+        last = _played(first, settings)
     finally:
         for notice in records.notices:
             say(notice)
@@ -165,17 +199,17 @@ def _play_scored(game: Settings, rules: Settings, display: Settings, others: Set
         print(f"You have won {sum(map(bool, earned))} of {len(earned)} levels, and {stars}.")
 
 
-def _played(first: Round, view: str, display: Settings) -> Round | None:
+def _played(first: Round, settings: PlaySettings) -> Round | None:
     """The last round that was played, or None for a screenshot."""
     progress_bar.end()
-    if view == "terminal":
+    if (view := settings.view) == "terminal":
         from clew.frontends.terminal import play, screen
 
         screen.require_terminal(first.session.layout, "try --view 2d")
         return play.play(first)
     from clew.frontends.window import launch
 
-    if display["screenshot"]:
-        launch.screenshot(first, view, display["size"], display["screenshot"], display["look"])
+    if settings.screenshot:
+        launch.screenshot(first, view, settings.size, settings.screenshot, settings.look)
         return None
-    return launch.play(first, view, display["size"], display["fullscreen"], display["look"])
+    return launch.play(first, view, settings.size, settings.fullscreen, settings.look)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, fields
+from functools import partial
 from itertools import starmap
 from typing import Any, NamedTuple, Unpack, overload
 
@@ -23,7 +24,7 @@ from clew.datasets.splits import Splits
 from clew.datasets.tasks import in_order
 from clew.errors import OptionError
 from clew.generators import DEFAULT_ALGORITHM
-from clew.options import settled
+from clew.options import make_settings
 from clew.render.tiles import wall_tiles
 from clew.shapes import make_grid
 
@@ -93,9 +94,8 @@ class Series(NamedTuple):
 
     @staticmethod
     def checked(builder: Builder, seed: object, **options: object) -> "Series":
-        return Series(
-            builder, checks.seed_or_fresh(seed), **settled("a batch", SeriesOptions, options)
-        )
+        make = partial(Series, builder, checks.seed_or_fresh(seed))
+        return make_settings(make, SeriesOptions, "a batch", options)
 
     def draws(self, count: int, executor: Executor | None) -> Draws:
         """For each of the first mazes, which of the seed's draws it is."""

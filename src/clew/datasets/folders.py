@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -17,14 +18,14 @@ from clew.building.options import Algorithm, MazeOptions
 from clew.datasets import checksums, manifest
 from clew.datasets.batch import MAX_BATCH_BYTES, Series, spans
 from clew.datasets.distinct import Draws
-from clew.datasets.options import MAX_COUNT, SHARDED, FolderOptions
+from clew.datasets.options import MAX_COUNT, FolderOptions, FolderSettings
 from clew.datasets.rows import Rows
 from clew.datasets.tasks import in_order
 from clew.datasets.writers import ArrayShards, Files, LineShards, Writer
 from clew.errors import FileError, OptionError
 from clew.functions import name_of, source_hash
 from clew.generators import DEFAULT_ALGORITHM
-from clew.options import Settings, settled
+from clew.options import make_settings
 
 _SHARD_TILES = 1 << 23
 _LINE_BYTES = 64  # in memory, for each cell
@@ -70,15 +71,13 @@ def save_batch(
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
     series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}
-    wanted = settled(
-        "a batch", FolderOptions, own | ({} if callable(format) else {"format": format})
-    )
+    wanted = make_settings(FolderSettings, FolderOptions, "a batch", own | {"format": format})
     given = {} if format_options is None else format_options
     drawing = dict(checks.instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
-    wanted = {**wanted, "extension": extension, "format_options": drawing, "count": count}
-    wanted |= {"format": format} if callable(format) else {}
-    _refuse_strays(wanted)
-    _planned(folder, series, wanted, {})[0].try_out()  # so that a fault leaves no folder behind
+    if extension is not None and not callable(format):
+        raise OptionError("`extension` goes with a formatter of your own")
+    plan = partial(_planned, folder, count, wanted, drawing, extension)
+    plan(series, {})[0].try_out()  # so that a fault leaves no folder behind
     builder.plan.lay_cells(0)
     draws = None if folder.exists() else series.draws(count, executor)
 
@@ -86,7 +85,7 @@ def save_batch(
         earlier = manifest.earlier_run(folder)
         if seed is None and earlier:
             series = series._replace(seed=checks.seed_or_fresh(earlier.get("seed")))
-        writer, facts = _planned(folder, series, wanted, earlier)
+        writer, facts = plan(series, earlier)
         record = manifest.recorded(writer, options, earlier, facts)
         draws = series.draws(count, executor) if earlier or draws is None else draws
         if earlier and callable(algorithm):
@@ -98,37 +97,31 @@ def save_batch(
     return series.seed
 
 
-def _refuse_strays(wanted: Settings) -> None:
-    format = wanted["format"]
-    for name, belongs, owner in (
-        ("shard_size", format in SHARDED, "the format npz or jsonl"),
-        ("maze_format", format == "jsonl", "the format jsonl"),
-        ("answer_format", format == "jsonl", "the format jsonl"),
-        ("extension", callable(format), "a formatter of your own"),
-    ):
-        if wanted[name] is not None and not belongs:
-            raise OptionError(f"`{name}` goes with {owner}")
-
-
 def _planned(
-    folder: Path, series: Series, wanted: Settings, earlier: dict[str, Any]
+    folder: Path,
+    count: int,
+    wanted: FolderSettings,
+    drawing: dict[str, Any],
+    extension: str | None,
+    series: Series,
+    earlier: dict[str, Any],
 ) -> tuple[Writer, dict[str, Any]]:
     """The writer, and what the record says of it."""
-    format, drawing, builder = wanted["format"], wanted["format_options"], series.builder
-    place = (folder, series, max(6, len(str(wanted["count"] - 1))))
-    facts = {"format": name_of(format), "format_options": drawing, "count": wanted["count"]}
+    format, builder = wanted.format, series.builder
+    place = (folder, series, max(6, len(str(count - 1))))
+    facts: dict[str, Any] = {"format": name_of(format), "format_options": drawing, "count": count}
     if format == "npz":
         checks.only("the format npz", drawing, ())
         each = series.tiles_each()
         return ArrayShards(*place), facts | _shard_size(wanted, each, 4 * each)
     if format == "jsonl":
-        rows = Rows(builder, wanted["maze_format"], wanted["answer_format"], drawing)
+        rows = Rows(builder, wanted.maze_format, wanted.answer_format, drawing)
         formats.check(builder.extent, rows.maze_format, drawing)
         facts |= {"maze_format": rows.maze_format, "answer_format": rows.answer_format}
         cells = builder.extent.cells
         return LineShards(*place, rows), facts | _shard_size(wanted, 4 * cells, _LINE_BYTES * cells)
     if callable(format):
-        extension = ".txt" if wanted["extension"] is None else wanted["extension"]
+        extension = ".txt" if extension is None else extension
         if not isinstance(extension, str) or not re.fullmatch(r"(\.\w{1,16}){1,3}", extension):
             raise OptionError(f"`extension` must look like .dot, not {checks.shown(extension)}")
         writer = Files(*place, format, drawing, extension, False)
@@ -146,10 +139,10 @@ def _planned(
     return writer, facts | {"shard_size": _FILES_PER_TASK}
 
 
-def _shard_size(wanted: Settings, tiles: int, memory: int) -> dict[str, int]:
+def _shard_size(wanted: FolderSettings, tiles: int, memory: int) -> dict[str, int]:
     usual = 10 ** (len(str(_SHARD_TILES // tiles)) - 1)
     most = max(1, MAX_BATCH_BYTES // memory)
-    return {"shard_size": checks.whole("`shard_size`", wanted["shard_size"] or usual, 1, most)}
+    return {"shard_size": checks.whole("`shard_size`", wanted.shard_size or usual, 1, most)}
 
 
 def _prepare(writer: Writer, record: str) -> None:

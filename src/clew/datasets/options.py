@@ -1,14 +1,20 @@
 """The options of a batch."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypedDict
 
 from clew.formats import FORMATS
-from clew.options import FLAG, Kind, Option, choice, whole
+from clew.options import FLAG, Kind, Option, Settings, choice, require, whole
 
 MAX_COUNT = 10**12
 SHARDED = ("npz", "jsonl")
 _TEXTS = [name for name, entry in FORMATS.items() if not entry.binary and name != "directions"]
+_FORMAT = choice([*SHARDED, *FORMATS])
+_NEEDS_JSONL = require("format", values=["jsonl"])
+
+
+def _check_format(name: str, value: Any) -> Any:
+    return value if callable(value) else _FORMAT.check(name, value)
 
 
 def _splits(name: str, value: Any) -> Any:
@@ -30,14 +36,14 @@ class SeriesOptions(TypedDict, total=False):
     unique: Annotated[bool, Option("No two mazes have the same walls.", FLAG, False)]
 
 
-class FolderOptions(SeriesOptions, total=False):
+class FolderOptions(TypedDict, total=False):
     """The batch"""
 
     format: Annotated[
         str,
         Option(
             "Shards of arrays or of lines, or a file for each maze.",
-            choice([*SHARDED, *FORMATS]),
+            _FORMAT._replace(check=_check_format),
             "npz",
         ),
     ]
@@ -47,11 +53,17 @@ class FolderOptions(SeriesOptions, total=False):
             "Mazes in each shard.",
             whole(1, MAX_COUNT)._replace(values=""),
             usual="by their size",
+            needs=require("format", values=SHARDED),
         ),
     ]
     maze_format: Annotated[
         str | None,
-        Option("The maze in jsonl.", choice(_TEXTS), usual="tokens; json for other shapes"),
+        Option(
+            "The maze in jsonl.",
+            choice(_TEXTS),
+            usual="tokens; json for other shapes",
+            needs=_NEEDS_JSONL,
+        ),
     ]
     answer_format: Annotated[
         str | None,
@@ -59,5 +71,13 @@ class FolderOptions(SeriesOptions, total=False):
             "The answer in jsonl.",
             choice(["tokens", "directions", "letters", "positions"]),
             usual="tokens with tokens; else directions",
+            needs=_NEEDS_JSONL,
         ),
     ]
+
+
+class FolderSettings(Settings):
+    format: str | Callable[..., str | bytes]
+    shard_size: int | None
+    maze_format: str | None
+    answer_format: str | None

@@ -34,7 +34,7 @@ class Rows:
 
     def lines(self, first: int, layouts: list[Layout]) -> list[str]:
         settings = formats.settings_of(layouts[0], self.maze_format, self._options)
-        write, lines = formats.writer(self.maze_format), []
+        write, lines = formats.load_writer(self.maze_format).write, []
         quoted = '"{}"'.format if self.maze_format == "tokens" else json.dumps  # none to escape
         described = cache(_described)
         for index, layout in enumerate(layouts, first):

@@ -228,18 +228,16 @@ class Files(Writer):
             b"".join(self._pieces(layout, self.folder / "maze", options))
 
     def finish(self) -> None:
-        """Tiled's maps share a tileset. Its owner may paint over it, so any whole picture stays."""
-        if self.format not in ("tmx", "tmj") or self.options.get("tileset") is not None:
+        """The files share their sidecars. One that is damaged is drawn again."""
+        if callable(self.format) or not (lister := formats.load_writer(self.format).list_sidecars):
             return
-        from clew.formats import tiled_content, tiled_map
-
         layout = self._layout(0)
-        settings = formats.settings_of(layout, str(self.format), self.options)
-        name = tiled_content.tileset_name(tiled_content.plan_of(layout, settings))
+        sidecars = lister(layout, formats.settings_of(layout, self.format, self.options))
         for folder in self.folders().values():
-            if (folder / name).exists() and not _is_whole_picture(folder / name):
-                (folder / name).unlink()
-            tiled_map.save_tileset(str(folder), layout, settings)
+            for path in map(folder.joinpath, sidecars):
+                if path.exists() and not _is_whole_picture(path):
+                    path.unlink()
+            formats.save_sidecars(folder, sidecars)
 
     def _name(self, index: int, suffix: str) -> str:
         return f"maze-{index:0{self.digits}}{suffix}{self.extension}"
@@ -268,7 +266,7 @@ class Files(Writer):
         if not self.in_pairs:
             return [("", {**options, "solution": route})]
         # Blocks mark the usual ends only with a route, so the puzzle gets one of no steps.
-        is_blocks = formats.settings_of(layout, self.format, options)["style"] == "blocks"
+        is_blocks = formats.settings_of(layout, self.format, options).style == "blocks"
         bare = vec[i32]([int(layout.start)] * is_blocks)
         return [
             ("", {**options, "solution": bare}),
@@ -278,7 +276,8 @@ class Files(Writer):
     def _pieces(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> Iterable[bytes]:
         if callable(self.format):
             return [formatted(Maze(layout), self.format, options)]
-        return formats.file_pieces(layout, path, self.format, options)
+        settings = formats.settings_of(layout, self.format, options)
+        return formats.file_pieces(layout, path, self.format, settings)
 
 
 def _is_whole_picture(path: Path) -> bool:

@@ -1,89 +1,29 @@
-"""One file for each format that clew writes, and their registry.
+"""Write a maze in any format: choose one, check its options, and run its writer.
 
-A writer is a function `write(layout, settings)`. It fails at once if it must, and returns pieces
-of a binary file, or of text: one or more lines, without the last line end. A format with a size
-limit also has `check_size(extent, settings)` in its file.
+Each format has a file of its own and a line in `registry`. Nothing here knows one from another.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
-from importlib import import_module
+from collections.abc import Collection, Iterable
+from functools import cache, partial
 from io import BytesIO
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from clew import checks, files
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats import options as takes
-from clew.options import Settings, declared, settled
+from clew.formats import registry
+from clew.formats.registry import FORMATS, PICTURES, Feature, load_writer
+from clew.options import Values, check_options, declared
 from clew.render.text.lettering import joined
-from clew.shapes import Extent, Shape, extent_of, shape_of
+from clew.shapes import KINDS, Extent, extent_of
 
-
-class Format(NamedTuple):
-    writer: str  # module and function
-    extensions: tuple[str, ...]
-    options: type
-    needs: str = ""  # what a `Shape` must have or be
-    binary: bool = False
-    shows_rule: bool = True
-
-    def draws(self, shape: Shape) -> bool:
-        return not self.needs or bool(getattr(shape, self.needs))
-
-
-PICTURES = {
-    "png": (".png",),
-    "jpeg": (".jpg", ".jpeg"),
-    "bmp": (".bmp",),
-    "gif": (".gif",),
-    "tiff": (".tiff", ".tif"),
-    "webp": (".webp",),
-}
-FORMATS = {
-    "narrow": Format(
-        "narrow.write", (".txt",), takes.EntranceOptions, "has_tiles", shows_rule=False
-    ),
-    "broad": Format("broad.write_ascii", (), takes.RouteOptions, "has_tiles"),
-    "unicode": Format("broad.write_unicode", (), takes.RouteOptions, "has_tiles"),
-    "braille": Format("braille.write", (), takes.BrailleOptions, "is_flat"),
-    "game-map": Format("game_map.write", (), takes.GameMapOptions, "has_tiles", shows_rule=False),
-    "tokens": Format("tokens.write", (), takes.TokenOptions, "has_tiles", shows_rule=False),
-    "directions": Format("directions.write", (), takes.DirectionOptions, "moves"),
-    "json": Format("json_maze.write", (".json",), takes.JsonOptions),
-    **{
-        name: Format("picture.write", extensions, takes.PictureOptions, binary=True)
-        for name, extensions in PICTURES.items()
-    },
-    "svg": Format("svg.write", (".svg",), takes.SvgOptions),
-    "pdf": Format("pdf.write", (".pdf",), takes.PdfOptions, binary=True),
-    "dxf": Format("dxf.write", (".dxf",), takes.CutOptions, shows_rule=False),
-    "csv": Format("csv_tiles.write", (".csv",), takes.TileOptions, "has_tiles", shows_rule=False),
-    "tmx": Format("tiled_map.write_tmx", (".tmx",), takes.TiledOptions, "is_mappable"),
-    "tmj": Format("tiled_map.write_tmj", (".tmj",), takes.TiledOptions, "is_mappable"),
-    "glb": Format("glb.write", (".glb",), takes.GlbOptions, "has_floors", binary=True),
-    "obj": Format("obj.write", (".obj",), takes.MeshOptions, "is_flat", shows_rule=False),
-    "stl": Format(
-        "stl.write", (".stl",), takes.StlOptions, "is_flat", binary=True, shows_rule=False
-    ),
-}
-_THIN = ("narrow", "broad", "unicode")
-_LINES_ONLY = (
-    "theme",
-    "trail",
-    "start_icon",
-    "finish_icon",
-    "background",
-    "outline_color",
-    "print_width",
-)
-_GAME_MAP_ONLY = declared(takes.GameMapOptions).keys() - declared(takes.RouteOptions).keys()
+__all__ = ["FORMATS", "PICTURES", "load_writer"]
 
 
 def of_path(path: files.PathLike) -> str:
+    """The name of the format that the path's extension stands for."""
     extension = os.path.splitext(checks.path("the file to write", path))[1].lower()
     for name, entry in FORMATS.items():
         if extension in entry.extensions:
@@ -93,100 +33,60 @@ def of_path(path: files.PathLike) -> str:
     raise OptionError(f"{cause} on {path}: use one of {known}, or name the `format`")
 
 
-def choose(layout: Layout, path: files.PathLike, options: Mapping[str, Any]) -> str:
-    name = of_path(path)
-    return plain_text(layout, options) if name == "narrow" else name
+def choose(
+    layout: Layout, path: files.PathLike | None, options: Values, has_boxes: bool = False
+) -> str:
+    """The format for this maze, where the user has named none."""
+    features: list[Feature] = ["rule"] if layout.rule else ["ends"] if needs_marks(layout) else []
+    return choose_for_extent(extent_of(layout), features, path, options, has_boxes)
 
 
-def plain_text(layout: Layout, options: Mapping[str, Any], unicode: bool = False) -> str:
-    """The simplest text format that shows all that was asked for."""
-    name = foreseen(extent_of(layout), None, options)
-    if name not in ("narrow", "broad"):
+def choose_for_extent(
+    extent: Extent,
+    features: Collection[Feature],
+    path: files.PathLike | None,
+    options: Values,
+    has_boxes: bool = False,
+) -> str:
+    """The path's format; for plain text or no path, the plainest text that shows what is wanted.
+
+    `has_boxes` says that the text goes to a terminal which has box-drawing characters.
+    """
+    texts = registry.TERMINAL_TEXTS if has_boxes else registry.PLAIN_TEXTS
+    if path is not None and (name := of_path(path)) not in registry.PLAIN_TEXTS:
         return name
-    return "unicode" if unicode else "broad" if needs_marks(layout) or layout.rule else name
+    chosen, *richer = [name for name in texts if FORMATS[name].can_draw(extent.shape)] or texts[-1:]
+    missing = {*features, *options, *["tiles"] * extent.of_tiles}
+    for name in (chosen, *richer):
+        if added := missing & {*FORMATS[name].shows, *declared(FORMATS[name].options)}:
+            chosen, missing = name, missing - added
+    return chosen
 
 
-def foreseen(extent: Extent, path: str | None, options: Mapping[str, Any]) -> str:
-    """The format for a maze that is not made yet, as far as that can be told."""
-    if path not in (None, "-") and (name := of_path(str(path))) != "narrow":
-        return name
-    if not extent.shape.has_tiles or "dots" in options:
-        return "braille"
-    if extent.of_tiles or options.keys() & _GAME_MAP_ONLY:
-        return "game-map"
-    return "broad" if options.get("solution") else "narrow"
+def check(extent: Extent, name: str, options: Values, has_rule: bool = False) -> None:
+    """Refuse all that can be refused before the maze is made."""
+    writer, settings = _configure(name, extent.kind, has_rule, options)
+    if writer.check_size:
+        writer.check_size(extent, settings)
 
 
-def settings_for(kind: str, shape: Shape, name: str, options: Mapping[str, Any]) -> Settings:
-    """The checked options, if the format can draw this kind of grid and takes them."""
-    entry = FORMATS[checks.one_of("format", name, FORMATS)]
-    if not entry.draws(shape):
-        able = ", ".join(other for other, found in FORMATS.items() if found.draws(shape))
-        raise OptionError(f"{name} cannot show {kind} mazes; these formats can: {able}")
-    if "solution" in options and "solution" not in declared(entry.options):
-        able = ", ".join(n for n, found in FORMATS.items() if "solution" in declared(found.options))
-        raise OptionError(f"{name} cannot show a route; these can: {able}")
-    if name not in PICTURES:
-        case = "cut" if options.get("cut") is True else name
-        return settled(f"the format {name}", entry.options, options, case)
-    style = options.get("style")
-    needs_lines = [option for option in _LINES_ONLY if options.get(option) is not None]
-    if not isinstance(style, str) or style not in ("blocks", "lines"):
-        style = "blocks" if shape.has_tiles and not needs_lines else "lines"
-    if style == "blocks" and needs_lines:
-        raise OptionError(f"`{needs_lines[0]}` goes with the style lines")
-    if style == "blocks" and not shape.has_tiles:
-        raise OptionError("only a square maze of one level, without weave, has the style blocks")
-    settings = settled(f"the format {name}", entry.options, options, style)
-    return {**settings, "style": style, "format": name}
-
-
-def with_rule(name: str, options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The options for a maze that has a rule, if the format can show its marks."""
-    shown = (
-        "`cut`"
-        if options.get("cut") is True
-        else "blocks"
-        if str(options.get("style")) == "blocks"
-        else ""
-    )
-    if shown or not FORMATS[checks.one_of("format", name, FORMATS)].shows_rule:
-        able = ", ".join(other for other, entry in FORMATS.items() if entry.shows_rule)
-        raise OptionError(
-            f"{shown or name} cannot show keys, doors or arrows; these formats can: {able}"
-        )
-    return {**options, "style": "lines"} if name in PICTURES else options
-
-
-def check(extent: Extent, name: str, options: Mapping[str, Any]) -> Settings:
-    """All that can be refused before the maze is made."""
-    settings = settings_for(extent.kind, extent.shape, name, options)
-    if check_size := _writer(name)[1]:
-        check_size(extent, settings)
+def settings_of(layout: Layout, name: str, options: Values) -> Any:
+    """The settings for the format's writer, if it can show this maze."""
+    writer, settings = _configure(name, layout.grid.kind, bool(layout.rule), options)
+    if writer.check_size:
+        writer.check_size(extent_of(layout), settings)
     return settings
 
 
-def settings_of(layout: Layout, name: str, options: Mapping[str, Any]) -> Settings:
-    """The checked options, if the format can show this maze."""
-    if layout.rule:
-        options = with_rule(name, options)
-    settings = settings_for(layout.grid.kind, shape_of(layout.grid), name, options)
-    if check_size := _writer(name)[1]:
-        check_size(extent_of(layout), settings)
-    return settings
-
-
-def writer_output(layout: Layout, name: str, options: Mapping[str, Any]) -> Iterable[Any]:
-    settings = settings_of(layout, name, options)
-    return writer(name)(layout, settings)
-
-
-def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes:
-    is_usual = not options and type(name) is str and name in _THIN
-    if is_usual and layout.grid.kind == "square" and not layout.rule:
-        write, settings = _usual(name)  # the checks take longer than a small maze's text
-        return joined(write(layout, settings))
-    pieces = writer_output(layout, name, options)
+def render(layout: Layout, name: str, options: Values) -> str | bytes:
+    """The whole of a file's content, as text or as bytes."""
+    if options or type(name) is not str:
+        writer, settings = _configure(name, layout.grid.kind, bool(layout.rule), options)
+    else:  # the checks would take longer than a small maze's text
+        writer, settings = _configure_defaults(name, layout.grid.kind, layout.rule is not None)
+    if writer.check_size:
+        writer.check_size(extent_of(layout), settings)
+    pieces = writer.write(layout, settings)
     if not FORMATS[name].binary:
         return joined(pieces)
     whole = BytesIO()  # it grows in place, where a join would hold everything twice
@@ -194,40 +94,46 @@ def render(layout: Layout, name: str, options: Mapping[str, Any]) -> str | bytes
     return whole.getvalue()
 
 
-def file_pieces(
-    layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]
-) -> Iterable[bytes]:
-    """What the file at `path` is to hold."""
-    if options.get("tileset") is not None and not files.is_stream(path):
-        options = _module("tiled_map").seen_from(path, options)
-    pieces = writer_output(layout, name, options)
+def file_pieces(layout: Layout, path: files.PathLike, name: str, settings: Any) -> Iterable[bytes]:
+    """The bytes that the file at `path` is to hold, in pieces."""
+    writer = load_writer(name)
+    if writer.rebase_paths and not files.is_stream(path):
+        settings = writer.rebase_paths(path, settings)
+    pieces = writer.write(layout, settings)
     return pieces if FORMATS[name].binary else (f"{piece}\n".encode() for piece in pieces)
 
 
-def save(layout: Layout, path: files.PathLike, name: str, options: Mapping[str, Any]) -> None:
-    pieces = file_pieces(layout, checks.path("the file to write", path), name, options)
+def save(layout: Layout, path: files.PathLike, name: str, options: Values) -> None:
+    path, settings = checks.path("the file to write", path), settings_of(layout, name, options)
+    pieces = file_pieces(layout, path, name, settings)
     with files.replacing(path) as file:
         file.writelines(pieces)
-        if FORMATS[name].options is takes.TiledOptions and not files.is_stream(path):
-            settings = settled(name, takes.TiledOptions, options)
-            _module("tiled_map").save_tileset(os.path.dirname(path), layout, settings)
+        if (list_sidecars := load_writer(name).list_sidecars) and not files.is_stream(path):
+            save_sidecars(os.path.dirname(path), list_sidecars(layout, settings))
 
 
-def writer(name: str) -> Callable[..., Iterable[Any]]:
-    """For many mazes, whose settings `settings_of` has given once."""
-    return _writer(name)[0]
+def save_sidecars(folder: files.PathLike, sidecars: registry.Sidecars) -> None:
+    """Write those that are not there yet. The user may have painted over the others."""
+    for name, draw in sidecars.items():
+        if not os.path.exists(path := os.path.join(folder, name)):
+            with files.replacing(path) as file:
+                file.write(draw())
 
 
-@cache
-def _usual(name: str) -> tuple[Callable[..., Iterable[Any]], Settings]:
-    return writer(name), settled(name, FORMATS[name].options, {}, name)
+def _configure(
+    name: str, kind: str, has_rule: bool, options: Values
+) -> tuple[registry.Writer[Any], Any]:
+    """The format's writer and its settings, if it takes the options and can show such a maze."""
+    entry, shape = FORMATS[checks.one_of("format", name, FORMATS)], KINDS[kind]
+    if has_rule and "rule" not in entry.shows:
+        registry.refuse_rule(name)
+    if not entry.can_draw(shape):
+        registry.refuse(name, f"{kind} mazes", lambda other: other.can_draw(shape))
+    if "solution" in options and "solution" not in declared(entry.options):
+        registry.refuse(name, "a route", lambda other: "solution" in declared(other.options))
+    writer, given = load_writer(name), check_options(entry.options, f"the format {name}", options)
+    defaults = writer.choose_defaults(entry, shape, has_rule, given)
+    return writer, writer.settings(**{**defaults, **given})
 
 
-@cache
-def _writer(name: str) -> tuple[Callable[..., Iterable[Any]], Callable[..., None] | None]:
-    module, function = FORMATS[name].writer.split(".")
-    return getattr(_module(module), function), getattr(_module(module), "check_size", None)
-
-
-def _module(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{name}")
+_configure_defaults = cache(partial(_configure, options={}))

@@ -1,21 +1,29 @@
-"""Any flat shape as text, in Braille characters of two by four dots."""
+"""Write any flat maze as text, in Braille characters of two by four dots."""
 
 from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import RouteSettings
 from clew.render.text import dots
 from clew.shapes import Extent
 
 MAX_DOTS = 100_000_000
 
 
-def check_size(extent: Extent, settings: Settings) -> None:
-    if extent.cells * settings["dots"] ** 2 > MAX_DOTS:
+class BrailleSettings(RouteSettings):
+    dots: int
+
+
+def check_size(extent: Extent, settings: BrailleSettings) -> None:
+    if extent.cells * settings.dots**2 > MAX_DOTS:
         raise OptionError(f"braille may have at most {MAX_DOTS:,} dots: write a picture instead")
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    return dots.lines(*prepare(layout, settings), settings["dots"])
+def write(layout: Layout, settings: BrailleSettings) -> Iterable[str]:
+    return dots.lines(*prepare(layout, settings), settings.dots)
+
+
+WRITER = Writer(BrailleSettings, write, check_size)

@@ -1,4 +1,4 @@
-"""Cells three characters wide, in knossos's ASCII or in box drawing."""
+"""Write text whose cells are three characters wide, in knossos's ASCII or in box drawing."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -7,12 +7,13 @@ from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.formats.captions import captioned
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import RouteSettings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.render.text import overlays
 from clew.render.text.lettering import Lettering
 
-# By the post's key. In ASCII a post with no arms stands all the same, unless it is outside.
+# Indexed by the walls that meet at a post. ASCII also draws a post with no wall, if inside.
 _ASCII_POSTS = "+" * NO_CELL + " " + "+" * ARMS
 _BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼" * 2
 _PITCH = (4, 2)
@@ -26,26 +27,32 @@ def _lettering(posts: str, level: str, upright: str) -> Lettering:
     )
 
 
-_ASCII: Final = _lettering(_ASCII_POSTS, "-", "|")
+_DASHES: Final = _lettering(_ASCII_POSTS, "-", "|")
 _BOXES: Final = _lettering(_BOX_POSTS, "─", "│")
 
 
-def write_ascii(layout: Layout, settings: Settings) -> Iterable[str]:
-    return _write(layout, _ASCII, "*", settings)
+def write_ascii(layout: Layout, settings: RouteSettings) -> Iterable[str]:
+    return _write(layout, _DASHES, "*", settings)
 
 
-def write_unicode(layout: Layout, settings: Settings) -> Iterable[str]:
+def write_unicode(layout: Layout, settings: RouteSettings) -> Iterable[str]:
     return _write(layout, _BOXES, "•", settings)
 
 
-def _write(layout: Layout, lettering: Lettering, dot: str, settings: Settings) -> Iterable[str]:
+def _write(
+    layout: Layout, lettering: Lettering, dot: str, settings: RouteSettings
+) -> Iterable[str]:
     layout, route = prepare(layout, settings)
     if len(route) or layout.rule or needs_marks(layout):
         overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
-        arrows = overlays.ARROW_LETTERS["ascii" if lettering is _ASCII else "unicode"]
+        arrows = overlays.ARROW_LETTERS["ascii" if lettering is _DASHES else "unicode"]
         overlay |= overlays.rule_overlay(layout, _PITCH, arrows)
         overlay |= overlays.end_overlay(layout, _PITCH, "SF")
         lines = overlays.overlaid(lettering.lines(layout), overlay)
     else:
         lines = lettering.pieces(layout)
-    return captioned(layout, lines, has_marks=True, has_posts=lettering is _ASCII)
+    return captioned(layout, lines, has_marks=True, has_posts=lettering is _DASHES)
+
+
+ASCII = Writer(RouteSettings, write_ascii)
+UNICODE = Writer(RouteSettings, write_unicode)

@@ -1,4 +1,7 @@
-"""A line above thin-wall text, for what the drawing cannot tell. A plain maze gets none."""
+"""Add a line above a text maze that states what the drawing cannot show, such as its ends.
+
+A reader needs it to get the same maze back. A plain maze gets no caption.
+"""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -53,7 +56,7 @@ def _describe_rule(rule: Rule) -> dict[str, list[str]]:
 
 
 def _outline(layout: Layout) -> dict[str, list[str]] | None:
-    """None if the outer wall says it all: it is closed, touches every edge, and has no holes."""
+    """A masked maze's offset and holes, or None if its outer wall shows its whole shape."""
     from clew.core.flood import Flood
     from clew.core.from_tiles import tile_cells
 

@@ -1,4 +1,4 @@
-"""A route as words, such as `right right down`, or as letters."""
+"""Write a route as words, such as `right right down`, or as letters."""
 
 from collections.abc import Iterable
 from itertools import pairwise, starmap
@@ -9,10 +9,15 @@ from mypy_extensions import i32
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.preparing import route_for
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import SolutionSettings
 from clew.shapes import shape_of
 
 _LETTERED = 4  # directions
+
+
+class DirectionSettings(SolutionSettings):
+    letters: bool
 
 
 def moves_of(layout: Layout, route: vec[i32], as_letters: bool = False) -> list[str]:
@@ -25,6 +30,9 @@ def moves_of(layout: Layout, route: vec[i32], as_letters: bool = False) -> list[
     return [names[direction] for direction in starmap(grid.direction_to, pairwise(route))]
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    route = route_for(layout, {"solution": settings["solution"] or True})
-    return [("" if settings["letters"] else " ").join(moves_of(layout, route, settings["letters"]))]
+def write(layout: Layout, settings: DirectionSettings) -> Iterable[str]:
+    route = route_for(layout, settings.solution or True)
+    return [("" if settings.letters else " ").join(moves_of(layout, route, settings.letters))]
+
+
+WRITER = Writer(DirectionSettings, write)

@@ -1,10 +1,10 @@
-"""DXF of release 12, which every cutter's program reads: polylines in millimetres, with y up."""
+"""Write DXF release 12, which cutters' programs read: polylines in millimetres, with y up."""
 
 from collections.abc import Iterable, Iterator
 
 from clew.core.layout import Layout
-from clew.formats.plotting import in_millimetres
-from clew.options import Settings
+from clew.formats.plotting import CutSettings, choose_defaults, in_millimetres
+from clew.formats.registry import Writer
 from clew.plane.chains import Chains
 from clew.render.mesh.surfaces import check_mesh_cells
 from clew.render.text.templates import as_text
@@ -14,11 +14,9 @@ _HEAD = f"0 SECTION 2 HEADER 9 $ACADVER 1 AC1009 {_UNITS} 0 ENDSEC 0 SECTION 2 E
 _POLYLINE = "0 POLYLINE 8 walls 66 1 10 0 20 0 30 0 70 {} "
 _VERTEX = "0 VERTEX 8 walls 10 {} 20 {} ".replace(" ", "\n")
 
-check_size = check_mesh_cells
 
-
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    return _lines(in_millimetres(layout, settings), settings["cut"])
+def write(layout: Layout, settings: CutSettings) -> Iterable[str]:
+    return _lines(in_millimetres(layout, settings), settings.cut)
 
 
 def _lines(chains: Chains, are_closed: bool) -> Iterator[str]:
@@ -29,3 +27,6 @@ def _lines(chains: Chains, are_closed: bool) -> Iterator[str]:
         corners = as_text(_VERTEX, points[: len(points) - are_closed], 3).decode()
         yield f"{opening}{corners}0\nSEQEND"
     yield "0\nENDSEC\n0\nEOF"
+
+
+WRITER = Writer(CutSettings, write, check_mesh_cells, choose_defaults)

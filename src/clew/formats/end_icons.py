@@ -1,4 +1,4 @@
-"""What `start_icon` and `finish_icon` name."""
+"""Load the icon or the picture that `start_icon` or `finish_icon` names."""
 
 import os
 import re
@@ -16,7 +16,7 @@ _FINEST = 600  # pixels along a picture's longer side
 
 
 def chosen(name: str, value: Any) -> Figure | Array:
-    """No icon's name has a dot or a slash in it."""
+    """A value with a dot or a slash in it is a file; any other is an icon's name."""
     if isinstance(value, str) and not re.search(r"[./\\]", value):
         return icons.figure(value)
     from clew.render.raster import decoding

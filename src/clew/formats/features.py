@@ -1,4 +1,4 @@
-"""What a level holds besides its walls, by position: rooms, marks, dead ends and stairs."""
+"""List a maze's rooms, marks, dead ends and stairs, for `Maze` and for game engines' files."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -8,11 +8,11 @@ from clew.core.emblems import EMBLEMS
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.rule import ARROW, DOOR, KEY, ROLES, Mark
-from clew.options import Settings
+from clew.formats.settings import ListSettings
 
 
 class Room(NamedTuple):
-    """Its top left cell and its size. A doorway is a cell of it and the one outside."""
+    """A room's top left cell and its size. Each doorway is a cell inside and the one outside."""
 
     x: int
     y: int
@@ -28,7 +28,7 @@ class Key(NamedTuple):
 
 
 class Door(NamedTuple):
-    """The key of the same colour opens it."""
+    """A door between two cells, which the key of the same colour opens."""
 
     between: tuple[Position, Position]
     color: str
@@ -36,7 +36,7 @@ class Door(NamedTuple):
 
 
 class Arrow(NamedTuple):
-    """It points from the first position to the second."""
+    """A one-way passage, which leads from the first position to the second."""
 
     between: tuple[Position, Position]
 
@@ -64,14 +64,14 @@ def arrows(layout: Layout) -> tuple[Arrow, ...]:
 
 
 def name_marks(layout: Layout) -> Iterator[tuple[str, Mark, dict[str, str]]]:
-    """For a game engine: a name such as key-blue or arrow-3, the mark, and its properties."""
+    """Yield each mark with its properties, and a name for game engines, such as key-blue."""
     for count, mark in enumerate(layout.marks, 1):
         properties = _describe_emblem(mark)
         yield f"{mark.role}-{properties.get('color', count)}", mark, properties
 
 
 def describe_mark(layout: Layout, mark: Mark) -> dict[str, Any]:
-    """Its fields in JSON and in the library."""
+    """Return the mark's fields, as JSON and the library give them."""
     position = layout.grid.position
     fields: dict[str, Any] = {"position": position(mark.cell)}
     if mark.other:
@@ -87,10 +87,10 @@ def _describe_emblem(mark: Mark) -> dict[str, str]:
     return {"color": EMBLEMS[mark.number].name, "symbol": EMBLEMS[mark.number].symbol}
 
 
-def listed_dead_ends(layout: Layout, settings: Settings) -> list[int]:
-    """By default only a level has them listed: a maze with rooms or keys."""
+def listed_dead_ends(layout: Layout, settings: ListSettings) -> list[int]:
+    """The dead ends, if they are wanted. By default they are, in a maze with rooms or keys."""
     is_level = layout.rooms or keys(layout)
-    is_wanted = is_level if settings["dead_ends"] is None else settings["dead_ends"]
+    is_wanted = is_level if settings.dead_ends is None else settings.dead_ends
     return [*map(int, layout.dead_ends())] if is_wanted else []
 
 

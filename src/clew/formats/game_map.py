@@ -1,4 +1,4 @@
-"""One character for each tile, as in knossos."""
+"""Write a map with one character for each tile, as knossos does."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -11,7 +11,8 @@ from clew.core.rng import Rng, derive
 from clew.core.unseen import has_unseen_lines
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import RouteSettings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
 from clew.render.text import overlays
 from clew.render.text.lettering import Lettering, Piece
@@ -21,30 +22,43 @@ from clew.shapes import Extent
 MAX_TILES = 2_000_000_000
 
 
-def check_size(extent: Extent, settings: Settings, most: int = MAX_TILES) -> None:
-    pitch = settings["span"] + thickness_of(settings)
+class TileSettings(RouteSettings):
+    span: int
+    wall_thickness: float | None
+
+
+class GameMapSettings(TileSettings):
+    wall: str
+    passage: str
+    with_start_goal: bool
+    start_char: str
+    goal_char: str
+    seed: int | None
+
+
+def check_size(extent: Extent, settings: TileSettings, most: int = MAX_TILES) -> None:
+    pitch = settings.span + thickness_of(settings)
     tiles = extent.cells * (1 if extent.of_tiles else pitch**2)
-    if extent.of_tiles and settings["wall_thickness"]:
+    if extent.of_tiles and settings.wall_thickness:
         raise OptionError("a tile maze keeps its own tiles, so it takes no `wall_thickness`")
     if tiles > most:
         raise OptionError(f"the map would have {tiles:,} tiles; the limit is {most:,}")
 
 
-def write(layout: Layout, settings: Settings, on_route: str = "+") -> Iterable[str]:
-    span, wall, passage = settings["span"], settings["wall"], settings["passage"]
-    letters = start_char, goal_char = settings["start_char"], settings["goal_char"]
-    with_start_goal, seed = settings["with_start_goal"], settings["seed"]
+def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Iterable[str]:
+    span, wall, passage = settings.span, settings.wall, settings.passage
+    letters = start_char, goal_char = settings.start_char, settings.goal_char
     marks: Overlay = {}
     chosen = layout.of_tiles or bool(layout.gaps) or needs_marks(layout)
     if (
-        with_start_goal
-        and not (chosen or settings["entrances"] or layout.masked)
-        and isinstance(settings["solution"], bool)
+        settings.with_start_goal
+        and not (chosen or settings.entrances or layout.masked)
+        and isinstance(settings.solution, bool)
     ):
-        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span, seed)
+        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span, settings.seed)
         layout = layout.with_ends(start, (goal,))
         marks = {start_tile: start_char, goal_tile: goal_char}
-    elif seed is not None:
+    elif settings.seed is not None:
         raise OptionError(
             "`seed` places the marks of `with_start_goal`, "
             "in a whole rectangle whose ends were not chosen"
@@ -52,7 +66,9 @@ def write(layout: Layout, settings: Settings, on_route: str = "+") -> Iterable[s
     layout, route = prepare(layout, settings)
     pitch = (layout.pitch(span), layout.pitch(span))
     has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.masked
-    if not marks and (with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)):
+    if not marks and (
+        settings.with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)
+    ):
         marks = overlays.end_overlay(layout, pitch, (*letters, START_AND_FINISH[0]))
     used = [
         wall,
@@ -71,8 +87,8 @@ def write(layout: Layout, settings: Settings, on_route: str = "+") -> Iterable[s
     return thickened(lines, span, thickness, {ord(letter): passage for letter in letters if marks})
 
 
-def thickness_of(settings: Settings) -> int:
-    thickness = settings["wall_thickness"] or 1
+def thickness_of(settings: TileSettings) -> int:
+    thickness = settings.wall_thickness or 1
     return checks.whole(
         "`wall_thickness`", int(thickness) if thickness % 1 == 0 else thickness, 1, 1000
     )
@@ -92,9 +108,9 @@ def thickened(
 def tile_lines(
     layout: Layout, span: int, wall: str, passage: str, solid: bool = True, has_posts: bool = False
 ) -> Iterator[str]:
-    """A tile maze keeps its own tiles. If not `solid`, absent cells are open ground."""
+    """Yield the map's rows; a tile maze keeps its own. Unless `solid`, absent cells are floor."""
     if not layout.of_tiles:
-        # Lone posts stand only where the maze would else pass for one of larger cells.
+        # Draw posts with no wall only if the maze would otherwise be read as one of larger cells.
         return _lettering(span, wall, passage, solid, has_posts and has_unseen_lines(layout)).lines(
             layout
         )
@@ -116,7 +132,7 @@ def _lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool
 
 
 def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:
-    """Two outer-wall tiles beside a passage, in different rows and columns, and their cells."""
+    """Pick two cells and their tiles in the outer wall, in different rows and columns."""
     grid, pitch = layout.grid, span + 1
     rng = Rng(derive((layout.seed or 0) if seed is None else seed, 0))
     ends: list[tuple[int, tuple[int, int]]] = []
@@ -137,3 +153,6 @@ def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int,
         if not ends or (tile[0] != ends[0][1][0] and tile[1] != ends[0][1][1]):
             ends.append((cell, tile))
     return ends
+
+
+WRITER = Writer(GameMapSettings, write, check_size)

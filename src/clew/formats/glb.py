@@ -1,4 +1,4 @@
-"""Binary glTF 2.0, in metres, with a named, empty node at each end, room and mark."""
+"""Write binary glTF 2.0, in metres, with a named, empty node at each end, room and mark."""
 
 import json
 import struct
@@ -12,21 +12,32 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats import features
-from clew.formats.preparing import prepare
-from clew.options import Settings
-from clew.render.mesh.surfaces import Faces, Sizes, check_mesh, checked_sizes, surfaces
+from clew.formats.preparing import open_entrances
+from clew.formats.registry import Writer
+from clew.formats.settings import EntranceSettings, ListSettings
+from clew.render.mesh.surfaces import (
+    Faces,
+    Sizes,
+    SizeSettings,
+    check_mesh,
+    checked_sizes,
+    surfaces,
+)
 from clew.shapes import floors_of, geometry_of
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
 _ATTRIBUTES = {"POSITION": ("VEC3", 0), "NORMAL": ("VEC3", 12), "TEXCOORD_0": ("VEC2", 24)}
 _COLORS = {"floor": [0.73, 0.63, 0.43, 1], "walls": [0.16, 0.19, 0.34, 1]}
-check_size = check_mesh
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[Any]:
+class GlbSettings(EntranceSettings, SizeSettings, ListSettings):
+    collision: bool
+
+
+def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
     sizes = checked_sizes(settings)
-    layout, _ = prepare(layout, settings)
+    layout = open_entrances(layout, settings)
     kinds = ("nodes", "meshes", "materials", "accessors", "bufferViews")
     lists: dict[str, list[Any]] = {kind: [] for kind in kinds}
     blobs: list[Iterable[Array]] = []
@@ -37,9 +48,9 @@ def write(layout: Layout, settings: Settings) -> Iterable[Any]:
 
     def store(batches: Iterable[Array], size: int, **fields: Any) -> int:
         blobs.append(batches)
-        return add("bufferViews", buffer=0, byteOffset=stored(), byteLength=size, **fields)
+        return add("bufferViews", buffer=0, byteOffset=count_bytes(), byteLength=size, **fields)
 
-    def stored() -> int:
+    def count_bytes() -> int:
         return sum(view["byteLength"] for view in lists["bufferViews"])
 
     floors = floors_of(layout)
@@ -67,14 +78,12 @@ def write(layout: Layout, settings: Settings) -> Iterable[Any]:
         primitive = {"attributes": attributes, "indices": indices, "material": material}
         name += f"-{level}" * (len(floors) > 1)
         mesh, lift = add("meshes", name=name, primitives=[primitive]), level * _storey(sizes)
-        add(
-            "nodes", name=name + "-col" * settings["collision"], mesh=mesh, translation=[0, lift, 0]
-        )
+        add("nodes", name=name + "-col" * settings.collision, mesh=mesh, translation=[0, lift, 0])
 
     for fields in _markers(layout, sizes, settings):
         add("nodes", **fields)
 
-    length = stored()
+    length = count_bytes()
     document = {
         "asset": {"version": "2.0", "generator": "clew"},
         "scene": 0,
@@ -100,9 +109,11 @@ def _storey(sizes: Sizes) -> float:
     return 1.1 * sizes.height  # so that no floor lies in the tops of the walls below
 
 
-def _markers(layout: Layout, sizes: Sizes, settings: Settings) -> Iterator[dict[str, Any]]:
-    """A room is scaled to its size. A door's or an arrow's x runs along its doorway, and is scaled
-    to that width; its -z, which is forwards in glTF engines, points to its second cell.
+def _markers(layout: Layout, sizes: Sizes, settings: GlbSettings) -> Iterator[dict[str, Any]]:
+    """Yield the empty nodes. A room's is scaled to its size.
+
+    A door's or an arrow's x runs along its doorway, and is scaled to that width. Its -z, which is
+    forwards in glTF engines, points to its second cell.
     """
     geometry = geometry_of(layout.grid)
 
@@ -134,3 +145,6 @@ def _markers(layout: Layout, sizes: Sizes, settings: Settings) -> Iterator[dict[
         yield node(f"stairs-{number}", cell)
     for number, cell in enumerate(features.listed_dead_ends(layout, settings), 1):
         yield node(f"dead-end-{number}", cell)
+
+
+WRITER = Writer(GlbSettings, write, check_mesh)

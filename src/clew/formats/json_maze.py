@@ -1,4 +1,4 @@
-"""clew's own lossless format. docs/formats.md is its specification."""
+"""Write clew's own lossless JSON, which docs/formats.md specifies."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -8,12 +8,17 @@ from clew.core.layout import Layout
 from clew.core.rule import ROLES
 from clew.core.spelling import NAME, spelled_row
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import ListSettings, RouteSettings
 from clew.rules import RULES
 from clew.shapes import arguments_of, shape_of
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
+class JsonSettings(RouteSettings, ListSettings):
+    pass
+
+
+def write(layout: Layout, settings: JsonSettings) -> Iterable[str]:
     layout, route = prepare(layout, settings)
     grid, shape, rule = layout.grid, shape_of(layout.grid), layout.rule
     version = max(shape.json_version, RULES[rule.name].json_version if rule else 1)
@@ -37,14 +42,14 @@ def write(layout: Layout, settings: Settings) -> Iterable[str]:
         fields |= arguments_of(grid)[0].fields()
     fields |= {"rock": True} if layout.has_rock else {}
     fields |= {"rule": rule.name} if rule and version > 2 else {}
-    if layout.rooms or rule or settings["dead_ends"]:
+    if layout.rooms or rule or settings.dead_ends:
         fields |= _features(layout, settings)
     if len(route):
         fields["route"] = layout.positions(route)
     return _lines(layout, fields)
 
 
-def _features(layout: Layout, settings: Settings) -> dict[str, Any]:
+def _features(layout: Layout, settings: JsonSettings) -> dict[str, Any]:
     from clew.formats import features
 
     found: dict[str, Any] = {"rooms": [room._asdict() for room in features.rooms(layout)]}
@@ -65,3 +70,6 @@ def _lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
         text = spelled_row(grid, layout.cells, row, fields["version"])
         yield f'    "{text}"' + "," * (row < grid.rows() - 1)
     yield "  ]\n}"
+
+
+WRITER = Writer(JsonSettings, write)

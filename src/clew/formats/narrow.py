@@ -1,12 +1,13 @@
-"""knossos's narrow ASCII: `_` for a floor and `|` for a side."""
+"""Write knossos's narrow ASCII, which has `_` for a floor and `|` for a side."""
 
 from collections.abc import Iterable
 from typing import Final
 
 from clew.core.layout import Layout
 from clew.formats.captions import captioned
-from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.preparing import open_entrances
+from clew.formats.registry import Writer
+from clew.formats.settings import EntranceSettings
 from clew.render.posts import EAST_ARM, NORTH_ARM, WEST_ARM
 from clew.render.text.lettering import Lettering
 
@@ -19,6 +20,9 @@ def _piece(post: int) -> str:
 _LETTERING: Final = Lettering(_piece, _piece, cell_height=0)
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    layout, _ = prepare(layout, settings)
+def write(layout: Layout, settings: EntranceSettings) -> Iterable[str]:
+    layout = open_entrances(layout, settings)
     return captioned(layout, _LETTERING.pieces(layout), has_marks=False, has_posts=False)
+
+
+WRITER = Writer(EntranceSettings, write)

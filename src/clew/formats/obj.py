@@ -1,4 +1,4 @@
-"""Wavefront OBJ: the same surfaces as glTF, as the objects `floor` and `walls`."""
+"""Write Wavefront OBJ, with the same surfaces as glTF, as the objects `floor` and `walls`."""
 
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
@@ -7,19 +7,23 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.formats.preparing import prepare
-from clew.options import Settings
-from clew.render.mesh.surfaces import Surface, check_mesh, checked_sizes, surfaces
+from clew.formats.preparing import open_entrances
+from clew.formats.registry import Writer
+from clew.formats.settings import EntranceSettings
+from clew.render.mesh.surfaces import SizeSettings, Surface, check_mesh, checked_sizes, surfaces
 from clew.render.text.templates import as_text
 
 _QUAD = [0, 1, 2, 5]  # of the corners of its two triangles
 _V_UPWARD = np.array([1, -1], np.float32)
-check_size = check_mesh
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
+class MeshSettings(EntranceSettings, SizeSettings):
+    pass
+
+
+def write(layout: Layout, settings: MeshSettings) -> Iterable[str]:
     sizes = checked_sizes(settings)
-    return _lines(surfaces(prepare(layout, settings)[0], sizes), 4 if sizes.cell >= 1 else 7)
+    return _lines(surfaces(open_entrances(layout, settings), sizes), 4 if sizes.cell >= 1 else 7)
 
 
 def _lines(found: list[Surface], decimals: int) -> Iterator[str]:
@@ -45,3 +49,6 @@ def _lines(found: list[Surface], decimals: int) -> Iterator[str]:
 
 def _rows(template: str, rows: Array, decimals: int) -> str:
     return str(memoryview(as_text("\n" + template, rows, decimals))[1:], "ascii")
+
+
+WRITER = Writer(MeshSettings, write, check_mesh)

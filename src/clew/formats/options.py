@@ -1,4 +1,4 @@
-"""The options of every format. A format takes those of one class here."""
+"""Declare the options of every format. A format takes those of one class here."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Protocol, TypedDict
@@ -8,7 +8,21 @@ from mypy_extensions import i32
 
 from clew import checks
 from clew.files import PathLike
-from clew.options import CHARACTER, FILE, FLAG, SEED, Kind, Option, choice, number, text, whole
+from clew.options import (
+    CHARACTER,
+    FILE,
+    FLAG,
+    SEED,
+    Kind,
+    Option,
+    choice,
+    declared,
+    exclude,
+    number,
+    require,
+    text,
+    whole,
+)
 from clew.render import colors, paper
 
 
@@ -17,7 +31,7 @@ class AnyRoute(Protocol):
 
 
 def _solution(name: str, value: Any) -> Any:
-    """By now a `Route` has become its cells."""
+    """`Maze` has already turned a `Route` into its cells."""
     return value if isinstance(value, vec) else checks.flag(name, value)
 
 
@@ -44,7 +58,7 @@ def _trail(name: str, value: Any) -> tuple[str, ...]:
     return tuple("".join(item.split()) for item in items)
 
 
-def _role(help: str) -> Option:
+def _declare_color(help: str) -> Option:
     return Option(help, _COLOR._replace(values=""))
 
 
@@ -55,6 +69,7 @@ _ICON = Kind(_icon, "NAME", "an icon's name, or a picture")
 _COLOR = Kind(colors.parse, "COLOR", "hex with or without #, or a CSS name")
 _PIXELS = whole(1, 10_000)
 _SIZE = number(0.001, 100_000, "SIZE")
+_DECORATIONS = ("theme", "trail", "start_icon", "finish_icon", "background", "outline_color")
 PAPER = Option(
     "The page.",
     Kind(paper.size, "SIZE", f"{', '.join(paper.PAPERS)}, or a size such as 6x9in"),
@@ -139,28 +154,36 @@ class ThemeOptions(TypedDict, total=False):
         bool, Option("Shade each cell by its distance from the start.", FLAG, False)
     ]
     wall_color: Annotated[Color, Option("The walls.", _COLOR, usual="black, or the theme's")]
-    passage_color: Annotated[Color, _role("The passages.")]
+    passage_color: Annotated[Color, _declare_color("The passages.")]
     background: Annotated[
         Color, Option("The page.", Kind(colors.parse_or_none, "COLOR", "a colour, or none"))
     ]
-    outline_color: Annotated[Color, _role("The outer wall.")]
-    route_color: Annotated[Color, _role("The solution.")]
-    start_color: Annotated[Color, _role("The start's marks.")]
-    finish_color: Annotated[Color, _role("The finish's marks.")]
-    stairs_color: Annotated[Color, _role("The stairs.")]
+    outline_color: Annotated[Color, _declare_color("The outer wall.")]
+    route_color: Annotated[Color, _declare_color("The solution.")]
+    start_color: Annotated[Color, _declare_color("The start's marks.")]
+    finish_color: Annotated[Color, _declare_color("The finish's marks.")]
+    stairs_color: Annotated[Color, _declare_color("The stairs.")]
 
 
-class VectorOptions(RouteOptions, ThemeOptions, LineOptions, total=False):
+class StyleOptions(ThemeOptions, LineOptions, total=False):
     """Pictures, SVG and PDF"""
 
 
 class CutOptions(EntranceOptions, LineOptions, total=False):
     """Pictures, SVG and PDF"""
 
-    cut: Annotated[bool, Option("Draw each wall's closed outline, for a laser.", FLAG, False)]
+    cut: Annotated[
+        bool,
+        Option(
+            "Draw each wall's closed outline, for a laser.",
+            FLAG,
+            False,
+            conflicts=exclude("solution", *declared(ThemeOptions), reason="it draws only outlines"),
+        ),
+    ]
 
 
-class MarginOptions(VectorOptions, total=False):
+class MarginOptions(RouteOptions, StyleOptions, total=False):
     """Pictures, SVG and PDF"""
 
     margin: Annotated[
@@ -173,7 +196,14 @@ class PictureOptions(MarginOptions, total=False):
 
     style: Annotated[
         str | None,
-        Option("A picture's look.", choice(["blocks", "lines"]), usual="blocks for plain squares"),
+        Option(
+            "A picture's look.",
+            choice(["blocks", "lines"]),
+            usual="blocks for plain squares",
+            conflicts=exclude(
+                *_DECORATIONS, "print_width", when=["blocks"], reason="that needs the style lines"
+            ),
+        ),
     ]
     dpi: Annotated[
         float | None,
@@ -200,7 +230,7 @@ class SheetOptions(TypedDict, total=False):
     title_font: Annotated[PathLike | None, Option("For these words.", FILE, usual="DejaVu Sans")]
 
 
-class PdfOptions(VectorOptions, SheetOptions, total=False):
+class PdfOptions(RouteOptions, StyleOptions, SheetOptions, total=False):
     """Pictures, SVG and PDF"""
 
     paper: Annotated[str, PAPER]
@@ -265,7 +295,13 @@ class GameMapOptions(TileOptions, total=False):
     goal_char: Annotated[str, Option("A game map's goal.", CHARACTER, "G")]
     seed: Annotated[
         int | None,
-        Option("Places those random marks.", SEED, usual="the maze's seed", has_flag=False),
+        Option(
+            "Places those random marks.",
+            SEED,
+            usual="the maze's seed",
+            has_flag=False,
+            needs=require("with_start_goal"),
+        ),
     ]
 
 

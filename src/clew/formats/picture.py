@@ -1,4 +1,4 @@
-"""PNG, JPEG, BMP, GIF, TIFF and WebP. A PNG needs no Pillow, but for marks on blocks."""
+"""Write PNG, JPEG, BMP, GIF, TIFF and WebP. A PNG needs Pillow only for marks on blocks."""
 
 from collections.abc import Iterable
 from io import BytesIO
@@ -9,17 +9,20 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.registry import Format, Writer, refuse_rule
+from clew.formats.settings import RouteSettings
+from clew.options import Values, declared, find_conflict, get_defaults
 from clew.render.style import (
     LONGEST_SIDE,
     MAX_PIXELS,
     PIXELS_IN_AN_INCH,
     Style,
+    StyleSettings,
     check_drawn_cells,
     check_pixels,
     make_style,
 )
-from clew.shapes import Extent, geometry_of
+from clew.shapes import Extent, Shape, geometry_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -31,7 +34,7 @@ _MAY_BE_CLEAR = ("png", "tiff", "webp")
 _PRINT_DPI = 300
 _LEAST_CELL_AREA = 0.7
 _LONGEST_SIDES = {"jpeg": 65_500, "gif": 65_535, "webp": 16_383}
-_SETTINGS: dict[str, dict[str, Any]] = {
+_PILLOW_OPTIONS: dict[str, dict[str, Any]] = {
     "png": {"compress_level": 4},
     "jpeg": {"quality": 92, "subsampling": 0},
     "tiff": {"compression": "tiff_lzw"},
@@ -39,9 +42,29 @@ _SETTINGS: dict[str, dict[str, Any]] = {
 }
 
 
-def check_size(extent: Extent, settings: Settings) -> None:
-    style, name = make_style(settings), settings["format"]
-    if settings["style"] == "blocks":
+class PictureSettings(RouteSettings, StyleSettings):
+    margin: int
+    style: str
+    dpi: float | None
+    format: str  # not an option: all kinds of picture share this writer
+
+
+def choose_defaults(format: Format, shape: Shape, has_rule: bool, given: Values) -> Values:
+    """Each style has its own sizes. Unless one is given, it is blocks wherever blocks will do."""
+    style = given.get("style")
+    if style is None:
+        conflict = find_conflict("style", declared(format.options), {**given, "style": "blocks"})
+        style = "lines" if conflict or has_rule or not shape.has_tiles else "blocks"
+    elif style == "blocks" and has_rule:
+        refuse_rule(style)
+    elif style == "blocks" and not shape.has_tiles:
+        raise OptionError("only a square maze of one level, without weave, has the style blocks")
+    return {**get_defaults(format.options, style), "style": style, "format": format.name}
+
+
+def check_size(extent: Extent, settings: PictureSettings) -> None:
+    style, name = make_style(settings), settings.format
+    if settings.style == "blocks":
         from clew.render.raster import blocks
 
         check_pixels(*blocks.size(extent, _blocks_style(settings)), _longest_side(name))
@@ -50,51 +73,51 @@ def check_size(extent: Extent, settings: Settings) -> None:
         raise OptionError(f"{name} needs a `background`; {', '.join(_MAY_BE_CLEAR)} do not")
     check_drawn_cells(extent, settings)
     area = extent.cells * _LEAST_CELL_AREA * (style.pitch * _scale(settings)) ** 2
-    if area > MAX_PIXELS and not settings["print_width"]:  # before any geometry
+    if area > MAX_PIXELS and not settings.print_width:  # before any geometry
         check_pixels(round(area**0.5) + 1, round(area**0.5) + 1, are_exact=False)
 
 
-def draw(layout: Layout, settings: Settings) -> "Image":
-    if settings["style"] == "lines":
+def draw(layout: Layout, settings: PictureSettings) -> "Image":
+    if settings.style == "lines":
         from PIL import Image
 
         return Image.fromarray(pixels(layout, settings))
     from clew.render.raster import blocks
 
     layout, route = prepare(layout, settings)
-    return blocks.draw(layout, _blocks_style(settings), route, settings["color_by_distance"])
+    return blocks.draw(layout, _blocks_style(settings), route, settings.color_by_distance)
 
 
 def encode(image: "Image", name: str, dpi: float | None = None) -> bytes:
     check_pixels(*image.size, _longest_side(name))
-    file, options = BytesIO(), _SETTINGS.get(name, {}) | ({"dpi": (dpi, dpi)} if dpi else {})
+    file, options = BytesIO(), _PILLOW_OPTIONS.get(name, {}) | ({"dpi": (dpi, dpi)} if dpi else {})
     (image.convert("RGB") if name == "jpeg" else image).save(file, name, **options)
     return file.getvalue()
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
-    name, dpi = settings["format"], _dpi(settings)
+def write(layout: Layout, settings: PictureSettings) -> Iterable[bytes]:
+    name, dpi = settings.format, _dpi(settings)
     if name == "png":
         from clew.render.raster import blocks, png
 
-        if settings["style"] == "lines":
+        if settings.style == "lines":
             return [_write_line_png(layout, settings)]
         opened, route = prepare(layout, settings)
         if not blocks.has_marks(opened, route):
-            found = blocks.blocks_of(opened, _blocks_style(settings), settings["color_by_distance"])
+            found = blocks.blocks_of(opened, _blocks_style(settings), settings.color_by_distance)
             return [png.encode_blocks(*found, dpi)]
-        settings = {**settings, "solution": route}
+        settings = settings.replace(solution=route)
     return [encode(draw(layout, settings), name, dpi)]
 
 
-def pixels(layout: Layout, settings: Settings) -> Array:
-    """In the style lines."""
+def pixels(layout: Layout, settings: PictureSettings) -> Array:
+    """Draw the maze in the style lines, as an array of pixels."""
     from clew.render.raster import painting
 
     return painting.rasterise(_compose(layout, settings)[0])
 
 
-def _write_line_png(layout: Layout, settings: Settings) -> bytes:
+def _write_line_png(layout: Layout, settings: PictureSettings) -> bytes:
     from clew.formats.stored_mazes import make_record
     from clew.render.metadata import seal_record
     from clew.render.raster import painting, png
@@ -107,40 +130,40 @@ def _write_line_png(layout: Layout, settings: Settings) -> bytes:
     return file
 
 
-def _compose(layout: Layout, settings: Settings) -> tuple["Scene", "Drawing"]:
+def _compose(layout: Layout, settings: PictureSettings) -> tuple["Scene", "Drawing"]:
     from clew.formats.stored_mazes import locate_maze
     from clew.render.scene import composing
 
-    style, scale, longest = (
-        make_style(settings),
-        _scale(settings),
-        _longest_side(settings["format"]),
-    )
+    style, scale = make_style(settings, settings.margin), _scale(settings)
+    longest = _longest_side(settings.format)
     width, height = composing.extent(geometry_of(layout.grid), style)
-    if settings["print_width"]:
-        scale = settings["print_width"] / 72 * (_dpi(settings) or 0) / (width - 2 * style.margin)
+    if settings.print_width:
+        scale = settings.print_width / 72 * (_dpi(settings) or 0) / (width - 2 * style.margin)
     check_pixels(ceil(width * scale), ceil(height * scale), longest)
     drawn, route = prepare(layout, settings)
-    scene = composing.compose(drawn, style, route, settings["color_by_distance"])
+    scene = composing.compose(drawn, style, route, settings.color_by_distance)
     drawing = locate_maze(layout, scene, style).transform(scale)
     scene = scene if scale == 1 else scene.scaled(scale)
     check_pixels(ceil(scene.width), ceil(scene.height), longest)
     return scene, drawing
 
 
-def _blocks_style(settings: Settings) -> Style:
-    style, scale = make_style(settings), _scale(settings)
+def _blocks_style(settings: PictureSettings) -> Style:
+    style, scale = make_style(settings, settings.margin), _scale(settings)
     wall, passage = (max(round(size * scale), 1) for size in (style.wall, style.passage))
     return style._replace(wall=wall, passage=passage, margin=round(style.margin * scale))
 
 
-def _dpi(settings: Settings) -> float | None:
-    return settings["dpi"] or (_PRINT_DPI if settings["print_width"] else None)
+def _dpi(settings: PictureSettings) -> float | None:
+    return settings.dpi or (_PRINT_DPI if settings.print_width else None)
 
 
-def _scale(settings: Settings) -> float:
+def _scale(settings: PictureSettings) -> float:
     return (_dpi(settings) or PIXELS_IN_AN_INCH) / PIXELS_IN_AN_INCH
 
 
 def _longest_side(name: str) -> int:
     return _LONGEST_SIDES.get(name, LONGEST_SIDE)
+
+
+WRITER = Writer(PictureSettings, write, check_size, choose_defaults)

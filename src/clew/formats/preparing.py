@@ -1,4 +1,4 @@
-"""The two options that most writers share."""
+"""Apply the two options that most writers share: `entrances` and `solution`."""
 
 from librt.vecs import vec
 from mypy_extensions import i32
@@ -6,18 +6,20 @@ from mypy_extensions import i32
 from clew.core.ends import with_entrances
 from clew.core.layout import Layout
 from clew.errors import NoRoute
-from clew.options import Settings
+from clew.formats.settings import EntranceSettings, RouteSettings
 
 
-def prepare(layout: Layout, settings: Settings) -> tuple[Layout, vec[i32]]:
-    """The layout to draw, and the route to draw on it, which may be empty."""
-    if settings["entrances"]:
-        layout = with_entrances(layout)
-    return layout, route_for(layout, settings)
+def prepare(layout: Layout, settings: RouteSettings) -> tuple[Layout, vec[i32]]:
+    """Return the layout to draw, and the route to draw on it, which may be empty."""
+    layout = open_entrances(layout, settings)
+    return layout, route_for(layout, settings.solution)
 
 
-def route_for(layout: Layout, settings: Settings) -> vec[i32]:
-    solution: bool | vec[i32] = settings.get("solution", False)
+def open_entrances(layout: Layout, settings: EntranceSettings) -> Layout:
+    return with_entrances(layout) if settings.entrances else layout
+
+
+def route_for(layout: Layout, solution: bool | vec[i32]) -> vec[i32]:
     if not isinstance(solution, bool):
         return solution
     if not solution:

@@ -1,4 +1,4 @@
-"""Binary STL for a 3D printer: one watertight solid, in millimetres, with z up."""
+"""Write binary STL for a 3D printer: one watertight solid, in millimetres, with z up."""
 
 import math
 import struct
@@ -10,22 +10,31 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.preparing import open_entrances
+from clew.formats.registry import Writer
+from clew.formats.settings import EntranceSettings
 from clew.plane.chains import cross, lengths
-from clew.render.mesh.surfaces import batches, check_mesh, checked_sizes, scaled_relief
+from clew.render.mesh.surfaces import (
+    SizeSettings,
+    batches,
+    check_mesh,
+    checked_sizes,
+    scaled_relief,
+)
 from clew.shapes import geometry_of
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 _BED, _USUAL_CELL, _SMALLEST_CELL = 200, 10, 2.5  # in millimetres
 
-check_size = check_mesh
+
+class StlSettings(EntranceSettings, SizeSettings):
+    base_height: float
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
-    cell = settings["cell_size"] or _cell_on_the_bed(layout)
-    sizes, base = checked_sizes({**settings, "cell_size": cell}, tall=0.6), settings["base_height"]
-    shape = scaled_relief(prepare(layout, settings)[0], sizes, is_printed=True)
+def write(layout: Layout, settings: StlSettings) -> Iterable[bytes]:
+    cell = settings.cell_size or _cell_on_the_bed(layout)
+    sizes, base = checked_sizes(settings, cell, tall=0.6), settings.base_height
+    shape = scaled_relief(open_entrances(layout, settings), sizes, is_printed=True)
     points = shape.points - [shape.points[:, axis].min() for axis in (0, 1)]
     points[:, 1] = points[:, 1].max() - points[:, 1]
     rim, top = np.vstack([shape.floor_rim, shape.wall_rim]), base + sizes.height
@@ -35,13 +44,13 @@ def write(layout: Layout, settings: Settings) -> Iterable[bytes]:
     count = sum(len(each[0]) for each in levels) + 2 * sum(len(each[0]) for each in sides)
     return chain(
         [struct.pack("<80sI", b"clew maze, in millimetres", count)],
-        (_level(points, some, *rest) for own, *rest in levels for some in batches(own)),
+        (_level(points, some, z, upward) for own, z, upward in levels for some in batches(own)),
         (_upright(points, some, *rest) for own, *rest in sides for some in batches(own)),
     )
 
 
 def _underside(points: Array, rim: Array, inside: list[Array]) -> tuple[Array, list[Array]]:
-    """A fan from the middle, if that sees all of the rim; else the triangles that lie above."""
+    """Triangulate the base as a fan if its middle sees the whole rim, or else reuse `inside`."""
     middle = points[rim[:, 0]].mean(axis=0, dtype=float).astype(np.float32)
     first, last = (points[ends] - middle for ends in rim.T)
     if not (cross(last, first) > 1e-3 * lengths(last - first) * lengths(first)).all():
@@ -83,3 +92,6 @@ def _upright(points: Array, edges: Array, low: float, high: float) -> bytes:
         for corner, place in enumerate(corners):
             own[:, corner, 0], own[:, corner, 1], own[:, corner, 2] = place
     return facets.tobytes()
+
+
+WRITER = Writer(StlSettings, write, check_mesh)

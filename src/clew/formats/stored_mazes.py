@@ -14,11 +14,11 @@ from clew.render.scene.layers import Scene
 from clew.render.style import Style
 from clew.shapes import shape_of
 
-_JSON_SETTINGS = {"entrances": False, "solution": False, "dead_ends": False}
+_JSON_SETTINGS = json_maze.JsonSettings(entrances=False, solution=False, dead_ends=False)
 
 
 def locate_maze(layout: Layout, scene: Scene, style: Style) -> Drawing:
-    """Where the scene that was composed in that style has the maze."""
+    """Say where the maze lies in a scene that was composed in this style."""
     return Drawing(layout, scene.origin, style.pitch, style.passage)
 
 
@@ -28,7 +28,7 @@ def make_record(pages: Sequence[tuple[float, Sequence[Drawing]]]) -> bytes:
 
 
 def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] | None:
-    """With all of its mazes if it needs any, so that they can be chosen by number."""
+    """If one maze on a page needs storing, store them all, so that a number can choose one."""
     layouts = [drawing.layout for drawing in drawings]
     cells = sum(layout.grid.cell_count() for layout in layouts)
     if not any(map(_needs_storing, layouts)) or cells > metadata.MAX_CELLS:

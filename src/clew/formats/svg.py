@@ -1,4 +1,4 @@
-"""SVG, with presentation attributes only: no style sheet, script or text."""
+"""Write SVG with presentation attributes only, and no style sheet, script or text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,40 +6,36 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.errors import OptionError
-from clew.formats.options import ThemeOptions
+from clew.formats.plotting import CutSettings, choose_defaults, in_millimetres
 from clew.formats.preparing import prepare
+from clew.formats.registry import Writer
+from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze, make_record
-from clew.options import Settings, declared
 from clew.plane.chains import Chains, chained, rings_of
 from clew.render import paper
 from clew.render.colors import as_hex
 from clew.render.metadata import seal_record
 from clew.render.scene.composing import compose
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Label, Layer, Scene, Stamp
-from clew.render.style import check_drawn_cells, make_style
+from clew.render.style import StyleSettings, check_drawn_cells, make_style
 from clew.render.text.templates import as_text
-from clew.shapes import Extent
 from clew.shapes.strokes import Strokes, arc_ends, split_arcs
 
 _PER_PATH = 5_000  # XML parsers limit the length of an attribute
 _ROOT = '<svg xmlns="http://www.w3.org/2000/svg" {} viewBox="0 0 {:.10g} {:.10g}">'
 
 
-def check_size(extent: Extent, settings: Settings) -> None:
-    check_drawn_cells(extent, settings)
-    for name in ("solution", *declared(ThemeOptions)) if settings["cut"] else ():
-        if settings[name] is not None and settings[name] is not False:
-            raise OptionError(f"`cut` draws only the walls' outlines, so it takes no `{name}`")
+class SvgSettings(RouteSettings, StyleSettings, CutSettings):
+    margin: int
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
-    if settings["cut"]:
+def write(layout: Layout, settings: SvgSettings) -> Iterable[str]:
+    if settings.cut:
         return _cut(layout, settings)
-    style = make_style(settings)
+    style = make_style(settings, settings.margin)
     drawn, route = prepare(layout, settings)
-    scene = compose(drawn, style, route, settings["color_by_distance"])
-    lines = _lines(scene, settings["print_width"])
+    scene = compose(drawn, style, route, settings.color_by_distance)
+    lines = _lines(scene, settings.print_width)
     record = make_record([(max(scene.width, scene.height), [locate_maze(layout, scene, style)])])
     return _add_record([*lines], record) if record else lines
 
@@ -51,10 +47,8 @@ def _add_record(lines: list[str], record: bytes) -> list[str]:
     return with_metadata(seal_record("\n".join(with_metadata(record)).encode(), record))
 
 
-def _cut(layout: Layout, settings: Settings) -> Iterable[str]:
-    """In millimetres, with the red hairline that laser cutters take for a cut."""
-    from clew.formats.plotting import in_millimetres
-
+def _cut(layout: Layout, settings: SvgSettings) -> Iterable[str]:
+    """Write outlines in millimetres, with the red hairline that laser cutters take for a cut."""
     rings = in_millimetres(layout, settings)
     points = rings.points + 1
     width, height = (points.max(axis=0) + 1).round(2).tolist()
@@ -110,7 +104,7 @@ def _shape(layer: Discs | Area | Stamp) -> str:
 
 
 def _strokes(strokes: Strokes) -> Iterator[str]:
-    """Chained, so that a plotter seldom lifts its pen."""
+    """Join the lines end to end, so that a plotter seldom lifts its pen."""
     yield from _chains(chained(strokes.lines), 2)
     arcs = split_arcs(strokes.arcs, 2 * np.pi / 3)  # near a half turn, rounding moves the centre
     ends, radius = arc_ends(arcs), arcs[:, 2]
@@ -133,3 +127,6 @@ def _path(chains: Chains, decimals: int, are_rings: bool) -> str:
 def _paths(template: str, rows: Array) -> Iterator[str]:
     for first in range(0, len(rows), _PER_PATH):
         yield f'<path d="{as_text(template, rows[first : first + _PER_PATH], 2).decode()}"/>'
+
+
+WRITER = Writer(SvgSettings, write, check_drawn_cells, choose_defaults)

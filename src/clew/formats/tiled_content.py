@@ -1,4 +1,4 @@
-"""What a Tiled map holds, in the terms of its JSON format."""
+"""Describe a Tiled map's layers, objects and tileset, in the terms of its JSON format."""
 
 from itertools import count, groupby
 from typing import Any
@@ -13,12 +13,17 @@ from clew.core.rule import ARROW, ROLES
 from clew.errors import OptionError
 from clew.formats import features, game_map
 from clew.formats.preparing import prepare
-from clew.options import Settings
+from clew.formats.settings import ListSettings
 from clew.render.raster import hex_tileset
 from clew.render.raster import tileset as art
 from clew.shapes import floors_of, shape_of
 
 Fields = dict[str, Any]
+
+
+class TiledSettings(game_map.TileSettings, ListSettings):
+    tile_size: int
+    tileset: str | None
 
 
 class _Squares:
@@ -27,22 +32,22 @@ class _Squares:
     art: Any = art
     prefix = "clew-tiles"
 
-    def __init__(self, layout: Layout, settings: Settings) -> None:
-        self.size = settings["tile_size"]
+    def __init__(self, layout: Layout, settings: TiledSettings) -> None:
+        self.size = settings.tile_size
         self.tile = (self.size, self.size)
-        self._span = 1 if layout.of_tiles else settings["span"]
+        self._span = 1 if layout.of_tiles else settings.span
         self._wall = 0 if layout.of_tiles else game_map.thickness_of(settings)
 
     def kind(self) -> Fields:
         return {"orientation": "orthogonal"}
 
     def corner(self, position: tuple[int, ...]) -> Array:
-        """Of the tile in the middle of a cell."""
+        """The top left corner of the tile in the middle of a cell."""
         found: Array = self._first(position) + (self._span - 1) // 2 * self.size
         return found
 
     def box(self, first: tuple[int, ...], last: tuple[int, ...]) -> Array:
-        """Round the floor of all the cells from one to another."""
+        """The box round the floor of all the cells from `first` to `last`."""
         found: Array = np.r_[self._first(first), self._first(last) + self._span * self.size]
         return found
 
@@ -90,10 +95,10 @@ class _Hexagons(_Squares):
     art = hex_tileset
     prefix = "clew-hexagons"
 
-    def __init__(self, layout: Layout, settings: Settings) -> None:
-        if settings["span"] > 1 or settings["wall_thickness"]:
+    def __init__(self, layout: Layout, settings: TiledSettings) -> None:
+        if settings.span > 1 or settings.wall_thickness:
             raise OptionError("a hexagon is one tile, so it takes no `span` or `wall_thickness`")
-        self.size = settings["tile_size"]
+        self.size = settings.tile_size
         self.tile = hex_tileset.tile_size(self.size)
 
     def kind(self) -> Fields:
@@ -126,7 +131,7 @@ class _Hexagons(_Squares):
         return {"tiles": [_colliding(tile, shapes(tile)) for tile in range(63)]}
 
 
-def plan_of(layout: Layout, settings: Settings) -> _Squares:
+def plan_of(layout: Layout, settings: TiledSettings) -> _Squares:
     return (_Squares if shape_of(layout.grid).is_square else _Hexagons)(layout, settings)
 
 
@@ -134,9 +139,9 @@ def tileset_name(plan: _Squares) -> str:
     return f"{plan.prefix}-{plan.size}.png"
 
 
-def described(layout: Layout, settings: Settings) -> Fields:
-    """With several levels, each is a group of layers, and only the start's is shown."""
-    tileset, plan = settings["tileset"], plan_of(layout, settings)
+def described(layout: Layout, settings: TiledSettings) -> Fields:
+    """Describe the whole map. Each level is a group of layers, and only the start's is visible."""
+    tileset, plan = settings.tileset, plan_of(layout, settings)
     if tileset is not None and not tileset.isprintable():
         raise OptionError("the name of the `tileset` has a character that cannot be printed")
     layout, route = prepare(layout, settings)
@@ -187,12 +192,14 @@ def described(layout: Layout, settings: Settings) -> Fields:
 
 
 def _objects(
-    layout: Layout, plan: _Squares, route: list[int], settings: Settings
+    layout: Layout, plan: _Squares, route: list[int], settings: TiledSettings
 ) -> dict[str, list[tuple[int, Fields]]]:
-    """For each layer of objects, each one's level and fields."""
+    """List each object's level and fields, by the name of its layer."""
     position = layout.grid.position
 
-    def boxed(cell: int, box: Array, name: str, kind: str, **properties: str) -> tuple[int, Fields]:
+    def make_box(
+        cell: int, box: Array, name: str, kind: str, **properties: str
+    ) -> tuple[int, Fields]:
         left, top, right, bottom = box.tolist()
         fields = {
             "name": name,
@@ -207,11 +214,14 @@ def _objects(
         ]
         return (*position(cell), 0)[2], fields | ({"properties": listed} if listed else {})
 
-    def at(cell: int, name: str, kind: str = "", **properties: str) -> tuple[int, Fields]:
+    def make_marker(cell: int, name: str, kind: str = "", **properties: str) -> tuple[int, Fields]:
         corner = plan.corner(position(cell))
-        return boxed(cell, np.r_[corner, corner + plan.size], name, kind or name, **properties)
+        return make_box(cell, np.r_[corner, corner + plan.size], name, kind or name, **properties)
 
-    ends = [at(layout.start, "start"), *(at(cell, "finish") for cell in layout.finishes)]
+    ends = [
+        make_marker(layout.start, "start"),
+        *(make_marker(cell, "finish") for cell in layout.finishes),
+    ]
     for level, cells in groupby(route, lambda cell: (*position(cell), 0)[2]):
         points = _points(np.array([plan.corner(position(cell)) for cell in cells]))
         line = {"x": plan.size / 2, "y": plan.size / 2, "polyline": points}
@@ -220,7 +230,7 @@ def _objects(
     for number, (corner, width, height) in enumerate(layout.rooms, 1):
         x, y = position(corner)
         box = plan.box((x, y), (x + width - 1, y + height - 1))
-        found["rooms"].append(boxed(corner, box, f"room-{number}", "room"))
+        found["rooms"].append(make_box(corner, box, f"room-{number}", "room"))
     for name, (role, _, cell, other), properties in features.name_marks(layout):
         if role == ARROW:
             properties = {
@@ -228,13 +238,18 @@ def _objects(
             }
         if other:
             box = plan.door(position(cell), position(other))
-            found[f"{role}s"].append(boxed(cell, box, name, role, **properties))
+            found[f"{role}s"].append(make_box(cell, box, name, role, **properties))
         else:
-            found[f"{role}s"].append(at(cell, name, role, **properties))
+            found[f"{role}s"].append(make_marker(cell, name, role, **properties))
     for cell in features.stairs(layout):
-        found["stairs"] += [at(cell, "stairs-up"), at(layout.grid.step(cell, UP), "stairs-down")]
+        found["stairs"] += [
+            make_marker(cell, "stairs-up"),
+            make_marker(layout.grid.step(cell, UP), "stairs-down"),
+        ]
     return found | {
-        "dead-ends": [at(cell, "dead-end") for cell in features.listed_dead_ends(layout, settings)]
+        "dead-ends": [
+            make_marker(cell, "dead-end") for cell in features.listed_dead_ends(layout, settings)
+        ]
     }
 
 
@@ -263,7 +278,7 @@ def _points(points: Array) -> list[Fields]:
 
 
 def _matched(walls: Array) -> Array:
-    """For each wall, the tile that meets its neighbours; 0, which is no tile, elsewhere."""
+    """Give each wall the tile that joins its neighbours. Floor gets 0, which is no tile."""
     around = np.pad(walls, 1)
     neighbours = (
         around[:-2, 1:-1] * art.NORTH

@@ -1,19 +1,19 @@
-"""Maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), and their tileset."""
+"""Write maps for the Tiled editor, as XML (.tmx) or JSON (.tmj), and their tileset."""
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain, repeat
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from clew import checks, files
+from clew import files
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats import game_map
-from clew.formats.tiled_content import described, plan_of, tileset_name
-from clew.options import Settings
+from clew.formats.registry import Sidecars, Writer
+from clew.formats.tiled_content import TiledSettings, described, plan_of, tileset_name
 from clew.render.raster import png
 from clew.render.text.templates import as_text
 from clew.shapes import Extent
@@ -22,11 +22,11 @@ MAX_MAP_TILES = 50_000_000
 _ASIDE = "tiles"
 
 
-def check_size(extent: Extent, settings: Settings) -> None:
+def check_size(extent: Extent, settings: TiledSettings) -> None:
     game_map.check_size(extent, settings, MAX_MAP_TILES)
 
 
-def write_tmj(layout: Layout, settings: Settings) -> Iterable[str]:
+def write_tmj(layout: Layout, settings: TiledSettings) -> Iterable[str]:
     """The tiles are written apart from the rest, which is many times faster."""
     layers = []
 
@@ -39,7 +39,7 @@ def write_tmj(layout: Layout, settings: Settings) -> Iterable[str]:
     return ["".join([rest[0], *chain(*zip(repeat('"data":'), layers, rest[1:]))])]
 
 
-def write_tmx(layout: Layout, settings: Settings) -> Iterable[str]:
+def write_tmx(layout: Layout, settings: TiledSettings) -> Iterable[str]:
     description = described(layout, settings)
     root = Element("map", _attributes(description))
     (tileset,) = description["tilesets"]
@@ -82,31 +82,36 @@ def _add_layer(parent: Element, layer: dict[str, Any]) -> None:
             )
 
 
-def seen_from(path: files.PathLike, options: Mapping[str, Any]) -> Mapping[str, Any]:
-    """The options, with the tileset's path as Tiled takes it: from the map's own folder."""
-    tileset, folder = checks.path("`tileset`", options["tileset"]), os.path.dirname(path)
+def _rebase_tileset(path: files.PathLike, settings: TiledSettings) -> TiledSettings:
+    """Tiled looks for the tileset from the map's own folder."""
+    tileset, folder = settings.tileset, os.path.dirname(path)
+    if tileset is None:
+        return settings
     is_beside_map = not os.path.exists(tileset) and os.path.exists(os.path.join(folder, tileset))
     files.note_input(os.path.join(folder, tileset) if is_beside_map else tileset)
     if not is_beside_map and not os.path.isabs(tileset):
         with suppress(ValueError):  # on Windows, no relative path leads to another drive
             tileset = os.path.abspath(tileset)
             tileset = os.path.relpath(tileset, folder or ".")
-    return {**options, "tileset": tileset.replace(os.sep, "/")}
+    return settings.replace(tileset=tileset.replace(os.sep, "/"))
 
 
-def save_tileset(folder: str, layout: Layout, settings: Settings) -> None:
-    """A tileset that is there already stays: its owner may have painted over it."""
+def _list_tileset(layout: Layout, settings: TiledSettings) -> Sidecars:
     plan = plan_of(layout, settings)
-    path = os.path.join(folder, tileset_name(plan))
-    if settings["tileset"] is None and not os.path.exists(path):
-        with files.replacing(path) as file:
-            file.write(png.encode(plan.art.draw(plan.size)))
+    own = {tileset_name(plan): lambda: png.encode(plan.art.draw(plan.size))}
+    return {} if settings.tileset else own
 
 
 def _attributes(fields: dict[str, Any], *other_prefixes: str) -> dict[str, str]:
-    """The plain fields: TMX spells the others as elements."""
+    """Return the fields that are XML attributes. TMX has elements for the others."""
     return {
         key: str(int(value) if isinstance(value, bool) else value)
         for key, value in fields.items()
         if isinstance(value, int | float | str) and not key.startswith(("type", *other_prefixes))
     }
+
+
+TMX = Writer(
+    TiledSettings, write_tmx, check_size, rebase_paths=_rebase_tileset, list_sidecars=_list_tileset
+)
+TMJ = TMX._replace(write=write_tmj)

@@ -1,4 +1,4 @@
-"""maze-dataset's format: the passages, the origin, the target, and on request the path."""
+"""Write maze-dataset's tokens: the passages, the origin, the target and, if asked, the path."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,8 @@ from clew.core.layout import Layout
 from clew.core.rng import Rng, derive
 from clew.errors import OptionError
 from clew.formats.preparing import route_for
-from clew.options import Settings
+from clew.formats.registry import Writer
+from clew.formats.settings import SolutionSettings
 from clew.render.text.tokens import words_for
 from clew.shapes import Extent
 
@@ -15,15 +16,22 @@ _MOST_CELLS = 1_000_000
 _FOR_SHUFFLING = 1 << 44
 
 
-def check_size(extent: Extent, settings: Settings) -> None:
+class TokenSettings(SolutionSettings):
+    shuffle: bool
+
+
+def check_size(extent: Extent, settings: TokenSettings) -> None:
     check_cells(extent.cells, _MOST_CELLS)
 
 
-def write(layout: Layout, settings: Settings) -> Iterable[str]:
+def write(layout: Layout, settings: TokenSettings) -> Iterable[str]:
     if len(layout.finishes) > 1:
         raise OptionError("tokens hold one finish, and this maze has more")
     words = words_for(layout.grid)
-    rng = Rng(derive(layout.seed or 0, _FOR_SHUFFLING)) if settings["shuffle"] else None
-    if settings["solution"] is not False and len(route := route_for(layout, settings)):
+    rng = Rng(derive(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
+    if len(route := route_for(layout, settings.solution)):
         return [f"{words.question(layout, rng)} {words.path(route)}"]
     return [words.question(layout, rng)]
+
+
+WRITER = Writer(TokenSettings, write, check_size)

@@ -1,9 +1,10 @@
-"""The sizes and colours of a picture, and the limits on its size."""
+"""Turn a drawing's settings into its sizes and colours, and limit how large it may be."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from clew.errors import OptionError
 from clew.options import Settings
+from clew.render.colors import Color
 from clew.render.theme import PAPER, Theme
 from clew.shapes import Extent
 
@@ -32,19 +33,41 @@ class Style(NamedTuple):
         return self.wall + self.passage
 
 
-def make_style(settings: Settings) -> Style:
-    theme: Theme = settings["theme"] or PAPER
-    given = {role: settings[f"{role}_color"] for role in _COLORED}
-    given |= {"floor": settings["passage_color"], "background": settings["background"]}
+class LineSettings(Settings):
+    wall_size: int
+    passage_size: int
+    print_width: float | None  # in points
+
+
+class StyleSettings(LineSettings):
+    """The settings that a `Style` is made from."""
+
+    theme: Theme | None
+    start_icon: "Figure | Array | None"
+    finish_icon: "Figure | Array | None"
+    trail: tuple[str, ...] | None
+    color_by_distance: bool
+    wall_color: Color | None
+    passage_color: Color | None
+    background: Color | Literal["none"] | None
+    outline_color: Color | None
+    route_color: Color | None
+    start_color: Color | None
+    finish_color: Color | None
+    stairs_color: Color | None
+
+
+def make_style(settings: StyleSettings, margin: int = 0) -> Style:
+    theme = settings.theme or PAPER
+    given = {role: getattr(settings, f"{role}_color") for role in _COLORED}
+    given |= {"floor": settings.passage_color, "background": settings.background}
     if not (theme.floor or given["background"]):  # the passages are the page itself
         given["background"] = given.pop("floor")
     theme = theme.with_colors({role: color for role, color in given.items() if color})
     if theme.wall == (theme.floor or theme.background):
         raise OptionError("walls and passages have the same color, so the maze could not be seen")
-    sizes = (settings["wall_size"], settings["passage_size"], settings.get("margin", 0))
-    return Style(
-        *sizes, theme, settings["start_icon"], settings["finish_icon"], settings["trail"] or ()
-    )
+    sizes = (settings.wall_size, settings.passage_size, margin)
+    return Style(*sizes, theme, settings.start_icon, settings.finish_icon, settings.trail or ())
 
 
 def check_drawn_cells(extent: Extent, settings: Settings) -> None:

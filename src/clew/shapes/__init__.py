@@ -82,7 +82,7 @@ TILING = Shape(
     "tiling", "polygons.grid.TilingGrid", "polygons.concave.TilingGeometry", is_sizable=False
 )
 FITTED = TILING._replace(name="fitted", geometry="fitted.geometry.FittedGeometry")
-_KINDS = {**SHAPES, "multi-level": LEVELS, "woven": WOVEN, "tiling": TILING, "fitted": FITTED}
+KINDS = {**SHAPES, "multi-level": LEVELS, "woven": WOVEN, "tiling": TILING, "fitted": FITTED}
 MAX_LEVELS = 100
 
 
@@ -99,7 +99,7 @@ class Extent(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return next(kind for kind, shape in _KINDS.items() if shape == self.shape)
+        return next(kind for kind, shape in KINDS.items() if shape == self.shape)
 
     def grid(self, seed: int = 0) -> Grid:
         build: Callable[..., Grid] = _loaded(self.shape.grid)
@@ -107,7 +107,7 @@ class Extent(NamedTuple):
 
 
 def shape_of(grid: Grid) -> Shape:
-    return _KINDS[grid.kind]
+    return KINDS[grid.kind]
 
 
 def extent_of(layout: Layout) -> Extent:

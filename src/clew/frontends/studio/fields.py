@@ -3,6 +3,7 @@
 from ast import literal_eval
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from itertools import product
 from typing import Any, NamedTuple
 
 from clew import checks
@@ -30,7 +31,7 @@ class Field(NamedTuple):
     @property
     def needs(self) -> Values:
         """The other fields' values without which the page hides this one."""
-        return {name: need.value for need in self.option.needs for name in need.others}
+        return dict(pair for need in self.option.needs for pair in product(*need))
 
     def described(self) -> dict[str, Any]:
         """For the page."""

@@ -114,7 +114,7 @@ LEARN = link_conflicts(
     | field(MazeArguments, "algorithm", among=ALGORITHMS, help=_ALGORITHM)
     | {
         name: Field(
-            label, Option(help, choice(names), first, needs=require("watch", value=watched))
+            label, Option(help, choice(names), first, needs=require("watch", values=[watched]))
         )
         for name, label, help, names, first, watched in (
             ("rival", "Beside it", _RIVAL, ALGORITHMS, None, "making"),

@@ -44,23 +44,31 @@ class Sizes(NamedTuple):
     thickness: float | None
 
 
+class SizeSettings(Settings):
+    """The settings that `Sizes` are made from."""
+
+    cell_size: float | None  # None leaves it to the writer
+    wall_height: float | None
+    wall_thickness: float | None
+
+
 def check_mesh_cells(extent: Extent, settings: Settings) -> None:
     if extent.cells > MAX_MESH_CELLS:
         raise OptionError(f"a mesh may have at most {MAX_MESH_CELLS:,} cells")
 
 
-def check_mesh(extent: Extent, settings: Settings) -> None:
-    if settings["cell_size"]:
+def check_mesh(extent: Extent, settings: SizeSettings) -> None:
+    if settings.cell_size:
         checked_sizes(settings)
     check_mesh_cells(extent, settings)
 
 
-def checked_sizes(settings: Settings, tall: float = 1) -> Sizes:
+def checked_sizes(settings: SizeSettings, usual_cell: float = 1, tall: float = 1) -> Sizes:
     """Unless they are given, walls are `tall` cells high and a fifth of a cell thick."""
-    cell, thickness = settings["cell_size"], settings["wall_thickness"]
+    cell, thickness = settings.cell_size or usual_cell, settings.wall_thickness
     if thickness:
         checks.between("`wall_thickness`", thickness, cell / 100, cell / 2)
-    return Sizes(cell, settings["wall_height"] or cell * tall, thickness)
+    return Sizes(cell, settings.wall_height or cell * tall, thickness)
 
 
 def scaled_relief(layout: Layout, sizes: Sizes, is_printed: bool = False) -> Relief:
