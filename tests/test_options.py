@@ -23,7 +23,13 @@ from clew.cli.play import PlayOptions, PlaySettings
 from clew.datasets.batch import Series
 from clew.datasets.options import FolderOptions, FolderSettings, SeriesOptions
 from clew.formats import FORMATS, PICTURES, load_writer
-from clew.formats.options import BinaryFormat, FormatOptions, StyleOptions, TextFormat
+from clew.formats.options import (
+    BinaryFormat,
+    FormatOptions,
+    GameMapOptions,
+    StyleOptions,
+    TextFormat,
+)
 from clew.options import declared
 from clew.reading.result import Hints
 from clew.render.style import StyleSettings
@@ -63,6 +69,7 @@ def test_the_types_cover_the_registry():
     assert every == set(FormatOptions.__annotations__)
 
 
+OTHER_FIELDS = {"csv": set(declared(GameMapOptions))} | {name: {"format"} for name in PICTURES}
 # A class of settings, its declaration, and the fields that it has besides.
 TYPED_SETTINGS = [
     (Spec, SpecOptions, set()),
@@ -72,7 +79,7 @@ TYPED_SETTINGS = [
     (Series, SeriesOptions, {"builder", "seed"}),
     (PlaySettings, PlayOptions, set()),
     *(
-        (load_writer(name).settings, entry.options, {"format"} if name in PICTURES else set())
+        (load_writer(name).settings, entry.options, OTHER_FIELDS.get(name, set()))
         for name, entry in FORMATS.items()
     ),
 ]

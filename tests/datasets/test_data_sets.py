@@ -60,7 +60,7 @@ def test_a_maze_that_meets_the_wish_is_the_seeds_own():
         ("generate -W 1 -H 1 --ends random", "too few cells"),
         ("generate -A percolation --keys 1", "in one piece"),
         ("batch -O d --count 193 -W 3 -H 3 -A wilson --unique --workers 1", "only 192"),
-        ("batch -O d --count 3 --maze-format broad", "goes with the format jsonl"),
+        ("batch -O d --count 3 --maze-format broad", "goes with --format jsonl"),
         ("batch -O d --count 3 --shape circle --format jsonl --answer-format letters", "no names"),
     ],
 )

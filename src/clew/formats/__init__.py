@@ -4,7 +4,7 @@ Each format has a file of its own and a line in `registry`. Nothing here knows o
 """
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache, partial
 from io import BytesIO
 from typing import Any
@@ -20,6 +20,11 @@ from clew.render.text.lettering import joined
 from clew.shapes import KINDS, Extent, extent_of
 
 __all__ = ["FORMATS", "PICTURES", "load_writer"]
+
+# A format's settings, its hooks `check_size` and `write`, and the function that joins its pieces.
+_Job = tuple[
+    Any, Callable[..., None] | None, Callable[..., Iterable[Any]], Callable[..., str | bytes]
+]
 
 
 def of_path(path: files.PathLike) -> str:
@@ -65,33 +70,29 @@ def choose_for_extent(
 
 def check(extent: Extent, name: str, options: Values, has_rule: bool = False) -> None:
     """Refuse all that can be refused before the maze is made."""
-    writer, settings = _configure(name, extent.kind, has_rule, options)
-    if writer.check_size:
-        writer.check_size(extent, settings)
+    settings, check_size, _, _ = _make_job(name, extent.kind, has_rule, options)
+    if check_size:
+        check_size(extent, settings)
 
 
 def settings_of(layout: Layout, name: str, options: Values) -> Any:
     """The settings for the format's writer, if it can show this maze."""
-    writer, settings = _configure(name, layout.grid.kind, bool(layout.rule), options)
-    if writer.check_size:
-        writer.check_size(extent_of(layout), settings)
+    settings, check_size, _, _ = _make_job(name, layout.grid.kind, bool(layout.rule), options)
+    if check_size:
+        check_size(extent_of(layout), settings)
     return settings
 
 
 def render(layout: Layout, name: str, options: Values) -> str | bytes:
     """The whole of a file's content, as text or as bytes."""
-    if options or type(name) is not str:
-        writer, settings = _configure(name, layout.grid.kind, bool(layout.rule), options)
+    if options or layout.rule or type(name) is not str:
+        job = _make_job(name, layout.grid.kind, bool(layout.rule), options)
     else:  # the checks would take longer than a small maze's text
-        writer, settings = _configure_defaults(name, layout.grid.kind, layout.rule is not None)
-    if writer.check_size:
-        writer.check_size(extent_of(layout), settings)
-    pieces = writer.write(layout, settings)
-    if not FORMATS[name].binary:
-        return joined(pieces)
-    whole = BytesIO()  # it grows in place, where a join would hold everything twice
-    whole.writelines(pieces)
-    return whole.getvalue()
+        job = _get_usual_job(name, layout.grid.kind)
+    settings, check_size, write, join = job
+    if check_size:
+        check_size(extent_of(layout), settings)
+    return join(write(layout, settings))
 
 
 def file_pieces(layout: Layout, path: files.PathLike, name: str, settings: Any) -> Iterable[bytes]:
@@ -120,10 +121,8 @@ def save_sidecars(folder: files.PathLike, sidecars: registry.Sidecars) -> None:
                 file.write(draw())
 
 
-def _configure(
-    name: str, kind: str, has_rule: bool, options: Values
-) -> tuple[registry.Writer[Any], Any]:
-    """The format's writer and its settings, if it takes the options and can show such a maze."""
+def _make_job(name: str, kind: str, has_rule: bool, options: Values) -> _Job:
+    """Refuse a format that cannot show this kind of maze, or does not take these options."""
     entry, shape = FORMATS[checks.one_of("format", name, FORMATS)], KINDS[kind]
     if has_rule and "rule" not in entry.shows:
         registry.refuse_rule(name)
@@ -132,8 +131,14 @@ def _configure(
     if "solution" in options and "solution" not in declared(entry.options):
         registry.refuse(name, "a route", lambda other: "solution" in declared(other.options))
     writer, given = load_writer(name), check_options(entry.options, f"the format {name}", options)
-    defaults = writer.choose_defaults(entry, shape, has_rule, given)
-    return writer, writer.settings(**{**defaults, **given})
+    settings = writer.settings(**{**writer.choose_defaults(entry, shape, has_rule, given), **given})
+    return settings, writer.check_size, writer.write, _join_bytes if entry.binary else joined
 
 
-_configure_defaults = cache(partial(_configure, options={}))
+_get_usual_job = cache(partial(_make_job, has_rule=False, options={}))
+
+
+def _join_bytes(pieces: Iterable[bytes]) -> bytes:
+    whole = BytesIO()  # it grows in place, where a join would hold everything twice
+    whole.writelines(pieces)
+    return whole.getvalue()

@@ -1,22 +1,28 @@
 """Write tiles as comma-separated numbers: 1 for a wall, and 0 for floor."""
 
 from collections.abc import Iterable
-from functools import partial
 
 from clew.core.ends import START_AND_FINISH
 from clew.core.layout import Layout
 from clew.formats import game_map
-from clew.formats.game_map import GameMapSettings, TileSettings
 from clew.formats.registry import Writer
 
-# Start, finish and route appear only when they are needed.
-_NUMBERED = partial(GameMapSettings, passage="0", wall="1", start_char="2", goal_char="3")
 _ROUTE = "4"
 
 
-def write(layout: Layout, settings: TileSettings) -> Iterable[str]:
-    numbered = _NUMBERED(**vars(settings), with_start_goal=False, seed=None)
-    return map(_with_commas, game_map.write(layout, numbered, _ROUTE))
+class CsvSettings(game_map.GameMapSettings):
+    """A game map with fixed characters. The ends and the route appear only if they are needed."""
+
+    passage: str = "0"
+    wall: str = "1"
+    start_char: str = "2"
+    goal_char: str = "3"
+    with_start_goal: bool = False
+    seed: int | None = None
+
+
+def write(layout: Layout, settings: CsvSettings) -> Iterable[str]:
+    return map(_with_commas, game_map.write(layout, settings, _ROUTE))
 
 
 def _with_commas(line: str) -> str:
@@ -26,4 +32,4 @@ def _with_commas(line: str) -> str:
     return numbers.replace(*START_AND_FINISH) if START_AND_FINISH[0] in line else numbers
 
 
-WRITER = Writer(TileSettings, write, game_map.check_size)
+WRITER = Writer(CsvSettings, write, game_map.check_size)

@@ -44,7 +44,7 @@ _PILLOW_OPTIONS: dict[str, dict[str, Any]] = {
 
 class PictureSettings(RouteSettings, StyleSettings):
     margin: int
-    style: str
+    style: str | None  # `choose_defaults` always fills it in
     dpi: float | None
     format: str  # not an option: all kinds of picture share this writer
 
@@ -63,12 +63,13 @@ def choose_defaults(format: Format, shape: Shape, has_rule: bool, given: Values)
 
 
 def check_size(extent: Extent, settings: PictureSettings) -> None:
-    style, name = make_style(settings), settings.format
+    name = settings.format
     if settings.style == "blocks":
         from clew.render.raster import blocks
 
         check_pixels(*blocks.size(extent, _blocks_style(settings)), _longest_side(name))
         return
+    style = make_style(settings)
     if not style.theme.background and name not in _MAY_BE_CLEAR:
         raise OptionError(f"{name} needs a `background`; {', '.join(_MAY_BE_CLEAR)} do not")
     check_drawn_cells(extent, settings)

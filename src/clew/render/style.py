@@ -16,7 +16,6 @@ PIXELS_IN_AN_INCH = 96  # as in SVG
 MAX_DRAWN_CELLS = 20_000_000
 MAX_PIXELS = 400_000_000
 LONGEST_SIDE = 1_000_000
-_COLORED = ("wall", "outline", "route", "stairs", "start", "finish")
 
 
 class Style(NamedTuple):
@@ -59,8 +58,16 @@ class StyleSettings(LineSettings):
 
 def make_style(settings: StyleSettings, margin: int = 0) -> Style:
     theme = settings.theme or PAPER
-    given = {role: getattr(settings, f"{role}_color") for role in _COLORED}
-    given |= {"floor": settings.passage_color, "background": settings.background}
+    given = {
+        "wall": settings.wall_color,
+        "outline": settings.outline_color,
+        "route": settings.route_color,
+        "stairs": settings.stairs_color,
+        "start": settings.start_color,
+        "finish": settings.finish_color,
+        "floor": settings.passage_color,
+        "background": settings.background,
+    }
     if not (theme.floor or given["background"]):  # the passages are the page itself
         given["background"] = given.pop("floor")
     theme = theme.with_colors({role: color for role, color in given.items() if color})
