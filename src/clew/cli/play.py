@@ -51,7 +51,7 @@ def _date(name: str, text: str) -> datetime.date:
 
 
 _UNAIDED = exclude("fog", "solve")
-_DAILY = exclude("campaign", "level") + _UNAIDED
+_DAILY = exclude("campaign", "level", "fog", "solve")
 _IN_WINDOW = require("view", values=["2d", "3d"])
 
 

@@ -41,7 +41,7 @@ def of_path(path: files.PathLike) -> str:
 def choose(
     layout: Layout, path: files.PathLike | None, options: Values, has_boxes: bool = False
 ) -> str:
-    """The format for this maze, where the user has named none."""
+    """Choose the format for this maze, where the user has named none."""
     features: list[Feature] = ["rule"] if layout.rule else ["ends"] if needs_marks(layout) else []
     return choose_for_extent(extent_of(layout), features, path, options, has_boxes)
 
@@ -60,9 +60,9 @@ def choose_for_extent(
     texts = registry.TERMINAL_TEXTS if has_boxes else registry.PLAIN_TEXTS
     if path is not None and (name := of_path(path)) not in registry.PLAIN_TEXTS:
         return name
-    chosen, *richer = [name for name in texts if FORMATS[name].can_draw(extent.shape)] or texts[-1:]
-    missing = {*features, *options, *["tiles"] * extent.of_tiles}
-    for name in (chosen, *richer):
+    able = [name for name in texts if FORMATS[name].can_draw(extent.shape)] or texts[-1:]
+    chosen, missing = able[0], {*features, *options, *["tiles"] * extent.of_tiles}
+    for name in able:  # a richer format wins only if it adds something that is still missing
         if added := missing & {*FORMATS[name].shows, *declared(FORMATS[name].options)}:
             chosen, missing = name, missing - added
     return chosen

@@ -122,13 +122,15 @@ def tile_lines(
 
 @lru_cache(16)
 def _lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool) -> Lettering:
-    def piece(first: int, rest: int) -> Piece:
+    def make_piece(first: int, rest: int) -> Piece:
         return lambda post: (
             (wall if post & first or (with_posts and first == ARMS) else passage)
             + (wall if post & rest else passage) * span
         )
 
-    return Lettering(piece(ARMS, EAST_ARM), piece(SOUTH_ARM, NO_CELL * solid), span, solid)
+    return Lettering(
+        make_piece(ARMS, EAST_ARM), make_piece(SOUTH_ARM, NO_CELL * solid), span, solid
+    )
 
 
 def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:

@@ -117,34 +117,34 @@ def _markers(layout: Layout, sizes: Sizes, settings: GlbSettings) -> Iterator[di
     """
     geometry = geometry_of(layout.grid)
 
-    def node(name: str, cell: int, point: Array | None = None, **more: Any) -> dict[str, Any]:
+    def make_node(name: str, cell: int, point: Array | None = None, **more: Any) -> dict[str, Any]:
         level = geometry.level_of(cell)
         point = geometry.centre(cell) if point is None else point
         x, z = ((point - geometry.level_box(level)[0]) * sizes.cell).tolist()
         return {"name": name, "translation": [x, level * _storey(sizes), z], **more}
 
-    yield node("start", layout.start)
+    yield make_node("start", layout.start)
     for number, cell in enumerate(layout.finishes, 1):
-        yield node(f"finish-{number}" if number > 1 else "finish", cell)
+        yield make_node(f"finish-{number}" if number > 1 else "finish", cell)
     for number, (corner, width, height) in enumerate(layout.rooms, 1):
         middle = geometry.centre(corner) + np.array([width - 1, height - 1]) / 2
         scale = [width * sizes.cell, sizes.height, height * sizes.cell]
-        yield node(f"room-{number}", corner, middle, scale=scale)
+        yield make_node(f"room-{number}", corner, middle, scale=scale)
     for name, mark, extras in features.name_marks(layout):
         more: dict[str, Any] = {"extras": extras} if extras else {}
         if not mark.other:
-            yield node(name, mark.cell, **more)
+            yield make_node(name, mark.cell, **more)
             continue
         lines = geometry.between(mark.cell, mark.other)
         x, z = (lines[:, 2:] - lines[:, :2]).sum(axis=0).tolist()
         half = atan2(-z, x) / 2
         more["rotation"] = [0, sin(half), 0, cos(half)]
         more["scale"] = [hypot(x, z) * sizes.cell, sizes.height, 1]
-        yield node(name, mark.cell, lines.reshape(-1, 2).mean(axis=0), **more)
+        yield make_node(name, mark.cell, lines.reshape(-1, 2).mean(axis=0), **more)
     for number, cell in enumerate(features.stairs(layout), 1):
-        yield node(f"stairs-{number}", cell)
+        yield make_node(f"stairs-{number}", cell)
     for number, cell in enumerate(features.listed_dead_ends(layout, settings), 1):
-        yield node(f"dead-end-{number}", cell)
+        yield make_node(f"dead-end-{number}", cell)
 
 
 WRITER = Writer(GlbSettings, write, check_mesh)

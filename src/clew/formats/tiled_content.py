@@ -124,11 +124,11 @@ class _Hexagons(_Squares):
         return {"cells": np.where(states >= ABSENT, 0, 1 + states)}
 
     def tileset(self) -> Fields:
-        def shapes(tile: int) -> list[Fields]:
+        def list_shapes(tile: int) -> list[Fields]:
             walls = hex_tileset.walls(tile, self.size)
             return [{"x": 0, "y": 0, "polygon": _points(wall)} for wall in walls]
 
-        return {"tiles": [_colliding(tile, shapes(tile)) for tile in range(63)]}
+        return {"tiles": [_colliding(tile, list_shapes(tile)) for tile in range(63)]}
 
 
 def plan_of(layout: Layout, settings: TiledSettings) -> _Squares:
@@ -148,7 +148,7 @@ def described(layout: Layout, settings: TiledSettings) -> Fields:
     objects = _objects(layout, plan, [*map(int, route)], settings)
     layer_ids, object_ids = count(1), count(1)
 
-    def layer(name: str, kind: str, **fields: Any) -> Fields:
+    def make_layer(name: str, kind: str, **fields: Any) -> Fields:
         shared = {"id": next(layer_ids), "x": 0, "y": 0, "opacity": 1, "visible": True}
         return {"name": name, "type": kind, **shared, **fields}
 
@@ -157,16 +157,16 @@ def described(layout: Layout, settings: TiledSettings) -> Fields:
         layers = []
         for name, data in plan.tiles(floor).items():
             extent = {"width": data.shape[1], "height": len(data)}
-            layers.append(layer(name, "tilelayer", **extent, data=data))
+            layers.append(make_layer(name, "tilelayer", **extent, data=data))
         for name, listed in objects.items():
             own = [_object(next(object_ids), item) for at, item in listed if at == level]
             if own or name == "ends":
-                layers.append(layer(name, "objectgroup", draworder="topdown", objects=own))
+                layers.append(make_layer(name, "objectgroup", draworder="topdown", objects=own))
         groups.append(layers)
     if len(groups) > 1:
         first = layout.grid.position(layout.start)[2]
         layers = [
-            layer(f"level {n}", "group", layers=own, visible=n == first)
+            make_layer(f"level {n}", "group", layers=own, visible=n == first)
             for n, own in enumerate(groups)
         ]
     tile = {"tilewidth": plan.tile[0], "tileheight": plan.tile[1]}
