@@ -29,7 +29,7 @@ def calls(folder):
     yield "10,000 x 10,000 saved as text: peak memory", f"{peak / 1e8:.2f} bytes a cell", "3"
     (folder / "large.txt").unlink()
     builder = make_builder(width=1000, height=1000)
-    off, on = median_ms(builder.build), median_ms(builder.record)
+    off, on = median_ms(builder.build), median_ms(builder.record_carving)
     yield "1000 x 1000 with recording off, and on", f"{off:.1f} ms, {on:.0f} ms", ""
 
 
@@ -61,7 +61,7 @@ def solving(folder):
 
 
 def _ns_a_cell(width, height, **options):
-    cells = sum(clew.generate(width, height, **options).layout.census())
+    cells = sum(clew.generate(width, height, **options).layout.count_by_degree())
     return (
         1e6
         * median_ms(lambda seed: clew.generate(width, height, seed=seed, **options), patience=1)

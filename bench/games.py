@@ -16,8 +16,8 @@ import clew
 from bench.timing import CLEW, median_ms, process_ms
 from clew.frontends.window import launch
 from clew.game.rounds import Round
-from clew.game.visibility import visible_rooms
-from clew.game.walking import floor_of
+from clew.game.visibility import find_visible_rooms
+from clew.game.walking import make_floor
 
 _SIZE = (480, 272)
 _FRAMES = 1200
@@ -76,7 +76,7 @@ def _small_and_large(window, view, **options):
 
 
 def windows(folder):
-    with launch.opened(_SIZE, visible=False) as window:
+    with launch.open_window(_SIZE, visible=False) as window:
         from pyglet import gl
 
         yield "renderer", gl.gl_info.get_renderer(), ""
@@ -115,9 +115,9 @@ def windows(folder):
         ("a perfect maze", {}),
         ("loops and rooms", {"braid": 1, "rooms": 10_000}),
     ):
-        floor = floor_of(clew.generate(1000, 1000, **options).layout)
+        floor = make_floor(clew.generate(1000, 1000, **options).layout)
         ms = median_ms(
-            lambda pose, floor=floor: visible_rooms(floor, *pose, 1.2, 30.0),
+            lambda pose, floor=floor: find_visible_rooms(floor, *pose, 1.2, 30.0),
             lambda: (
                 random.randrange(1000) + 0.5,
                 random.randrange(1000) + 0.5,

@@ -77,8 +77,8 @@ def hashes():
     for name, options in _ART.items():
         found[name] = _digest(clew.generate(seed=7, **options).format("json"))
     found["marks"] = _digest(maze.format("game-map", with_start_goal=True))
-    settings = formats.settings_of(maze.layout, "png", {"style": "lines"})
-    found["pixels"] = _digest(picture.pixels(maze.layout, settings).tobytes())
+    settings = formats.make_writer_settings(maze.layout, "png", {"style": "lines"})
+    found["pixels"] = _digest(picture.draw_pixels(maze.layout, settings).tobytes())
     found["analysis"] = _digest(tuple(clew.analyze(maze)))
     found["difficulty"] = _digest(str(clew.generate(difficulty="medium", seed=7)))
     batch = clew.generate_batch(20, 5, 4, seed=7, solutions=True, split="a=0.5,b=0.5")

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 import clew
 from clew.render import fonts
-from clew.shapes import SHAPES, geometry_of
+from clew.shapes import SHAPES, make_geometry
 
 SPOILS = ("frame", "title", "tilt", "perspective", "shadow", "blur", "noise", "grey", "jpeg")
 
@@ -33,7 +33,7 @@ def drawn(source):
     image = maze.to_image(
         style="lines", wall_size=wall, passage_size=passage, margin=margin, wall_color=color
     )
-    centres = geometry_of(maze.layout.grid).centres(np.array(list(clew.solve(maze).indices)))
+    centres = make_geometry(maze.layout.grid).get_centres(np.array(list(clew.solve(maze).indices)))
     return image, centres * (wall + passage) + margin + wall / 2, wall + passage
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from spoiling import distances_to
 
 import clew
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 PITCH, INSET = 32, 38  # of the usual drawing, in pixels
 
@@ -20,8 +20,10 @@ PITCH, INSET = 32, 38  # of the usual drawing, in pixels
 def follows(maze, data, **ends):
     """Whether the line passes every door of the maze's own route, and strays to no other cell."""
     route = np.array(list(clew.solve(maze).indices))
-    geometry = geometry_of(maze.layout.grid)
-    doors, centres = (at(route) * PITCH + INSET for at in (geometry.crossings, geometry.centres))
+    geometry = make_geometry(maze.layout.grid)
+    doors, centres = (
+        at(route) * PITCH + INSET for at in (geometry.crossings, geometry.get_centres)
+    )
     if ends:
         ends = {"start_pixel": centres[0].astype(int), "finish_pixel": centres[-1].astype(int)}
     found = clew.solve(clew.loads(data, **ends))

@@ -18,10 +18,10 @@ from spoiling import distances_to
 import clew
 from clew.building.grades import GRADES
 from clew.building.options import ENDS
-from clew.core.unseen import has_unseen_lines
+from clew.core.cell_size import has_ambiguous_cell_size
 from clew.formats import FORMATS, PICTURES
-from clew.generators import BIASES, GROWING_METHODS, NAMED
-from clew.options import declared
+from clew.generators import BIASES, GROWING_METHODS, NAMED_ALGORITHMS
+from clew.options import get_options
 from clew.render import fonts
 from clew.render.raster.decoding import open_picture
 from clew.shapes import SHAPES
@@ -48,7 +48,9 @@ def pick_mask(source):
 
 # For each option, the arguments that try it: a value, and any other option that it needs.
 CASES = {
-    "algorithm": lambda s: {"algorithm": s.choice([*NAMED, "percolation", "percolation"])},
+    "algorithm": lambda s: {
+        "algorithm": s.choice([*NAMED_ALGORITHMS, "percolation", "percolation"])
+    },
     "width": lambda s: {"width": s.choice([1, 2, 15, 30])},
     "height": lambda s: {"height": s.choice([1, 2, 15, 30])},
     "seed": lambda s: {"seed": s.choice([0, 2**64 - 1, s.getrandbits(64)])},
@@ -157,7 +159,7 @@ def pick_options(name, source):
         "style": "lines",
         "span": source.randint(1, 3),
     }
-    taken = declared(FORMATS[name].options)
+    taken = get_options(FORMATS[name].options)
     return {key: value for key, value in choices.items() if key in taken and source.random() < 0.25}
 
 
@@ -189,7 +191,7 @@ class Sample:
             facts, own = describe(cells), dict(self.facts)
             if is_cropped and min(cells.width, cells.height) == 1:
                 own["shape"] = facts["shape"]  # one row of organic cells is drawn as rectangles
-            if is_cropped and self.maze.layout.masked:
+            if is_cropped and self.maze.layout.is_masked:
                 for each in (facts, own):
                     each["passages"] = self.keep_within_reach(each["passages"])
             if differences := [part for part in facts if facts[part] != own[part]]:
@@ -211,7 +213,7 @@ class Sample:
     def compare_line(self, found, name, options):
         """Compare a line through a picture with the known route, drawn on the same picture."""
         maze = self.maze
-        if maze.rule or maze.levels > 1 or maze.layout.grid.crossings():
+        if maze.rule or maze.levels > 1 or maze.layout.grid.list_crossings():
             return "its keys, stairs or bridges are left out"
         if found is None or self.route is None:
             return "" if found is self.route else "only one of them has a route"
@@ -235,7 +237,7 @@ class Sample:
 def rasterise(content):
     """Every second pixel of the picture that a reader sees."""
     data = content if isinstance(content, bytes) else content.encode()
-    return open_picture(data).flattened().colors()[::2, ::2].astype(np.int16)
+    return open_picture(data).flatten_alpha().to_rgb()[::2, ::2].astype(np.int16)
 
 
 def pick_maze(seed):
@@ -249,10 +251,10 @@ def may_be_refused(maze, name):
         return name not in ("json", "tokens")
     if name not in DRAWINGS:
         return False
-    if maze.rule or maze.levels > 1 or maze.layout.grid.crossings():
+    if maze.rule or maze.levels > 1 or maze.layout.grid.list_crossings():
         return name not in ("png", "svg", "pdf")
     is_cramped = len(maze.cells()) < 10 or maze.start in maze.finishes
-    return maze.shape != "square" or is_cramped or has_unseen_lines(maze.layout)
+    return maze.shape != "square" or is_cramped or has_ambiguous_cell_size(maze.layout)
 
 
 def sweep(seed, names):

@@ -30,7 +30,7 @@ from clew.formats.options import (
     StyleOptions,
     TextFormat,
 )
-from clew.options import declared
+from clew.options import get_options
 from clew.reading.result import Hints
 from clew.render.style import StyleSettings
 
@@ -69,7 +69,7 @@ def test_the_types_cover_the_registry():
     assert every == set(FormatOptions.__annotations__)
 
 
-OTHER_FIELDS = {"csv": set(declared(GameMapOptions))} | {name: {"format"} for name in PICTURES}
+OTHER_FIELDS = {"csv": set(get_options(GameMapOptions))} | {name: {"format"} for name in PICTURES}
 # A class of settings, its declaration, and the fields that it has besides.
 TYPED_SETTINGS = [
     (Spec, SpecOptions, set()),
@@ -88,21 +88,21 @@ TYPED_SETTINGS = [
 @pytest.mark.parametrize(("settings", "declaration", "others"), TYPED_SETTINGS)
 def test_typed_settings_have_the_fields_of_their_declaration(settings, declaration, others):
     hints = ChainMap(*map(get_annotations, settings.__mro__))
-    assert hints.keys() == declared(declaration).keys() | others
-    for name, option in declared(declaration).items():
+    assert hints.keys() == get_options(declaration).keys() | others
+    for name, option in get_options(declaration).items():
         if None in (option.default, *option.unless.values()):
             assert hints[name] is object or "None" in str(hints[name]), name
 
 
 def test_each_option_of_reading_is_a_hint():
-    assert {HINT_NAMES.get(name, name) for name in declared(ReadOptions)} == set(Hints._fields)
+    assert {HINT_NAMES.get(name, name) for name in get_options(ReadOptions)} == set(Hints._fields)
 
 
 @pytest.mark.parametrize(
     "declaration", [SpecOptions, FormatOptions, ReadOptions, FolderOptions, PlayOptions]
 )
 def test_conflicts_and_needs_name_real_options_and_values(declaration):
-    options = declared(declaration)
+    options = get_options(declaration)
     for name, option in options.items():
         for each in (*option.conflicts, *option.needs):
             assert set(each.others) <= options.keys() - {name}
@@ -150,7 +150,7 @@ def test_a_text_file_gets_the_plainest_format_that_shows_all(making, options, pl
 
 
 def test_an_option_at_its_default_conflicts_with_nothing():
-    defaults = {name: option.default for name, option in declared(SpecOptions).items()}
+    defaults = {name: option.default for name, option in get_options(SpecOptions).items()}
     for own in ({"labyrinth": True}, {"weave": True}, {"start": (1, 1)}, {"algorithm": "eller"}):
         assert clew.generate(seed=1, **defaults | own) == clew.generate(seed=1, **own)
 

@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from clew.formats import FORMATS, PICTURES
-from clew.options import declared
+from clew.options import get_options
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 TABLE = re.compile(r"(<!-- options: (.*?) -->\n)(?:\|.*\n)*")
@@ -20,7 +20,7 @@ def options_of(words):
     found = {}
     for word in words.split():
         module, _, name = word.lstrip("-").rpartition(".")
-        options = declared(getattr(import_module(f"clew.{module}"), name))
+        options = get_options(getattr(import_module(f"clew.{module}"), name))
         found = (
             {k: v for k, v in found.items() if k not in options}
             if word[0] == "-"
@@ -30,7 +30,7 @@ def options_of(words):
 
 
 def formats_taking(name):
-    taking = [format for format, entry in FORMATS.items() if name in declared(entry.options)]
+    taking = [format for format, entry in FORMATS.items() if name in get_options(entry.options)]
     others = [format for format in FORMATS if format not in taking]
     if len(others) < 5:
         return "all" + (" but " + ", ".join(f"`{format}`" for format in others) if others else "")
@@ -45,7 +45,7 @@ def row(name, option, offered, with_formats):
     values = ", ".join(f"`{choice}`" for choice in option.kind.choices) or option.kind.values
     formats = [formats_taking(name)] * with_formats
     meaning = re.sub(r"--[a-z-]+", r"`\g<0>`", option.explain(offered))
-    return [spelled, *formats, meaning, values, option.default_in_words()]
+    return [spelled, *formats, meaning, values, option.describe_default()]
 
 
 def table(found):

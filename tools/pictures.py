@@ -89,7 +89,9 @@ def gallery():
         save(clew.generate(seed=5, **options).to_image(**INK | small | drawing), name)
     save(penrose().to_image(**INK | small, color_by_distance=True), "penrose")
     gif.save(
-        PICTURES / "wilson.gif", replay.sequence(None, "a-star", 16, 9, "wilson", 2), frames=70
+        PICTURES / "wilson.gif",
+        replay.record_replays(None, "a-star", 16, 9, "wilson", 2),
+        frames=70,
     )
 
 
@@ -178,36 +180,37 @@ def book():
 
 
 def windows(size=(800, 450)):
-    with launch.opened(size, visible=False) as window:
+    with launch.open_window(size, visible=False) as window:
         from clew.frontends.window.game import Game
 
         def played(maze, view, share, look=None):
             session, route = clew.Session(maze), list(clew.solve(maze).indices)
             for cell in route[1:share]:
-                session.act(maze.layout.grid.direction_to(session.cell, cell))
+                session.act(maze.layout.grid.find_direction(session.cell, cell))
             session.tick(0.4 * session.moves)
             session.act(clew.Action.HINT)
             return Game(window, Round(session), view, look)
 
         save(
-            played(clew.generate(22, 14, shape="hex", seed=4), "2d", 40).photograph(size), "view-2d"
+            played(clew.generate(22, 14, shape="hex", seed=4), "2d", 40).take_screenshot(size),
+            "view-2d",
         )
         maze = clew.generate(9, 9, rooms=3, seed=64)
         game = played(maze, "3d", -4)
         x, y = maze.finishes[0]
         game.body.turn_towards(x + 0.5 - game.body.x, y + 0.5 - game.body.y, 1)
         game.body.turn(-0.3, -0.05)
-        game.photograph(size).save(PICTURES / "view-3d.jpg", quality=88)
+        game.take_screenshot(size).save(PICTURES / "view-3d.jpg", quality=88)
 
         small, strip = (400, 270), Image.new("RGB", (1200, 270))
         for place, (look, shape, seed) in enumerate(
             [("brick", "square", 1), ("hedge", "circle", 2), ("ice", "hex", 3)]
         ):
             maze = clew.generate(9, 9, shape=shape, keys=2, seed=seed)
-            key = maze.layout.grid.cell_at(maze.keys[0].position)
+            key = maze.layout.grid.find_cell(maze.keys[0].position)
             game = played(maze, "3d", list(clew.solve(maze).indices).index(key), look)
-            game.body.turn_towards(*game.geometry.centre(key) - (game.body.x, game.body.y), 1)
-            strip.paste(game.photograph(small), (place * small[0], 0))
+            game.body.turn_towards(*game.geometry.get_centre(key) - (game.body.x, game.body.y), 1)
+            strip.paste(game.take_screenshot(small), (place * small[0], 0))
         strip.save(PICTURES / "looks.jpg", quality=85)
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from clew.api.routing import Router
     from clew.api.solving import Route, Step, distances, solve, solver_steps
     from clew.books.book import save_book
-    from clew.building.custom import Carver, Rng
+    from clew.building.custom_generators import Carver, Rng
     from clew.datasets.batch import Batch, generate_batch
     from clew.datasets.folders import save_batch
     from clew.game.session import Action, Session
@@ -72,7 +72,7 @@ _LATER = {
     "api.analyzing": ("Analysis", "analyze"),
     "api.checking": ("Verdict", "check"),
     "api.exploring": ("Explorer",),
-    "building.custom": ("Carver", "Rng"),
+    "building.custom_generators": ("Carver", "Rng"),
     "api.icon_search": ("icons",),
     "api.loading": ("load", "loads"),
     "api.routing": ("Router",),

@@ -24,7 +24,7 @@ _roles: ContextVar[dict[tuple[int, int], str] | None] = ContextVar("roles", defa
 
 
 @contextmanager
-def keeping_inputs() -> Iterator[None]:
+def protect_inputs() -> Iterator[None]:
     """In this block, a file that is read may not be written too, by any of its names."""
     token = _roles.set(_roles.get() or {})
     try:
@@ -34,10 +34,10 @@ def keeping_inputs() -> Iterator[None]:
 
 
 def note_input(path: PathLike) -> None:
-    _note(0 if path == "-" else path, "input", "standard input" if path == "-" else path)
+    _note_role(0 if path == "-" else path, "input", "standard input" if path == "-" else path)
 
 
-def _note(file: PathLike | int, role: str, name: PathLike) -> None:
+def _note_role(file: PathLike | int, role: str, name: PathLike) -> None:
     roles = _roles.get()
     if roles is None:
         return
@@ -55,7 +55,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 @contextmanager
-def explained(action: str, path: PathLike) -> Iterator[None]:
+def explain_errors(action: str, path: PathLike) -> Iterator[None]:
     """Turn the system's error into one that says what was being done, and to which file."""
     try:
         yield
@@ -67,12 +67,12 @@ def explained(action: str, path: PathLike) -> Iterator[None]:
 
 def read(path: PathLike) -> bytes:
     """The bytes of a file, or of standard input for `-`."""
-    path = checks.path("the file to read", path)
+    path = checks.check_path("the file to read", path)
     if path == "-" and sys.stdin is None:
         raise FileError("cannot read standard input: it is closed")
     note_input(path)
     with (
-        explained("read", "standard input" if path == "-" else path),
+        explain_errors("read", "standard input" if path == "-" else path),
         nullcontext(sys.stdin.buffer) if path == "-" else open(path, "rb") as file,
     ):
         size = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
@@ -82,7 +82,7 @@ def read(path: PathLike) -> bytes:
     return data
 
 
-def descriptor_of(path: PathLike) -> int | None:
+def find_descriptor(path: PathLike) -> int | None:
     """Return the descriptor behind `-`, /dev/stdout or /dev/fd/3, or None for other paths."""
     if path == "-":
         return 1
@@ -98,14 +98,14 @@ def descriptor_of(path: PathLike) -> int | None:
 
 def is_stream(path: PathLike) -> bool:
     """Whether it is an open file, a pipe or a device: written in place, with nothing beside it."""
-    return descriptor_of(path) is not None or (os.path.exists(path) and not os.path.isfile(path))
+    return find_descriptor(path) is not None or (os.path.exists(path) and not os.path.isfile(path))
 
 
 def check_destination(path: PathLike) -> None:
     """Fail now, before any long work, if `path` plainly cannot be written."""
-    path = checks.path("the file to write", path)
-    if (descriptor := descriptor_of(path)) is not None:
-        _note(descriptor, "output", "standard output" if path == "-" else path)
+    path = checks.check_path("the file to write", path)
+    if (descriptor := find_descriptor(path)) is not None:
+        _note_role(descriptor, "output", "standard output" if path == "-" else path)
         return
     folder = os.path.dirname(path) or "."
     if not os.path.isdir(folder):
@@ -114,16 +114,16 @@ def check_destination(path: PathLike) -> None:
         raise FileError(f"cannot write {path}: it is a folder")
     if not os.access(path if os.path.exists(path) else folder, os.W_OK):
         raise FileError(f"cannot write {path}: permission denied")
-    _note(path, "output", path)
+    _note_role(path, "output", path)
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
+def write_atomically(path: PathLike) -> Iterator[BinaryIO]:
     """Yield a file that replaces `path` only if the block succeeds. `-` is standard output."""
     check_destination(path)
-    with explained("write", "standard output" if path == "-" else path):
+    with explain_errors("write", "standard output" if path == "-" else path):
         if is_stream(path):
-            with _stream(path) as file:
+            with _open_stream(path) as file:
                 yield file
             return
         target = os.path.realpath(path)
@@ -149,9 +149,9 @@ def remove_drafts() -> None:
 
 
 @contextmanager
-def _stream(path: PathLike) -> Iterator[BinaryIO]:
+def _open_stream(path: PathLike) -> Iterator[BinaryIO]:
     """An open file is written through its descriptor: to open it again would empty it."""
-    descriptor = descriptor_of(path)
+    descriptor = find_descriptor(path)
     try:
         # Not `sys.stdout.buffer`: under `python -u` that drops what a full disk does not take.
         if descriptor == 1 and sys.stdout is not None:

@@ -80,15 +80,17 @@ class Option(NamedTuple):
         """The help, and then the needs and conflicts among the options that are `offered`."""
         sentences = [self.help]
         for need in self.needs:
-            if flags := [f"{flag_of(n)} {v}".strip() for n, v in product(*need) if n in offered]:
-                sentences.append(f"Only with {_join(flags)}.")
+            if flags := [
+                f"{format_flag(n)} {v}".strip() for n, v in product(*need) if n in offered
+            ]:
+                sentences.append(f"Only with {_join_with_or(flags)}.")
         for others, when, _ in self.conflicts:
-            if flags := [flag_of(name) for name in others if name in offered]:
-                opening = f"With {_join(when)}, no" if when else "Not with"
-                sentences.append(f"{opening} {_join(flags)}.")
+            if flags := [format_flag(name) for name in others if name in offered]:
+                opening = f"With {_join_with_or(when)}, no" if when else "Not with"
+                sentences.append(f"{opening} {_join_with_or(flags)}.")
         return " ".join(sentences)
 
-    def default_in_words(self) -> str:
+    def describe_default(self) -> str:
         if self.usual or not self.kind.metavar or self.default is None:
             return self.usual
         others = [f"{value} in {case}" for case, value in self.unless.items()]
@@ -105,15 +107,15 @@ def require(*others: str, values: Collection[str] = ("",)) -> tuple[Need, ...]:
     return (Need(others, (*values,)),)
 
 
-def flag_of(keyword: str) -> str:
+def format_flag(keyword: str) -> str:
     return "--" + keyword.replace("_", "-")
 
 
-def short_flag(name: str) -> str:
-    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or flag_of(name)
+def format_short_flag(name: str) -> str:
+    return {"width": "-W", "height": "-H", "algorithm": "-A"}.get(name) or format_flag(name)
 
 
-def command_line(words: list[str], given: Values) -> str:
+def format_command(words: list[str], given: Values) -> str:
     """The command that has these values for its options."""
     import shlex
 
@@ -121,43 +123,45 @@ def command_line(words: list[str], given: Values) -> str:
         for each in value if isinstance(value, list) else [value]:
             text = ",".join(map(str, each)) if isinstance(each, tuple) else str(each)
             if isinstance(each, bool):
-                words = [*words, short_flag(name if each else f"no_{name}")]
+                words = [*words, format_short_flag(name if each else f"no_{name}")]
             else:
-                words = [*words, short_flag(name), text]
+                words = [*words, format_short_flag(name), text]
     return shlex.join(["clew", *words])
 
 
-def whole(least: int, most: int) -> Kind:
-    check = partial(checks.whole, least=least, most=most)
+def accept_integer(least: int, most: int) -> Kind:
+    check = partial(checks.check_integer, least=least, most=most)
     return Kind(check, "N", f"{least:,} to {most:,}", int, span=(least, most))
 
 
-def number(least: float, most: float, metavar: str) -> Kind:
-    check = partial(checks.between, least=least, most=most)
+def accept_number(least: float, most: float, metavar: str) -> Kind:
+    check = partial(checks.check_number, least=least, most=most)
     return Kind(check, metavar, f"{least:,.10g} to {most:,.10g}", float, span=(least, most))
 
 
-def choice(names: Collection[str]) -> Kind:
-    return Kind(lambda name, value: checks.one_of(name, value, names), "NAME", choices=(*names,))
+def accept_choice(names: Collection[str]) -> Kind:
+    return Kind(
+        lambda name, value: checks.check_choice(name, value, names), "NAME", choices=(*names,)
+    )
 
 
-def text(metavar: str) -> Kind:
-    return Kind(lambda name, value: checks.instance(name, value, str, "text"), metavar)
+def accept_text(metavar: str) -> Kind:
+    return Kind(lambda name, value: checks.check_instance(name, value, str, "text"), metavar)
 
 
-def checked_later(metavar: str) -> Kind:
+def accept_anything(metavar: str) -> Kind:
     """For a value that only the code which uses it can judge."""
     return Kind(lambda name, value: value, metavar)
 
 
-FLAG = Kind(checks.flag, "")
-CHARACTER = Kind(checks.character, "CHAR")
-FILE = Kind(checks.path, "FILE")
-SEED = whole(0, checks.LARGEST_SEED)._replace(values="0 to 2^64-1")
+FLAG = Kind(checks.check_flag, "")
+CHARACTER = Kind(checks.check_character, "CHAR")
+FILE = Kind(checks.check_path, "FILE")
+SEED = accept_integer(0, checks.LARGEST_SEED)._replace(values="0 to 2^64-1")
 
 
 @cache
-def declared(declaration: type) -> dict[str, Option]:
+def get_options(declaration: type) -> dict[str, Option]:
     return {name: hint.__metadata__[0] for name, hint in declaration.__annotations__.items()}
 
 
@@ -165,7 +169,7 @@ def declared(declaration: type) -> dict[str, Option]:
 def get_defaults(declaration: type, case: str) -> Values:
     """Every option's default, ready for use. `case` picks among those in `Option.unless`."""
     found = {}
-    for name, option in declared(declaration).items():
+    for name, option in get_options(declaration).items():
         default = option.unless.get(case, option.default)
         found[name] = None if default is None else option.kind.check(name, default)
     return found
@@ -180,10 +184,10 @@ def make_settings(
 
 def check_options(declaration: type, owner: str, given: Values) -> Values:
     """Check the values alone and together, and return them ready for use. None is left out."""
-    options, values = declared(declaration), {}
+    options, values = get_options(declaration), {}
     for name, value in given.items():
         if name not in options:
-            checks.only(owner, given, options)
+            checks.check_option_names(owner, given, options)
         if value is not None:
             values[name] = options[name].kind.check(f"`{name}`", value)
     check_combination(options, values)
@@ -200,7 +204,10 @@ def check_combination(options: Mapping[str, Option], values: Values) -> None:
             raise OptionError(conflict)
         for need in option.needs:
             if not any(_meets_need(options[n], values.get(n), v) for n, v in product(*need)):
-                raise OptionError(f"`{name}` goes with {_join([*starmap(_mark, product(*need))])}")
+                raise OptionError(
+                    f"`{name}` goes with "
+                    f"{_join_with_or([*starmap(_format_option, product(*need))])}"
+                )
 
 
 def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> str | None:
@@ -210,8 +217,8 @@ def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> s
             continue
         for other in others:
             if other in values and options[other].is_set(values[other]):
-                own = _mark(name, values[name] if when else None)
-                theirs = _mark(other, values[other] if options[other].default else None)
+                own = _format_option(name, values[name] if when else None)
+                theirs = _format_option(other, values[other] if options[other].default else None)
                 return f"{own} does not go with {theirs}{reason and ': '}{reason}"
     return None
 
@@ -220,10 +227,10 @@ def _meets_need(option: Option, value: object, wanted: str) -> bool:
     return (value or option.default) == wanted if wanted else option.is_set(value)
 
 
-def _mark(name: str, value: object) -> str:
+def _format_option(name: str, value: object) -> str:
     """An option as a message names it: with its value, if that is a word."""
     return f"`{name}={value!r}`" if value and isinstance(value, str) else f"`{name}`"
 
 
-def _join(words: Sequence[str]) -> str:
+def _join_with_or(words: Sequence[str]) -> str:
     return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -92,7 +92,7 @@ def test_the_daily_maze_is_the_commands(visit):
     studio.page.clock.set_fixed_time("2027-01-03T20:00:00Z")
     studio.open("#play").page.get_by_role("link", name="Daily maze").click()
     moves(studio).to_have_text("0 moves")
-    press_along(studio, route_of(**campaign.daily(day).options))
+    press_along(studio, route_of(**campaign.make_daily_level(day).options))
     studio.button("Copy result").click()
     copied = studio.page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("clew daily 2027-01-04 ★★★")

@@ -15,9 +15,9 @@ from PIL import Image
 
 import clew
 from clew.core.ends import with_entrances
-from clew.plane.chains import cross, lengths
+from clew.plane.chains import cross, measure_lengths
 from clew.render.mesh import relief, squares
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 FLAT = [
     *GRIDS[:4],
@@ -131,7 +131,7 @@ def test_gltf_has_normals_texture_coordinates_and_ends(kind):
     for mesh in scene.geometry.values():
         assert np.allclose(mesh.vertex_normals[mesh.faces[:, 0]], mesh.face_normals, atol=0.02)
         assert np.ptp(mesh.visual.uv, axis=0).min() > 1
-    x, z = 2 * geometry_of(maze.layout.grid).centre(maze.layout.finishes[0])
+    x, z = 2 * make_geometry(maze.layout.grid).get_centre(maze.layout.finishes[0])
     assert scene.graph["finish"][0][:3, 3] == pytest.approx([x, 0, z])
 
 
@@ -173,15 +173,15 @@ def test_squares_make_the_solid_that_widened_strips_do(seed):
         sides = [np.diff(shape.points[each], axis=1).swapaxes(0, 1) for each in shape[1:3]]
         areas = [cross(*each) / 2 for each in sides]
         assert all((each > 0).all() for each in areas)
-        edges = [lengths(np.diff(shape.points[each], axis=1)) for each in shape[3:]]
+        edges = [measure_lengths(np.diff(shape.points[each], axis=1)) for each in shape[3:]]
         return [each.sum() for each in (*areas, *edges)]
 
-    expected = measures(relief.relief(closed, 0.3))
-    assert measures(squares.relief(closed, 0.3)) == pytest.approx(expected)
+    expected = measures(relief.build_relief(closed, 0.3))
+    assert measures(squares.build_relief(closed, 0.3)) == pytest.approx(expected)
     # Strips bevel a doorway. Squares cut it straight through: 0.7 wide and 0.3 deep.
     doors = len(layout.gaps) - len(closed.gaps)
     change = doors * np.array([0.21, -0.21, 0.6 - 0.7, -0.7, 0.7])
-    assert measures(squares.relief(layout, 0.3)) == pytest.approx(expected + change)
+    assert measures(squares.build_relief(layout, 0.3)) == pytest.approx(expected + change)
     assert load(clew.Maze(layout), "stl").is_watertight
 
 

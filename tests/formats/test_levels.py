@@ -16,7 +16,7 @@ from PIL import Image
 
 import clew
 from clew.render.raster.tileset import GROUND
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 DUNGEON = clew.generate(14, 9, seed=2, rooms=3, sparse=0.5, keys=2)
 
@@ -139,10 +139,12 @@ def nodes_of(maze, **options):
 
 @pytest.mark.parametrize("maze", [DUNGEON, clew.generate(7, 7, seed=1, shape="hex", keys=3)])
 def test_gltf_names_a_node_for_each_feature(maze):
-    nodes, geometry = nodes_of(maze, collision=True), geometry_of(maze.layout.grid)
+    nodes, geometry = nodes_of(maze, collision=True), make_geometry(maze.layout.grid)
 
     def middle(*positions):
-        return np.mean([geometry.centre(maze.layout.grid.cell_at(at)) for at in positions], axis=0)
+        return np.mean(
+            [geometry.get_centre(maze.layout.grid.find_cell(at)) for at in positions], axis=0
+        )
 
     assert {"floor-col", "walls-col"} <= nodes.keys()
     for key, door in zip(maze.keys, maze.doors, strict=True):

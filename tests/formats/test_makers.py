@@ -10,8 +10,8 @@ import trimesh
 from helpers import GRIDS, named, photograph
 
 import clew
-from clew.plane.chains import Chains, chained
-from clew.plane.figures import covered_area
+from clew.plane.chains import Chains, chain_lines
+from clew.plane.figures import rasterise_area
 
 FITTED = [{"mask": "icon:cat"}, {"mask": "icon:owl", "shape": "hex"}]
 
@@ -30,14 +30,14 @@ def test_a_plotter_seldom_lifts_its_pen(algorithm):
 def test_chains_hold_each_line_once_in_the_fewest_strokes():
     lines = np.unique(np.random.default_rng(1).integers(0, 9, (400, 4)), axis=0).astype(float)
     lines = lines[(lines[:, :2] != lines[:, 2:]).any(axis=1)]
-    chains = chained(lines)
+    chains = chain_lines(lines)
     unordered = [
         sorted(sorted(map(tuple, line.reshape(2, 2))) for line in each)
-        for each in (lines, chains.lines())
+        for each in (lines, chains.to_lines())
     ]
     assert unordered[0] == unordered[1]
     odd = np.unique(lines.reshape(-1, 2), axis=0, return_counts=True)[1] % 2
-    assert sum((chain[0] != chain[-1]).any() for chain in chains.each()) == odd.sum() / 2
+    assert sum((chain[0] != chain[-1]).any() for chain in chains.split()) == odd.sum() / 2
 
 
 @pytest.mark.parametrize("grid", [*GRIDS, *FITTED], ids=named)
@@ -67,8 +67,8 @@ def test_cut_outlines_are_closed_and_hold_the_walls(grid):
     rows, columns = (np.flatnonzero(drawn.any(axis=axis)) for axis in (1, 0))
     drawn = drawn[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
     points = (np.vstack(rings) - 1).clip(0) * (drawn.shape[1] / 100)
-    lines = Chains(points, np.cumsum([0, *map(len, rings)])).lines()
-    cut = covered_area(lines, drawn.shape[1] + 1, len(drawn))[:, :-1] > 127
+    lines = Chains(points, np.cumsum([0, *map(len, rings)])).to_lines()
+    cut = rasterise_area(lines, drawn.shape[1] + 1, len(drawn))[:, :-1] > 127
     assert np.mean(cut != drawn) < 0.07
 
 

@@ -10,7 +10,7 @@ import clew
 from clew.render.scene.composing import compose
 from clew.render.scene.layers import Label
 from clew.render.style import Style
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 MAZE = clew.generate(12, 12, seed=1)
 
@@ -43,10 +43,10 @@ def test_its_words_can_be_replaced():
 @pytest.mark.parametrize("grid", [{}, {"shape": "circle"}, {"mask": "icon:heart"}], ids=str)
 def test_a_trail_spells_the_route_and_decoys_lie_off_it(items, grid):
     maze = clew.generate(12, seed=2, **grid)
-    geometry = geometry_of(maze.layout.grid)
+    geometry = make_geometry(maze.layout.grid)
     scene = compose(maze.layout, Style(0, 1, 0, trail=items), vec[i32]())
     labels = {tuple(label.centre): label.text for label in scene.layers if isinstance(label, Label)}
-    route = [tuple(geometry.centre(cell) + scene.origin) for cell in clew.solve(maze).indices]
+    route = [tuple(geometry.get_centre(cell) + scene.origin) for cell in clew.solve(maze).indices]
     steps = [step for step, place in enumerate(route) if place in labels]
     assert tuple(labels.pop(route[step]) for step in steps) == items
     assert (

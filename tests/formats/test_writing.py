@@ -104,8 +104,10 @@ def test_colour_by_distance(style):
     image = maze.to_image(color_by_distance=True, style=style, **looks)
     steps = clew.distances(maze)
     y, x = np.argwhere(steps == steps.max())[0].tolist()
-    assert image.getpixel((11, 11)) == colors.heat(0)
-    assert image.getpixel((20 * x + 11, 20 * y + 11)) == colors.heat(colors.HEAT_LEVELS - 1)
+    assert image.getpixel((11, 11)) == colors.get_heat_color(0)
+    assert image.getpixel((20 * x + 11, 20 * y + 11)) == colors.get_heat_color(
+        colors.HEAT_LEVELS - 1
+    )
 
 
 @pytest.mark.parametrize("grid", [*GRIDS, {"text": "Hi"}, {"rooms": 2}], ids=named)

@@ -14,7 +14,7 @@ from helpers import ROOT, assert_refused
 from packaging.requirements import Requirement
 
 import clew
-from clew import files, stopping
+from clew import files, signals
 from clew.datasets import tasks
 from clew.frontends.terminal import play
 from clew.game.rounds import Round
@@ -46,7 +46,7 @@ def test_only_the_terminal_needs_curses():
 def played(*keys):
     maze = clew.Maze.from_edges(2, 4, [((0, y), (0, y + 1)) for y in range(3)])
     playing = Round(clew.Session(maze))
-    play._played_out(Mock(key=Mock(side_effect=[*keys, ord("q")])), playing)
+    play._play_round(Mock(key=Mock(side_effect=[*keys, ord("q")])), playing)
     return playing.session.position
 
 
@@ -74,12 +74,12 @@ def test_the_pool_keeps_to_the_limit_of_windows(monkeypatch):
 )
 def test_einval_is_a_closed_pipe_on_windows_only(monkeypatch, system, expected):
     monkeypatch.setattr(sys, "platform", system)
-    with pytest.raises(expected), files.replacing("-"):
+    with pytest.raises(expected), files.write_atomically("-"):
         raise OSError(errno.EINVAL, "Invalid argument")
 
 
 def test_a_library_cannot_keep_the_signal_handlers():
     before = signal.getsignal(signal.SIGTERM)
-    with stopping.handlers_kept():
+    with signals.preserve_handlers():
         signal.signal(signal.SIGTERM, signal.SIG_IGN)
     assert signal.getsignal(signal.SIGTERM) == before

@@ -40,7 +40,7 @@ def display(needs):
 
 @pytest.fixture
 def game_of(display):
-    with launch.opened(SIZE, visible=False) as window:
+    with launch.open_window(SIZE, visible=False) as window:
         from clew.frontends.window.game import Game
 
         yield lambda maze, view, **options: Game(window, Round(clew.Session(maze, **options)), view)
@@ -48,13 +48,13 @@ def game_of(display):
 
 def poses(maze, floor, source):
     """Anywhere; in a portal; hard against a corner; and looking along a wall or at a corner."""
-    rooms = floor.rooms_within(-1, -1, maze.width + 1, maze.height + 1)
+    rooms = floor.find_rooms_within(-1, -1, maze.width + 1, maze.height + 1)
     while True:
         room = source.choice(rooms)
-        left, top, right, bottom = floor.box(room)
+        left, top, right, bottom = floor.get_box(room)
         x, y = source.uniform(left, right), source.uniform(top, bottom)
-        if (kind := source.randrange(3)) == 1 and floor.portals(room):
-            x0, y0, x1, y1 = source.choice(floor.portals(room)).segment
+        if (kind := source.randrange(3)) == 1 and floor.list_portals(room):
+            x0, y0, x1, y1 = source.choice(floor.list_portals(room)).segment
             share = source.uniform(0.3, 0.7)
             x, y = x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
         elif kind == 2:
@@ -63,9 +63,9 @@ def poses(maze, floor, source):
                 source.choice([top + 0.22, bottom - 0.22]),
             )
         near = [(x + dx, y + dy) for dx in (-0.09, 0.09) for dy in (-0.09, 0.09)]
-        if any(floor.is_wall(*map(floor.tile_at, point)) for point in near):
+        if any(floor.is_wall(*map(floor.find_tile, point)) for point in near):
             continue
-        corner = floor.box(source.choice(floor.rooms_within(x - 3, y - 3, x + 3, y + 3)))
+        corner = floor.get_box(source.choice(floor.find_rooms_within(x - 3, y - 3, x + 3, y + 3)))
         heading = source.choice(
             [
                 source.uniform(0, 2 * math.pi),
@@ -97,9 +97,9 @@ def wanderings(game, source):
     """In any cell, after a walk that often ends against a wall or in a doorway."""
     body, session = game.body, game.session
     while True:
-        cell = int(source.choice(list(session.layout.present())))
-        lines = body.floor.outline(body.floor.room(cell))
-        session.cell, (body.x, body.y) = cell, game.geometry.centre(cell)
+        cell = int(source.choice(list(session.layout.list_cells())))
+        lines = body.floor.get_outline(body.floor.get_room(cell))
+        session.cell, (body.x, body.y) = cell, game.geometry.get_centre(cell)
         body.heading = source.uniform(0, 2 * math.pi)
         body.walk(source.uniform(0, 0.8), 0)
         x, y = source.choice(lines)[:2]
@@ -123,17 +123,17 @@ def assert_culling_is_unseen(game, poses, count, too_few):
 
     size = (240, 136)
     body, film = game.body, FrameBuffer(size, 0)
-    everything = body.floor.rooms_within(-99, -99, 99, 99)
+    everything = body.floor.find_rooms_within(-99, -99, 99, 99)
     gl.glViewport(0, 0, *size)
 
     def frame(rooms):
         game.first_person.draw(size, rooms)
-        return np.asarray(film.picture())
+        return np.asarray(film.to_image())
 
     drawn = noticed = 0
     for _, pose in zip(range(count), poses, strict=False):
         body.x, body.y, body.heading, body.pitch = pose
-        visible = game.first_person.visible(size)
+        visible = game.first_person.find_rooms(size)
         whole = frame(everything)
         assert np.array_equal(frame(visible), whole), pose
         noticed += not np.array_equal(frame(visible[:too_few]), whole)
@@ -276,15 +276,15 @@ def test_a_gamepad_wins_every_shape_in_2d(game_of, grid):
     game.update(0.1)
     pad = Gamepad(game)  # plugged in during play
     for cell in list(clew.solve(maze).indices)[1:]:
-        if game.geometry.level_of(cell) != game.geometry.level_of(game.session.cell):
+        if game.geometry.get_level(cell) != game.geometry.get_level(game.session.cell):
             pad.tap("a")
         else:
-            way = game.geometry.centre(cell) - game.geometry.centre(game.session.cell)
+            way = game.geometry.get_centre(cell) - game.geometry.get_centre(game.session.cell)
             x, y = way / np.hypot(*way)
             pad.push(leftx=x, lefty=y)
             pad.push()
         assert game.session.cell == cell
-    assert len(game.photograph(SIZE).getcolors(1 << 20)) > 20
+    assert len(game.take_screenshot(SIZE).getcolors(1 << 20)) > 20
     pad.leave()
 
 
@@ -313,14 +313,14 @@ def test_a_gamepad_wins_in_3d(game_of):
 def test_the_camera_follows_the_solver_and_undo(game_of):
     game = game_of(clew.generate(5, 4, seed=2), "3d", solver_speed=3)
     game.body.walk(1, 0)
-    game.command(clew.Action.UNDO)
+    game.handle_command(clew.Action.UNDO)
     game.update(1)
     assert (game.body.x, game.body.y) == (0.5, 0.5)
-    game.command(clew.Action.SOLVE)
+    game.handle_command(clew.Action.SOLVE)
     floor = game.body.floor
     while not game.has_quit:
         game.update(0.05)
-        assert not floor.is_wall(floor.tile_at(game.body.x), floor.tile_at(game.body.y))
+        assert not floor.is_wall(floor.find_tile(game.body.x), floor.find_tile(game.body.y))
     assert (game.body.x, game.body.y) == (4.5, 3.5)
 
 
@@ -362,13 +362,13 @@ def test_a_gamepad_that_comes_back_fires_once(game_of):
 
 @pytest.mark.parametrize("shape", ["organic", *tilings.ALL])
 def test_keys_reach_every_passage(game_of, shape):
-    from clew.frontends.views.motion import aimed_at
+    from clew.frontends.views.motion import choose_passage
 
     shape = clew.Tiling(tilings.ALL[shape]()) if shape in tilings.ALL else shape
     game = game_of(clew.generate(None, None, "prim", shape=shape, braid=1, seed=1), "2d")
-    layout, centre = game.session.layout, game.geometry.centre
+    layout, centre = game.session.layout, game.geometry.get_centre
     pushes = [np.array([x, y]) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-    for cell in layout.present():
-        ways = {other: centre(other) - centre(cell) for other in layout.linked(cell)}
-        assert {aimed_at(ways, push) for push in pushes} >= set(ways)
-    assert len(game.photograph(SIZE).getcolors(9999)) > 20
+    for cell in layout.list_cells():
+        ways = {other: centre(other) - centre(cell) for other in layout.list_linked(cell)}
+        assert {choose_passage(ways, push) for push in pushes} >= set(ways)
+    assert len(game.take_screenshot(SIZE).getcolors(9999)) > 20

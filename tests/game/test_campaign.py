@@ -12,32 +12,32 @@ from helpers import assert_refused, run
 import clew
 from clew.game.campaign import LEVELS
 from clew.game.records import Record, Records
-from clew.game.rounds import CampaignLevel, Daily, stars_by_level
+from clew.game.rounds import CampaignLevel, Daily, list_level_stars
 
 
 def walk(session, cells):
     for cell in cells:
-        assert session.move(session.layout.grid.direction_to(session.cell, cell))
+        assert session.move(session.layout.grid.find_direction(session.cell, cell))
         session.tick(0.25)
 
 
 def win(playing, detours=0):
     route = list(clew.solve(clew.Maze(playing.session.layout)).indices)
     walk(playing.session, [route[1], route[0]] * detours + route[1:])
-    return playing.report()
+    return playing.report_outcome()
 
 
 @pytest.mark.parametrize("has_window", [False, True])
 def test_a_scripted_player_finishes_every_level(has_window):
-    playing, mazes = CampaignLevel.chosen(None, Records(), 20, has_window), []
+    playing, mazes = CampaignLevel.choose(None, Records(), 20, has_window), []
     while playing:
         mazes.append(clew.Maze(playing.session.layout))
         report = win(playing)
         assert (playing.session.won, playing.stars) == (True, 3)
-        playing = playing.following()
+        playing = playing.make_next_round()
     assert len(set(mazes)) == len(LEVELS) >= 30
     assert report[-1] == "The campaign is won, with 90 of 90 stars."
-    assert stars_by_level(Records()) == [3] * 30
+    assert list_level_stars(Records()) == [3] * 30
     sizes = [len(maze.cells()) for maze in mazes]
     assert sum(sizes[:10]) < sum(sizes[10:20]) < sum(sizes[20:])
     assert len({maze.shape for maze in mazes}) == (8 if has_window else 1)
@@ -59,7 +59,7 @@ def test_a_level_is_named_and_explained_as_what_it_shows(has_window):
     records, named = Records(), set()
     for number in range(1, len(LEVELS) + 1):
         playing = CampaignLevel(number, records, 20, has_window)
-        maze, words = clew.Maze(playing.session.layout), playing.remark().lower()
+        maze, words = clew.Maze(playing.session.layout), playing.get_remark().lower()
         for kind, pattern in NEEDS_A_WINDOW.items():
             if re.search(pattern, words):
                 assert maze.layout.grid.kind == kind, words
@@ -87,13 +87,13 @@ def test_stars_count_every_step_and_any_help():
 
 def test_it_goes_on_where_it_was_left_and_keeps_the_best():
     win(CampaignLevel(1, Records(), 20, False))
-    assert CampaignLevel.chosen(None, Records(), 20, True).number == 2
-    assert win(CampaignLevel.chosen(1, Records(), 20, False), 30)[-1].startswith(
+    assert CampaignLevel.choose(None, Records(), 20, True).number == 2
+    assert win(CampaignLevel.choose(1, Records(), 20, False), 30)[-1].startswith(
         "Your best time is 0:0"
     )
     assert Records().best["level 1"].stars == 3
     with pytest.raises(clew.OptionError, match="win level 2 first"):
-        CampaignLevel.chosen(3, Records(), 20, False)
+        CampaignLevel.choose(3, Records(), 20, False)
 
 
 def test_the_solver_wins_no_level_and_fog_stays():
@@ -101,8 +101,8 @@ def test_the_solver_wins_no_level_and_fog_stays():
     assert not playing.session.act(clew.Action.FOG)
     playing.session.act(clew.Action.SOLVE)
     playing.session.tick(1)
-    assert playing.session.solved and playing.report() and not Records().best
-    assert playing.following().number == 6
+    assert playing.session.solved and playing.report_outcome() and not Records().best
+    assert playing.make_next_round().number == 6
 
 
 def test_each_day_has_its_own_maze_and_a_line_to_share():
@@ -113,7 +113,7 @@ def test_each_day_has_its_own_maze_and_a_line_to_share():
     win(daily)
     steps = daily.session.shortest
     assert (
-        daily.to_share()
+        daily.format_for_sharing()
         == f"clew daily 2027-01-04 ★★★ {steps} moves (shortest {steps}) in 0:{steps // 4:02}"
     )
     assert clew.Maze(daily.session.layout).seed == 5093272074278216270

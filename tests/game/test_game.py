@@ -9,8 +9,8 @@ from PIL import Image, ImageSequence
 import clew
 from clew import Action
 from clew.animation import replay
-from clew.game.visibility import visible_rooms
-from clew.game.walking import RADIUS, Body, floor_of
+from clew.game.visibility import find_visible_rooms
+from clew.game.walking import RADIUS, Body, make_floor
 from clew.solvers import SOLVERS
 
 
@@ -20,7 +20,7 @@ def test_following_hints_wins_in_the_fewest_moves(grid):
     session = clew.Session(maze, fog=True)
     while not session.over:
         session.act(Action.HINT)
-        assert session.act(maze.layout.grid.direction_to(session.cell, session.hint[0]))
+        assert session.act(maze.layout.grid.find_direction(session.cell, session.hint[0]))
         session.tick(1)
     assert session.moves == session.shortest == clew.solve(maze).steps
     assert session.position in maze.finishes
@@ -33,7 +33,7 @@ def test_the_games_solver_is_right_down():
     session.act(Action.SOLVE)
     while not session.over:
         session.tick(0.5)
-    trail = {cell for cell in maze.cells() if session.is_on_trail(maze.layout.grid.cell_at(cell))}
+    trail = {cell for cell in maze.cells() if session.is_on_trail(maze.layout.grid.find_cell(cell))}
     assert trail == set(clew.solve(maze, "right-down").cells)
 
 
@@ -49,7 +49,7 @@ def test_a_run_round_a_ring_ends():
     ids=named,
 )
 def test_a_replay_ends_in_the_generated_maze(options):
-    (carving,) = replay.sequence(None, None, 9, 8, seed=4, **options)
+    (carving,) = replay.record_replays(None, None, 9, 8, seed=4, **options)
     frames = set()
     while not carving.done:
         carving.advance(1)
@@ -60,7 +60,7 @@ def test_a_replay_ends_in_the_generated_maze(options):
 
 @pytest.mark.parametrize("algorithm", ["recursive-backtracking", "prim", "wilson", "growing-tree"])
 def test_the_working_set_is_the_algorithms_own(algorithm):
-    (carving,) = replay.sequence(None, None, 9, 8, algorithm, 4)
+    (carving,) = replay.record_replays(None, None, 9, 8, algorithm, 4)
     carving.advance(carving.steps // 3)
     assert carving.held
     carved = [carving.layout.passages(cell) != 0 for cell in carving.held - {carving.head}]
@@ -85,24 +85,26 @@ def places():
 
 def test_rooms_tile_the_floor_and_portals_pair_up():
     for maze in places():
-        floor = floor_of(maze.layout)
-        rooms = floor.rooms_within(-9, -9, 99, 99)
+        floor = make_floor(maze.layout)
+        rooms = floor.find_rooms_within(-9, -9, 99, 99)
         cover = np.zeros(maze.tiles().shape, int)
         for room in rooms:
             cover[room.top : room.bottom, room.left : room.right] += 1
-            for portal in floor.portals(room):
-                (back,) = (p.segment for p in floor.portals(portal.beyond) if p.beyond is room)
+            for portal in floor.list_portals(room):
+                (back,) = (p.segment for p in floor.list_portals(portal.beyond) if p.beyond is room)
                 assert back[2:] + back[:2] == portal.segment
         assert np.array_equal(cover, ~maze.tiles())
 
 
 def test_visibility_leaves_out_most_rooms_and_ends_among_pillars():
-    floor = floor_of(clew.generate(60, 60, seed=1).layout)
-    assert max(len(visible_rooms(floor, 30.5, 30.5, turn, 1.2, 30.0)) for turn in range(7)) < 25
+    floor = make_floor(clew.generate(60, 60, seed=1).layout)
+    assert (
+        max(len(find_visible_rooms(floor, 30.5, 30.5, turn, 1.2, 30.0)) for turn in range(7)) < 25
+    )
     pillars = np.zeros((201, 201), bool)
     pillars[1::3, 1::3] = True
-    floor = floor_of(clew.Maze.from_tiles(pillars, (0, 0), (0, 2)).layout)
-    assert 10 < len(visible_rooms(floor, 99.5, 99.5, 0.3, 1.2, 30.0)) < 600
+    floor = make_floor(clew.Maze.from_tiles(pillars, (0, 0), (0, 2)).layout)
+    assert 10 < len(find_visible_rooms(floor, 99.5, 99.5, 0.3, 1.2, 30.0)) < 600
 
 
 def test_a_body_never_enters_a_wall_however_long_a_frame_takes():
@@ -117,7 +119,7 @@ def test_a_body_never_enters_a_wall_however_long_a_frame_takes():
             for angle in range(0, 360, 30):
                 x = body.x + 0.9 * RADIUS * math.cos(math.radians(angle))
                 y = body.y + 0.9 * RADIUS * math.sin(math.radians(angle))
-                assert not body.floor.is_wall(body.floor.tile_at(x), body.floor.tile_at(y))
+                assert not body.floor.is_wall(body.floor.find_tile(x), body.floor.find_tile(y))
 
 
 def test_a_body_slides_along_a_wall():

@@ -9,7 +9,7 @@ from helpers import WALKABLE, named
 
 import clew
 from clew.game.walking import Body
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 
 def distance(body, lines):
@@ -22,13 +22,13 @@ def distance(body, lines):
 def test_no_walk_passes_a_wall_or_a_locked_door(kind):
     maze = clew.generate(7, 6, seed=2, keys=1, braid=0.3, **kind)
     layout, source = maze.layout.with_gaps(()), random.Random(1)
-    geometry = geometry_of(layout.grid)
-    walls = geometry.wall_lines(layout, np.array(layout.present()))
+    geometry = make_geometry(layout.grid)
+    walls = geometry.make_wall_lines(layout, np.array(layout.list_cells()))
     _, _, here, there = layout.marks[0]  # the door
-    door = geometry.between(here, there)
+    door = geometry.find_shared_side(here, there)
     session = clew.Session(maze)
     body, nearest = Body(session), 1
-    session.cell, (body.x, body.y) = here, geometry.centre(here)
+    session.cell, (body.x, body.y) = here, geometry.get_centre(here)
     for _ in range(300):
         body.heading = source.uniform(0, 2 * math.pi)
         for _ in range(3):
@@ -42,15 +42,15 @@ def test_no_walk_passes_a_wall_or_a_locked_door(kind):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_body_fits_through_every_passage_of_the_route(kind, seed):
     maze = clew.generate(9, 8, seed=seed, keys=1, **kind)
-    session, geometry = clew.Session(maze), geometry_of(maze.layout.grid)
+    session, geometry = clew.Session(maze), make_geometry(maze.layout.grid)
     body = Body(session)
     for cell in list(clew.solve(maze).indices)[1:]:
-        if geometry.level_of(cell) != geometry.level_of(session.cell):
-            session.move(maze.layout.grid.direction_to(session.cell, cell))
-            body.x, body.y = geometry.centre(cell)
+        if geometry.get_level(cell) != geometry.get_level(session.cell):
+            session.move(maze.layout.grid.find_direction(session.cell, cell))
+            body.x, body.y = geometry.get_centre(cell)
             continue
-        doorway = geometry.between(session.cell, cell).reshape(-1, 2).mean(axis=0)
-        for x, y in (doorway, geometry.centre(cell)):
+        doorway = geometry.find_shared_side(session.cell, cell).reshape(-1, 2).mean(axis=0)
+        for x, y in (doorway, geometry.get_centre(cell)):
             for _ in range(40):
                 if not session.over and (left := math.hypot(x - body.x, y - body.y)) > 0.02:
                     body.turn_towards(x - body.x, y - body.y, 1)

@@ -9,7 +9,7 @@ from helpers import GRIDS, ON_ANY_GRID, VARIANTS, named, tile_graph
 from scipy import stats
 
 import clew
-from clew.core.rng import Rng, scramble
+from clew.core.rng import Rng, mix_bits
 
 
 @pytest.mark.parametrize("variant", VARIANTS, ids=named)
@@ -157,9 +157,11 @@ def test_kruskal_in_bands_gives_the_maze_of_plain_kruskal(grid, band):
     from clew.generators.pipeline import Pipeline
 
     plain = make_builder(width=25, height=20, algorithm="kruskal", **grid).plan.lay_cells(0)
-    banded = Pipeline(plain.grid, plain.blank(), lambda c, r: kruskal.carve(c, r, band), [])
+    banded = Pipeline(
+        plain.grid, plain.make_blank_cells(), lambda c, r: kruskal.carve(c, r, band), []
+    )
     for seed in range(5):
-        assert bytes(banded.make(seed).cells) == bytes(plain.make(seed).cells)
+        assert bytes(banded.make_layout(seed).cells) == bytes(plain.make_layout(seed).cells)
 
 
 @pytest.mark.parametrize(
@@ -186,7 +188,7 @@ def test_a_seed_fixes_the_maze(variant):
 
 
 def test_the_random_source():
-    assert scramble(0) == 0xE220A8397B1DCDAF  # SplitMix64's first output
+    assert mix_bits(0) == 0xE220A8397B1DCDAF  # SplitMix64's first output
     source = Rng(1)
     large = np.array([source.below(3 << 29) for _ in range(30_000)])
     assert stats.chisquare(np.bincount(large % 3)).pvalue > 0.001

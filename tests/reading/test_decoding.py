@@ -16,7 +16,7 @@ from helpers import DATA
 from PIL import Image
 
 import clew
-from clew.render.raster import vectors
+from clew.render.raster import vector_files
 from clew.render.raster.decoding import open_picture
 
 SQUARE = '<rect x="2" y="2" width="6" height="6"/>'
@@ -31,7 +31,7 @@ USES = {
 
 @pytest.fixture(autouse=True)
 def small_drawings(monkeypatch):
-    monkeypatch.setattr(vectors, "LONGER_SIDE", 100)
+    monkeypatch.setattr(vector_files, "LONGER_SIDE", 100)
 
 
 def make_svg(body):
@@ -124,7 +124,7 @@ def test_a_linked_file_is_left_out_with_a_warning(template, name, tmp_path, monk
 
 
 def test_drawing_the_route_does_not_repeat_the_warning(monkeypatch):
-    monkeypatch.setattr(vectors, "LONGER_SIDE", 300)
+    monkeypatch.setattr(vector_files, "LONGER_SIDE", 300)
     text = clew.generate(6, 6, seed=1).format("svg")
     text = text.replace("</svg>", '<image href="logo.png"/></svg>')
     with pytest.warns(UserWarning, match="logo.png") as warned:
@@ -149,8 +149,8 @@ def test_one_thread_at_a_time_uses_pdfium(monkeypatch):
     monkeypatch.setattr(pypdfium2, "PdfDocument", Watched)
     data = clew.generate(4, 4, seed=1).format("pdf")
     with ThreadPoolExecutor(4) as pool:
-        counts = [pool.submit(vectors.page_count, data) for _ in range(4)]
-        pages = [*pool.map(lambda _: vectors.of_pdf(data, 1, 100), range(4))]
+        counts = [pool.submit(vector_files.count_pages, data) for _ in range(4)]
+        pages = [*pool.map(lambda _: vector_files.rasterise_pdf(data, 1, 100), range(4))]
     assert most == [1] * 8 and [count.result() for count in counts] == [1] * 4
     assert all(np.array_equal(page, pages[0]) for page in pages)
 

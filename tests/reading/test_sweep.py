@@ -21,7 +21,7 @@ from sweeping import (
 import clew
 from clew.building.options import MazeArguments, MazeOptions
 from clew.cli import main
-from clew.options import declared
+from clew.options import get_options
 
 TURN = len(CASES)
 
@@ -35,7 +35,7 @@ def assert_no_faults(trials, least_read):
 
 
 def test_every_option_has_a_case():
-    assert CASES.keys() == declared(MazeArguments).keys() | declared(MazeOptions).keys()
+    assert CASES.keys() == get_options(MazeArguments).keys() | get_options(MazeOptions).keys()
 
 
 @pytest.mark.parametrize("option", sorted(CASES))

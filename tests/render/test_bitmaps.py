@@ -29,7 +29,7 @@ def test_its_tones_on_a_white_page_are_exactly_pillows(mode):
     page = Image.new("RGB", image.size, "white")
     page.paste(image.convert("RGBA"), mask=image.convert("RGBA"))
     for picture in (opened(image), open_picture(as_pam(image))):
-        assert np.array_equal(picture.flattened().grey(), page.convert("L"))
+        assert np.array_equal(picture.flatten_alpha().to_grey(), page.convert("L"))
 
 
 @pytest.mark.parametrize("factor", [2, 3])
@@ -37,7 +37,7 @@ def test_resizing_is_within_rounding_of_pillows(factor):
     image = blotches("RGB").point(lambda value: 60 + value // 2)
     larger = image.resize((60 * factor, 42 * factor), Image.Resampling.BICUBIC)
     for scale, expected in ((factor, larger), (1 / factor, image.reduce(factor))):
-        off = opened(image).resized(scale).astype(int) - np.asarray(expected)
+        off = opened(image).resize(scale).astype(int) - np.asarray(expected)
         assert np.abs(off[5:-5, 5:-5]).max() <= 1
 
 

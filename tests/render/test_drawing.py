@@ -17,8 +17,8 @@ import clew
 from clew.core import arrays
 from clew.core.ends import with_entrances
 from clew.render import colors
-from clew.render.text.templates import as_text
-from clew.shapes import geometry_of
+from clew.render.text.templates import format_rows
+from clew.shapes import make_geometry
 
 LOOKS = {"wall_size": 3, "passage_size": 27, "margin": 0, "entrances": False}
 
@@ -34,18 +34,20 @@ def ink(image):
 def test_drawn_walls_agree_with_the_passages(variant, grid):
     for seed, size in enumerate([(2, 1), (3, 2), (6, 5)]):
         maze = clew.generate(*size, seed=seed, braid=seed / 4, **variant, **grid)
-        layout, geometry = maze.layout, geometry_of(maze.layout.grid)
+        layout, geometry = maze.layout, make_geometry(maze.layout.grid)
         walls = ink(maze.to_image(style="lines", **LOOKS))
-        cells = list(layout.present())
+        cells = list(layout.list_cells())
         for cell in cells:
             for other in cells:
-                is_adjacent = cell < other and layout.grid.direction_to(cell, other) >= 0
+                is_adjacent = cell < other and layout.grid.find_direction(cell, other) >= 0
                 lines = (
-                    geometry.path(np.array([cell, other])).flattened(0.01) if is_adjacent else []
+                    geometry.make_route_line(np.array([cell, other])).flatten(0.01)
+                    if is_adjacent
+                    else []
                 )
                 if len(lines):
                     x, y = (np.linspace(lines[:, :2], lines[:, 2:], 60) * 30 + 1.5).astype(int).T
-                    assert walls[y, x].any() != (other in layout.linked(cell))
+                    assert walls[y, x].any() != (other in layout.list_linked(cell))
 
 
 @pytest.mark.parametrize("grid", GRIDS, ids=named)
@@ -110,7 +112,7 @@ def test_collinear_walls_merge_and_units_are_real():
 
 def test_numbers_as_text():
     rows = np.array([[0, -0.004, 0.05], [-12.5, 100, 1234567.891]])
-    assert as_text("({} {} {})", rows, 2) == b"(0 0 0.05)(-12.5 100 1234567.89)"
+    assert format_rows("({} {} {})", rows, 2) == b"(0 0 0.05)(-12.5 100 1234567.89)"
 
 
 @pytest.mark.parametrize("decimals", range(9))
@@ -122,7 +124,7 @@ def test_numbers_of_any_length_are_spelled_as_python_spells_them(decimals):
     template, letters = "a longer piece of text {},{}", b"xy" * 4250
     rows = zip(spelled[::2], spelled[1::2], letters.decode(), strict=True)
     expected = "".join(template.format(x, y) + letter for x, y, letter in rows)
-    assert as_text(template, scaled / 10**decimals, decimals, letters).decode() == expected
+    assert format_rows(template, scaled / 10**decimals, decimals, letters).decode() == expected
 
 
 @pytest.mark.parametrize(
@@ -144,6 +146,9 @@ def test_a_png_of_blocks_is_the_image_and_has_the_right_checksum(options):
 def test_the_runs_of_a_square_grid_are_its_walls_merged():
     for kind in ({}, {"braid": 1, "rooms": 2}, {"mask": "icon:ghost", "fit": False}):
         layout = with_entrances(clew.generate(15, 14, seed=1, **kind).layout)
-        geometry, cells = geometry_of(layout.grid), arrays.present(layout)
-        found = (geometry.merged_walls(layout, cells, True), geometry.walls(layout, cells).merged())
+        geometry, cells = make_geometry(layout.grid), arrays.list_cells(layout)
+        found = (
+            geometry.make_merged_walls(layout, cells, True),
+            geometry.make_walls(layout, cells).merge(),
+        )
         assert sorted(found[0].lines.tolist()) == sorted(found[1].lines.tolist())

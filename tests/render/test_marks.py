@@ -17,7 +17,7 @@ from clew.render.scene.composing import compose
 from clew.render.scene.layers import Area, Discs, Ink, Label
 from clew.render.style import Style
 from clew.render.theme import THEMES, Theme
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 GRIDS = [
     {},
@@ -74,7 +74,7 @@ def test_no_mark_covers_another(grid):
             style = style._replace(trail=tuple("ABCDE"))
         if seed > 2:
             style = style._replace(
-                start_icon=icons.figure("cat"), finish_icon=icons.figure("square")
+                start_icon=icons.load_figure("cat"), finish_icon=icons.load_figure("square")
             )
         scene = compose(with_entrances(crowded_maze(seed, grid).layout), style, vec[i32]())
         marks = [(name, set(np.flatnonzero(inked(scene, own)))) for name, own in marks_of(scene)]
@@ -94,7 +94,7 @@ def test_a_route_that_fetches_keys_meets_its_trail_in_order():
         scene = compose(maze.layout, Style(0, 1, 0, trail=tuple("ABCDEFG")), vec[i32]())
         texts = {tuple(each.centre): each.text for each in scene.layers if isinstance(each, Label)}
         cells = np.array([*dict.fromkeys(clew.solve(maze).indices)])
-        centres = geometry_of(maze.layout.grid).centres(cells) + scene.origin
+        centres = make_geometry(maze.layout.grid).get_centres(cells) + scene.origin
         assert "".join(texts.get(tuple(centre), "") for centre in centres) == "ABCDEFG"
 
 

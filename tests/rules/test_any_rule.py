@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 import clew
-from clew.core.rule import BARRED, Rule, node_cell
+from clew.core.rule import BARRED, Rule, get_node_cell
 from clew.solvers import SOLVERS
 
 
@@ -41,7 +41,7 @@ def test_every_solver_obeys(rule):
         plain = clew.generate(6, 6, percolation=0.6, seed=seed).layout
         maze = clew.Maze(layout := plain.with_rule(rule(plain.grid, [], "trial", "")))
         lengths = nx.shortest_path_length(make_state_graph(layout), layout.start)
-        ends = [steps for node, steps in lengths.items() if node_cell(node) in layout.finishes]
+        ends = [steps for node, steps in lengths.items() if get_node_cell(node) in layout.finishes]
         fewest = min(ends, default=None)
         outcomes.add(fewest is None)
         assert fewest == clew.Session(maze).shortest == clew.analyze(maze).route_length

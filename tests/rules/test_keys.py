@@ -174,7 +174,7 @@ def test_a_change_that_cannot_be_won_says_so():
 
 def test_a_pickle_from_version_0_2_opens_whole():
     restore, (*front, ends, seed, rooms, has_rock) = MAZE.__reduce__()
-    at = MAZE.layout.grid.cell_at
+    at = MAZE.layout.grid.find_cell
     locks = tuple(
         (at(key.position), *map(at, door.between))
         for key, door in zip(MAZE.keys, MAZE.doors, strict=True)
@@ -188,13 +188,13 @@ def test_keys_make_a_maze_harder():
 
 
 def step(session, cell):
-    return session.move(session.layout.grid.direction_to(session.cell, cell))
+    return session.move(session.layout.grid.find_direction(session.cell, cell))
 
 
 def test_a_door_stops_the_player_until_its_key_is_held_and_undo_gives_the_key_back():
     session = clew.Session(MAZE)
     direct = nx.shortest_path(MAZE.to_networkx(), MAZE.start, MAZE.finishes[0])
-    while step(session, MAZE.layout.grid.cell_at(direct[session.moves + 1])):
+    while step(session, MAZE.layout.grid.find_cell(direct[session.moves + 1])):
         pass
     assert (session.position, session.advice) == (
         MAZE.doors[0].between[0],

@@ -17,7 +17,7 @@ import clew.frontends.gym
 from clew import Action
 from clew.formats import FORMATS
 from clew.game.walking import Body
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 from clew.solvers import SOLVERS
 
 KINDS = [*GRIDS, {"rooms": 3}, {"mask": "icon:heart"}, {"sparse": 0.3}, {"ends": "longest"}]
@@ -81,7 +81,7 @@ def test_a_player_and_the_games_solver_obey_them_and_hints_win(seed):
     assert session.won or len(advice) == 2
     while not session.won:
         session.act(Action.HINT)
-        assert session.move(maze.layout.grid.direction_to(session.cell, session.hint[0]))
+        assert session.move(maze.layout.grid.find_direction(session.cell, session.hint[0]))
     session = clew.Session(maze, solver_speed=1)
     session.act(Action.SOLVE)
     walked = [maze.start]
@@ -94,12 +94,12 @@ def test_a_player_and_the_games_solver_obey_them_and_hints_win(seed):
 @pytest.mark.parametrize("kind", [{}, *WALKABLE], ids=named)
 def test_a_body_in_3d_passes_an_arrow_only_forwards(kind):
     maze = clew.generate(9, 8, rule="one-way", seed=2, **kind)
-    geometry = geometry_of(maze.layout.grid)
+    geometry = make_geometry(maze.layout.grid)
     for _, _, tail, head in maze.layout.marks[:4]:
         for here, there in ((tail, head), (head, tail)):
             session = clew.Session(clew.Maze(maze.layout.with_ends(here, (0,))))
-            body, way = Body(session), maze.layout.grid.direction_to(here, there)
-            middle, heading = geometry.doorway((here, way))
+            body, way = Body(session), maze.layout.grid.find_direction(here, there)
+            middle, heading = geometry.locate_doorway((here, way))
             for aim in [middle] * 12 + [middle + 0.2 * heading] * 8:
                 body.heading = math.atan2(aim[1] - body.y, aim[0] - body.x)
                 body.walk(min(0.1, math.dist(aim, (body.x, body.y))), 0)
@@ -147,7 +147,7 @@ def test_environments_move_as_a_session_does_and_show_the_marks(options):
         for tiles, session in zip(seen, sessions, strict=True):
             x, y = session.position
             assert tiles[2 * y + 1, 2 * x + 1] == 2 and tiles in envs.single_observation_space
-            assert (tiles > 3).sum() == len(session.list_marks_in(session.layout.present()))
+            assert (tiles > 3).sum() == len(session.list_marks_in(session.layout.list_cells()))
         actions = source.integers(4, size=3)
         envs = pickle.loads(pickle.dumps(envs)) if actions.sum() == 9 else envs
         seen, rewards, has_won, _, _ = envs.step(actions)

@@ -17,7 +17,7 @@ from scipy import ndimage
 
 import clew
 from clew.render import icons
-from clew.shapes import SHAPES, geometry_of
+from clew.shapes import SHAPES, make_geometry
 
 BARE = {"margin": 0, "start_color": "white", "finish_color": "white"}
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{}</svg>'
@@ -34,7 +34,9 @@ def pixels_of(points):
 def floor_of(maze):
     """The region that the start is in, when the entrances are shut."""
     regions = ndimage.label(~is_wall(maze, entrances=False))[0]
-    return regions == regions[pixels_of(geometry_of(maze.layout.grid).centre(maze.layout.start))]
+    return (
+        regions == regions[pixels_of(make_geometry(maze.layout.grid).get_centre(maze.layout.start))]
+    )
 
 
 @pytest.mark.parametrize("case", surveying.cases(2, 15), ids=str)
@@ -49,34 +51,36 @@ def test_every_tiling_is_cut_to_a_true_drawing(shape):
     for icon in source.sample(clew.icons(), 4):
         maze = clew.generate(mask=f"icon:{icon}", shape=shape, seed=source.getrandbits(32))
         assert maze.is_perfect()
-        layout, geometry = maze.layout, geometry_of(maze.layout.grid)
-        cells = np.array(list(layout.present()))
-        assert floor_of(maze)[pixels_of(geometry.centres(cells))].all()
-        pairs = np.array([(a, b) for a in cells for b in layout.linked(a) if a < b])
-        lines = np.vstack([geometry.path(pair).lines for pair in pairs[:: len(pairs) // 60]])
+        layout, geometry = maze.layout, make_geometry(maze.layout.grid)
+        cells = np.array(list(layout.list_cells()))
+        assert floor_of(maze)[pixels_of(geometry.get_centres(cells))].all()
+        pairs = np.array([(a, b) for a in cells for b in layout.list_linked(a) if a < b])
+        lines = np.vstack(
+            [geometry.make_route_line(pair).lines for pair in pairs[:: len(pairs) // 60]]
+        )
         room = ndimage.distance_transform_edt(~is_wall(maze))
         assert room[pixels_of(np.linspace(lines[:, :2], lines[:, 2:], 20))].min() >= 2
 
         route = clew.solve(maze).cells
         shut = maze.close_wall(*route[len(route) // 2 :][:2])
         reached = clew.distances(shut).ravel() >= 0
-        assert np.array_equal(floor_of(shut)[pixels_of(geometry.centres(cells))], reached)
+        assert np.array_equal(floor_of(shut)[pixels_of(geometry.get_centres(cells))], reached)
 
 
 @pytest.mark.parametrize("icon", ["cat", "heart", "rabbit", "skull"])
 def test_the_floor_is_the_icon_with_its_holes(icon):
     maze = clew.generate(mask=f"icon:{icon}", seed=1)
     floor = ndimage.binary_closing(np.pad(floor_of(maze), 9), iterations=3)[11:-11, 11:-11]
-    face = icons.figure(icon)
-    own = Image.fromarray(face.covered(400 / face.size.max(), 0)).resize(floor.shape[::-1])
+    face = icons.load_figure(icon)
+    own = Image.fromarray(face.rasterise(400 / face.size.max(), 0)).resize(floor.shape[::-1])
     assert np.mean(floor != (np.asarray(own) > 127)) < 0.04
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_the_ends_are_far_apart_and_open_to_the_outside(seed):
     maze = clew.generate(mask="icon:record-circle", seed=seed)
-    geometry = geometry_of(maze.layout.grid)
-    ends = geometry.centres(np.array([maze.layout.start, *maze.layout.finishes]))
+    geometry = make_geometry(maze.layout.grid)
+    ends = geometry.get_centres(np.array([maze.layout.start, *maze.layout.finishes]))
     assert np.hypot(*(ends[0] - ends[1])) > 0.7 * geometry.width
     route = clew.solve(maze).cells
     regions = ndimage.label(~np.pad(is_wall(maze.close_wall(*route[5:7])), 1))[0]
@@ -86,14 +90,16 @@ def test_the_ends_are_far_apart_and_open_to_the_outside(seed):
 @pytest.mark.parametrize("icon", ["triangle", "hexagon"])
 def test_triangles_fill_their_own_outlines_exactly(icon):
     areas = (
-        clew.generate(mask=f"icon:{icon}", shape="triangle", seed=1).layout.grid.origin().areas()
+        clew.generate(mask=f"icon:{icon}", shape="triangle", seed=1)
+        .layout.grid.get_origin()
+        .areas()
     )
     assert np.ptp(areas) < 0.01
 
 
 @pytest.mark.parametrize("icon", ["triangle", "hexagon"])
 def test_hexagons_line_up_with_them(icon):
-    areas = clew.generate(mask=f"icon:{icon}", shape="hex", seed=1).layout.grid.origin().areas()
+    areas = clew.generate(mask=f"icon:{icon}", shape="hex", seed=1).layout.grid.get_origin().areas()
     assert len(np.unique(areas.round(1))) <= 3  # whole cells, those at a side, those in a corner
 
 
@@ -108,7 +114,7 @@ def test_sizes():
         for grade in ("easy", "medium", "hard")
     ]
     assert counts[0] * 2 < counts[1] < counts[2] / 2
-    assert geometry_of(clew.generate(30, mask="icon:cat").layout.grid).width == pytest.approx(
+    assert make_geometry(clew.generate(30, mask="icon:cat").layout.grid).width == pytest.approx(
         30, abs=0.1
     )
 
@@ -121,7 +127,7 @@ def test_svg_is_fitted_with_its_strokes_and_white_holes():
     )
     for name in ("disc.svg", "ring.svg"):
         maze = clew.generate(32, mask=name, seed=1)
-        area = maze.layout.grid.origin().areas().sum()
+        area = maze.layout.grid.get_origin().areas().sum()
         assert area == pytest.approx(np.pi * (16**2 - 6**2), rel=0.02)
 
 
@@ -134,13 +140,13 @@ def test_other_masks_are_fitted_only_on_request():
         == "fitted"
     )
     assert clew.generate(mask="icon:cat", fit=False).shape == "square"
-    assert clew.generate(mask="icon:cat", weave=True).layout.grid.crossings()
+    assert clew.generate(mask="icon:cat", weave=True).layout.grid.list_crossings()
 
 
 @pytest.mark.parametrize("fit", [False, True])
 def test_words_wrap_and_break(fit):
     def aspect(text):
-        geometry = geometry_of(clew.generate(text=text, fit=fit, seed=1).layout.grid)
+        geometry = make_geometry(clew.generate(text=text, fit=fit, seed=1).layout.grid)
         return geometry.width / geometry.height
 
     assert 1 < aspect("Happy Birthday Sophie") < 2
@@ -202,7 +208,7 @@ def test_a_portrait_is_the_photograph_and_a_maze(seed):
     blurred = np.asarray(drawn.filter(ImageFilter.GaussianBlur(5)))
     assert np.corrcoef(blurred.ravel(), photograph().ravel())[0, 1] > 0.85
 
-    centres = geometry_of(maze.layout.grid).centres(np.array(list(maze.layout.present())))
+    centres = make_geometry(maze.layout.grid).get_centres(np.array(list(maze.layout.list_cells())))
     shut = maze.close_wall(*clew.solve(maze).cells[40:42])
     assert np.array_equal(floor_of(shut)[pixels_of(centres)], clew.distances(shut).ravel() >= 0)
 

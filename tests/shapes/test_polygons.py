@@ -20,7 +20,7 @@ from tilings import box
 import clew
 from clew.core import arrays
 from clew.render import colors
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 from clew.solvers import SOLVERS
 
 SHAPES = {
@@ -43,7 +43,9 @@ def adjacency(**options):
 @pytest.mark.parametrize(("name", "counts"), [("octagon", {4, 8}), ("cairo", {5})])
 def test_periodic_neighbours_are_those_that_share_a_side(name, counts):
     maze = clew.generate(7, 6, open_all, shape=name)
-    outlines = geometry_of(maze.layout.grid).outlines(arrays.present(maze.layout)).round(6)
+    outlines = (
+        make_geometry(maze.layout.grid).make_outlines(arrays.list_cells(maze.layout)).round(6)
+    )
     corners = {
         at: set(map(tuple, each.tolist())) for at, each in zip(maze.cells(), outlines, strict=True)
     }
@@ -57,7 +59,7 @@ def test_periodic_neighbours_are_those_that_share_a_side(name, counts):
 def test_organic_cells_are_those_of_qhull(width, height):
     for seed in range(4):
         maze = clew.generate(width, height, open_all, shape="organic", seed=seed)
-        sites = geometry_of(maze.layout.grid).centres(arrays.present(maze.layout))
+        sites = make_geometry(maze.layout.grid).get_centres(arrays.list_cells(maze.layout))
         mirrors = [
             ((-1, 1), (0, 0)),
             ((1, -1), (0, 0)),
@@ -187,9 +189,11 @@ def test_analysis(shape):
 @pytest.mark.parametrize("wall_size", [4, 28])
 def test_a_marble_rolls_through_every_drawn_passage_and_no_wall(shape, wall_size):
     maze = clew.generate(seed=2, **shape)
-    pitch, geometry = 28 + wall_size, geometry_of(maze.layout.grid)
+    pitch, geometry = 28 + wall_size, make_geometry(maze.layout.grid)
     x, y = (
-        (geometry.centres(arrays.present(maze.layout)) * pitch + 36 + wall_size / 2).astype(int).T
+        (geometry.get_centres(arrays.list_cells(maze.layout)) * pitch + 36 + wall_size / 2)
+        .astype(int)
+        .T
     )
     cut = maze.close_wall(*clew.solve(maze).cells[3:5])
     for each, parts in ((maze, 1), (cut, 2)):
@@ -291,7 +295,7 @@ def test_a_game_can_be_won(shape):
     session = clew.Session(maze, fog=True)
     for cell in list(clew.solve(maze).indices)[1:]:
         assert session.can_see(cell)
-        assert session.move(maze.layout.grid.direction_to(session.cell, cell))
+        assert session.move(maze.layout.grid.find_direction(session.cell, cell))
     assert "Perfect!" in session.outcome()
 
 

@@ -53,7 +53,7 @@ def _catalog():
     return {
         "version": clew.__version__,
         "forms": {
-            part: {name: field.described() for name, field in form.items()}
+            part: {name: field.describe() for name, field in form.items()}
             for part, form in forms.FORMS.items()
         },
         "presets": presets,

@@ -13,7 +13,7 @@ from clew.frontends.studio.presets import PRESETS
 from clew.frontends.views import textures
 from clew.frontends.views.looks import LOOKS
 from clew.render.theme import THEMES
-from clew.shapes import SHAPES, size_for
+from clew.shapes import SHAPES, choose_size
 
 _CELLS = {"circle": 45, "triangle": 40}  # enough to show what a shape is
 _THUMBNAIL = 150  # pixels, for twice the density of a plain screen
@@ -26,7 +26,9 @@ def write(folder):
         _thumbnail(svg, _THUMBNAIL, folder / f"preset-{number}.png")
     small = {"entrances": False, "margin": 2, "wall_size": 5}
     for name, shape in SHAPES.items():
-        maze = clew.generate(*size_for(shape, _CELLS.get(name, 16)), "wilson", shape=name, seed=3)
+        maze = clew.generate(
+            *choose_size(shape, _CELLS.get(name, 16)), "wilson", shape=name, seed=3
+        )
         walls = maze.format("svg", **small, start_color="white", finish_color="white")
         _thumbnail(walls, 80, folder / f"shape-{name}.png")
     for name in THEMES:
@@ -35,8 +37,8 @@ def write(folder):
     example = clew.generate(height=10, shape="circle", algorithm="wilson", seed=12)
     example.save(folder / "example.png", theme="sketch", dpi=120)
     arrays = {name: make() for name, make in textures.SPRITES.items()}
-    arrays |= {look: textures.patterns(look) for look in LOOKS}
-    for name, pixels in (arrays | {"landmarks": textures.landmarks()}).items():
+    arrays |= {look: textures.draw_patterns(look) for look in LOOKS}
+    for name, pixels in (arrays | {"landmarks": textures.draw_landmarks()}).items():
         packed = gzip.compress(pixels.tobytes(), mtime=0)
         (folder / "textures" / f"{name}.pixels").write_bytes(packed)
 

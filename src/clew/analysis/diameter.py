@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.flood import UNREACHED, Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError
@@ -59,7 +59,7 @@ class _DiameterSearch:
         """The cells are in reading order, which settles ties, and so a seed's ends."""
         steps = self._flood.steps
         self._flood.spread((self._layout.start,))
-        region = vec[i32]([cell for cell in self._layout.present() if steps[i64(cell)] >= 0])
+        region = vec[i32]([cell for cell in self._layout.list_cells() if steps[i64(cell)] >= 0])
         for cell in region:
             steps[i64(cell)], self._most[i64(cell)] = UNREACHED, _FAR
         return region
@@ -71,7 +71,7 @@ class _DiameterSearch:
         while done < len(region):
             cell = i64(region[done])
             done += 1
-            for direction in members(layout.passages(cell)):
+            for direction in list_directions(layout.passages(cell)):
                 if self.is_unvisited(other := layout.grid.step(cell, direction)):
                     self._most[other], region = _FAR, append(region, i32(other))
         return region
@@ -81,7 +81,7 @@ class _DiameterSearch:
             return
         layout, steps, most, least = self._layout, self._flood.steps, self._most, self._least
         starts = self._keep_allowed(region)
-        finishes = starts if layout.rule is None else self._keep_allowed(layout.present())
+        finishes = starts if layout.rule is None else self._keep_allowed(layout.list_cells())
         source = i64(starts[0]) if len(starts) else 0
         from_centre = False
         while source:
@@ -109,7 +109,7 @@ class _DiameterSearch:
     def _keep_allowed(self, cells: vec[i32]) -> vec[i32]:
         layout = self._layout
         if self._on_edge:
-            cells = vec[i32]([cell for cell in cells if layout.outer_sides(i64(cell))])
+            cells = vec[i32]([cell for cell in cells if layout.find_outer_sides(i64(cell))])
         if taken := {mark.cell for mark in layout.marks if not mark.other}:
             cells = vec[i32]([cell for cell in cells if int(cell) not in taken])
         return cells

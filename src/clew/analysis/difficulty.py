@@ -9,21 +9,21 @@ from math import log2
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.flood import Flood
 from clew.core.layout import Layout
-from clew.core.rule import make_node, node_cell, node_state
+from clew.core.rule import get_node_cell, get_node_state, make_node
 from clew.core.trace import Trace
 
 
-def assess(layout: Layout) -> tuple[int, int, float] | None:
+def measure_difficulty(layout: Layout) -> tuple[int, int, float] | None:
     """Return the shortest route's steps, its forks, and the score; None if there is no route."""
     steps = decisions = half_steps = 0
     legs = _find_legs(layout)
     for leg, state in legs:
         forks, effort = _measure_effort(layout.with_ends(0, _list_goals(layout, leg)), leg, state)
         steps, decisions, half_steps = steps + len(leg) - 1, decisions + forks, half_steps + effort
-    return (steps, decisions, _score(half_steps)) if legs else None
+    return (steps, decisions, _compute_score(half_steps)) if legs else None
 
 
 def _find_legs(layout: Layout) -> list[tuple[vec[i32], int]]:
@@ -31,15 +31,15 @@ def _find_legs(layout: Layout) -> list[tuple[vec[i32], int]]:
     if layout.rule is None:
         flood = Flood(layout.grid, layout.cells)
         finish = flood.spread((layout.start,), layout.finishes)
-        return [(flood.route_to(finish), 0)] if finish else []
+        return [(flood.trace_route(finish), 0)] if finish else []
     from clew.rules.search import find_route
 
     nodes, first = find_route(layout), 0
     legs: list[tuple[vec[i32], int]] = []
     for last, node in enumerate(nodes):
-        if last == len(nodes) - 1 or node_state(node) != node_state(nodes[first]):
-            cells = vec[i32]([i32(node_cell(each)) for each in nodes[first : last + 1]])
-            legs.append((cells, node_state(nodes[first])))
+        if last == len(nodes) - 1 or get_node_state(node) != get_node_state(nodes[first]):
+            cells = vec[i32]([i32(get_node_cell(each)) for each in nodes[first : last + 1]])
+            legs.append((cells, get_node_state(nodes[first])))
             first = last
     return legs
 
@@ -48,7 +48,7 @@ def _list_goals(layout: Layout, leg: vec[i32]) -> tuple[int, ...]:
     return layout.finishes if layout.rule is None else (int(leg[len(leg) - 1]),)
 
 
-def _score(half_steps: int) -> float:
+def _compute_score(half_steps: int) -> float:
     return round(log2(1 + half_steps / 2), 2)
 
 
@@ -64,14 +64,14 @@ def _measure_effort(layout: Layout, route: vec[i32], state: i64) -> tuple[int, i
         here = make_node(i64(route[index]), state)
         before, right = (
             i64(route[index - 1]) * i64(index > 0),
-            layout.estimate(i64(route[index + 1])),
+            layout.estimate_steps(i64(route[index + 1])),
         )
         choices: i64 = 0
-        for direction in members(layout.find_exits(here)):
-            way = node_cell(layout.move(here, direction))
+        for direction in list_directions(layout.find_exits(here)):
+            way = get_node_cell(layout.move(here, direction))
             choices += i64(way != before)
             if not claimed[way]:
-                wrong = layout.estimate(way)
+                wrong = layout.estimate_steps(way)
                 chance_in_four = 2 + i64(wrong < right) - i64(wrong > right)
                 half_steps += chance_in_four * _claim_branch(layout, claimed, way, state, trace)
         decisions += i64(choices > 1)
@@ -87,8 +87,8 @@ def _claim_branch(layout: Layout, claimed: vec[bool], mouth: i64, state: i64, tr
         node = make_node(i64(branch[size]), state)
         size += 1
         trace.tick("grading")
-        for direction in members(layout.find_exits(node)):
-            neighbour = node_cell(layout.move(node, direction))
+        for direction in list_directions(layout.find_exits(node)):
+            neighbour = get_node_cell(layout.move(node, direction))
             if not claimed[neighbour]:
                 claimed[neighbour] = True
                 branch = append(branch, i32(neighbour))

@@ -17,7 +17,7 @@ def with_far_entrances(layout: Layout, wants_long_route: bool) -> Layout:
     """The start is the one that is nearer to the top left."""
     grid = layout.grid
     assert isinstance(grid, PolygonGrid)
-    places = {int(c): grid.centre(i64(c)) for c in layout.at_outer_wall()}
+    places = {int(c): grid.get_centre(i64(c)) for c in layout.list_outer_cells()}
     outermost = {
         max([(x * across + y * down, cell) for cell, (x, y) in places.items()])[1]
         for across, down in _HEADINGS

@@ -21,8 +21,8 @@ from clew.render import colors
 from clew.render.raster import painting
 from clew.render.scene import composing
 from clew.render.style import Style, check_pixels
-from clew.render.theme import two_tone
-from clew.shapes import geometry_of
+from clew.render.theme import make_two_tone
+from clew.shapes import make_geometry
 
 _WALL = (30, 34, 52)
 # For each of a replay's states.
@@ -33,7 +33,7 @@ _MOST_PIXELS = 400_000_000  # in all frames of one
 _FRAME_MS, _PAUSE_MS = 50, 2000
 
 
-@files.keeping_inputs()
+@files.protect_inputs()
 def save_animation(
     path: files.PathLike,
     width: int | None = None,
@@ -53,7 +53,7 @@ def save_animation(
     <Maze square 4 x 3, seed 1>
     """
     files.check_destination(path)
-    shown = replays.sequence(maze, solver, width, height, algorithm, seed, **options)
+    shown = replays.record_replays(maze, solver, width, height, algorithm, seed, **options)
     save(path, shown)
     return Maze(shown[-1].final)
 
@@ -64,9 +64,9 @@ def save(path: files.PathLike, sequence: Sequence[Replay], frames: int = _MOST_F
     images: list[Image.Image] = []
     durations: list[int] = []
     for replay in sequence:
-        images += painter.frames(replay, frames)
+        images += painter.draw_frames(replay, frames)
         durations += [_FRAME_MS] * (len(images) - len(durations) - 1) + [_PAUSE_MS]
-    with files.replacing(path) as file:
+    with files.write_atomically(path) as file:
         images[0].save(
             file,
             "GIF",
@@ -80,17 +80,17 @@ def save(path: files.PathLike, sequence: Sequence[Replay], frames: int = _MOST_F
 
 class _Painter:
     def __init__(self, replay: Replay) -> None:
-        geometry = geometry_of(replay.final.grid)
+        geometry = make_geometry(replay.final.grid)
         pitch = max(4, min(32, int(_LONGER_SIDE / max(geometry.width, geometry.height))))
         wall = max(1, pitch // 8)
-        self.style = Style(wall, pitch - wall, max(pitch // 2, 6), two_tone(_WALL))
-        width, height = map(ceil, composing.extent(geometry, self.style))
+        self.style = Style(wall, pitch - wall, max(pitch // 2, 6), make_two_tone(_WALL))
+        width, height = map(ceil, composing.measure_drawing(geometry, self.style))
         check_pixels(width, height, 65_535)
         # Which cell each pixel shows, so that a frame's fills are one look-up.
         image = Image.new("I", (width, height))
         canvas = ImageDraw.Draw(image)
-        cells = arrays.present(replay.final)
-        outlines = geometry.outlines(cells) * pitch + self.style.margin + wall / 2
+        cells = arrays.list_cells(replay.final)
+        outlines = geometry.make_outlines(cells) * pitch + self.style.margin + wall / 2
         for cell, outline in zip(cells.tolist(), outlines.reshape(len(cells), -1), strict=True):
             canvas.polygon(outline.tolist(), cell)
         self.cell_map = np.asarray(image)
@@ -99,16 +99,16 @@ class _Painter:
         self._palette = Image.new("P", (1, 1))
         self._palette.putpalette(b"".join(map(bytes, blends)))
 
-    def frames(self, replay: Replay, most: int) -> Iterator[Image.Image]:
-        yield self._frame(replay)
+    def draw_frames(self, replay: Replay, most: int) -> Iterator[Image.Image]:
+        yield self._draw_frame(replay)
         stride = ceil(replay.steps / most)
         while not replay.done:
             replay.advance(stride)
             progress.report("drawing frames", replay.step, replay.steps)
-            yield self._frame(replay)
+            yield self._draw_frame(replay)
 
-    def _frame(self, replay: Replay) -> Image.Image:
-        ground = Image.fromarray(replay.states()[self.cell_map])
+    def _draw_frame(self, replay: Replay) -> Image.Image:
+        ground = Image.fromarray(replay.classify_cells()[self.cell_map])
         ground.putpalette(b"".join(map(bytes, _FILLS)))
         route = replay.route if replay.done else vec[i32]()
         ink = composing.compose(replay.layout, self.style, route, marked=replay.is_solving)

@@ -8,14 +8,14 @@ from mypy_extensions import i32, u8
 
 from clew import checks, generators, solvers
 from clew.api import solving
-from clew.api.maze import Maze, layout_of
+from clew.api.maze import Maze, get_layout
 from clew.api.options import Solver
 from clew.building import make_builder
 from clew.building.options import Algorithm, refuse_new_maze_options
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
-from clew.functions import name_of
+from clew.user_functions import get_name
 
 if TYPE_CHECKING:
     from clew.core.arrays import Array
@@ -52,18 +52,18 @@ class Replay:
     def done(self) -> bool:
         return self.step == self.steps
 
-    def states(self) -> "Array":
+    def classify_cells(self) -> "Array":
         """Return each cell's state, as an index into `STATES`."""
         import numpy as np
 
-        from clew.core.arrays import view
+        from clew.core.arrays import as_array
 
         plain, uncarved, explored, held, head = range(len(STATES))
         found = np.full(self.layout.grid.size, plain, np.uint8)
         if self.is_solving:
             found[list(self.explored)] = explored
         elif not self.done:
-            found[view(self.layout.cells)[: len(found)] == 0] = uncarved
+            found[as_array(self.layout.cells)[: len(found)] == 0] = uncarved
         found[list(self.held)] = held
         found[self.head] = head
         found[0] = plain
@@ -91,7 +91,7 @@ class Replay:
             self.head = 0
 
 
-def sequence(
+def record_replays(
     maze: Maze | None,
     solver: Solver | None,
     width: int | None = None,
@@ -102,35 +102,35 @@ def sequence(
 ) -> list[Replay]:
     """Record `maze` being solved, or a new maze being carved and, with a `solver`, solved."""
     if maze is not None:
-        layout_of(maze)
+        get_layout(maze)
         refuse_new_maze_options(
             width=width, height=height, algorithm=algorithm, seed=seed, **options
         )
-        return [_of_solving(maze, solver or solvers.DEFAULT_SOLVER)]
+        return [_record_solving(maze, solver or solvers.DEFAULT_SOLVER)]
     if solver is not None and not callable(solver):
-        solvers.known(solver)
-    carving = _of_carving(width, height, algorithm, seed, options)
-    return [carving, _of_solving(Maze(carving.final), solver)] if solver else [carving]
+        solvers.check_name(solver)
+    carving = _record_carving(width, height, algorithm, seed, options)
+    return [carving, _record_solving(Maze(carving.final), solver)] if solver else [carving]
 
 
-def _of_carving(
+def _record_carving(
     width: object, height: object, algorithm: Algorithm, seed: object, options: Mapping[str, Any]
 ) -> Replay:
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
     check_size(builder.extent.cells, MAX_WATCHED_CELLS)
-    final, blank, trace = builder.record(checks.seed_or_fresh(seed))
+    final, blank, trace = builder.record_carving(checks.resolve_seed(seed))
     if isinstance(algorithm, str):
-        title, working_set = algorithm, generators.NAMED[algorithm].working_set
+        title, working_set = algorithm, generators.NAMED_ALGORITHMS[algorithm].working_set
     else:
-        title, working_set = name_of(algorithm).rpartition("<locals>.")[2], "held cells"
+        title, working_set = get_name(algorithm).rpartition("<locals>.")[2], "held cells"
     return Replay(final, blank, trace, title, working_set)
 
 
-def _of_solving(maze: Maze, solver: Solver) -> Replay:
-    check_size(maze.layout.grid.cell_count(), MAX_WATCHED_CELLS)
-    route, trace = solving.record(maze, solver)
+def _record_solving(maze: Maze, solver: Solver) -> Replay:
+    check_size(maze.layout.grid.count_cells(), MAX_WATCHED_CELLS)
+    route, trace = solving.record_solver(maze, solver)
     working_set = "frontier" if callable(solver) else solvers.SOLVERS[solver][2]
-    replay = Replay(maze.layout, maze.layout.cells, trace, name_of(solver), working_set)
+    replay = Replay(maze.layout, maze.layout.cells, trace, get_name(solver), working_set)
     if route is None:
         replay.result = "gave up"
     else:

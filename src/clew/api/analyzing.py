@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from clew.analysis.difficulty import assess
-from clew.analysis.structure import regions_and_loops
-from clew.api.maze import Maze, layout_of
-from clew.building.grades import grade_of
+from clew.analysis.difficulty import measure_difficulty
+from clew.analysis.structure import count_regions_and_loops
+from clew.api.maze import Maze, get_layout
+from clew.building.grades import get_grade
 from clew.errors import OptionError
 from clew.reading.lattice import to_cells
 
@@ -32,15 +32,15 @@ def analyze(maze: Maze) -> Analysis:
     >>> found.dead_ends, found.route_length, found.grade
     (43, 232, 'medium')
     """
-    layout = layout_of(maze)
+    layout = get_layout(maze)
     if maze.is_free_form:
         raise OptionError(
             "a free-form picture has no cells to count; solving it gives the route's length"
         )
     layout = to_cells(layout)
-    census = layout.census()
-    regions, loops = regions_and_loops(layout)
-    steps, decisions, score = assess(layout) or (None, None, None)
+    census = layout.count_by_degree()
+    regions, loops = count_regions_and_loops(layout)
+    steps, decisions, score = measure_difficulty(layout) or (None, None, None)
     return Analysis(
         cells=sum(census),
         dead_ends=census[1],
@@ -51,5 +51,5 @@ def analyze(maze: Maze) -> Analysis:
         route_length=steps,
         decisions=decisions,
         difficulty=score,
-        grade=None if score is None else grade_of(score),
+        grade=None if score is None else get_grade(score),
     )

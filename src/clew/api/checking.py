@@ -5,12 +5,12 @@ from numbers import Integral
 from typing import Any, NamedTuple
 
 from clew import checks, solvers
-from clew.api.maze import Maze, layout_of
+from clew.api.maze import Maze, get_layout
 from clew.api.walks import Misstep, Stride, follow_route
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
 from clew.reading import answers
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 OUTCOMES = ("shortest", "longer", "no-route", "wrong", "unreadable")
 Answer = str | Iterable[Any] | None
@@ -41,46 +41,52 @@ def check(maze: Maze, answer: Answer, row_first: bool = False) -> Verdict:
     >>> print(clew.check(clew.generate(3, 1), "right right"))
     shortest: 2 steps
     """
-    layout = layout_of(maze)
+    layout = get_layout(maze)
     route = solvers.search(layout)
     shortest = len(route) - 1 if len(route) else None
     try:
-        strides = strides_of(layout, answer, checks.flag("`row_first`", row_first))
+        strides = parse_answer(layout, answer, checks.check_flag("`row_first`", row_first))
     except ReadError as error:
         return Verdict("unreadable", None, shortest, None, error.message)
     if strides is None and shortest is None:
         return Verdict("no-route", None, None, None, "there is indeed none")
     if strides is None:
-        reason = f"there is a route, of {checks.counted(shortest or 0, 'step')}"
+        reason = f"there is a route, of {checks.format_count(shortest or 0, 'step')}"
         return Verdict("wrong", None, shortest, None, reason)
     try:
         steps = len(follow_route(layout, strides)) - 1
     except Misstep as error:
-        hint = "; with each two numbers swapped it is a route" * _holds_swapped(layout, strides)
+        hint = "; with each two numbers swapped it is a route" * _is_route_when_swapped(
+            layout, strides
+        )
         return Verdict("wrong", None, shortest, error.step, error.message + hint)
-    reason = checks.counted(steps, "step") + f", where {shortest} will do" * (steps != shortest)
+    reason = checks.format_count(steps, "step") + f", where {shortest} will do" * (
+        steps != shortest
+    )
     return Verdict("shortest" if steps == shortest else "longer", steps, shortest, None, reason)
 
 
-def strides_of(layout: Layout, answer: Answer, row_first: bool = False) -> list[Stride] | None:
+def parse_answer(layout: Layout, answer: Answer, row_first: bool = False) -> list[Stride] | None:
     if answer is None or isinstance(answer, str):
-        return None if answer is None else answers.read(answer, row_first)
-    items = list(checks.items("an answer", getattr(answer, "cells", answer), "moves or positions"))
+        return None if answer is None else answers.parse_route(answer, row_first)
+    items = list(
+        checks.check_iterable("an answer", getattr(answer, "cells", answer), "moves or positions")
+    )
     if all(isinstance(item, str) for item in items):
-        return answers.read(" ".join(items), row_first)
+        return answers.parse_route(" ".join(items), row_first)
     if all(isinstance(item, Integral) for item in items):
-        moves = shape_of(layout.grid).moves
+        moves = get_shape(layout.grid).moves
         return [moves[item] if 0 <= item < len(moves) else str(item) for item in items]
     try:
-        places: list[Stride] = [checks.position("step", item) for item in items]
+        places: list[Stride] = [checks.check_position("step", item) for item in items]
     except OptionError as error:
         raise ReadError(error.message) from None
-    return answers.swapped(places) if row_first else places
+    return answers.swap_axes(places) if row_first else places
 
 
-def _holds_swapped(layout: Layout, strides: list[Stride]) -> bool:
+def _is_route_when_swapped(layout: Layout, strides: list[Stride]) -> bool:
     try:
-        follow_route(layout, answers.swapped(strides))
+        follow_route(layout, answers.swap_axes(strides))
     except Misstep:
         return False
     return True

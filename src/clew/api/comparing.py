@@ -8,7 +8,7 @@ from clew.api.maze import Maze
 from clew.api.options import Solver
 from clew.api.solving import solve
 from clew.errors import GaveUp
-from clew.functions import name_of
+from clew.user_functions import get_name
 
 
 class _Means:
@@ -22,11 +22,11 @@ class _Means:
             if figure is not None:
                 entry[:] = entry[0] + figure, entry[1] + 1
 
-    def row(self) -> dict[str, Any]:
+    def to_row(self) -> dict[str, Any]:
         return {name: round(total / n, 4) if n else None for name, (total, n) in self._sums.items()}
 
 
-def of_mazes(mazes: Iterable[Maze]) -> dict[str, Any]:
+def summarise_mazes(mazes: Iterable[Maze]) -> dict[str, Any]:
     means = _Means()
     for found in map(analyze, mazes):
         means.add(
@@ -38,14 +38,14 @@ def of_mazes(mazes: Iterable[Maze]) -> dict[str, Any]:
             decisions=found.decisions,
             difficulty=found.difficulty,
         )
-    return means.row()
+    return means.to_row()
 
 
-def of_solvers(mazes: Iterable[Maze], solvers: list[Solver]) -> list[dict[str, Any]]:
+def compare_solvers(mazes: Iterable[Maze], solvers: list[Solver]) -> list[dict[str, Any]]:
     """Return a row of means for each solver, over the mazes that have a route."""
     tallies = [_Means() for _ in solvers]
     for maze in mazes:
-        best, cells = solve(maze), sum(maze.layout.census())
+        best, cells = solve(maze), sum(maze.layout.count_by_degree())
         for solver, means in zip(solvers, tallies, strict=True):
             try:
                 route = best and solve(maze, solver)
@@ -61,6 +61,6 @@ def of_solvers(mazes: Iterable[Maze], solvers: list[Solver]) -> list[dict[str, A
                 of_cells_share=None if route is None else (route.visited or 0) / cells,
             )
     return [
-        {"solver": name_of(each), **means.row()}
+        {"solver": get_name(each), **means.to_row()}
         for each, means in zip(solvers, tallies, strict=True)
     ]

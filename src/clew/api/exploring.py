@@ -6,13 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks, solvers
-from clew.api.checking import Answer, strides_of
+from clew.api.checking import Answer, parse_answer
 from clew.api.options import Place
 from clew.api.walks import Misstep, follow_route
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.rule import make_node, node_cell, node_state
+from clew.core.rule import get_node_cell, get_node_state, make_node
 from clew.core.trace import HOLD, Trace
 from clew.errors import GaveUp, OptionError, ReadError
 from clew.rules.search import StateSearch
@@ -25,14 +25,14 @@ class Explorer:
     """
 
     def __init__(self, layout: Layout, node: int, trace: Trace) -> None:
-        grid, start = layout.grid, node_cell(node)
+        grid, start = layout.grid, get_node_cell(node)
         self.width, self.height = grid.width, grid.height
         self.start: Position = grid.position(start)
         goals = (*layout.finishes, *_find_state_changes(layout, node))
         self.finishes: tuple[Position, ...] = tuple(map(grid.position, goals))
         self._layout, self._state, self._trace, self._seen = (
             layout,
-            node_state(node),
+            get_node_state(node),
             trace,
             {start},
         )
@@ -40,10 +40,13 @@ class Explorer:
     def neighbours(self, position: Place) -> list[Position]:
         """The cells that one legal move reaches. Each call is a step of the animation."""
         layout, trace = self._layout, self._trace
-        cell = layout.locate(checks.position("cell", position), "cell")
+        cell = layout.locate(checks.check_position("cell", position), "cell")
         trace.expand(cell)
         node = make_node(cell, self._state)
-        reached = [node_cell(layout.move(node, way)) for way in members(layout.find_exits(node))]
+        reached = [
+            get_node_cell(layout.move(node, way))
+            for way in list_directions(layout.find_exits(node))
+        ]
         for other in reached:
             if other not in self._seen:
                 trace.log(HOLD, other)
@@ -59,15 +62,15 @@ def run_own_solver(layout: Layout, solver: Callable[[Explorer], Answer], trace: 
         starts.add(nodes[-1])
         explorer = Explorer(layout, nodes[-1], trace)
         try:
-            strides = strides_of(layout, solver(explorer))
+            strides = parse_answer(layout, solver(explorer))
             if strides is None or not (strides or explorer.start in explorer.finishes):
                 break
-            goals = tuple(map(layout.grid.cell_at, explorer.finishes))
+            goals = tuple(map(layout.grid.find_cell, explorer.finishes))
             nodes += follow_route(layout, strides, nodes[-1], goals)[1:]
         except (Misstep, ReadError) as error:
             raise OptionError(f"the solver's answer is no route: {error.message}") from None
-        if node_cell(nodes[-1]) in layout.finishes:
-            return vec[i32]([i32(node_cell(node)) for node in nodes])
+        if get_node_cell(nodes[-1]) in layout.finishes:
+            return vec[i32]([i32(get_node_cell(node)) for node in nodes])
     if len(solvers.search(layout)):
         raise GaveUp("the solver found no route, although one exists")
     return vec[i32]()
@@ -79,10 +82,10 @@ def _find_state_changes(layout: Layout, node: int) -> list[int]:
         return []
     search = StateSearch(layout)
     search.spread([node])
-    state, nodes = node_state(node), search.nodes
+    state, nodes = get_node_state(node), search.nodes
     changes = (
-        node_cell(each)
+        get_node_cell(each)
         for each, parent in zip(nodes, search.parents, strict=True)
-        if parent and node_state(nodes[int(parent)]) == state != node_state(each)
+        if parent and get_node_state(nodes[int(parent)]) == state != get_node_state(each)
     )
     return [*dict.fromkeys(changes)]

@@ -11,9 +11,9 @@ from clew.building.options import Algorithm, MazeOptions, TuningOptions
 from clew.checks import LARGEST_SEED
 from clew.core.layout import Layout
 from clew.generators import DEFAULT_ALGORITHM
-from clew.options import declared
+from clew.options import get_options
 
-_TUNING = declared(TuningOptions)
+_TUNING = get_options(TuningOptions)
 _new = object.__new__
 
 
@@ -60,7 +60,7 @@ def generate(
     else:
         build = make_builder(width=width, height=height, algorithm=algorithm, **options).build
     if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
-        seed = checks.seed_or_fresh(seed)
+        seed = checks.resolve_seed(seed)
     maze = _new(Maze)  # a call to `__init__` would take a tenth of a small maze's time
     maze.layout, maze._picture = build(seed), None
     return maze

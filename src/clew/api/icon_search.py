@@ -10,4 +10,4 @@ def icons(word: str = "") -> list[str]:
     >>> icons("rabbit")[0]
     'rabbit'
     """
-    return search(checks.instance("the word", word, str, "text"))
+    return search(checks.check_instance("the word", word, str, "text"))

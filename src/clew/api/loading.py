@@ -34,7 +34,7 @@ def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
     >>> clew.load("maze.png") == clew.generate(6, 4, seed=1)
     True
     """
-    return load_explained(path, **options)[0]
+    return load_with_reading(path, **options)[0]
 
 
 def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
@@ -46,20 +46,20 @@ def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
     if isinstance(content, str):  # the byte order mark leaves no doubt about the encoding
         content = content.encode("utf-8-sig", "replace")
     elif not isinstance(content, bytes | bytearray | memoryview):
-        raise OptionError(f"the content must be text or bytes, not {checks.shown(content)}")
-    return _read(bytes(content), options)[0]
+        raise OptionError(f"the content must be text or bytes, not {checks.format_value(content)}")
+    return _read_maze(bytes(content), options)[0]
 
 
-def load_explained(path: files.PathLike, **options: Unpack[ReadOptions]) -> tuple[Maze, Reading]:
+def load_with_reading(path: files.PathLike, **options: Unpack[ReadOptions]) -> tuple[Maze, Reading]:
     data = files.read(path)
     try:
-        return _read(data, options)
+        return _read_maze(data, options)
     except ReadError as error:
         name = "the input" if path == "-" else path
         raise ReadError(f"cannot read {name}: {error.message}") from None
 
 
-def _read(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
+def _read_maze(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
     given = check_options(ReadOptions, "load", options)
     hints = Hints(**{HINT_NAMES.get(name, name): value for name, value in given.items()})
     found = reading.read(data, hints)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, Unpack, overload
 
 from clew import checks, files, formats
 from clew.api.options import Place
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.rule import DOOR, KEY, Mark
 from clew.errors import OptionError, ReadError
 from clew.formats.options import BinaryFormat, FormatOptions, PictureOptions, TextFormat
-from clew.shapes import arguments_of, make_grid, shape_of, with_crossings
+from clew.shapes import get_grid_arguments, get_shape, make_grid, with_crossings
 
 if TYPE_CHECKING:
     from networkx import Graph
@@ -59,9 +59,9 @@ class Maze:
         tiles: "ArrayLike", start: Place | None = None, finish: Places | None = None
     ) -> "Maze":
         """A tile maze from a 2-D array or nested list, in which 1 or True is a wall."""
-        from clew.reading.data.arrays import of_tiles
+        from clew.reading.data.arrays import read_tiles
 
-        return _with_ends(of_tiles(tiles), start, finish)
+        return _with_ends(read_tiles(tiles), start, finish)
 
     @staticmethod
     def from_edges(
@@ -76,9 +76,9 @@ class Maze:
         >>> Maze.from_edges(2, 2, [((0, 0), (1, 0)), ((1, 0), (1, 1))]).neighbours((1, 0))
         [(1, 1), (0, 0)]
         """
-        from clew.reading.data.graphs import of_edges
+        from clew.reading.data.graphs import read_edges
 
-        return _with_ends(of_edges(width, height, edges), start, finish)
+        return _with_ends(read_edges(width, height, edges), start, finish)
 
     @staticmethod
     def from_networkx(
@@ -88,15 +88,15 @@ class Maze:
 
         The ends are by default the graph's `start` and `finishes`, which `to_networkx` sets.
         """
-        from clew.reading.data.graphs import of_graph
+        from clew.reading.data.graphs import read_graph
 
-        layout = of_graph(graph)
+        layout = read_graph(graph)
         start = graph.graph.get("start") if start is None else start
         return _with_ends(layout, start, graph.graph.get("finishes") if finish is None else finish)
 
     @property
     def shape(self) -> str:
-        return shape_of(self.layout.grid).name
+        return get_shape(self.layout.grid).name
 
     @property
     def width(self) -> int:
@@ -144,28 +144,28 @@ class Maze:
         """Those that `rooms=` opened, each with `x`, `y`, `width`, `height` and `doorways`."""
         from clew.formats import features
 
-        return features.rooms(self.layout)
+        return features.list_rooms(self.layout)
 
     @property
     def keys(self) -> "tuple[Key, ...]":
         """Each has a `position`, a `color` and a `symbol`. Key `n` opens door `n`."""
         from clew.formats import features
 
-        return features.keys(self.layout)
+        return features.list_keys(self.layout)
 
     @property
     def doors(self) -> "tuple[Door, ...]":
         """Each stands `between` two positions, and has its key's `color` and `symbol`."""
         from clew.formats import features
 
-        return features.doors(self.layout)
+        return features.list_doors(self.layout)
 
     @property
     def arrows(self) -> "tuple[Arrow, ...]":
         """Each stands `between` two positions, and may be passed only from the first."""
         from clew.formats import features
 
-        return features.arrows(self.layout)
+        return features.list_arrows(self.layout)
 
     @property
     def rule(self) -> str | None:
@@ -174,26 +174,26 @@ class Maze:
 
     def dead_ends(self) -> list[Position]:
         """The cells with one passage, in reading order."""
-        return self.layout.positions(self.layout.dead_ends())
+        return self.layout.list_positions(self.layout.list_dead_ends())
 
     def cells(self) -> list[Position]:
         """Every cell, in reading order."""
-        return self.layout.positions(self.layout.present())
+        return self.layout.list_positions(self.layout.list_cells())
 
     def neighbours(self, position: Place) -> list[Position]:
         """The cells that passages join to `position`, even through a door or against an arrow."""
-        return [*map(self.layout.grid.position, self.layout.linked(self._cell(position)))]
+        return [*map(self.layout.grid.position, self.layout.list_linked(self._find_cell(position)))]
 
     def is_open(self, first: Place, second: Place) -> bool:
         """Whether a passage joins the two."""
-        other = self.layout.grid.cell_at(checks.position("cell", second))
-        return other in self.layout.linked(self._cell(first))
+        other = self.layout.grid.find_cell(checks.check_position("cell", second))
+        return other in self.layout.list_linked(self._find_cell(first))
 
     def is_perfect(self) -> bool:
         """Whether exactly one route joins any two cells. It takes linear time."""
-        from clew.analysis.structure import regions_and_loops
+        from clew.analysis.structure import count_regions_and_loops
 
-        return regions_and_loops(self.layout) == (1, 0)
+        return count_regions_and_loops(self.layout) == (1, 0)
 
     def open_wall(self, first: Place, second: Place) -> "Maze":
         """A maze with a passage between two adjacent cells."""
@@ -216,15 +216,15 @@ class Maze:
         from clew.rules import remove_marks
 
         walls = (
-            checks.items(name, each, "pairs of positions")
+            checks.check_iterable(name, each, "pairs of positions")
             for name, each in (("`open`", open), ("`close`", close))
         )
         return Maze(warn_if_unwinnable(remove_marks(*edit_walls(self.layout, *walls))))
 
     def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
         """A maze with another start, other finishes, or both. `None` keeps the start."""
-        first = None if start is None else checks.position("start", start)
-        lasts = tuple(checks.position("finish", finish) for finish in finishes)
+        first = None if start is None else checks.check_position("start", start)
+        lasts = tuple(checks.check_position("finish", finish) for finish in finishes)
         return Maze(warn_if_unwinnable(self.layout.with_ends_at(first, lasts)), self._picture)
 
     def with_longest_route(self, on_edge: bool = False) -> "Maze":
@@ -232,7 +232,7 @@ class Maze:
         from clew.analysis.diameter import with_farthest_ends
 
         return Maze(
-            with_farthest_ends(self.layout, checks.flag("`on_edge`", on_edge)), self._picture
+            with_farthest_ends(self.layout, checks.check_flag("`on_edge`", on_edge)), self._picture
         )
 
     def to_cells(self) -> "Maze":
@@ -244,17 +244,17 @@ class Maze:
 
     def tiles(self) -> "Array":
         """A NumPy array of (2H + 1) x (2W + 1), or a tile maze's own tiles. True is a wall."""
-        from clew.render.tiles import wall_tiles
+        from clew.render.tiles import make_wall_tiles
 
-        if not shape_of(self.layout.grid).has_tiles:
+        if not get_shape(self.layout.grid).has_tiles:
             raise OptionError("only a square maze of one level, without weave, has tiles")
-        return wall_tiles(self.layout)
+        return make_wall_tiles(self.layout)
 
     def to_image(self, **options: Unpack[PictureOptions]) -> "Image":
         """A Pillow image in RGB, or RGBA with no background. It takes the options of `png`."""
         from clew.formats import picture
 
-        settings = formats.settings_of(self.layout, "png", self._lowered(options))
+        settings = formats.make_writer_settings(self.layout, "png", self._convert_solution(options))
         image = picture.draw(self.layout, settings)
         return image if image.mode == "RGBA" else image.convert("RGB")
 
@@ -265,13 +265,13 @@ class Maze:
         except ImportError:
             raise OptionError("to_networkx needs networkx: pip install networkx") from None
         layout, grid = self.layout, self.layout.grid
-        names = dict(zip(map(int, layout.present()), self.cells(), strict=True))
+        names = dict(zip(map(int, layout.list_cells()), self.cells(), strict=True))
         graph: Graph[Position] = Graph(start=self.start, finishes=self.finishes)
         graph.add_nodes_from(names.values())
         graph.add_edges_from(
             (name, names[grid.step(cell, direction)])
             for cell, name in names.items()
-            for direction in members(layout.passages(cell))
+            for direction in list_directions(layout.passages(cell))
         )
         return graph
 
@@ -290,7 +290,7 @@ class Maze:
         """
         if callable(format):
             return format(self, **options)
-        return formats.render(self.layout, format, options and self._lowered(options))
+        return formats.render(self.layout, format, options and self._convert_solution(options))
 
     @overload
     def save(
@@ -303,63 +303,63 @@ class Maze:
     ) -> None:
         """Write the file whole or not at all. By default its extension gives the format."""
         if callable(format):
-            content = formatted(self, format, options)
-            with files.replacing(path) as file:
+            content = run_formatter(self, format, options)
+            with files.write_atomically(path) as file:
                 file.write(content)
         else:
-            lowered = self._lowered(options)
+            lowered = self._convert_solution(options)
             name = formats.choose(self.layout, path, lowered) if format is None else format
             formats.save(self.layout, path, name, lowered)
 
-    def _cell(self, position: Place, role: str = "cell") -> int:
-        return self.layout.locate(checks.position(role, position), role)
+    def _find_cell(self, position: Place, role: str = "cell") -> int:
+        return self.layout.locate(checks.check_position(role, position), role)
 
-    def _lowered(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
+    def _convert_solution(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
         """The options with a `Route` turned into its cells."""
         route = options.get("solution")
         if getattr(route, "maze", None) == self:
             return {**options, "solution": options["solution"].indices}
         if isinstance(route, list | tuple) or getattr(route, "ndim", 0) == 2:
-            from clew.api.walks import indices_of
+            from clew.api.walks import check_route_cells
 
-            return {**options, "solution": indices_of(self.layout, options["solution"])}
+            return {**options, "solution": check_route_cells(self.layout, options["solution"])}
         if route is not None and not (isinstance(route, Hashable) and route in (True, False)):
             raise OptionError("`solution` must be True, False, or a route through this maze")
         return options if route else {k: v for k, v in options.items() if k != "solution"}
 
-    def _state(self) -> tuple[Any, ...]:
+    def _get_state(self) -> tuple[Any, ...]:
         layout, grid = self.layout, self.layout.grid
         rule = (layout.rule.name, *map(tuple, layout.marks)) if layout.rule else ()
         ends = (layout.start, layout.finishes, layout.gaps, layout.of_tiles, rule)
-        return arguments_of(grid), tuple(grid.crossings()), bytes(layout.cells), ends
+        return get_grid_arguments(grid), tuple(grid.list_crossings()), bytes(layout.cells), ends
 
     def __contains__(self, position: object) -> bool:
         """Whether a cell is there, in constant time. A tile maze's walls are not cells."""
         try:
-            return bool(self._cell(position))  # type: ignore[arg-type]
+            return bool(self._find_cell(position))  # type: ignore[arg-type]
         except OptionError:
             return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Maze):
             return NotImplemented
-        return self is other or self._state() == other._state()
+        return self is other or self._get_state() == other._get_state()
 
     def __hash__(self) -> int:
-        return hash(self._state())
+        return hash(self._get_state())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (*self._state(), self.seed, self.layout.rooms, self.layout.has_rock)
+        return _restore, (*self._get_state(), self.seed, self.layout.rooms, self.layout.has_rock)
 
     def __str__(self) -> str:
-        if not shape_of(self.layout.grid).has_tiles:
+        if not get_shape(self.layout.grid).has_tiles:
             return repr(self)
         return str(
             self.format("game-map" if self.is_tiled else "broad" if self.layout.rule else "narrow")
         )
 
     def __repr__(self) -> str:
-        shape = shape_of(self.layout.grid)
+        shape = get_shape(self.layout.grid)
         size = f"{self.width} x {self.height}" if shape.is_sizable else f"{self.width} cells"
         size = f"{self.height} rings" if shape.is_round else size
         size += f" x {self.levels}" if self.levels > 1 else " tiles" if self.is_tiled else ""
@@ -368,8 +368,8 @@ class Maze:
     def _repr_png_(self) -> bytes | None:
         """How Jupyter shows a maze."""
         grid = self.layout.grid
-        side = max(grid.width, grid.height) if shape_of(grid).is_sizable else isqrt(grid.width)
-        if grid.cell_count() > _LARGEST_INLINE or side > 1000:
+        side = max(grid.width, grid.height) if get_shape(grid).is_sizable else isqrt(grid.width)
+        if grid.count_cells() > _LARGEST_INLINE or side > 1000:
             return None
         pitch = max(4, min(28, 640 // (side * min(grid.levels, 3))))
         return self.format(
@@ -381,16 +381,16 @@ class Maze:
         )
 
 
-def formatted(maze: Maze, formatter: Formatter, options: Mapping[str, Any]) -> bytes:
+def run_formatter(maze: Maze, formatter: Formatter, options: Mapping[str, Any]) -> bytes:
     content = formatter(maze, **options)
     if not isinstance(content, str | bytes | bytearray | memoryview):
-        raise OptionError(f"the formatter gave {checks.shown(content)}, not text or bytes")
+        raise OptionError(f"the formatter gave {checks.format_value(content)}, not text or bytes")
     return content.encode() if isinstance(content, str) else bytes(content)
 
 
 def _with_ends(layout: Layout, start: Place | None, finish: Places | None) -> Maze:
     return Maze(layout).with_ends(
-        start, *(() if finish is None else checks.positions("finish", finish))
+        start, *(() if finish is None else checks.check_positions("finish", finish))
     )
 
 
@@ -407,16 +407,16 @@ def _restore(
     from librt.vecs import vec
     from mypy_extensions import u8
 
-    from clew.core import soundness
+    from clew.core import validation
 
     try:
         if extent[1] * extent[2] * extent[3] > len(cells):
             raise ReadError("the cells do not fill the grid")
         grid, states, crossed = make_grid(*extent), vec[u8](cells), list(crossings)
-        soundness.check_cells(grid, states)
-        soundness.check_crossings(Layout(grid, states, 0, ()), crossed)
+        validation.check_cells(grid, states)
+        validation.check_crossings(Layout(grid, states, 0, ()), crossed)
         start, finishes, gaps, of_tiles = ends[:4]
-        seed = None if seed is None else checks.seed_or_fresh(seed)
+        seed = None if seed is None else checks.resolve_seed(seed)
         layout = Layout(
             with_crossings(grid, crossed),
             states,
@@ -429,7 +429,7 @@ def _restore(
             None,
             has_rock,
         )
-        soundness.check_layout(layout)
+        validation.check_layout(layout)
         if ends[4:] and ends[4]:
             layout = _restore_rule(layout, *ends[4])
     except (ValueError, TypeError, LookupError, OverflowError) as error:
@@ -460,8 +460,8 @@ def warn_if_unwinnable(layout: Layout) -> Layout:
     return layout
 
 
-def layout_of(maze: object) -> Layout:
+def get_layout(maze: object) -> Layout:
     """The layout of an argument that should be a maze."""
     if not isinstance(maze, Maze):
-        raise OptionError(f"`maze` must be a Maze, not {checks.shown(maze)}; {_SOURCES}")
+        raise OptionError(f"`maze` must be a Maze, not {checks.format_value(maze)}; {_SOURCES}")
     return maze.layout

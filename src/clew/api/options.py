@@ -7,7 +7,7 @@ from clew import checks
 from clew.building.options import EndOptions, parse_position
 from clew.core.grid import Position
 from clew.errors import OptionError
-from clew.options import Kind, Option, exclude, whole
+from clew.options import Kind, Option, accept_integer, exclude
 
 Solver = str | Callable[[Any], Any]
 Place = Sequence[int]
@@ -17,13 +17,15 @@ def _check_symbols(name: str, value: Any) -> str:
     if type(value) is int and abs(value) < 10**9:
         return str(value)
     if not isinstance(value, str) or not value:
-        raise OptionError(f"{name} must be one or more characters, not {checks.shown(value)}")
+        raise OptionError(
+            f"{name} must be one or more characters, not {checks.format_value(value)}"
+        )
     return value
 
 
 def _check_pixel(name: str, value: Any) -> Position:
-    if len(pixel := checks.position(name, value)) != 2:
-        raise OptionError(f"{name} must be x and y, not {checks.shown(value)}")
+    if len(pixel := checks.check_position(name, value)) != 2:
+        raise OptionError(f"{name} must be x and y, not {checks.format_value(value)}")
     return pixel
 
 
@@ -51,9 +53,13 @@ class ReadOptions(EndOptions, total=False):
         Option("Finish at this pixel of a picture.", _PIXEL, conflicts=exclude("finish")),
     ]
     page: Annotated[
-        int | None, Option("Which page of a PDF, from 1.", whole(1, 10**6)._replace(values=""))
+        int | None,
+        Option("Which page of a PDF, from 1.", accept_integer(1, 10**6)._replace(values="")),
     ]
     maze: Annotated[
         int | None,
-        Option("Which of several mazes in the file, from 1.", whole(1, 10**9)._replace(values="")),
+        Option(
+            "Which of several mazes in the file, from 1.",
+            accept_integer(1, 10**9)._replace(values=""),
+        ),
     ]

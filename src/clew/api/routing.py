@@ -6,8 +6,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from clew import checks
-from clew.api.holding import Held, list_held_keys
-from clew.api.maze import Maze, layout_of
+from clew.api.held_keys import Held, list_held_keys
+from clew.api.maze import Maze, get_layout
 from clew.api.options import Place
 from clew.api.solving import Route
 from clew.core.rule import Mark
@@ -36,16 +36,16 @@ class Router:
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
-        self._routes = Routes(layout_of(maze))
+        self._routes = Routes(get_layout(maze))
         self._routes_by_held: dict[tuple[Mark, ...], Routes] = {}
 
     def route(self, start: Place, finish: Place, *, held: Held = None) -> Route | None:
         """None if there is no way. Its `maze` has those ends, so it can be drawn."""
         routes = self._routes if held is None else self._prepare_routes(held)
-        ends = checks.position("start", start), checks.position("finish", finish)
+        ends = checks.check_position("start", start), checks.check_position("finish", finish)
         maze = Maze(routes.layout.with_ends_at(ends[0], ends[1:]), self.maze._picture)
-        cells = routes.route(maze.layout.start, maze.layout.finishes[0])
-        return Route._found(maze, cells, _solver="a-star") if len(cells) else None
+        cells = routes.find_route(maze.layout.start, maze.layout.finishes[0])
+        return Route._from_solver(maze, cells, _solver="a-star") if len(cells) else None
 
     @overload
     def steps(  # type: ignore[overload-overlap]
@@ -60,11 +60,11 @@ class Router:
         """
         routes = self._routes if held is None else self._prepare_routes(held)
         try:
-            ends = checks.position("start", start), checks.position("finish", finish)
+            ends = checks.check_position("start", start), checks.check_position("finish", finish)
         except OptionError:
-            return self._all_steps(routes, start, finish)
+            return self._count_all_steps(routes, start, finish)
         locate = self.maze.layout.locate
-        return routes.steps(locate(ends[0], "start"), locate(ends[1], "finish"))
+        return routes.count_steps(locate(ends[0], "start"), locate(ends[1], "finish"))
 
     def _prepare_routes(self, held: Held) -> Routes:
         keys = tuple(list_held_keys(self.maze.layout, held))
@@ -72,10 +72,10 @@ class Router:
             self._routes_by_held[keys] = Routes(remove_marks(self.maze.layout, [*keys]))
         return self._routes_by_held[keys]
 
-    def _all_steps(self, routes: Routes, starts: Any, finishes: Any) -> "Array":
+    def _count_all_steps(self, routes: Routes, starts: Any, finishes: Any) -> "Array":
         import numpy as np
 
-        from clew.core.arrays import view
+        from clew.core.arrays import as_array
 
         try:
             ends = [np.asarray(each) for each in (starts, finishes)]
@@ -86,10 +86,13 @@ class Router:
         if pairs is None:
             raise OptionError(
                 "the start and the finish must be positions such as (3, 4), or arrays of them that "
-                f"go together; not {checks.shown(starts)} and {checks.shown(finishes)}"
+                f"go together; not {checks.format_value(starts)} "
+                f"and {checks.format_value(finishes)}"
             )
-        found = routes.all_steps(vec[i64](pairs.astype(np.int64).ravel()), pairs.shape[-1])
-        return view(found).reshape(pairs.shape[:-2]).copy()
+        found = routes.count_steps_for_pairs(
+            vec[i64](pairs.astype(np.int64).ravel()), pairs.shape[-1]
+        )
+        return as_array(found).reshape(pairs.shape[:-2]).copy()
 
     def __reduce__(self) -> tuple[object, ...]:
         return Router, (self.maze,)

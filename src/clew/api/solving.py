@@ -8,10 +8,10 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks, solvers
-from clew.api.holding import Held, open_doors
-from clew.api.maze import Maze, Places, layout_of
+from clew.api.held_keys import Held, open_doors
+from clew.api.maze import Maze, Places, get_layout
 from clew.api.options import Place, Solver
-from clew.api.walks import indices_of
+from clew.api.walks import check_route_cells
 from clew.core.grid import Position
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
@@ -40,10 +40,10 @@ class Route:
 
     def __init__(self, maze: Maze, cells: Iterable[Place | int]) -> None:
         self.maze = maze
-        self.indices = indices_of(layout_of(maze), cells)
+        self.indices = check_route_cells(get_layout(maze), cells)
 
     @classmethod
-    def _found(cls, maze: Maze, indices: vec[i32], **known: object) -> "Route":
+    def _from_solver(cls, maze: Maze, indices: vec[i32], **known: object) -> "Route":
         """Make a route without checking it, since a solver found it."""
         route = cls.__new__(cls)
         vars(route).update(known, maze=maze, indices=indices)
@@ -56,35 +56,35 @@ class Route:
     @cached_property
     def cells(self) -> list[Position]:
         """Every position on the way, both ends included."""
-        return self.maze.layout.positions(self.indices)
+        return self.maze.layout.list_positions(self.indices)
 
     @cached_property
     def moves(self) -> list[str]:
         """Each step in a word, such as "right". Squares, triangles and hexagons have words."""
-        from clew.formats.directions import moves_of
+        from clew.formats.directions import name_moves
 
-        return moves_of(self.maze.layout, self.indices)
+        return name_moves(self.maze.layout, self.indices)
 
     @cached_property
     def visited(self) -> int | None:
         """How many different cells the solver came upon; None for a route of your own."""
-        return None if self._solver is None else _counted(self.maze.layout, self._solver)[1]
+        return None if self._solver is None else _solve_and_count(self.maze.layout, self._solver)[1]
 
     @cached_property
     def line(self) -> list[tuple[float, float]]:
         """The route as points in the picture that the maze was read from, in its upright pixels."""
-        from clew.core.arrays import view
+        from clew.core.arrays import as_array
 
-        points = self._original().place.line(self.maze.layout, view(self.indices))
+        points = self._get_original().place.trace_route(self.maze.layout, as_array(self.indices))
         return [(x, y) for x, y in points.round(1).tolist()]
 
     def on_picture(self) -> "Image":
         """The picture that the maze was read from, with this route drawn on it."""
-        from clew.reading.picture.annotating import with_route
+        from clew.reading.picture.annotating import draw_route
 
-        return with_route(self._original(), self.maze.layout, self.indices)
+        return draw_route(self._get_original(), self.maze.layout, self.indices)
 
-    def _original(self) -> "Original":
+    def _get_original(self) -> "Original":
         if self.maze._picture is None:
             raise OptionError("this maze was not read from a picture")
         return self.maze._picture
@@ -130,17 +130,17 @@ def solve(
     [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0)]
     """
     if start is not None or finish is not None or held is not None:
-        first = None if start is None else checks.position("start", start)
-        finishes = () if finish is None else checks.positions("finish", finish)
-        maze = Maze(open_doors(layout_of(maze), held).with_ends_at(first, finishes), maze._picture)
+        first = None if start is None else checks.check_position("start", start)
+        finishes = () if finish is None else checks.check_positions("finish", finish)
+        maze = Maze(open_doors(get_layout(maze), held).with_ends_at(first, finishes), maze._picture)
     if callable(solver):
-        indices, visited = _counted(layout_of(maze), solver)
-        return Route._found(maze, indices, visited=visited) if len(indices) else None
-    indices = solvers.search(layout_of(maze), solver)
-    return Route._found(maze, indices, _solver=solver) if len(indices) else None
+        indices, visited = _solve_and_count(get_layout(maze), solver)
+        return Route._from_solver(maze, indices, visited=visited) if len(indices) else None
+    indices = solvers.search(get_layout(maze), solver)
+    return Route._from_solver(maze, indices, _solver=solver) if len(indices) else None
 
 
-def _counted(layout: Layout, solver: Solver) -> tuple[vec[i32], int]:
+def _solve_and_count(layout: Layout, solver: Solver) -> tuple[vec[i32], int]:
     trace = Trace(True, layout.grid.size)
     route = _run_solver(layout, solver, trace)
     for cell in route:
@@ -162,17 +162,17 @@ def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterato
     >>> next(clew.solver_steps(clew.generate(3, 1)))
     Step(kind='hold', position=(1, 0))
     """
-    events = iter(record(maze, solver)[1].events)
+    events = iter(record_solver(maze, solver)[1].events)
     position = maze.layout.grid.position
     triples = zip(events, events, events, strict=True)
     return (Step(_KINDS[kind], position(int(cell))) for kind, cell, _ in triples)
 
 
-def record(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
+def record_solver(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
     """Return the route, which is None if the solver gave up, and the steps that led to it."""
     trace = Trace(recording=True)
     try:
-        return _run_solver(layout_of(maze), solver, trace), trace
+        return _run_solver(get_layout(maze), solver, trace), trace
     except GaveUp:
         return None, trace
 
@@ -187,11 +187,13 @@ def distances(maze: Maze, source: Places | None = None, *, held: Held = None) ->
     >>> clew.distances(clew.generate(5, 1), [(0, 0), (4, 0)]).tolist()
     [[0, 1, 2, 1, 0]]
     """
-    from clew.core.arrays import by_position, view
+    from clew.core.arrays import arrange_by_position, as_array
 
-    layout = open_doors(layout_of(maze), held)
+    layout = open_doors(get_layout(maze), held)
     if source is None:
         cells: tuple[int, ...] = (layout.start,)
     else:
-        cells = tuple({layout.locate(s, "source") for s in checks.positions("source", source)})
-    return by_position(layout.grid, view(measure_distances(layout, cells)))
+        cells = tuple(
+            {layout.locate(s, "source") for s in checks.check_positions("source", source)}
+        )
+    return arrange_by_position(layout.grid, as_array(measure_distances(layout, cells)))

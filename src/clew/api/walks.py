@@ -10,9 +10,9 @@ from clew import checks
 from clew.core.bits import ABSENT
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.rule import node_cell
+from clew.core.rule import get_node_cell
 from clew.errors import OptionError
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 Stride = Position | str  # where a step leads, or the word for its direction
 
@@ -36,23 +36,25 @@ def follow_route(
     Positions begin with the first cell's, and moves do not.
     """
     node = node or layout.begin_at(layout.start)
-    grid, nodes, moves = layout.grid, [node], shape_of(layout.grid).moves
+    grid, nodes, moves = layout.grid, [node], get_shape(layout.grid).moves
     if strides and not isinstance(first := strides[0], str):
-        if grid.cell_at(first) != node_cell(node):
-            start = _named(grid.position(node_cell(node)))
-            raise Misstep(0, f"the maze does not start at {_named(first)}, but at {start}")
+        if grid.find_cell(first) != get_node_cell(node):
+            start = _format_position(grid.position(get_node_cell(node)))
+            raise Misstep(
+                0, f"the maze does not start at {_format_position(first)}, but at {start}"
+            )
         strides = strides[1:]
     for stride in strides:
         if isinstance(stride, str):
             direction = moves.index(stride) if stride in moves else -1
         else:
-            direction = _find_direction(layout, nodes[-1], grid.cell_at(stride))
+            direction = _find_direction(layout, nodes[-1], grid.find_cell(stride))
         if direction < 0 or not (reached := layout.move(nodes[-1], direction)):
-            cell = node_cell(nodes[-1])
-            raise Misstep(len(nodes), _fault(layout, len(nodes), cell, stride, direction))
+            cell = get_node_cell(nodes[-1])
+            raise Misstep(len(nodes), _explain_misstep(layout, len(nodes), cell, stride, direction))
         nodes.append(reached)
-    if node_cell(nodes[-1]) not in (goals or layout.finishes):
-        last = _named(grid.position(node_cell(nodes[-1])))
+    if get_node_cell(nodes[-1]) not in (goals or layout.finishes):
+        last = _format_position(grid.position(get_node_cell(nodes[-1])))
         raise Misstep(len(nodes), f"the route does not end at a finish, but at {last}")
     return nodes
 
@@ -63,14 +65,18 @@ def _find_direction(layout: Layout, node: int, cell: int) -> int:
         return -1
     if layout.rule is not None:
         for direction in range(layout.grid.degree):
-            if node_cell(layout.move(node, direction)) == cell:
+            if get_node_cell(layout.move(node, direction)) == cell:
                 return direction
-    return layout.grid.direction_to(node_cell(node), cell)
+    return layout.grid.find_direction(get_node_cell(node), cell)
 
 
-def _fault(layout: Layout, step: int, cell: int, stride: Stride, direction: int) -> str:
-    here = _named(layout.grid.position(cell))
-    way = f"{stride} from {here}" if isinstance(stride, str) else f"from {here} to {_named(stride)}"
+def _explain_misstep(layout: Layout, step: int, cell: int, stride: Stride, direction: int) -> str:
+    here = _format_position(layout.grid.position(cell))
+    way = (
+        f"{stride} from {here}"
+        if isinstance(stride, str)
+        else f"from {here} to {_format_position(stride)}"
+    )
     if direction >= 0 and layout.rule and layout.passages(cell) >> direction & 1:
         cause = layout.rule.describe_obstacle(cell, direction)
     elif direction >= 0:
@@ -78,24 +84,26 @@ def _fault(layout: Layout, step: int, cell: int, stride: Stride, direction: int)
     elif isinstance(stride, str):
         cause = "is no move in this shape of maze"
     else:
-        cause = "leads to no neighbour" if layout.grid.cell_at(stride) else "leaves the maze"
+        cause = "leads to no neighbour" if layout.grid.find_cell(stride) else "leaves the maze"
     return f"step {step}, {way}, {cause}"
 
 
-def _named(position: Position) -> str:
+def _format_position(position: Position) -> str:
     return ",".join(map(str, position))
 
 
-def indices_of(layout: Layout, places: Iterable[Any]) -> vec[i32]:
+def check_route_cells(layout: Layout, places: Iterable[Any]) -> vec[i32]:
     """Check a route given as positions, or as numbers as in a `Session`, and return its cells."""
     strides: list[Stride] = []
-    for place in checks.items("a route", places, "positions"):
+    for place in checks.check_iterable("a route", places, "positions"):
         if not isinstance(place, int):
-            strides.append(checks.position("cell", place))
+            strides.append(checks.check_position("cell", place))
         elif 0 <= place < layout.grid.size and layout.cells[place] < ABSENT:
             strides.append(layout.grid.position(place))
         else:
-            raise OptionError(f"{checks.shown(place)} is no cell; a route is a list of positions")
+            raise OptionError(
+                f"{checks.format_value(place)} is no cell; a route is a list of positions"
+            )
     if not strides:
         raise OptionError("the route does not end at a finish: it is empty")
-    return vec[i32]([i32(node_cell(node)) for node in follow_route(layout, strides)])
+    return vec[i32]([i32(get_node_cell(node)) for node in follow_route(layout, strides)])

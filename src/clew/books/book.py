@@ -19,7 +19,7 @@ from clew.books.pagination import Filled, Leaf, paginated
 from clew.books.printing import Leaves
 from clew.books.puzzles import Chooser, Puzzle
 from clew.books.slots import slots
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.errors import OptionError
 from clew.formats.stored_mazes import make_record
 from clew.render.colors import WHITE
@@ -57,7 +57,7 @@ def save_book(
     return write_book(path, source, count, cover, options).puzzles
 
 
-@files.keeping_inputs()
+@files.protect_inputs()
 def write_book(
     path: files.PathLike,
     source: Any,
@@ -73,7 +73,7 @@ def write_book(
     if hasattr(source, "__index__") and not hasattr(source, "__iter__"):
         source, count = None, source
     book = described(source, count, options)
-    seed = checks.seed_or_fresh(book.settings.seed)
+    seed = checks.resolve_seed(book.settings.seed)
     filled = _filled(book, seed)
     entries = [entry for _, own in filled for entry in own]
 
@@ -91,7 +91,7 @@ def write_book(
         written[cover] = cover_of(book, entries, len(leaves), stock)
     with ExitStack() as stack:
         for name, data in written.items():
-            stack.enter_context(files.replacing(name)).write(data)
+            stack.enter_context(files.write_atomically(name)).write(data)
     if faults := "; ".join(printing.find_faults(book.settings, stock, len(leaves))):
         warnings.warn(
             "the book is made, and you can print it yourself, but Amazon KDP would refuse it: "
@@ -110,7 +110,7 @@ def _filled(book: Description, seed: int) -> Filled:
     area = Leaves.of(book.settings, most).area(1)
     if min(area.width, area.height) < 100:
         raise OptionError("the margins and the gutter leave too little of the page")
-    chooser, filled, done = Chooser(derive(seed, index) for index in counting()), [], 0
+    chooser, filled, done = Chooser(derive_seed(seed, index) for index in counting()), [], 0
     for chapter in book.chapters:
         with inside(chapter.place):
             chapter = _with_room(chapter, area, chooser)
@@ -154,11 +154,11 @@ def _pages(book: Description, leaves: list[Leaf], size: Leaves, printer: Printer
         )
         page.trim = size.trim(number) if size.bleed else None
         if leaf.ground != WHITE:
-            page.fill(page.box, leaf.ground)
+            page.fill_box(page.box, leaf.ground)
         if leaf.draw:
             leaf.draw(page, size.area(number))
         if leaf.is_numbered:
             printer.page_number(page, size.area(number), number, leaf.ground)
-        document.add(page)
+        document.add_page(page)
         progress.report("setting pages", number, len(leaves))
-    return document.data(make_record(document.drawings))
+    return document.to_bytes(make_record(document.drawings))

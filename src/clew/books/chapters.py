@@ -14,16 +14,16 @@ from clew.books.wording import Wording
 from clew.building.options import VARIED_ENDS, SpecOptions
 from clew.building.outlines import Outline
 from clew.building.plan import Plan
-from clew.building.regions import make_region
+from clew.building.region_choice import make_region
 from clew.building.spec import Spec, make_spec
 from clew.errors import OptionError
 from clew.formats.options import StyleOptions, ThemeOptions
-from clew.options import declared, make_settings
+from clew.options import get_options, make_settings
 from clew.render.style import Style, StyleSettings, make_style
 
-_MAKING = [key for key in declared(SpecOptions) if key != "difficulty"]
+_MAKING = [key for key in get_options(SpecOptions) if key != "difficulty"]
 _PLACING_ENDS = {"start", "finish", "ends", "reveal", "labyrinth"}
-_DRAWING = [*declared(ThemeOptions), "wall_size", "passage_size"]
+_DRAWING = [*get_options(ThemeOptions), "wall_size", "passage_size"]
 TAKING_TURNS = [*_MAKING, *_DRAWING, "caption"]
 SHARED_KEYS = [*TAKING_TURNS, "difficulty", "per_page", "count"]  # a book may give these to all
 KEYS = ["title", "introduction", "files", *SHARED_KEYS]
@@ -60,7 +60,7 @@ class Chapter(NamedTuple):
 def chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
     own = _own_mazes(given.get("files", []))
     count = given.get("count", 0 if own else _USUAL_COUNT)
-    count = checks.whole("`count`", count, 0 if own else 1, MAX_PUZZLES)
+    count = checks.check_integer("`count`", count, 0 if own else 1, MAX_PUZZLES)
     turns = {key: _turns(key, given[key]) for key in TAKING_TURNS if key in given}
     period = lcm(*map(len, turns.values()))
     outlines: dict[Any, Outline] = {}
@@ -121,13 +121,15 @@ def _turns(key: str, value: Any) -> list[Any]:
 def _own_mazes(given: Any) -> list[Maze]:
     """Each of them is a maze, a file, or a pattern such as mazes/*.json."""
     found = []
-    for entry in [given] if isinstance(given, str) else checks.items("`files`", given, "files"):
+    for entry in (
+        [given] if isinstance(given, str) else checks.check_iterable("`files`", given, "files")
+    ):
         if isinstance(entry, Maze):
             found.append(entry)
         else:
-            path = checks.path("each of the `files`", entry)
+            path = checks.check_path("each of the `files`", entry)
             found += map(load, sorted(glob(path)) if "*" in path and glob(path) else [path])
-        checks.whole("the number of `files`", len(found), 1, MAX_PUZZLES)
+        checks.check_integer("the number of `files`", len(found), 1, MAX_PUZZLES)
     if any(maze.is_free_form for maze in found):
         raise OptionError("a picture whose cells are not squares cannot be drawn again")
     return [maze.to_cells() for maze in found]

@@ -10,7 +10,7 @@ from clew.render import colors
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
-from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
+from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
 
 
 def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: str) -> bytes:
@@ -24,9 +24,9 @@ def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: s
     page.trim = page.box.inset(BLEED, BLEED, BLEED)
     ground = settings.cover_color
     color = inks.strongest_on(ground)
-    page.fill(page.box, ground)
+    page.fill_box(page.box, ground)
     band = Box(0, BLEED + 0.56 * height, page.box.width, 0.44 * height + BLEED)
-    page.fill(band, colors.mix(ground, BLACK if color == WHITE else WHITE, 0.22))
+    page.fill_box(band, colors.mix(ground, BLACK if color == WHITE else WHITE, 0.22))
 
     margin = max(0.085 * width, printing.OUTER_MARGIN)
     front, back = (Box(left, BLEED, width, height) for left in (spine.right, BLEED))
@@ -35,21 +35,21 @@ def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: s
     _back(page, back, margin, book, entries, color)
     if page_count >= printing.FEWEST_FOR_SPINE_TEXT:
         _spine(page, spine.inset(printing.SPINE_MARGIN, margin, margin), book, color)
-    document.add(page)
-    return document.data()
+    document.add_page(page)
+    return document.to_bytes()
 
 
 def _front(
     page: Page, box: Box, book: Description, entries: Sequence[Entry], shown: Entry, color: Color
 ) -> None:
     words, size = book.wording, min(box.width / 6.5, box.height / 9)
-    title = fitted(words.title, words.bold, size, box.width, 0.25 * box.height, 1.12)
-    rest = title.put(page, box, 0.5, color).inset(top=0.15 * size)
+    title = fit_text(words.title, words.bold, size, box.width, 0.25 * box.height, 1.12)
+    rest = title.draw(page, box, 0.5, color).inset(top=0.15 * size)
     under = words.under_the_title([entry.puzzle.grade for entry in entries])
-    subtitle = fitted(under, words.regular, 0.33 * size, box.width, 0.09 * box.height)
-    rest = subtitle.put(page, rest, 0.5, color)
-    author = fitted(words.author, words.bold, 0.38 * size, box.width, 0.08 * box.height)
-    author.put(page, box.inset(top=box.height - author.height), 0.5, color)
+    subtitle = fit_text(under, words.regular, 0.33 * size, box.width, 0.09 * box.height)
+    rest = subtitle.draw(page, rest, 0.5, color)
+    author = fit_text(words.author, words.bold, 0.38 * size, box.width, 0.08 * box.height)
+    author.draw(page, box.inset(top=box.height - author.height), 0.5, color)
     _card(page, rest.inset(0, 0.45 * size, author.height + 0.45 * size), shown)
 
 
@@ -60,15 +60,15 @@ def _back(
     wide, high = printing.BARCODE
     edge = printing.OUTER_MARGIN
     barcode = Box(back.right - edge - wide, back.bottom - edge - high, wide, high)
-    page.fill(barcode, WHITE)
+    page.fill_box(barcode, WHITE)
     box = back.inset(margin, 1.3 * margin, edge + high + margin / 2)
     if box.height < INCH:
         return
     words = book.wording
-    text = fitted(
+    text = fit_text(
         words.blurb, words.regular, min(box.width / 24, 20), box.width, 0.55 * box.height, 1.5
     )
-    rest = text.put(page, box, 0.5, color).inset(top=margin / 2 * bool(words.blurb))
+    rest = text.draw(page, box, 0.5, color).inset(top=margin / 2 * bool(words.blurb))
     side = min(0.47 * rest.width, rest.height)
     rows = 2 if rest.height > 2.13 * side else 1
     samples = entries[len(entries) // (4 * rows) :: max(1, len(entries) // (2 * rows))][: 2 * rows]
@@ -83,15 +83,15 @@ def _spine(page: Page, box: Box, book: Description, color: Color) -> None:
     words = book.wording
     title = " ".join(words.title.split())
     for text in (f"{title}     {' '.join(words.author.split())}".strip(), title):
-        size = min(box.width / 1.05, 18, box.height / words.bold.width(text))
+        size = min(box.width / 1.05, 18, box.height / words.bold.measure(text))
         if size >= SMALLEST_TYPE:
             place = (box.middle - 0.26 * size, box.top + box.height / 2)
-            page.text(text, place, words.bold, size, 0.5, color, downward=True)
+            page.draw_text(text, place, words.bold, size, 0.5, color, downward=True)
             return
 
 
 def _card(page: Page, box: Box, entry: Entry) -> None:
     scene = pages.scene_of(entry.puzzle.maze.layout, entry.recipe.style._replace(trail=()))
     ground, border = scene.theme.background or WHITE, 0.03 * min(box[2:])
-    page.fill(box, ground)
-    page.scene(scene, box.inset(border, border, border))
+    page.fill_box(box, ground)
+    page.draw_scene(scene, box.inset(border, border, border))

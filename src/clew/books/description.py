@@ -5,18 +5,18 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
-from clew import checks, descriptions
+from clew import checks, toml_files
 from clew.books import chapters, grades, mistakes
 from clew.books.chapters import Chapter
 from clew.books.options import COUNT, MAX_PUZZLES, BookOptions, PuzzleOptions, WholeBookOptions
 from clew.books.settings import BookSettings
 from clew.books.wording import Wording
 from clew.errors import OptionError
-from clew.options import check_options, declared, make_settings
+from clew.options import check_options, get_options, make_settings
 
-_OWN_KEYS = declared(WholeBookOptions).keys()
+_OWN_KEYS = get_options(WholeBookOptions).keys()
 _BOOK_KEYS = [*_OWN_KEYS, *chapters.SHARED_KEYS, "files", "chapter", "chapters"]
-_MAKING_OPTIONS = [key for key in declared(PuzzleOptions) if key not in ("theme", "seed")]
+_MAKING_OPTIONS = [key for key in get_options(PuzzleOptions) if key not in ("theme", "seed")]
 _PATHS = ("mask", "portrait", "reveal", "font", "bold_font", "theme", "start_icon", "finish_icon")
 
 
@@ -28,7 +28,7 @@ class Description(NamedTuple):
 
 def inside(place: str) -> AbstractContextManager[None]:
     """Keywords and flags have no place, and keep their own names in messages."""
-    return descriptions.inside(place) if place else nullcontext()
+    return toml_files.prefix_errors(place) if place else nullcontext()
 
 
 def described(source: Any, count: object, options: Mapping[str, Any]) -> Description:
@@ -51,8 +51,8 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
             given["words"] = {**own["words"], **keywords["words"]}
         given = own | given
     elif source is not None:
-        given["files"] = list(checks.items("a book's contents", source, "mazes"))
-        checks.whole("the number of mazes", len(given["files"]), 1, MAX_PUZZLES)
+        given["files"] = list(checks.check_iterable("a book's contents", source, "mazes"))
+        checks.check_integer("the number of mazes", len(given["files"]), 1, MAX_PUZZLES)
     if count is not None:
         if tables:
             raise OptionError("`count` does not go with chapters, which each have their own")
@@ -74,7 +74,7 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
         with inside(own_place):
             found.append(chapters.chapter(shared | table | overrides, wording, own_place))
             total = sum(len(each.recipes) for each in found)
-            checks.whole("the number of puzzles", total, 1, MAX_PUZZLES)
+            checks.check_integer("the number of puzzles", total, 1, MAX_PUZZLES)
             if (settings.cover_maze or 0) > total and len(found) == len(tables):
                 raise OptionError(f"cover_maze is past the last puzzle, which is {total}")
     if all(recipe.maze for chapter in found for recipe in chapter.recipes):
@@ -93,7 +93,7 @@ def _for_chapters(given: Mapping[str, Any]) -> dict[str, Any]:
 def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict[str, Any]]]]:
     """The book's own keys; and each chapter's place, and keys."""
     is_file = not isinstance(source, Mapping)
-    top = descriptions.read(source) if is_file else source
+    top = toml_files.read(source) if is_file else source
     mistakes.check_top(top, _OWN_KEYS, place)
     own = _keys(top, _BOOK_KEYS, place, place if is_file else None)
     tables: list[Any] = []
@@ -111,9 +111,7 @@ def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict
 def _keys(table: object, known: list[str], place: str, file: str | None) -> dict[str, Any]:
     folder = os.path.dirname(file or "")
     found: dict[str, Any] = {}
-    for key, value in descriptions.with_known_keys(
-        table, [*known, *chapters.PLURALS], place
-    ).items():
+    for key, value in toml_files.check_keys(table, [*known, *chapters.PLURALS], place).items():
         if key == "shapes" and isinstance(value, str):
             value = [part.strip() for part in value.split(",")]
         if (key := chapters.PLURALS.get(key, key)) in found:

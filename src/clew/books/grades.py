@@ -36,7 +36,7 @@ def range_of(difficulty: object) -> Range:
     except ValueError:
         raise OptionError(
             "`difficulty` must be easy, medium or hard, a score such as 7, or a range such as "
-            f"easy-medium or 6-9.5; not {checks.shown(difficulty)}"
+            f"easy-medium or 6-9.5; not {checks.format_value(difficulty)}"
         ) from None
     for score in (low, high):
         if not _LOWEST <= score <= _HIGHEST:

@@ -12,15 +12,15 @@ from clew.books import chapters
 from clew.books.options import BookOptions
 from clew.books.wording import ENGLISH
 from clew.building.options import MazeOptions
-from clew.descriptions import normalize_key
 from clew.errors import OptionError
 from clew.formats.options import ThemeOptions
-from clew.options import FLAG, declared
+from clew.options import FLAG, get_options
+from clew.toml_files import normalize_key
 
 _FLAGS = {
     key
     for declaration in (BookOptions, MazeOptions, ThemeOptions)
-    for key, option in declared(declaration).items()
+    for key, option in get_options(declaration).items()
     if option.kind == FLAG
 }
 _PAGES = ("copyright", "instructions")  # each takes its text, or true or false
@@ -54,7 +54,7 @@ def check_boolean(key: str, value: Any, place: str) -> None:
         if is_quoted or not (isinstance(value, str) or value in (True, False)):
             raise OptionError(
                 f"{place}: {key} must be the page's text, or true or false without quotes; "
-                f"not {checks.shown(value)}"
+                f"not {checks.format_value(value)}"
             )
     elif key in _FLAGS:
         take_turns = key in chapters.TAKING_TURNS and isinstance(value, list)
@@ -62,7 +62,7 @@ def check_boolean(key: str, value: Any, place: str) -> None:
             if each not in (True, False):
                 raise OptionError(
                     f"{place}: {key} must be true or false, without quotes; "
-                    f"not {checks.shown(each)}"
+                    f"not {checks.format_value(each)}"
                 )
 
 

@@ -9,9 +9,19 @@ from clew.building.options import ALGORITHM, FONT, MAZE_SEED, Algorithm, MazeOpt
 from clew.errors import OptionError
 from clew.files import PathLike
 from clew.formats.options import PAPER, THEME
-from clew.options import FILE, FLAG, Kind, Option, checked_later, choice, declared, text, whole
+from clew.options import (
+    FILE,
+    FLAG,
+    Kind,
+    Option,
+    accept_anything,
+    accept_choice,
+    accept_integer,
+    accept_text,
+    get_options,
+)
 from clew.render import colors
-from clew.render.paper import length_from
+from clew.render.paper import make_length_kind
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -26,14 +36,14 @@ def _shapes(name: str, value: Any) -> list[Any]:
         value = [part.strip() for part in value.split(",")]
     found = list(value) if isinstance(value, Sequence) and value else [value]
     for shape in found:
-        shapes.chosen("shape", shape)
+        shapes.resolve_shape("shape", shape)
     return found
 
 
 def _words(name: str, value: Any) -> dict[Any, Any]:
     if isinstance(value, Mapping):
         return dict(value)
-    pairs = [str(pair).split("=", 1) for pair in checks.items(name, value, "KEY=TEXT")]
+    pairs = [str(pair).split("=", 1) for pair in checks.check_iterable(name, value, "KEY=TEXT")]
     if any(len(pair) < 2 for pair in pairs):
         raise OptionError("a word is replaced as KEY=TEXT, such as answers=Solutions")
     return dict(pairs)
@@ -44,10 +54,10 @@ def _described(help: str, kind: Kind, default: Any = None, usual: str = "") -> O
 
 
 _PAGE = Kind(
-    lambda name, value: value if isinstance(value, str) else checks.flag(name, value), "TEXT"
+    lambda name, value: value if isinstance(value, str) else checks.check_flag(name, value), "TEXT"
 )
-_LENGTH = length_from(0, "in mm, cm, in or pt")
-_MAZE = declared(MazeOptions)
+_LENGTH = make_length_kind(0, "in mm, cm, in or pt")
+_MAZE = get_options(MazeOptions)
 _SEED = MAZE_SEED._replace(help="The same seed gives the same book.")
 
 
@@ -67,7 +77,7 @@ class PuzzleOptions(TypedDict, total=False):
         str | None,
         Option(
             "A grade or a score, or a range such as easy-medium or 6-9.5.",
-            checked_later("RANGE"),
+            accept_anything("RANGE"),
             usual="easy-hard",
         ),
     ]
@@ -75,7 +85,7 @@ class PuzzleOptions(TypedDict, total=False):
         "PathLike | Sequence[PathLike] | ArrayLike | None",
         Option(
             "An outline; give it again for more, to take turns.",
-            checked_later("MASK")._replace(parse=str.strip, repeats=True),
+            accept_anything("MASK")._replace(parse=str.strip, repeats=True),
         ),
     ]
     theme: Annotated[PathLike | Mapping[str, Any] | None, THEME]
@@ -90,9 +100,11 @@ class PuzzleOptions(TypedDict, total=False):
 class FrontOptions(TypedDict, total=False):
     """The words"""
 
-    title: Annotated[str, Option("On the title page and the cover.", text("TEXT"), "Mazes")]
-    subtitle: Annotated[str | None, Option("Under it.", text("TEXT"), usual="the count and grades")]
-    author: Annotated[str | None, Option("Who made it.", text("TEXT"))]
+    title: Annotated[str, Option("On the title page and the cover.", accept_text("TEXT"), "Mazes")]
+    subtitle: Annotated[
+        str | None, Option("Under it.", accept_text("TEXT"), usual="the count and grades")
+    ]
+    author: Annotated[str | None, Option("Who made it.", accept_text("TEXT"))]
     words: Annotated[
         Mapping[str, str] | Sequence[str] | None,
         Option(
@@ -113,14 +125,18 @@ class PageOptions(TypedDict, total=False):
         str | None,
         Option("More margin on the side of the binding.", _LENGTH, usual="by the page count"),
     ]
-    per_page: Annotated[int, Option("Puzzles on a page.", whole(1, 24), 1)]
-    answers_per_page: Annotated[int, Option("The most answers on a page.", whole(1, 24), 6)]
+    per_page: Annotated[int, Option("Puzzles on a page.", accept_integer(1, 24), 1)]
+    answers_per_page: Annotated[
+        int, Option("The most answers on a page.", accept_integer(1, 24), 6)
+    ]
     answers: Annotated[
         bool, Option("Print the answers.", FLAG, True, flags="--answers/--no-answers")
     ]
     ink: Annotated[
         str,
-        Option("black leaves all colour out of the pages.", choice(["color", "black"]), "color"),
+        Option(
+            "black leaves all colour out of the pages.", accept_choice(["color", "black"]), "color"
+        ),
     ]
     blank_backs: Annotated[bool, Option("Leave the back of each puzzle blank.", FLAG, False)]
     bleed: Annotated[bool, Option("Add 0.125in for the printer to trim off.", FLAG, False)]
@@ -128,7 +144,7 @@ class PageOptions(TypedDict, total=False):
         str | None,
         Option(
             "The paper, which sets the spine's width.",
-            choice(INCHES_FOR_A_PAGE),
+            accept_choice(INCHES_FOR_A_PAGE),
             usual="white, or premium if needed",
         ),
     ]
@@ -150,13 +166,14 @@ class DescribedOptions(TypedDict, total=False):
         bool | None, _described("List the chapters.", FLAG, usual="if two have titles")
     ]
     bold_font: Annotated[PathLike | None, _described("For headings.", FILE, usual="the font")]
-    blurb: Annotated[str | None, _described("On the back cover.", text("TEXT"))]
+    blurb: Annotated[str | None, _described("On the back cover.", accept_text("TEXT"))]
     cover_color: Annotated[
         str | colors.Color,
         _described("The cover's ground.", Kind(colors.parse, "COLOR"), "#1f4e8c"),
     ]
     cover_maze: Annotated[
-        int | None, _described("The number of the puzzle on the front.", whole(1, MAX_PUZZLES))
+        int | None,
+        _described("The number of the puzzle on the front.", accept_integer(1, MAX_PUZZLES)),
     ]
 
 
@@ -170,5 +187,5 @@ class BookOptions(PuzzleOptions, WholeBookOptions, total=False):
     """The keywords of `save_book`."""
 
 
-COUNT = Option("How many puzzles.", whole(1, MAX_PUZZLES), 50)
+COUNT = Option("How many puzzles.", accept_integer(1, MAX_PUZZLES), 50)
 COVER = Option("Also write the cover to this PDF.", FILE)

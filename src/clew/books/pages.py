@@ -10,14 +10,14 @@ from clew.books.slots import FOOTER, Slot, slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
 from clew.core.rule import Rule
-from clew.formats.preparing import prepare
+from clew.formats.preparing import prepare_drawing
 from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.metadata import Drawing
 from clew.render.pages.box import Box
 from clew.render.pages.document import Page
-from clew.render.pages.typesetting import SMALLEST_TYPE, fitted
+from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
 from clew.render.scene import composing
 from clew.render.scene.layers import Scene
 from clew.render.style import Style
@@ -29,8 +29,8 @@ CONTENTS_LINE = 26
 def scene_of(
     layout: Layout, style: Style, is_solved: bool = False, is_shaded: bool = False
 ) -> Scene:
-    layout, route = prepare(layout, RouteSettings(entrances=True, solution=is_solved))
-    return composing.compose(layout, composing.for_a_page(layout, style), route, is_shaded)
+    layout, route = prepare_drawing(layout, RouteSettings(entrances=True, solution=is_solved))
+    return composing.compose(layout, composing.add_page_margin(layout, style), route, is_shaded)
 
 
 def put_maze(
@@ -40,8 +40,8 @@ def put_maze(
     if scene.theme.background and scene.theme.background != ground:
         scale = min(box.width / scene.width, box.height / scene.height)
         sides, ends = (box.width - scene.width * scale) / 2, (box.height - scene.height * scale) / 2
-        page.fill(box.inset(sides, ends, ends), scene.theme.background)
-    page.scene(scene, box, drawing=drawing)
+        page.fill_box(box.inset(sides, ends, ends), scene.theme.background)
+    page.draw_scene(scene, box, drawing=drawing)
 
 
 def heading_height(area: Box) -> float:
@@ -64,27 +64,29 @@ class Printer:
     def title_page(self, page: Page, area: Box, entries: Sequence[Entry]) -> None:
         words, size = self._wording, min(area.width / 8, area.height / 10)
         rest = area.inset(top=0.07 * area.height)
-        rest = fitted(words.title, self._bold, size, area.width, 0.26 * area.height).put(page, rest)
+        rest = fit_text(words.title, self._bold, size, area.width, 0.26 * area.height).draw(
+            page, rest
+        )
         under = words.under_the_title([entry.puzzle.grade for entry in entries])
-        subtitle = fitted(under, self._regular, 0.36 * size, area.width, 0.12 * area.height)
-        rest = subtitle.put(page, rest.inset(top=0.25 * size))
-        author = fitted(words.author, self._regular, 0.42 * size, area.width, 0.1 * area.height)
+        subtitle = fit_text(under, self._regular, 0.36 * size, area.width, 0.12 * area.height)
+        rest = subtitle.draw(page, rest.inset(top=0.25 * size))
+        author = fit_text(words.author, self._regular, 0.42 * size, area.width, 0.1 * area.height)
         rest = rest.inset(bottom=author.height + 0.04 * area.height)
-        author.put(page, area.inset(top=rest.bottom - area.top))
+        author.draw(page, area.inset(top=rest.bottom - area.top))
         ornament = generate(8, shape="circle", seed=self._seed).layout
         box = rest.inset(0.12 * area.width, 0.04 * area.height, 0.04 * area.height)
         put_maze(page, scene_of(ornament, self._plain(entries[0].recipe.style), True), box)
 
     def copyright_page(self, page: Page, area: Box) -> None:
-        text = fitted(self._wording.copyright, self._regular, 9, area.width, area.height, 1.45)
-        text.put(page, area.inset(top=area.height - text.height), 0)
+        text = fit_text(self._wording.copyright, self._regular, 9, area.width, area.height, 1.45)
+        text.draw(page, area.inset(top=area.height - text.height), 0)
 
     def instructions(self, page: Page, area: Box, style: Style, rules: list[Rule]) -> None:
         rest = self._heading(page, area, "instructions").inset(bottom=FOOTER)
         size = min(16, area.width / 28)
         words = self._wording.instructions_for(rules)
-        text = fitted(words, self._regular, size, area.width, rest.height, 1.5)
-        rest = text.put(page, rest, 0).inset(top=2 * size)
+        text = fit_text(words, self._regular, size, area.width, rest.height, 1.5)
+        rest = text.draw(page, rest, 0).inset(top=2 * size)
         if rest.height > 0.2 * area.height:  # a small maze, before and after
             example = generate(6, 6, "wilson", seed=4).layout
             half = rest._replace(width=0.48 * rest.width, height=min(rest.height, 0.7 * rest.width))
@@ -102,25 +104,27 @@ class Printer:
         )
         for chapter, title, number in lines:
             box = rest.inset(2.8 * size)._replace(left=rest.left + 2.2 * size, height=CONTENTS_LINE)
-            text = fitted(_shortened(title), self._regular, size, box.width, CONTENTS_LINE, 1.15)
+            text = fit_text(_shortened(title), self._regular, size, box.width, CONTENTS_LINE, 1.15)
             y = box.top + box.height / 2 + 0.34 * size
-            page.text(chapter, (rest.left, y), self._bold, size)
-            text.put(page, box.inset(top=(box.height - text.height) / 2), 0)
-            page.text(str(number), (rest.right, y), self._regular, size, 1)
-            page.rule(rest.left, rest.right, box.bottom + 2, _RULE)
+            page.draw_text(chapter, (rest.left, y), self._bold, size)
+            text.draw(page, box.inset(top=(box.height - text.height) / 2), 0)
+            page.draw_text(str(number), (rest.right, y), self._regular, size, 1)
+            page.draw_rule(rest.left, rest.right, box.bottom + 2, _RULE)
             rest = rest.inset(top=CONTENTS_LINE + 4)
 
     def opening(self, page: Page, area: Box, chapter: Chapter, number: int) -> None:
         size, width = min(area.width / 11, area.height / 14), area.width
         rest = area.inset(top=0.14 * area.height)
         label = self._wording.word("chapter", number)
-        rest = fitted(label, self._regular, 0.45 * size, width, 0.08 * area.height).put(page, rest)
-        title = fitted(chapter.title, self._bold, size, width, 0.22 * area.height)
-        rest = title.put(page, rest.inset(top=0.2 * size)).inset(top=0.5 * size)
-        text = fitted(
+        rest = fit_text(label, self._regular, 0.45 * size, width, 0.08 * area.height).draw(
+            page, rest
+        )
+        title = fit_text(chapter.title, self._bold, size, width, 0.22 * area.height)
+        rest = title.draw(page, rest.inset(top=0.2 * size)).inset(top=0.5 * size)
+        text = fit_text(
             chapter.introduction, self._regular, 0.36 * size, 0.85 * width, 0.25 * area.height, 1.45
         )
-        rest = text.put(page, rest).inset(top=size)
+        rest = text.draw(page, rest).inset(top=size)
         ornament = generate(4, shape="circle", labyrinth=True, seed=self._seed ^ number).layout
         style = self.style(
             chapter.recipes[0].style._replace(start_icon=None, finish_icon=None, trail=())
@@ -144,8 +148,8 @@ class Printer:
         ):
             recipe, box = entry.recipe, slot.caption_box()
             self._label(page, slot, number, entry, color)
-            caption = fitted(recipe.caption, self._regular, slot.type_size, box.width, box.height)
-            caption.put(page, box.inset(top=(box.height - caption.height) / 2), 0.5, color)
+            caption = fit_text(recipe.caption, self._regular, slot.type_size, box.width, box.height)
+            caption.draw(page, box.inset(top=(box.height - caption.height) / 2), 0.5, color)
             is_shaded = recipe.is_shaded and not self._is_black
             layout, style = entry.puzzle.maze.layout, self.style(recipe.style)
             scene = scene_of(layout, style, False, is_shaded)
@@ -164,28 +168,33 @@ class Printer:
 
     def page_number(self, page: Page, area: Box, number: int, ground: Color) -> None:
         color = inks.strongest_on(ground)
-        page.text(str(number), (area.middle, area.bottom - 3), self._regular, 9, 0.5, color)
+        page.draw_text(str(number), (area.middle, area.bottom - 3), self._regular, 9, 0.5, color)
 
     def _plain(self, style: Style) -> Style:
         return self.style(Style(style.wall, style.passage, 0))
 
     def _heading(self, page: Page, area: Box, key: str) -> Box:
         height = heading_height(area)
-        text = fitted(self._wording.word(key), self._bold, _heading_size(area), area.width, height)
-        text.put(page, area, 0)
+        text = fit_text(
+            self._wording.word(key), self._bold, _heading_size(area), area.width, height
+        )
+        text.draw(page, area, 0)
         return area.inset(top=height)
 
     def _label(self, page: Page, slot: Slot, number: int, entry: Entry, color: Color) -> None:
         """In a narrow slot, the grade gives way, and then all but the number."""
         box, size = slot.box, slot.type_size
         name, grade = self._wording.word("maze", number), self._wording.word(entry.puzzle.grade)
-        if self._bold.width(name) * size > box.width:
+        if self._bold.measure(name) * size > box.width:
             name = str(number)
-        page.text(name, (box.left, box.top + size), self._bold, size, 0, color)
+        page.draw_text(name, (box.left, box.top + size), self._bold, size, 0, color)
         small = max(0.8 * size, SMALLEST_TYPE)
-        if self._bold.width(name) * size + (self._regular.width(grade) + 1) * small <= box.width:
-            page.text(grade, (box.right, box.top + size), self._regular, small, 1, color)
-        page.rule(box.left + 0.4, box.right - 0.4, box.top + 1.55 * size, _RULE)
+        if (
+            self._bold.measure(name) * size + (self._regular.measure(grade) + 1) * small
+            <= box.width
+        ):
+            page.draw_text(grade, (box.right, box.top + size), self._regular, small, 1, color)
+        page.draw_rule(box.left + 0.4, box.right - 0.4, box.top + 1.55 * size, _RULE)
 
 
 def _shortened(title: str, most: int = 70) -> str:

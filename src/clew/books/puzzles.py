@@ -14,7 +14,7 @@ from clew.books.grades import Range
 from clew.building.budget import Budget
 from clew.building.plan import Draft, Plan
 from clew.building.region import TooThin
-from clew.building.regions import make_region
+from clew.building.region_choice import make_region
 from clew.building.search import Search, grade_layout
 from clew.core.layout import Layout
 from clew.errors import OptionError
@@ -22,7 +22,7 @@ from clew.render.pages.box import Box
 from clew.render.pages.typesetting import SMALLEST_TYPE
 from clew.render.paper import POINTS
 from clew.render.scene import ends, trails
-from clew.shapes import geometry_of, make_grid, size_for
+from clew.shapes import choose_size, make_geometry, make_grid
 
 _NARROWEST_CELL, _NARROWEST_PASSAGE = 1.8 * POINTS["mm"], 1.2 * POINTS["mm"]
 _SMALLEST_KEY = 3.5 * POINTS["mm"]
@@ -46,15 +46,17 @@ class Entry(NamedTuple):
 
 def roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
     """How many times as large as a pencil needs it is printed in the box."""
-    geometry, style = geometry_of(layout.grid), recipe.style
+    geometry, style = make_geometry(layout.grid), recipe.style
     icons = sum(icon is not None for icon in (style.start_icon, style.finish_icon))
-    around = 2 * ends.arrow_reach(geometry) + icons * ends.icon_side(geometry)
+    around = 2 * ends.measure_arrow_reach(geometry) + icons * ends.measure_icon_side(geometry)
     pitch = min(box.width / (geometry.width + around), box.height / (geometry.height + around))
     least = max(_NARROWEST_CELL, _NARROWEST_PASSAGE / geometry.clearance)
     if layout.rule or recipe.spec.has_rule:
         least = max(least, _SMALLEST_KEY / geometry.clearance)
     if style.trail:
-        least = max(least, SMALLEST_TYPE / trails.type_size(style.trail, 0.55 * geometry.clearance))
+        least = max(
+            least, SMALLEST_TYPE / trails.choose_type_size(style.trail, 0.55 * geometry.clearance)
+        )
     return pitch / least
 
 
@@ -155,7 +157,7 @@ class _PuzzleSearch(Search):
         self._fewest, self._most = 0.0, most
         self._cells = min(2 ** (target + 0.3), self._most)
 
-    def draw_mazes(self, round: int) -> Iterator[Draft]:
+    def make_drafts(self, round: int) -> Iterator[Draft]:
         """All in the first seed's cells, which may be slow to lay."""
         spec, pipeline = self._recipe.spec, None
         if self._most:
@@ -188,7 +190,7 @@ def _choose_size(recipe: Recipe, cells: float, box: Box) -> tuple[int, int]:
     levels = recipe.spec.levels
     if not recipe.outline:
         aspect = box.width / box.height / min(levels, 3)
-        return size_for(recipe.spec.cell_shape, cells / levels, aspect)
+        return choose_size(recipe.spec.cell_shape, cells / levels, aspect)
     figure = recipe.outline.figure
     width = max(4, round(figure.size[0] * sqrt(cells / levels / figure.area)))
     return width, round(width * figure.size[1] / figure.size[0]) + 1
@@ -202,4 +204,4 @@ def _room_for(recipe: Recipe, cells: float, box: Box) -> float:
     grid = make_grid(shape.name if is_plain else "square", *size, spec.levels)
     is_narrow = not is_plain or spec.weave
     spare = (0.58 if recipe.style.trail or spec.has_rule else 0.88) if is_narrow else 1
-    return spare * roominess(Layout(grid, grid.blank(), 0, ()), recipe, box)
+    return spare * roominess(Layout(grid, grid.make_blank_cells(), 0, ()), recipe, box)

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from clew import descriptions
+from clew import toml_files
 from clew.books.settings import BookSettings
-from clew.checks import counted
+from clew.checks import format_count
 from clew.core.rule import Rule
 from clew.errors import OptionError
 from clew.render import fonts
@@ -39,11 +39,11 @@ class Wording:
     def __init__(self, settings: BookSettings, is_described: bool) -> None:
         self.regular = fonts.load(settings.font or fonts.REGULAR)
         self.bold = fonts.load(settings.bold_font or settings.font or fonts.BOLD)
-        self.title = fonts.printable("title", settings.title, self.bold)
+        self.title = fonts.validate_text("title", settings.title, self.bold)
         self.subtitle = self.checked("subtitle", settings.subtitle)
         self.author = self.checked("author", settings.author)
         self.blurb = self.checked("blurb", settings.blurb, _LONGEST_PAGE)
-        given = descriptions.with_known_keys(settings.words or {}, ENGLISH, "words")
+        given = toml_files.check_keys(settings.words or {}, ENGLISH, "words")
         is_latin = fonts.is_latin(self.title)
         usual = ENGLISH if is_latin else _SIGNS
         self._words = {key: self._word(key, given.get(key), usual[key]) for key in ENGLISH}
@@ -67,15 +67,15 @@ class Wording:
             return self.subtitle
         present = [grade for grade in ("easy", "medium", "hard") if grade in grades]
         span = f"from {present[0]} to {present[-1]}" if present[1:] else present[0]
-        return f"{counted(len(grades), 'maze')}, {span}"
+        return f"{format_count(len(grades), 'maze')}, {span}"
 
     def checked(self, role: str, text: Any, longest: int = 200) -> str:
         """It may be left out, or be empty."""
         if text is None or text is False or (isinstance(text, str) and not text.strip()):
             return ""
         text = text.replace("\t", " ") if isinstance(text, str) else text
-        fonts.printable(role, text, self.bold, longest)
-        return fonts.printable(role, text, self.regular, longest).strip("\n")
+        fonts.validate_text(role, text, self.bold, longest)
+        return fonts.validate_text(role, text, self.regular, longest).strip("\n")
 
     def _word(self, key: str, given: Any, usual: str) -> str:
         if given is None and not all(ord(letter) in self.regular.glyphs for letter in usual):

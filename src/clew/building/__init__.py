@@ -7,7 +7,7 @@ a `Region` of cells, and a `Plan` runs the stages that the spec wants in that re
 from typing import Any
 
 from clew.building.builder import Builder
-from clew.building.regions import make_region
+from clew.building.region_choice import make_region
 from clew.building.spec import make_spec
 
 __all__ = ["Builder", "make_builder"]

@@ -30,22 +30,24 @@ class Builder:
     def build(self) -> Callable[[int], Layout]:
         """The function from a seed to its maze. For a plain maze, all of it is compiled."""
         if self._only_carves:
-            return self.plan.lay_cells(0).make
+            return self.plan.lay_cells(0).make_layout
         return lambda seed: self._find_draft(seed).layout
 
-    def record(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
+    def record_carving(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
         """Return the maze that `build` gives, its cells before carving, and the carver's steps."""
         if self.plan.stages or self.spec.difficulty:
             _, pipeline, carving_seed = self._find_draft(seed)
         else:
             pipeline, carving_seed = self.plan.lay_cells(seed), seed
         trace = Trace(recording=True)
-        layout = self.plan.run_stages(pipeline.make(carving_seed, trace))
-        return layout.with_seed(seed), pipeline.blank(), trace
+        layout = self.plan.run_stages(pipeline.make_layout(carving_seed, trace))
+        return layout.with_seed(seed), pipeline.make_blank_cells(), trace
 
-    def fingerprint(self) -> bytes:
+    def make_fingerprint(self) -> bytes:
         """Return bytes that identify the mask, the font, the photograph and the hidden picture."""
-        return bytes(self.plan.lay_cells(0).blank()) + self.plan.region.fingerprint()
+        return (
+            bytes(self.plan.lay_cells(0).make_blank_cells()) + self.plan.region.make_fingerprint()
+        )
 
     def _find_draft(self, seed: int) -> Draft:
         if self.spec.difficulty:

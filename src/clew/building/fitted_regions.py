@@ -18,21 +18,23 @@ from clew.building.spec import Spec
 from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS, Grid, check_size
 from clew.core.layout import Layout
-from clew.core.rng import Rng, derive
+from clew.core.rng import Rng, derive_seed
 from clew.errors import OptionError, ReadError
 from clew.plane.figures import Figure
 from clew.render.colors import BRIGHTNESS
 from clew.shapes import FITTED, Extent
-from clew.shapes.fitted import aligned, assembly, portrait, silhouette, tilings
+from clew.shapes.fitted import alignment, assembly, covering, portrait, silhouette
 from clew.shapes.fitted.mosaic import MAX_FITTED_CELLS, Mosaic
 from clew.shapes.fitted.silhouette import Silhouette
 
 _USUAL_CELLS = 600
 _PORTRAIT_CELLS = 10_000
-_FOR_A_GRADE = 1.25  # times the cells of a square of that grade, since an outline hints the way
+_GRADE_CELLS_FACTOR = (
+    1.25  # times the cells of a square of that grade, since an outline hints the way
+)
 # Cells across the figure's strokes: by default, for a grade, and at the very least.
 _ROOMY, _ENOUGH, _THINNEST = 2.6, 1.7, 1.15
-_MOST_UNASKED = 20_000
+_MOST_AUTOMATIC_CELLS = 20_000
 _LARGEST_BOX = 1_000_000  # cells round the figure
 _NARROWEST_DOOR = 0.44
 _ATTEMPTS = 6
@@ -45,7 +47,7 @@ class FittedRegion(Region):
     def __init__(self, spec: Spec, figure: Figure, icon: str) -> None:
         shape: Any = spec.shape or "organic"
         self._figure, self._shape, self._grade = figure, shape, spec.difficulty
-        self._polygon = icon if icon in aligned.POLYGONS and shape in aligned.ROWS else ""
+        self._polygon = icon if icon in alignment.POLYGONS and shape in alignment.ROWS else ""
         self._name = f"the icon {icon}" if icon else "the outline"
         self._is_sized = spec.has_size or not isinstance(shape, str)
         self._scale = self._choose_scale(spec)  # from the figure's unit to cells
@@ -56,9 +58,9 @@ class FittedRegion(Region):
         """Retry, with finer cells if the size is free, while too much of the figure is missed."""
         region = self
         for attempt in range(_ATTEMPTS):
-            outline, sides = region._tile_outline(Rng(derive(seed, attempt)), attempt)
-            mosaic = assembly.fitted(outline, sides, _NARROWEST_DOOR)
-            if _is_sound(mosaic, float(outline.rings.areas().sum())):
+            outline, sides = region._tile_outline(Rng(derive_seed(seed, attempt)), attempt)
+            mosaic = assembly.fit_cells(outline, sides, _NARROWEST_DOOR)
+            if _is_sound(mosaic, float(outline.rings.measure_areas().sum())):
                 return shapes.make_grid(mosaic, 1, 1), vec[u8]()
             region = (attempt % 2 and region.resize(1.35)) or region
         raise self._explain_thinness()
@@ -68,37 +70,41 @@ class FittedRegion(Region):
 
     def resize(self, factor: float) -> "FittedRegion | None":
         scale = max(self._scale * sqrt(factor), _THINNEST / self._figure.thickness)
-        if self._is_sized or self._figure.area * scale**2 > _MOST_UNASKED:
+        if self._is_sized or self._figure.area * scale**2 > _MOST_AUTOMATIC_CELLS:
             return None
         other = copy(self)
         other._scale, other.extent = scale, _make_extent(self._figure.area * scale**2)
         vars(other).pop("_silhouette", None)
         return other
 
-    def fingerprint(self) -> bytes:
+    def make_fingerprint(self) -> bytes:
         return self._figure.lines.tobytes()
 
     @cached_property
     def _silhouette(self) -> Silhouette:
-        return silhouette.joined(Figure(self._figure.lines * self._scale))
+        return silhouette.from_figure(Figure(self._figure.lines * self._scale))
 
     def _tile_outline(self, rng: Rng, attempt: int) -> tuple[Silhouette, Array]:
         if self._polygon:
-            return aligned.aligned(self._polygon, self._shape, self._figure.area * self._scale**2)
+            return alignment.align_polygon(
+                self._polygon, self._shape, self._figure.area * self._scale**2
+            )
         shift = [rng.below(64) / 128 if attempt else 0 for _ in "xy"]
-        return self._silhouette, tilings.sides_of(self._shape, self._silhouette, rng, shift)
+        return self._silhouette, covering.cover_silhouette(
+            self._shape, self._silhouette, rng, shift
+        )
 
     def _choose_scale(self, spec: Spec) -> float:
         figure = self._figure
         if not isinstance(self._shape, str):
-            geometry = shapes.geometry_of(shapes.make_grid(self._shape, 1, 1))
+            geometry = shapes.make_geometry(shapes.make_grid(self._shape, 1, 1))
             return 0.98 * float(((geometry.width, geometry.height) / figure.size).min())
         if self._is_sized:
             sides = zip((spec.width, spec.height), figure.size, strict=True)
             return min(given / float(own) for given, own in sides if given)
-        cells = _FOR_A_GRADE * GRADES[self._grade].cells if self._grade else _USUAL_CELLS
+        cells = _GRADE_CELLS_FACTOR * GRADES[self._grade].cells if self._grade else _USUAL_CELLS
         across = _ENOUGH if self._grade else _ROOMY
-        roomy = min(across / figure.thickness, sqrt(_MOST_UNASKED / figure.area))
+        roomy = min(across / figure.thickness, sqrt(_MOST_AUTOMATIC_CELLS / figure.area))
         return max(sqrt(cells / figure.area), roomy)
 
     def _check_scale(self) -> None:
@@ -127,7 +133,7 @@ class PortraitRegion(Region):
         self._tones = _read_tones(spec.portrait)
         rows, columns = self._tones.shape
         counts = [
-            checks.whole(name, given, 4, MAX_CELLS) ** 2 * ratio
+            checks.check_integer(name, given, 4, MAX_CELLS) ** 2 * ratio
             for name, given, ratio in (
                 ("`width`", spec.width, rows / columns),
                 ("`height`", spec.height, columns / rows),
@@ -138,7 +144,9 @@ class PortraitRegion(Region):
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         for attempt in range(_ATTEMPTS):
-            mosaic = portrait.portrait(self._tones, self.extent.cells, Rng(derive(seed, attempt)))
+            mosaic = portrait.make_portrait(
+                self._tones, self.extent.cells, Rng(derive_seed(seed, attempt))
+            )
             if assembly.has_entrances(mosaic):
                 return shapes.make_grid(mosaic, 1, 1), vec[u8]()
         raise OptionError("the `portrait` has too few cells: make it larger")
@@ -146,7 +154,7 @@ class PortraitRegion(Region):
     def place_ends(self, layout: Layout) -> Layout:
         return with_far_entrances(layout, False)
 
-    def fingerprint(self) -> bytes:
+    def make_fingerprint(self) -> bytes:
         return self._tones.tobytes()
 
 
@@ -156,7 +164,7 @@ def _read_tones(photo: Any) -> Array:
         from clew.reading import masks
 
         try:
-            return masks.tones(files.read(photo))
+            return masks.read_tones(files.read(photo))
         except ReadError as error:
             raise ReadError(f"cannot use {photo} as a portrait: {error.message}") from None
     try:
@@ -174,7 +182,7 @@ def _is_sound(mosaic: Mosaic, area: float) -> bool:
     """Whether most of the figure is maze, and no one cell takes up a large part of it."""
     if len(mosaic) < 4 or not assembly.has_entrances(mosaic):
         return False
-    areas = mosaic.areas()
+    areas = mosaic.measure_areas()
     return bool(areas.sum() > _LEAST_SHARE * area and areas.max() < 6 + area / 40)
 
 

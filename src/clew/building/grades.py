@@ -18,5 +18,5 @@ GRADES = {
 }
 
 
-def grade_of(score: float) -> str:
+def get_grade(score: float) -> str:
     return next((name for name, grade in GRADES.items() if score <= grade.high), "hard")

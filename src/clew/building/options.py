@@ -9,22 +9,22 @@ from clew.core.emblems import EMBLEMS
 from clew.core.grid import MAX_CELLS, Position
 from clew.errors import OptionError
 from clew.files import PathLike
-from clew.generators import ALGORITHMS, DEFAULT_ALGORITHM, NAMED, PERCOLATION
+from clew.generators import ALGORITHMS, DEFAULT_ALGORITHM, NAMED_ALGORITHMS, PERCOLATION
 from clew.options import (
     FILE,
     FLAG,
     SEED,
     Kind,
     Option,
-    checked_later,
-    choice,
-    declared,
+    accept_anything,
+    accept_choice,
+    accept_integer,
+    accept_number,
+    accept_text,
     exclude,
     find_conflict,
-    number,
+    get_options,
     require,
-    text,
-    whole,
 )
 from clew.rules import CHOOSABLE_RULES
 
@@ -46,45 +46,50 @@ def parse_position(words: str) -> Position:
     try:
         return tuple(int(part) for part in words.strip("()").split(","))
     except ValueError:
-        raise OptionError(f"a position is written as 3,4, not {checks.shown(words)}") from None
+        raise OptionError(
+            f"a position is written as 3,4, not {checks.format_value(words)}"
+        ) from None
 
 
 def parse_function_name(name: str) -> Any:
     if ":" not in name:
         return name
-    from clew.functions import FileFunction
+    from clew.user_functions import FileFunction
 
     return FileFunction(name)
 
 
 def _check_algorithm(name: str, value: Any) -> Any:
-    return value if callable(value) else checks.one_of("algorithm", value, NAMED)
+    return value if callable(value) else checks.check_choice("algorithm", value, NAMED_ALGORITHMS)
 
 
 def _check_shape(name: str, value: Any) -> Any:
-    shapes.chosen("shape", value)
+    shapes.resolve_shape("shape", value)
     return value
 
 
 def _declare_tuning(name: str, help: str) -> Option:
     """Declare an option of one generator, whose entry in the registry has the choices."""
-    [algorithm] = [key for key, entry in NAMED.items() if name in entry.options]
-    choices, needs = NAMED[algorithm].options[name], require("algorithm", values=[algorithm])
-    return Option(help, choice(choices), usual=choices[0], needs=needs)
+    [algorithm] = [key for key, entry in NAMED_ALGORITHMS.items() if name in entry.options]
+    choices, needs = (
+        NAMED_ALGORITHMS[algorithm].options[name],
+        require("algorithm", values=[algorithm]),
+    )
+    return Option(help, accept_choice(choices), usual=choices[0], needs=needs)
 
 
-_SIDE = whole(1, MAX_CELLS)._replace(values="")
+_SIDE = accept_integer(1, MAX_CELLS)._replace(values="")
 _BY_ROWS = [name for name, entry in ALGORITHMS.items() if entry.by_rows]
 _ON_ANY_CELLS = ", ".join(name for name in ALGORITHMS if name not in _BY_ROWS)
 _OUTLINES = ("mask", "text", "fit")
-_IN_ROWS = ("levels", "weave", "rooms")  # each needs whole square cells
+_NEED_SQUARE_CELLS = ("levels", "weave", "rooms")  # each needs whole square cells
 _NOT_PLAIN = ("shape", "levels", "mask", "text", "portrait")
-_IN_ONE_PIECE = ("weave", "rooms", "braid", "keys", "rule", "difficulty")
-_NOT_WOUND = ("algorithm", *_IN_ONE_PIECE, "percolation", "ends")
+_NEED_ONE_PIECE = ("weave", "rooms", "braid", "keys", "rule", "difficulty")
+_CONFLICTS_WITH_WINDING = ("algorithm", *_NEED_ONE_PIECE, "percolation", "ends")
 
 ALGORITHM = Option(
     "A generator's name, or FILE.py:FUNCTION for one of your own.",
-    Kind(_check_algorithm, "NAME", "", parse_function_name, (*NAMED,), is_open=True),
+    Kind(_check_algorithm, "NAME", "", parse_function_name, (*NAMED_ALGORITHMS,), is_open=True),
     DEFAULT_ALGORITHM,
     flags="-A --algorithm",
     conflicts=exclude(
@@ -92,7 +97,7 @@ ALGORITHM = Option(
         when=_BY_ROWS,
         reason=f"it needs one plain rectangle of square cells; use {_ON_ANY_CELLS}",
     )
-    + exclude(*_IN_ONE_PIECE, when=[PERCOLATION], reason="it does not make a maze in one piece"),
+    + exclude(*_NEED_ONE_PIECE, when=[PERCOLATION], reason="it does not make a maze in one piece"),
 )
 FONT = Option("A TrueType font.", FILE, usual="DejaVu Sans")
 MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one")
@@ -144,20 +149,20 @@ class AlterationOptions(TypedDict, total=False):
         int | None,
         Option(
             "Open this many rooms among square corridors.",
-            whole(0, MAX_CELLS)._replace(values=""),
+            accept_integer(0, MAX_CELLS)._replace(values=""),
             0,
             conflicts=exclude("shape", "levels"),
         ),
     ]
     braid: Annotated[
         float | None,
-        Option("Turn this share of the dead ends into loops.", number(0, 1, "SHARE"), 0),
+        Option("Turn this share of the dead ends into loops.", accept_number(0, 1, "SHARE"), 0),
     ]
     percolation: Annotated[
         float | None,
         Option(
             "Open each wall that is left with this chance.",
-            number(0, 1, "CHANCE"),
+            accept_number(0, 1, "CHANCE"),
             usual="0; 0.5 with the algorithm percolation",
         ),
     ]
@@ -179,7 +184,7 @@ class RegionOptions(TypedDict, total=False):
         int | None,
         Option(
             "Square floors, joined by stairs.",
-            whole(1, shapes.MAX_LEVELS),
+            accept_integer(1, shapes.MAX_LEVELS),
             1,
             conflicts=exclude("shape"),
         ),
@@ -188,11 +193,11 @@ class RegionOptions(TypedDict, total=False):
         "PathLike | ArrayLike | None",
         Option(
             "Carve inside icon:NAME, or the outline in this picture, SVG or text.",
-            checked_later("FILE"),
+            accept_anything("FILE"),
             conflicts=exclude("text"),
         ),
     ]
-    text: Annotated[str | None, Option("Carve inside these words.", text("WORDS"))]
+    text: Annotated[str | None, Option("Carve inside these words.", accept_text("WORDS"))]
     font: Annotated[PathLike | None, FONT._replace(needs=require("text", "reveal"))]
     fit: Annotated[
         bool | None,
@@ -202,34 +207,39 @@ class RegionOptions(TypedDict, total=False):
             usual="for icons and SVG",
             flags="--fit/--no-fit",
             needs=require("mask", "text"),
-            conflicts=exclude(*_IN_ROWS),
+            conflicts=exclude(*_NEED_SQUARE_CELLS),
         ),
     ]
     portrait: Annotated[
         "PathLike | ArrayLike | None",
         Option(
             "Let cells and walls follow this photograph's tones.",
-            checked_later("FILE"),
-            conflicts=exclude(*_OUTLINES, *_IN_ROWS, "shape", "difficulty", "reveal"),
+            accept_anything("FILE"),
+            conflicts=exclude(*_OUTLINES, *_NEED_SQUARE_CELLS, "shape", "difficulty", "reveal"),
         ),
     ]
     reveal: Annotated[
         "PathLike | ArrayLike | None",
         Option(
             "Let the solution fill this picture, icon:NAME or word.",
-            checked_later("FILE"),
-            conflicts=exclude(*_OUTLINES, *_NOT_WOUND, "levels", "labyrinth", "sparse"),
+            accept_anything("FILE"),
+            conflicts=exclude(
+                *_OUTLINES, *_CONFLICTS_WITH_WINDING, "levels", "labyrinth", "sparse"
+            ),
         ),
     ]
     labyrinth: Annotated[
         bool | None,
         Option(
-            "One path through every cell.", FLAG, False, conflicts=exclude(*_NOT_WOUND, "finish")
+            "One path through every cell.",
+            FLAG,
+            False,
+            conflicts=exclude(*_CONFLICTS_WITH_WINDING, "finish"),
         ),
     ]
     difficulty: Annotated[
         str | None,
-        Option("Pick a maze, and if need be a size, of this grade.", choice(GRADES)),
+        Option("Pick a maze, and if need be a size, of this grade.", accept_choice(GRADES)),
     ]
 
 
@@ -238,13 +248,13 @@ class EndOptions(TypedDict, total=False):
 
     start: Annotated[
         Sequence[int] | None,
-        Option("Start here.", Kind(checks.position, "X,Y", parse=parse_position)),
+        Option("Start here.", Kind(checks.check_position, "X,Y", parse=parse_position)),
     ]
     finish: Annotated[
         Sequence[int] | Sequence[Sequence[int]] | None,
         Option(
             "Finish here; give it again for more finishes.",
-            Kind(checks.positions, "X,Y", parse=parse_position, repeats=True),
+            Kind(checks.check_positions, "X,Y", parse=parse_position, repeats=True),
         ),
     ]
 
@@ -257,7 +267,7 @@ class FarEndOptions(TypedDict, total=False):
         Option(
             "longest puts them as far apart as can be; longest-edge, at the outer wall; "
             "dead-ends, at two random ones.",
-            choice(ENDS),
+            accept_choice(ENDS),
             "corners",
             conflicts=exclude("start", "finish", reason="it chooses both ends"),
         ),
@@ -276,16 +286,21 @@ class LevelOptions(TypedDict, total=False):
 
     sparse: Annotated[
         float | None,
-        Option("Fill in this share of the corridors that lead nowhere.", number(0, 1, "SHARE"), 0),
+        Option(
+            "Fill in this share of the corridors that lead nowhere.",
+            accept_number(0, 1, "SHARE"),
+            0,
+        ),
     ]
     keys: Annotated[
-        int | None, Option("Bar the route with so many locked doors.", whole(0, len(EMBLEMS)), 0)
+        int | None,
+        Option("Bar the route with so many locked doors.", accept_integer(0, len(EMBLEMS)), 0),
     ]
     rule: Annotated[
         str | None,
         Option(
             "Add a rule to obey: one-way puts arrows on the passages.",
-            choice(CHOOSABLE_RULES),
+            accept_choice(CHOOSABLE_RULES),
             conflicts=exclude("keys", reason="a maze has one rule"),
         ),
     ]
@@ -310,12 +325,12 @@ class SpecOptions(BasicOptions, MazeOptions, total=False):
 
 def can_fit(values: Mapping[str, object]) -> bool:
     """Whether these values of the other options allow cells to be cut to an outline."""
-    return not find_conflict("fit", declared(SpecOptions), values)
+    return not find_conflict("fit", get_options(SpecOptions), values)
 
 
 def refuse_new_maze_options(**values: object) -> None:
     """Refuse the options that make a new maze, since they do nothing to a maze that is given."""
-    checks.only("generate", values, [*declared(SpecOptions), "seed"])
+    checks.check_option_names("generate", values, [*get_options(SpecOptions), "seed"])
     for name, value in values.items():
         if value is not None and not (isinstance(value, str) and value == DEFAULT_ALGORITHM):
             raise OptionError(

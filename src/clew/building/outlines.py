@@ -16,11 +16,11 @@ from clew.building.spec import Spec
 from clew.core.arrays import Array
 from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
 from clew.errors import OptionError, ReadError
-from clew.generators.bridges import bridged
+from clew.generators.bridges import bridge_components
 from clew.reading import masks as mask_format
-from clew.reading.data.arrays import checked_array
+from clew.reading.data.arrays import validate_array
 from clew.render.raster.signatures import is_svg
-from clew.shapes.masking import cropped, masked_cells
+from clew.shapes.masking import apply_mask, crop_mask
 
 if TYPE_CHECKING:
     from clew.plane.figures import Figure
@@ -31,7 +31,7 @@ _ROWS_FOR_A_LINE = 20  # of several
 _LEGIBLE_ROWS = 8  # the fewest, for each line
 _THINNEST = 1.5  # cells across an outline's strokes, where it is shrunk for a grade
 _USUAL_CELLS = 40 * 40
-_LARGEST_LITERAL = 100  # a smaller picture has one pixel for each cell
+_LARGEST_PIXEL_MASK = 100  # a smaller picture has one pixel for each cell
 _ICON_PIXELS = 600
 
 
@@ -47,8 +47,8 @@ class Outline:
         elif isinstance(mask, str) and mask.lower().startswith("icon:"):
             from clew.render import icons
 
-            self.icon, self.is_drawn = icons.plain_name(mask), True
-            self.figure = icons.figure(mask)
+            self.icon, self.is_drawn = icons.normalise_name(mask), True
+            self.figure = icons.load_figure(mask)
         elif isinstance(mask, str | os.PathLike):
             data = files.read(mask)
             try:
@@ -56,20 +56,20 @@ class Outline:
             except ReadError as error:
                 raise ReadError(f"cannot use {mask} as a {role}: {error.message}") from None
         else:
-            self.pixels = cropped(checked_array(role, mask))
+            self.pixels = crop_mask(validate_array(role, mask))
 
     @cached_property
     def pixels(self) -> Array:
         """A boolean array that is True inside the outline."""
         if self.words:
-            return self.words.pixels()
-        return cropped(self.figure.covered(_ICON_PIXELS / self.figure.size.max(), 1) > 127)
+            return self.words.rasterise()
+        return crop_mask(self.figure.rasterise(_ICON_PIXELS / self.figure.size.max(), 1) > 127)
 
     @cached_property
     def figure(self) -> "Figure":
         from clew.plane import figures
 
-        return self.words.figure() if self.words else figures.of_pixels(self.pixels)
+        return self.words.make_figure() if self.words else figures.from_pixels(self.pixels)
 
 
 class MaskedRegion(Region):
@@ -88,8 +88,8 @@ class MaskedRegion(Region):
         check_size(self.extent.cells, MAX_TABLED_CELLS)
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
-        grid = self.extent.grid(seed)
-        return grid, bridged(grid, masked_cells(grid, self._outline.pixels))
+        grid = self.extent.build_grid(seed)
+        return grid, bridge_components(grid, apply_mask(grid, self._outline.pixels))
 
     def resize(self, factor: float) -> Region | None:
         height = round(self.extent.height * sqrt(factor))
@@ -117,7 +117,7 @@ def _choose_height(spec: Spec, outline: Outline, ratio: float) -> int:
     is_round = spec.cell_shape.is_round
     if outline.words:  # a long word lies along a circle's diameter
         return round(_count_usual_rows(outline.words) * max(1, ratio / 2 * is_round))
-    if max(outline.pixels.shape) <= _LARGEST_LITERAL and not outline.is_drawn:
+    if max(outline.pixels.shape) <= _LARGEST_PIXEL_MASK and not outline.is_drawn:
         return len(outline.pixels)
     if outline.is_drawn and spec.difficulty:
         cells = GRADES[spec.difficulty].cells / float(outline.pixels.mean())

@@ -19,7 +19,7 @@ from clew.building.stages import (
 )
 from clew.core.grid import check_size
 from clew.core.layout import Layout
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.errors import OptionError
 from clew.generators.pipeline import Pipeline
 
@@ -63,7 +63,7 @@ class Plan:
         while True:
             budget.left -= self._work
             try:
-                layout = self.run_stages(pipeline.make(own_seed))
+                layout = self.run_stages(pipeline.make_layout(own_seed))
                 return Draft(layout.with_seed(seed) if tries else layout, pipeline, own_seed)
             except Rejected as reason:
                 tries += 1
@@ -72,7 +72,7 @@ class Plan:
                     raise OptionError(
                         f"in {mazes}, {reason}: try another size or algorithm"
                     ) from None
-                own_seed = derive(seed, FOR_RETRIES + tries)
+                own_seed = derive_seed(seed, FOR_RETRIES + tries)
 
     def run_stages(self, layout: Layout) -> Layout:
         for stage in self.stages:
@@ -100,8 +100,8 @@ def _check_size(spec: Spec, region: Region) -> None:
     if spec.weave:
         check_size(cells, shapes.WOVEN.most_cells)
     if spec.rooms:
-        checks.whole("`rooms`", spec.rooms, 0, max(cells // 4, 1))
+        checks.check_integer("`rooms`", spec.rooms, 0, max(cells // 4, 1))
     if least and least >= cells and not spec.has_rule and not region.is_fitted:
         raise OptionError(
-            f"no route through {checks.counted(cells, 'cell')} has `min_steps={least}`"
+            f"no route through {checks.format_count(cells, 'cell')} has `min_steps={least}`"
         )

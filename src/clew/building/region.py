@@ -12,7 +12,7 @@ from mypy_extensions import u8
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.shapes import Extent, checked_extent, size_for
+from clew.shapes import Extent, check_extent, choose_size
 
 if TYPE_CHECKING:
     from clew.plane.figures import Figure
@@ -41,7 +41,7 @@ class Region:
 
     def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
         """Return the grid, and its blank cells if any are absent."""
-        return self.extent.grid(seed), vec[u8]()
+        return self.extent.build_grid(seed), vec[u8]()
 
     def place_ends(self, layout: Layout) -> Layout:
         return layout
@@ -49,9 +49,9 @@ class Region:
     def resize(self, factor: float) -> "Region | None":
         """Return a region with about `factor` times the cells, or None if there is none."""
         shape, levels = self.extent.shape, self.extent.levels
-        size = size_for(shape, self.extent.cells * factor / levels)
-        return Region(checked_extent(shape.name, *size, levels))
+        size = choose_size(shape, self.extent.cells * factor / levels)
+        return Region(check_extent(shape.name, *size, levels))
 
-    def fingerprint(self) -> bytes:
+    def make_fingerprint(self) -> bytes:
         """Return bytes that tell this region from another with the same blank cells."""
         return b"" if self.hidden is None else self.hidden.lines.tobytes()

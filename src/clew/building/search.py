@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from math import log2
 from typing import NamedTuple
 
-from clew.analysis.difficulty import assess
+from clew.analysis.difficulty import measure_difficulty
 from clew.building.budget import Budget
-from clew.building.grades import GRADES, grade_of
+from clew.building.grades import GRADES, get_grade
 from clew.building.plan import Draft, Plan
 from clew.building.spec import Spec
 from clew.core.layout import Layout
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.errors import OptionError
 
 PATIENCE = 10  # where clew chose the size, it tries so many times the mazes before it refuses
@@ -32,8 +32,8 @@ class Candidate(NamedTuple):
 
 def grade_layout(layout: Layout) -> tuple[float, str]:
     """Return the score and the grade, or 0 and no grade if there is no route."""
-    found = assess(layout)
-    return (found[2], grade_of(found[2])) if found else (0, "")
+    found = measure_difficulty(layout)
+    return (found[2], get_grade(found[2])) if found else (0, "")
 
 
 class Search(ABC):
@@ -43,7 +43,7 @@ class Search(ABC):
     rounds: int
 
     @abstractmethod
-    def draw_mazes(self, round: int) -> Iterator[Draft]:
+    def make_drafts(self, round: int) -> Iterator[Draft]:
         """Yield one round's mazes, all of the present size."""
 
     @abstractmethod
@@ -57,7 +57,7 @@ class Search(ABC):
     def __iter__(self) -> Iterator[Candidate]:
         for round in range(self.rounds):
             scores = []
-            for draft in self.draw_mazes(round):
+            for draft in self.make_drafts(round):
                 score, grade = grade_layout(draft.layout)
                 scores.append(score)
                 yield Candidate(draft, score, grade, round)
@@ -74,13 +74,13 @@ class GradeSearch(Search):
         self.target = log2(GRADES[grade].cells)
         self.rounds = min(patience, 2) * _FITTED_ROUNDS if plan.region.is_fitted else 1
 
-    def draw_mazes(self, round: int) -> Iterator[Draft]:
+    def make_drafts(self, round: int) -> Iterator[Draft]:
         plan, budget, pipeline = self._plan, self._budget, None
         is_fitted = plan.region.is_fitted
         for attempt in range(min(self._tries, _FITTED_TRIES) if is_fitted else self._tries):
-            seed = derive(self._seed, round * _FITTED_TRIES + attempt)
+            seed = derive_seed(self._seed, round * _FITTED_TRIES + attempt)
             if pipeline is None or not is_fitted:
-                pipeline = plan.lay_cells(derive(self._seed, round) if is_fitted else seed)
+                pipeline = plan.lay_cells(derive_seed(self._seed, round) if is_fitted else seed)
                 budget.left -= plan.region.cost * plan.region.extent.cells
             yield plan.make_draft(pipeline, seed, budget)
             if budget.is_spent:

@@ -9,17 +9,17 @@ from functools import lru_cache
 from math import inf
 
 from clew.building.budget import USUAL_WORK, Budget
-from clew.building.grades import GRADES, grade_of
+from clew.building.grades import GRADES, get_grade
 from clew.building.plan import Plan
 from clew.building.region import Region
-from clew.building.regions import make_region
+from clew.building.region_choice import make_region
 from clew.building.search import PATIENCE, GradeSearch, explain_failure
 from clew.building.spec import Spec
 from clew.errors import OptionError
 
 _PROBE_SEED = 0
-_HITS = 5  # mazes of the grade in a probe, which gets a tenth of a seed's tries
-_GLANCE, _NEAR = 24, 0.5  # a probe ends early if so many mazes all miss the grade by so much
+_HITS_NEEDED = 5  # mazes of the grade in a probe, which gets a tenth of a seed's tries
+_EARLY_TRIES, _NEAR = 24, 0.5  # a probe ends early if so many mazes all miss the grade by so much
 _FACTORS = [1.12 ** (step * sign) for step in range(1, 71) for sign in (-1, 1)]  # nearest first
 
 
@@ -40,8 +40,8 @@ def _find_region(spec: Spec, grade: str) -> Region:
         region = usual if factor == 1 else usual.resize(factor)
         if not region or region.extent in scores_by_size or not smallest < factor < largest:
             continue
-        scores = scores_by_size[region.extent] = _probe(spec, region, grade, budget)
-        if _count_hits(scores, grade) == _HITS:
+        scores = scores_by_size[region.extent] = _probe_region(spec, region, grade, budget)
+        if _count_hits(scores, grade) == _HITS_NEEDED:
             return region
         if budget.is_spent:
             break
@@ -58,24 +58,24 @@ def _find_region(spec: Spec, grade: str) -> Region:
 _recall_region = lru_cache(16)(_find_region)
 
 
-def _probe(spec: Spec, region: Region, grade: str, budget: Budget) -> list[float]:
+def _probe_region(spec: Spec, region: Region, grade: str, budget: Budget) -> list[float]:
     """Score some mazes of the region, and stop once enough of them have the grade."""
     scores: list[float] = []
     own = Budget(USUAL_WORK // PATIENCE)
     with suppress(OptionError):  # such as rooms that do not fit at this size
         for candidate in GradeSearch(Plan(spec, region), grade, _PROBE_SEED, own, patience=1):
             scores.append(candidate.score)
-            if candidate.grade == grade and _count_hits(scores, grade) == _HITS:
+            if candidate.grade == grade and _count_hits(scores, grade) == _HITS_NEEDED:
                 break
-            if len(scores) == _GLANCE and not any(_is_near(score, grade) for score in scores):
+            if len(scores) == _EARLY_TRIES and not any(_is_near(score, grade) for score in scores):
                 break
     budget.left -= USUAL_WORK // PATIENCE - own.left
     return scores
 
 
 def _count_hits(scores: list[float], grade: str) -> int:
-    return sum(grade_of(score) == grade for score in scores)
+    return sum(get_grade(score) == grade for score in scores)
 
 
 def _is_near(score: float, grade: str) -> bool:
-    return grade in (grade_of(score - _NEAR), grade_of(score + _NEAR))
+    return grade in (get_grade(score - _NEAR), get_grade(score + _NEAR))

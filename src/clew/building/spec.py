@@ -58,7 +58,7 @@ class Spec(NamedTuple):
 
     @property
     def cell_shape(self) -> shapes.Shape:
-        return shapes.chosen("shape", self.shape or "square")
+        return shapes.resolve_shape("shape", self.shape or "square")
 
     @property
     def is_wound(self) -> bool:
@@ -72,7 +72,7 @@ class Spec(NamedTuple):
         return range(least, (self.max_steps or _ANY_LENGTH) + 1)
 
     def make_extent(self, width: int, height: int) -> shapes.Extent:
-        return shapes.checked_extent(self.shape or "square", width, height, self.levels)
+        return shapes.check_extent(self.shape or "square", width, height, self.levels)
 
 
 def check_fewest_steps(spec: Spec, fewest: int, where: str) -> None:

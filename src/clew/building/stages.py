@@ -15,7 +15,7 @@ from clew.building.region import Region
 from clew.building.spec import Spec, check_fewest_steps
 from clew.core.grid import Grid
 from clew.core.layout import Layout
-from clew.core.rng import Rng, derive
+from clew.core.rng import Rng, derive_seed
 from clew.generators.pipeline import Generator
 from clew.rules import place_rule
 
@@ -49,11 +49,11 @@ def choose_generator(spec: Spec, region: Region, grid: Grid) -> Generator:
 
         return make_winder(spec, grid, region.hidden)
     if callable(spec.algorithm):
-        from clew.building.custom import wrap_generator
+        from clew.building.custom_generators import wrap_generator
 
         return wrap_generator(spec.algorithm)
     carve = generators.load(spec.algorithm)
-    takes = generators.NAMED[spec.algorithm].options
+    takes = generators.NAMED_ALGORITHMS[spec.algorithm].options
     tuning = {name: value for name in takes if (value := getattr(spec, name))}
     return partial(carve, **tuning) if tuning else carve
 
@@ -82,13 +82,13 @@ def _place_ends(layout: Layout, spec: Spec, region: Region) -> Layout:
     return region.place_ends(layout).with_ends_at(spec.start, spec.finish or ())
 
 
-def _moves_ends(spec: Spec, region: Region) -> object:
+def _can_move_ends(spec: Spec, region: Region) -> object:
     """Whether the ends may lie elsewhere than in the corners, where carving leaves them."""
     return spec.ends != "corners" or spec.start or spec.finish or spec.labyrinth or region.is_fitted
 
 
 def _place_random_ends(layout: Layout, spec: Spec) -> Layout:
-    from clew.generators.placing import with_random_ends
+    from clew.generators.random_ends import with_random_ends
 
     steps, rng = spec.steps, _make_rng(layout, _FOR_ENDS)
     least = 0 if spec.has_rule else steps.start  # a rule will change the length
@@ -101,15 +101,15 @@ def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
     from clew.analysis.diameter import with_farthest_ends
 
     placed = with_farthest_ends(layout, spec.ends == "longest-edge")
-    if placed.start in placed.finishes and len(placed.present()) > 1:
+    if placed.start in placed.finishes and len(placed.list_cells()) > 1:
         raise Rejected(f"no two cells were joined for `ends={spec.ends!r}`")
     return placed
 
 
 def _fill_dead_ends(layout: Layout, spec: Spec, _: Region) -> Layout:
-    from clew.generators.thinning import thinned
+    from clew.generators.sparsification import sparsify
 
-    return thinned(layout, spec.sparse, _make_rng(layout, _FOR_THINNING))
+    return sparsify(layout, spec.sparse, _make_rng(layout, _FOR_THINNING))
 
 
 def _add_keys(layout: Layout, spec: Spec, _: Region) -> Layout:
@@ -133,8 +133,8 @@ def _check_length(layout: Layout, spec: Spec, region: Region) -> Layout:
         return layout
     # Another carving may have other ends, or bridges that shorten the way.
     has_fixed_ends = spec.ends == "corners" and not (spec.labyrinth or region.is_fitted)
-    if has_fixed_ends and (not spec.weave or layout.grid.crossings()):
-        check_fewest_steps(spec, layout.estimate(layout.start), "between these ends")
+    if has_fixed_ends and (not spec.weave or layout.grid.list_crossings()):
+        check_fewest_steps(spec, layout.estimate_steps(layout.start), "between these ends")
     raise _reject_length(spec)
 
 
@@ -145,7 +145,7 @@ def _reject_length(spec: Spec) -> Rejected:
 
 
 def _make_rng(layout: Layout, stream: int) -> Rng:
-    return Rng(derive(layout.seed or 0, stream))
+    return Rng(derive_seed(layout.seed or 0, stream))
 
 
 STAGES = (
@@ -153,7 +153,7 @@ STAGES = (
     Alteration("rooms", lambda spec: spec.rooms),
     Alteration("braid", lambda spec: spec.braid),
     Alteration("percolation", lambda spec: spec.percolation),
-    Stage(_place_ends, _moves_ends, cost=100),
+    Stage(_place_ends, _can_move_ends, cost=100),
     Stage(_fill_dead_ends, lambda spec, _: spec.sparse, cost=30),
     Stage(_add_keys, lambda spec, _: spec.keys, cost=1000),
     Stage(_add_rule, lambda spec, _: spec.rule, cost=1500),

@@ -14,16 +14,16 @@ from clew.building import Builder, make_builder
 from clew.cli import mazes, options, reports, tables
 from clew.cli.flags import PATH, Command, Flag, Values
 from clew.cli.messages import progress_bar
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.errors import OptionError
-from clew.functions import name_of
 from clew.generators import ALGORITHMS, DEFAULT_ALGORITHM
-from clew.options import Option, whole
+from clew.options import Option, accept_integer
 from clew.solvers import SOLVERS
+from clew.user_functions import get_name
 
 _HEADING = "Comparing"
 _USUAL_COUNT = 100
-_COUNT = Option("Take the means over so many new mazes.", whole(1, 10**7), _USUAL_COUNT)
+_COUNT = Option("Take the means over so many new mazes.", accept_integer(1, 10**7), _USUAL_COUNT)
 _OWN = [Flag("count", _COUNT, _HEADING), options.solver(_HEADING, "Measure all solvers, or one")]
 
 Groups = dict[str, Iterable[clew.Maze]]
@@ -69,7 +69,7 @@ def command(
         _describe(*mazes.loaded(files[0], values), as_json)
     elif is_comparing:
         wanted = mazes.maze_options(values)
-        seed = checks.seed_or_fresh(wanted.get("seed"))
+        seed = checks.resolve_seed(wanted.get("seed"))
         count = _COUNT.kind.check("`count`", _USUAL_COUNT if count is None else count)
         tables.show(_compared(_made(dict(wanted), seed, count), solver), as_json)
         mazes.tell_seed(seed, wanted)
@@ -94,14 +94,14 @@ def _made(wanted: Values, seed: int, count: int) -> Groups:
 
     def series(builder: Builder) -> Iterator[clew.Maze]:
         for index in range(count):
-            progress.report(name_of(builder.spec.algorithm), index, count)
-            yield clew.Maze(builder.build(derive(seed, index)))
+            progress.report(get_name(builder.spec.algorithm), index, count)
+            yield clew.Maze(builder.build(derive_seed(seed, index)))
 
     groups: Groups = {}
     faults = []
     for algorithm in ALGORITHMS if chosen == "all" else [chosen]:
         try:
-            groups[name_of(algorithm)] = series(make_builder(algorithm=algorithm, **wanted))
+            groups[get_name(algorithm)] = series(make_builder(algorithm=algorithm, **wanted))
         except OptionError as fault:
             faults.append(fault)
     if not groups:
@@ -111,12 +111,14 @@ def _made(wanted: Values, seed: int, count: int) -> Groups:
 
 def _compared(groups: Groups, solver: Solver | None) -> list[dict[str, Any]]:
     if solver is None:
-        return [{"algorithm": name, **comparing.of_mazes(made)} for name, made in groups.items()]
+        return [
+            {"algorithm": name, **comparing.summarise_mazes(made)} for name, made in groups.items()
+        ]
     solvers: list[Solver] = [*SOLVERS] if solver == "all" else [solver]
     return [
         ({"algorithm": name} if len(groups) > 1 else {}) | row
         for name, made in groups.items()
-        for row in comparing.of_solvers(made, solvers)
+        for row in comparing.compare_solvers(made, solvers)
     ]
 
 

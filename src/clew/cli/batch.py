@@ -13,16 +13,16 @@ from clew.cli.flags import Command, Flag, flags_of, take
 from clew.cli.messages import say
 from clew.datasets.options import MAX_COUNT, FolderOptions, SeriesOptions
 from clew.errors import ClewError
-from clew.options import FILE, Option, whole
+from clew.options import FILE, Option, accept_integer
 
 _HEADING = "The batch"
 _FOLDER = Option("The folder to fill.", FILE._replace(metavar="DIR"), flags="-O --output-path")
 _BATCH = [
     Flag("folder", _FOLDER, _HEADING, required=True),
-    Flag("count", Option("How many mazes.", whole(1, MAX_COUNT)), _HEADING, required=True),
+    Flag("count", Option("How many mazes.", accept_integer(1, MAX_COUNT)), _HEADING, required=True),
     *flags_of(SeriesOptions, FolderOptions),
 ]
-_WORKERS = Option("Processes.", whole(1, 256), usual="one for each core")
+_WORKERS = Option("Processes.", accept_integer(1, 256), usual="one for each core")
 _DRAWING = [each for each in options.DRAWING if each.name != "solution"]
 
 

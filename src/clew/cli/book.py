@@ -53,7 +53,7 @@ def command(
     from clew.books.book import write_book
 
     count, cover = given.pop("count", None), given.pop("cover", None)
-    whole = given if description else {"seed": checks.seed_or_fresh(None), **given}
+    whole = given if description else {"seed": checks.resolve_seed(None), **given}
     book = write_book(output_path, description, count, cover, whole)
     spine = f", whose spine fits {book.page_count} pages in {book.stock}" if cover else ""
     say(f"wrote {' and '.join(written)}{spine}")
@@ -64,7 +64,7 @@ def command(
 def _write_template(path: str) -> None:
     if not files.is_stream(path) and os.path.lexists(path):
         raise OptionError(f"{path} is there already; name another file")
-    with files.replacing(path) as file:
+    with files.write_atomically(path) as file:
         file.write(package_files("clew.books").joinpath("template.toml").read_bytes())
     if not files.is_stream(path):
         say(f"wrote {path}; edit it, and run: clew book {path} -O book.pdf --cover cover.pdf")

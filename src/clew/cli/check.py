@@ -13,12 +13,16 @@ from clew import files
 from clew.cli import mazes, options, reports, tables
 from clew.cli.flags import PATH, Command, Flag, take
 from clew.errors import OptionError, ReadError
-from clew.options import FLAG, Option, text
+from clew.options import FLAG, Option, accept_text
 
 _HEADING = "Checking"
 _OWN = [
     Flag("row_first", Option("Positions are row,column, and not x,y.", FLAG), _HEADING),
-    Flag("field", Option("Holds the answer in JSON lines.", text("NAME"), "response"), _HEADING),
+    Flag(
+        "field",
+        Option("Holds the answer in JSON lines.", accept_text("NAME"), "response"),
+        _HEADING,
+    ),
     options.as_json(_HEADING),
 ]
 

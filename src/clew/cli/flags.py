@@ -10,7 +10,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from clew.errors import OptionError
-from clew.options import Kind, Option, declared, flag_of
+from clew.options import Kind, Option, format_flag, get_options
 
 Values = MutableMapping[str, Any]
 PATH = click.Path(allow_dash=True, readable=False)
@@ -32,7 +32,9 @@ class Flag(click.Option):
         else:
             more |= {"metavar": kind.metavar, "multiple": True, "callback": _parser(kind)}
             more |= {"shell_complete": _completer(kind)}
-        super().__init__([*(option.flags or flag_of(name)).split(), name], help=option.help, **more)
+        super().__init__(
+            [*(option.flags or format_flag(name)).split(), name], help=option.help, **more
+        )
         self.option, self.heading = option, heading or _OTHER
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
@@ -45,7 +47,7 @@ def flags_of(*declarations: type) -> list[Flag]:
     """Each stands under the heading of the first class that has it."""
     found: dict[str, Flag] = {}
     for declaration in declarations:
-        for name, option in declared(declaration).items():
+        for name, option in get_options(declaration).items():
             if name not in found and option.has_flag:
                 found[name] = Flag(name, option, declaration.__doc__ or "")
     return list(found.values())
@@ -80,7 +82,7 @@ class Group(Command, click.Group):
 
 def _write_help(option: Option, offered: set[str]) -> str:
     values = ", ".join(option.kind.choices) or option.kind.values
-    default = option.default_in_words()
+    default = option.describe_default()
     notes = "; ".join(note for note in (values, default and f"default: {default}") if note)
     return option.explain(offered) + (f" [{notes}]" if notes else "")
 

@@ -11,10 +11,12 @@ from clew.cli import mazes, options
 from clew.cli.flags import Flag, Group, Values, take
 from clew.cli.help import command as help_command
 from clew.errors import OptionError
-from clew.options import Option, choice, declared, short_flag
+from clew.options import Option, accept_choice, format_short_flag, get_options
 
 _REQUIRED_PATH = options.output_path("The file to write; - is standard output.", required=True)
-_OUTPUT_TYPE = Option("Which.", choice(["narrow", "broad"]), "narrow", flags="-T --output-type")
+_OUTPUT_TYPE = Option(
+    "Which.", accept_choice(["narrow", "broad"]), "narrow", flags="-T --output-type"
+)
 
 
 @click.group(
@@ -48,7 +50,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
     elif ctx.invoked_subcommand == "help":
         pass
     elif misplaced := take(dict(values), [options.OUTPUT_PATH, options.FORMAT]):
-        flag = short_flag(next(iter(misplaced)))
+        flag = format_short_flag(next(iter(misplaced)))
         raise OptionError(f"{flag} does not go before the subcommand {ctx.invoked_subcommand}")
     else:
         ctx.obj = values
@@ -64,7 +66,7 @@ def _generate(values: Values, **more: Any) -> None:
     extent, has_rule, file = builder.extent, builder.spec.has_rule, None if path == "-" else path
     likely = name or formats.choose_for_extent(extent, ["rule"] if has_rule else [], file, drawing)
     formats.check(extent, likely, drawing, has_rule)
-    maze = Maze(builder.build(checks.seed_or_fresh(seed)))
+    maze = Maze(builder.build(checks.resolve_seed(seed)))
     mazes.write(maze, path, name, drawing)
     if seed is None:
         mazes.tell_seed(maze.seed, wanted)
@@ -73,7 +75,11 @@ def _generate(values: Values, **more: Any) -> None:
 def _drawing_for(name: str) -> list[click.Parameter]:
     return [
         _REQUIRED_PATH,
-        *(flag for flag in options.DRAWING if flag.name in declared(formats.FORMATS[name].options)),
+        *(
+            flag
+            for flag in options.DRAWING
+            if flag.name in get_options(formats.FORMATS[name].options)
+        ),
     ]
 
 
@@ -99,7 +105,7 @@ def game_map(values: Values, /, **more: Any) -> None:
 def image(values: Values, /, **more: Any) -> None:
     """Write a picture, as knossos does: PNG, JPEG, BMP, GIF, TIFF or WebP."""
     path = more["output_path"]
-    name = "png" if files.is_stream(path) else formats.of_path(path)
+    name = "png" if files.is_stream(path) else formats.get_format_for_path(path)
     if name not in formats.PICTURES:
         raise OptionError(f"image writes {', '.join(formats.PICTURES)}; for {name}, leave it out")
     _generate(values, format=name, **more)

@@ -20,9 +20,9 @@ def command(words: tuple[str, ...]) -> None:
     """
     names = clew.icons(" ".join(words))
     if not names:
-        from clew.render.icons import no_such
+        from clew.render.icons import make_unknown_error
 
-        raise no_such(" ".join(words))
+        raise make_unknown_error(" ".join(words))
     if sys.stdout.isatty():
         from rich.columns import Columns
         from rich.console import Console

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 import clew
-from clew import compilation, files, stopping
+from clew import compilation, files, signals
 from clew.cli import knossos
 from clew.cli.messages import as_flag, progress_bar, say
 from clew.errors import ClewError, GaveUp, NoRoute
@@ -82,7 +82,7 @@ def command(ctx: click.Context) -> None:
 
 def main() -> NoReturn:
     _fill_closed_streams()
-    stopping.handle()
+    signals.install_handler()
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
     code = _run(sys.argv[1:])
     _abandon_broken_streams()
@@ -95,7 +95,7 @@ def _run(arguments: list[str]) -> int:
     try:
         with (
             clew.reporting(progress_bar.report),
-            files.keeping_inputs(),
+            files.protect_inputs(),
             command.make_context("clew", knossos.normalised(arguments)) as ctx,
         ):
             ctx.call_on_close(progress_bar.end)
@@ -104,7 +104,7 @@ def _run(arguments: list[str]) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except KeyboardInterrupt as stop:
-        return 128 + (stop.args[0] if isinstance(stop, stopping.Stopped) else signal.SIGINT.value)
+        return 128 + (stop.args[0] if isinstance(stop, signals.Stopped) else signal.SIGINT.value)
     except click.ClickException as error:
         say(error.format_message())
     except ClewError as error:

@@ -13,25 +13,25 @@ from clew.cli.flags import Values, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
 from clew.formats.options import BrailleOptions
-from clew.options import check_combination, declared, short_flag
-from clew.shapes import geometry_of
+from clew.options import check_combination, format_short_flag, get_options
+from clew.shapes import make_geometry
 
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
 def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
     """The maze, and the facts of how it was read."""
-    from clew.api.loading import load_explained
+    from clew.api.loading import load_with_reading
     from clew.cli.reports import facts_of
 
     placing, reading = take(values, options.ENDS), take(values, options.READING)
-    check_combination(declared(MazeOptions), placing)
+    check_combination(get_options(MazeOptions), placing)
     ends = placing.pop("ends", "corners")
     for name in take(values, options.NEW_MAZE):
-        raise OptionError(f"{short_flag(name)} makes a new maze; it does not go with a file")
+        raise OptionError(f"{format_short_flag(name)} makes a new maze; it does not go with a file")
     if ends in RANDOM_ENDS:
         raise OptionError(f"`ends={ends!r}` is for a new maze; it does not go with a file")
-    maze, found = load_explained(path, **placing, **reading)
+    maze, found = load_with_reading(path, **placing, **reading)
     if ends != "corners":
         maze = maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
     return maze, facts_of(maze, found)
@@ -72,7 +72,7 @@ def check_output(path: str | None, name: str | None) -> None:
     files.check_destination("-" if path is None else path)
     if path not in (None, "-"):
         if not name:
-            formats.of_path(str(path))
+            formats.get_format_for_path(str(path))
     elif name and formats.FORMATS[name].binary and sys.stdout.isatty():
         raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
 
@@ -81,11 +81,11 @@ def fitting_dots(maze: Maze) -> int | None:
     """The most Braille dots for a cell, up to the usual number, that the terminal has room for."""
     import shutil
 
-    from clew.render.text.dots import columns
+    from clew.render.text.braille import count_columns
 
-    geometry, room = geometry_of(maze.layout.grid), shutil.get_terminal_size().columns
-    scales = range(declared(BrailleOptions)["dots"].default, _FEWEST_DOTS - 1, -1)
-    return next((scale for scale in scales if columns(geometry, scale) <= room), None)
+    geometry, room = make_geometry(maze.layout.grid), shutil.get_terminal_size().columns
+    scales = range(get_options(BrailleOptions)["dots"].default, _FEWEST_DOTS - 1, -1)
+    return next((scale for scale in scales if count_columns(geometry, scale) <= room), None)
 
 
 def write(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from clew.options import flag_of
+from clew.options import format_flag
 
 _PATIENCE = 1.0
 
@@ -58,5 +58,5 @@ def as_flag(keyword: str, literal: str | None = None) -> str:
     """An option of the library, and perhaps its value, as they are typed in a shell."""
     from ast import literal_eval
 
-    flag = flag_of(keyword)
+    flag = format_flag(keyword)
     return flag if literal is None else f"{flag} {shlex.quote(str(literal_eval(literal)))}"

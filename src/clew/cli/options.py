@@ -12,8 +12,8 @@ from clew.formats.options import (
     ThemeOptions,
     ThicknessOptions,
 )
-from clew.options import FILE, FLAG, Option, checked_later, choice
-from clew.solvers import SOLVERS, known
+from clew.options import FILE, FLAG, Option, accept_anything, accept_choice
+from clew.solvers import SOLVERS, check_name
 
 OUTPUT = "Output"
 
@@ -25,13 +25,13 @@ def output_path(help: str, required: bool = False) -> Flag:
 
 
 def solver(heading: str, help: str, default: str | None = None) -> Flag:
-    kind = checked_later("NAME")._replace(parse=_solver, choices=(*SOLVERS,), is_open=True)
+    kind = accept_anything("NAME")._replace(parse=_solver, choices=(*SOLVERS,), is_open=True)
     return Flag("solver", Option(f"{help}: a name, or FILE.py:FUNCTION.", kind, default), heading)
 
 
 def _solver(name: str) -> Solver:
     found: Solver = maze.parse_function_name(name)
-    return found if callable(found) or found == "all" else known(found)
+    return found if callable(found) or found == "all" else check_name(found)
 
 
 def as_json(heading: str) -> Flag:
@@ -49,6 +49,8 @@ NEW_MAZE = flags_of(
 ENDS = flags_of(maze.EndOptions, maze.FarEndOptions)
 READING = [f for f in flags_of(ReadOptions) if f.name not in maze.EndOptions.__annotations__]
 OUTPUT_PATH = output_path("The file to write; - is standard output.")
-FORMAT = Flag("format", Option("Where the extension does not tell.", choice(FORMATS)), OUTPUT)
+FORMAT = Flag(
+    "format", Option("Where the extension does not tell.", accept_choice(FORMATS)), OUTPUT
+)
 _HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, StyleOptions, ThicknessOptions)
 DRAWING = flags_of(*_HEADED, *(entry.options for entry in FORMATS.values()))

@@ -9,13 +9,13 @@ import click
 
 import clew
 from clew import checks
-from clew.checks import counted
+from clew.checks import format_count
 from clew.cli import mazes, options
 from clew.cli.flags import PATH, Command, flags_of, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import NoRoute, OptionError
 from clew.game.records import Records
-from clew.game.rounds import LOOKS, CampaignLevel, Daily, Round, stars_by_level
+from clew.game.rounds import LOOKS, CampaignLevel, Daily, Round, list_level_stars
 from clew.game.session import Action, Session
 from clew.options import (
     FILE,
@@ -23,14 +23,14 @@ from clew.options import (
     Kind,
     Option,
     Settings,
-    choice,
-    command_line,
+    accept_choice,
+    accept_integer,
+    accept_number,
     exclude,
+    format_command,
+    format_short_flag,
     make_settings,
-    number,
     require,
-    short_flag,
-    whole,
 )
 from clew.shapes import SHAPES
 
@@ -38,8 +38,10 @@ from clew.shapes import SHAPES
 def _size(name: str, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)
     if not found:
-        raise OptionError(f"a size is written as 1280x720, not {checks.shown(text)}")
-    width, height = (checks.whole("a window's side", int(n), 120, 8192) for n in found.groups())
+        raise OptionError(f"a size is written as 1280x720, not {checks.format_value(text)}")
+    width, height = (
+        checks.check_integer("a window's side", int(n), 120, 8192) for n in found.groups()
+    )
     return width, height
 
 
@@ -47,7 +49,9 @@ def _date(name: str, text: str) -> datetime.date:
     try:
         return datetime.date.fromisoformat(text)
     except ValueError:
-        raise OptionError(f"a date is written as 2027-01-31, not {checks.shown(text)}") from None
+        raise OptionError(
+            f"a date is written as 2027-01-31, not {checks.format_value(text)}"
+        ) from None
 
 
 _UNAIDED = exclude("fog", "solve")
@@ -58,14 +62,18 @@ _IN_WINDOW = require("view", values=["2d", "3d"])
 class _GameOptions(TypedDict, total=False):
     """The game"""
 
-    view: Annotated[str, Option("Where to play.", choice(["terminal", "2d", "3d"]), "terminal")]
+    view: Annotated[
+        str, Option("Where to play.", accept_choice(["terminal", "2d", "3d"]), "terminal")
+    ]
     campaign: Annotated[
         bool, Option("Go on with the campaign's levels.", FLAG, False, conflicts=_UNAIDED)
     ]
     level: Annotated[
         int | None,
         Option(
-            "Play this level of it again.", whole(1, 10**6)._replace(values=""), conflicts=_UNAIDED
+            "Play this level of it again.",
+            accept_integer(1, 10**6)._replace(values=""),
+            conflicts=_UNAIDED,
         ),
     ]
     daily: Annotated[
@@ -77,7 +85,8 @@ class _GameOptions(TypedDict, total=False):
     fog: Annotated[bool, Option("Show only what has been seen.", FLAG, False)]
     solve: Annotated[bool, Option("Let the right-down solver play.", FLAG, False)]
     speed: Annotated[
-        float, Option("The solver's steps a second.", number(0.5, 100_000, "N"), 20, {"3d": 3})
+        float,
+        Option("The solver's steps a second.", accept_number(0.5, 100_000, "N"), 20, {"3d": 3}),
     ]
 
 
@@ -86,7 +95,8 @@ class _WindowOptions(TypedDict, total=False):
 
     size: Annotated[str, Option("In pixels.", Kind(_size, "WxH"), "1280x720", needs=_IN_WINDOW)]
     look: Annotated[
-        str | None, Option("The walls in 3D.", choice(LOOKS), usual=LOOKS[0], needs=_IN_WINDOW)
+        str | None,
+        Option("The walls in 3D.", accept_choice(LOOKS), usual=LOOKS[0], needs=_IN_WINDOW),
     ]
     fullscreen: Annotated[bool, Option("Fill the screen.", FLAG, False, needs=_IN_WINDOW)]
     screenshot: Annotated[
@@ -153,8 +163,10 @@ def command(file: str | None, **values: Any) -> None:
         return
     if file is None:
         if not mazes.has_size(values) and not SHAPES[values["shape"] or "square"].is_round:
-            values["width"], values["height"] = _WINDOW_MAZES.get(view) or screen.fitting_size()
-        values["seed"] = checks.seed_or_fresh(values["seed"])
+            values["width"], values["height"] = (
+                _WINDOW_MAZES.get(view) or screen.find_fitting_size()
+            )
+        values["seed"] = checks.resolve_seed(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game
     maze = (
         mazes.loaded(file, values)[0] if file else clew.generate(**mazes.maze_options(values))
@@ -168,7 +180,7 @@ def command(file: str | None, **values: Any) -> None:
     if _played(Round(session), settings):
         again.pop("solve", None)
         print(session.outcome())
-        print("Play this maze again:", command_line(["play", *([file] if file else [])], again))
+        print("Play this maze again:", format_command(["play", *([file] if file else [])], again))
 
 
 def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
@@ -176,26 +188,30 @@ def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
     is_daily = settings.daily or settings.date
     for name, value in maze_flags.items():
         if value is not None:
-            given = "a file" if name == "FILE" else short_flag(name)
+            given = "a file" if name == "FILE" else format_short_flag(name)
             raise OptionError(f"--{'daily' if is_daily else 'campaign'} does not go with {given}")
     records, view, speed = Records(), settings.view, settings.speed
     try:
         if is_daily:
             first: Round = Daily(settings.date or datetime.date.today(), records, speed)
         else:
-            first = CampaignLevel.chosen(settings.level, records, speed, view != "terminal")
+            first = CampaignLevel.choose(settings.level, records, speed, view != "terminal")
         last = _played(first, settings)
     finally:
         for notice in records.notices:
             say(notice)
     if last:
-        print(f"{last.title}.", *last.report())
+        print(f"{last.title}.", *last.report_outcome())
     if isinstance(last, Daily) and last.session.won:
         has_stars = "utf" in sys.stdout.encoding.lower()
-        print(last.to_share() if has_stars else last.to_share().replace("★", "*").replace("☆", "-"))
+        print(
+            last.format_for_sharing()
+            if has_stars
+            else last.format_for_sharing().replace("★", "*").replace("☆", "-")
+        )
     elif isinstance(last, CampaignLevel):
-        earned = stars_by_level(records)
-        stars = counted(sum(earned), "star")
+        earned = list_level_stars(records)
+        stars = format_count(sum(earned), "star")
         print(f"You have won {sum(map(bool, earned))} of {len(earned)} levels, and {stars}.")
 
 
@@ -210,6 +226,6 @@ def _played(first: Round, settings: PlaySettings) -> Round | None:
     from clew.frontends.window import launch
 
     if settings.screenshot:
-        launch.screenshot(first, view, settings.size, settings.screenshot, settings.look)
+        launch.save_screenshot(first, view, settings.size, settings.screenshot, settings.look)
         return None
     return launch.play(first, view, settings.size, settings.fullscreen, settings.look)

@@ -5,7 +5,7 @@ from typing import Any
 from clew.api.maze import Maze
 from clew.cli.messages import say
 from clew.reading.result import Place, Reading
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 _MOST_FINISHES = 4
 
@@ -22,7 +22,7 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
         "unit": "tiles"
         if maze.is_tiled
         else "rings"
-        if shape_of(maze.layout.grid).is_round
+        if get_shape(maze.layout.grid).is_round
         else "cells",
         "walls": reading.walls or None,
         "start": maze.start,
@@ -47,7 +47,7 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
 def _pixel(maze: Maze, place: Place, cell: int) -> tuple[int, ...]:
     import numpy as np
 
-    return tuple(map(int, place.line(maze.layout, np.array([cell]))[0]))
+    return tuple(map(int, place.trace_route(maze.layout, np.array([cell]))[0]))
 
 
 def tell(facts: dict[str, Any] | None) -> None:

@@ -14,12 +14,12 @@ import clew
 from clew import files, formats
 from clew.api.options import Solver
 from clew.api.solving import Route
-from clew.checks import counted
+from clew.checks import format_count
 from clew.cli import mazes, options, reports
 from clew.cli.flags import PATH, Command, take
 from clew.cli.messages import progress_bar, say
 from clew.errors import GaveUp, NoRoute, OptionError
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 from clew.solvers import DEFAULT_SOLVER
 
 
@@ -84,7 +84,7 @@ def command(
         line = route.line if maze.is_from_picture else None
         _print_json(steps=steps, path=path, gave_up=False, unit=_unit(maze), line=line, read=facts)
     else:
-        say(f"a route of {steps:,} pixels" if maze.is_free_form else counted(steps, "step"))
+        say(f"a route of {steps:,} pixels" if maze.is_free_form else format_count(steps, "step"))
 
 
 def _unit(maze: clew.Maze) -> str:
@@ -104,11 +104,11 @@ def _show(
     done: Callable[[], None],
 ) -> None:
     maze = route.maze
-    kind = name or (formats.of_path(path) if path and path != "-" else None)
+    kind = name or (formats.get_format_for_path(path) if path and path != "-" else None)
     if kind in formats.PICTURES and maze.is_from_picture and not drawing:
         from clew.formats.picture import encode
 
-        with files.replacing(path or "-") as file:
+        with files.write_atomically(path or "-") as file:
             file.write(encode(route.on_picture(), kind))
         done()
         say(f"wrote {path or 'the picture'}")
@@ -120,7 +120,7 @@ def _show(
 
 
 def _can_print(maze: clew.Maze) -> bool:
-    shape = shape_of(maze.layout.grid)
+    shape = get_shape(maze.layout.grid)
     if not sys.stdout.isatty() or not shape.is_flat:
         return shape.has_tiles
     if not shape.has_tiles:

@@ -11,10 +11,10 @@ from clew.cli import mazes, options
 from clew.cli.flags import PATH, Command, Flag
 from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
-from clew.options import FLAG, Option, number
+from clew.options import FLAG, Option, accept_number
 
 _HEADING = "Watching"
-_SPEED = Option("Steps a second, in the terminal.", number(0.5, 500_000, "N"))
+_SPEED = Option("Steps a second, in the terminal.", accept_number(0.5, 500_000, "N"))
 _OWN = [
     options.solver(_HEADING, "Search the maze with this"),
     Flag("speed", _SPEED, _HEADING),
@@ -52,7 +52,7 @@ def command(
 
         screen.require_terminal(instead=_INSTEAD)
         if file is None and not mazes.has_size(values):
-            values["width"], values["height"] = screen.fitting_size()
+            values["width"], values["height"] = screen.find_fitting_size()
     elif not output_path.lower().endswith(".gif"):
         raise OptionError(f"an animation is saved as .gif, which {output_path} is not")
     elif speed is not None or paused:
@@ -62,7 +62,7 @@ def command(
 
     maze = mazes.loaded(file, values)[0].to_cells() if file else None
     wanted = mazes.maze_options(values)
-    sequence = replay.sequence(maze, solver, **wanted)
+    sequence = replay.record_replays(maze, solver, **wanted)
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
         progress_bar.end()

@@ -12,26 +12,26 @@ from clew.core.layout import Layout
 Array = NDArray[Any]
 
 
-def view(values: Any) -> Array:
+def as_array(values: Any) -> Array:
     """Wrap a vec in a read-only array, without a copy."""
     return np.asarray(memoryview(values))
 
 
-def present(layout: Layout) -> Array:
-    return np.flatnonzero(view(layout.cells)[: layout.grid.size] < ABSENT)
+def list_cells(layout: Layout) -> Array:
+    return np.flatnonzero(as_array(layout.cells)[: layout.grid.size] < ABSENT)
 
 
-def passages(layout: Layout) -> Array:
+def get_passages(layout: Layout) -> Array:
     """Return each index's open directions. Unless the grid is wide, ABSENT bits are kept too."""
-    states = view(layout.cells)
+    states = as_array(layout.cells)
     return states[layout.grid.size :].view("<u2") if layout.grid.wide else states
 
 
-def row_starts(grid: Grid) -> Array:
-    return np.array([grid.row_start(row) for row in range(grid.rows())])
+def list_row_starts(grid: Grid) -> Array:
+    return np.array([grid.get_row_start(row) for row in range(grid.count_rows())])
 
 
-def by_position(grid: Grid, values: Array) -> Array:
+def arrange_by_position(grid: Grid, values: Array) -> Array:
     """Arrange one value for each cell as [y, x], [level, y, x] or [ring, index].
 
     Rings shorter than the outer one are filled up with -1.
@@ -39,8 +39,8 @@ def by_position(grid: Grid, values: Array) -> Array:
     if grid.four_sided:
         rows = values[grid.stride : grid.stride * (grid.height + 1)]
         return rows.reshape(grid.height, grid.stride)[:, 1:]
-    lengths = [grid.row_length(row) for row in range(grid.rows())]
+    lengths = [grid.get_row_length(row) for row in range(grid.count_rows())]
     table = np.full((len(lengths), max(lengths)), -1, values.dtype)
-    for row, start in enumerate(row_starts(grid)):
+    for row, start in enumerate(list_row_starts(grid)):
         table[row, : lengths[row]] = values[start : start + lengths[row]]
     return table.reshape(grid.levels, grid.height, -1) if grid.levels > 1 else table

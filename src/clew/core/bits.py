@@ -26,7 +26,7 @@ MOST_DIRECTIONS: Final = 16
 EVERY_DIRECTION: Final = 0xFFFF
 
 
-def _tables() -> tuple[bytes, bytes]:
+def _build_tables() -> tuple[bytes, bytes]:
     """Tabulate each set's size and lowest member. Each further direction doubles both tables."""
     plus_one = bytes(range(1, 256)) + b"\0"
     counts, lowest = b"\0", b"\0"
@@ -36,35 +36,35 @@ def _tables() -> tuple[bytes, bytes]:
     return counts, lowest
 
 
-_TABLES: Final = _tables()
+_TABLES: Final = _build_tables()
 _COUNTS: Final = vec[u8](_TABLES[0])
 _LOWEST: Final = vec[u8](_TABLES[1])
 _MEMBERS: Final = [[d for d in range(6) if directions >> d & 1] for directions in range(64)]
 
 
-def members(directions: i64) -> list[int]:  # inline
+def list_directions(directions: i64) -> list[int]:  # inline
     """List the directions in a set, in order. The list may be shared: do not change it."""
     if directions <= PASSAGES:
         return _MEMBERS[directions]
     return [d for d in range(MOST_DIRECTIONS) if directions >> d & 1]
 
 
-def count(directions: i64) -> i64:  # inline
+def count_directions(directions: i64) -> i64:  # inline
     return i64(_COUNTS[directions & EVERY_DIRECTION])
 
 
-def lowest(directions: i64) -> i64:  # inline
+def get_lowest(directions: i64) -> i64:  # inline
     return i64(_LOWEST[directions & EVERY_DIRECTION])
 
 
-def side(cell: i64, direction: i64) -> u32:
+def pack_side(cell: i64, direction: i64) -> u32:
     """Pack a cell and a direction into one number. `get_cell` and `get_direction` unpack it."""
     return u32(cell << 4 | direction)
 
 
-def cell_of(side: u32) -> i64:
+def get_cell(side: u32) -> i64:
     return i64(side) >> 4
 
 
-def direction_of(side: u32) -> i64:
+def get_direction(side: u32) -> i64:
     return i64(side) & 15

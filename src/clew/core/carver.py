@@ -6,13 +6,13 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8, u32
 
 from clew import progress
-from clew.core.bits import ABSENT, PASSAGES, side
+from clew.core.bits import ABSENT, PASSAGES, pack_side
 from clew.core.grid import Grid
 from clew.core.rng import Rng
 from clew.core.trace import HOLD, PERIOD, RELEASE, SET, VISIT, Trace
 
 
-def _open(cells: vec[u8], cell: i64, direction: i64) -> None:  # inline
+def _open_side(cells: vec[u8], cell: i64, direction: i64) -> None:  # inline
     """This is no method, because a store through an attribute would count a reference."""
     cells[cell] |= u8(1 << direction)
 
@@ -33,7 +33,7 @@ class Carver:
         self._next_report: i64 = 0 if trace.recording else PERIOD
 
     def first(self) -> i64:
-        cell = self.grid.row_start(0)
+        cell = self.grid.get_row_start(0)
         while self.cells[cell] & ABSENT:
             cell += 1
         return cell
@@ -51,15 +51,15 @@ class Carver:
         return self.grid.back(cell, direction)
 
     def neighbours(self, cell: i64) -> i64:  # inline
-        return self.grid.neighbours_without(self.cells, cell, ABSENT)
+        return self.grid.find_neighbours_without(self.cells, cell, ABSENT)
 
     def unvisited(self, cell: i64) -> i64:  # inline
-        return self.grid.neighbours_without(self.cells, cell, ABSENT | PASSAGES)
+        return self.grid.find_neighbours_without(self.cells, cell, ABSENT | PASSAGES)
 
     def visited(self, cell: i64) -> i64:  # inline
         return self.neighbours(cell) & ~self.unvisited(cell)
 
-    def edges(self, first: i64, last: i64) -> vec[u32]:
+    def list_edges(self, first: i64, last: i64) -> vec[u32]:
         """List each side, packed, between a cell in the range and a later cell."""
         degree = self.grid.degree
         most = degree if self.grid.tabled else degree // 2 + 1
@@ -72,7 +72,7 @@ class Carver:
             if not self.cells[cell] & ABSENT:
                 neighbours = self.neighbours(cell)
                 for direction in range(directions):
-                    edges[found] = side(cell, direction)
+                    edges[found] = pack_side(cell, direction)
                     found += neighbours >> direction & i64(self.step(cell, direction) > cell)
         return edges[:found]
 
@@ -89,27 +89,27 @@ class Carver:
             self.grid.set_wall(self.cells, cell, direction, True)
         else:
             back = self.back(cell, direction)
-            _open(self.cells, cell, direction)
-            _open(self.cells, neighbour, back)
+            _open_side(self.cells, cell, direction)
+            _open_side(self.cells, neighbour, back)
         self._carved += 1
         if self._carved > self._next_report:
-            self._report(cell, neighbour)
+            self._report_passage(cell, neighbour)
         return neighbour
 
     def close(self, cell: i64, direction: i64) -> None:
         self.grid.set_wall(self.cells, cell, direction, False)
         if self.recording:
-            self._report(cell, self.step(cell, direction))
+            self._report_passage(cell, self.step(cell, direction))
 
-    def wrote(self, first: i64, count: i64) -> None:
+    def report_cells(self, first: i64, count: i64) -> None:
         """Report a run of cells that a generator set directly."""
         self._carved += count
         if self.recording:
             for cell in range(first, first + count):
-                self._log(cell)
+                self._log_cell(cell)
             self.visit(first + count - 1)
         elif self._carved > self._next_report:
-            self.pulse()
+            self.report_progress()
 
     def hold(self, cell: i64) -> None:  # inline
         if self.recording:
@@ -123,19 +123,19 @@ class Carver:
         if self.recording:
             self.trace.log(VISIT, cell)
 
-    def pulse(self) -> None:
+    def report_progress(self) -> None:
         """Report progress. A loop that can run long without carving calls this itself."""
         if not self.recording:
             self._next_report = self._carved + PERIOD
         progress.report("carving", min(self._carved, self.count), self.count)
 
-    def _report(self, cell: i64, neighbour: i64) -> None:
+    def _report_passage(self, cell: i64, neighbour: i64) -> None:
         if self.recording:
-            self._log(cell)
-            self._log(neighbour)
+            self._log_cell(cell)
+            self._log_cell(neighbour)
             self.visit(neighbour)
         else:
-            self.pulse()
+            self.report_progress()
 
-    def _log(self, cell: i64) -> None:
+    def _log_cell(self, cell: i64) -> None:
         self.trace.log(SET, cell, self.passages(cell))

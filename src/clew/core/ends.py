@@ -9,13 +9,13 @@ from clew.core.layout import Gap, Layout
 START_AND_FINISH: Final = ("&", "23")  # both on one tile: in a game map, and in CSV
 
 
-def implied_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
+def infer_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
     """Take the first and last opening, or else the corners. A lone one replaces the nearer."""
-    start, finish = layout.grid.usual_ends(layout.cells)
+    start, finish = layout.grid.find_default_ends(layout.cells)
     if len(openings) >= 2:
         return min(openings), max(openings)
     if len(openings) == 1:
-        gap, estimate = openings[0], layout.grid.estimate
+        gap, estimate = openings[0], layout.grid.estimate_steps
         return (start, gap) if estimate(gap, finish) < estimate(gap, start) else (gap, finish)
     return start, finish
 
@@ -24,7 +24,7 @@ def needs_marks(layout: Layout) -> bool:
     """Whether a reader would take other cells for the ends, were they not marked."""
     if len(layout.gaps) > 2 or len(layout.finishes) != 1:
         return True
-    start, finish = implied_ends(layout, [cell for cell, _ in layout.gaps])
+    start, finish = infer_ends(layout, [cell for cell, _ in layout.gaps])
     return start != layout.start or finish != layout.finishes[0]
 
 
@@ -35,14 +35,14 @@ def with_entrances(layout: Layout) -> Layout:
     gaps = list(layout.gaps)
     opened = {cell for cell, _ in gaps}
     if layout.start not in opened:
-        gaps += _gap(layout, layout.start, True, gaps)
+        gaps += _choose_gap(layout, layout.start, True, gaps)
     for finish in layout.finishes:
         if finish not in opened:
-            gaps += _gap(layout, finish, False, gaps)
+            gaps += _choose_gap(layout, finish, False, gaps)
     return layout.with_gaps(tuple(sorted(gaps)))
 
 
-def _gap(layout: Layout, cell: i64, is_start: bool, taken: list[Gap]) -> list[Gap]:
-    whole = layout.with_cells(layout.grid.blank()) if layout.has_rock else layout
-    outer, preferred = whole.outer_sides(cell), layout.grid.entrance_sides(cell, is_start)
+def _choose_gap(layout: Layout, cell: i64, is_start: bool, taken: list[Gap]) -> list[Gap]:
+    whole = layout.with_cells(layout.grid.make_blank_cells()) if layout.has_rock else layout
+    outer, preferred = whole.find_outer_sides(cell), layout.grid.rank_entrance_sides(cell, is_start)
     return [(cell, d) for d in preferred if outer >> d & 1 and (cell, d) not in taken][:1]

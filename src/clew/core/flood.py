@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from clew import progress
-from clew.core.bits import ABSENT, EVERY_DIRECTION, MOST_DIRECTIONS, PASSAGES, lowest
+from clew.core.bits import ABSENT, EVERY_DIRECTION, MOST_DIRECTIONS, PASSAGES, get_lowest
 from clew.core.grid import Grid
 from clew.core.trace import HOLD, PERIOD, RELEASE, VISIT, Trace
 
@@ -50,7 +50,7 @@ class Flood:
         while head < tail:
             entry = queue[head]
             cell = entry >> MOST_DIRECTIONS
-            direction = lowest(entry)
+            direction = get_lowest(entry)
             entry &= entry - 1
             queue[head] = entry
             head += i64(entry & EVERY_DIRECTION == 0)
@@ -72,7 +72,7 @@ class Flood:
                 queue[tail] = neighbour << MOST_DIRECTIONS | onward
                 tail += i64(onward != 0)
                 if tail == len(queue):
-                    queue = self._renewed(queue, head, reached)
+                    queue = self._compact_queue(queue, head, reached)
                     tail -= head
                     head = 0
                 if trace is not None and not onward:
@@ -83,7 +83,7 @@ class Flood:
         self.farthest = last
         return 0
 
-    def _renewed(self, queue: vec[i64], head: i64, reached: i64) -> vec[i64]:
+    def _compact_queue(self, queue: vec[i64], head: i64, reached: i64) -> vec[i64]:
         """Copy the queue without its spent entries, so that it stays as small as the frontier."""
         waiting = len(queue) - head
         fresh = vec[i64]([0] * (2 * waiting + min(2 * len(queue), i64(4096))))
@@ -94,25 +94,25 @@ class Flood:
             progress.report("searching", reached, 0)
         return fresh
 
-    def way_back(self, cell: i64) -> i64:  # inline
+    def find_way_back(self, cell: i64) -> i64:  # inline
         """Return the direction towards the source from any other cell that was reached."""
         untried = self.grid.passages(self.cells, cell)
         nearer = self.steps[cell] - 1
-        while self.steps[self.grid.step(cell, lowest(untried))] != nearer:
+        while self.steps[self.grid.step(cell, get_lowest(untried))] != nearer:
             untried &= untried - 1
-        return lowest(untried)
+        return get_lowest(untried)
 
-    def route_to(self, cell: i64) -> vec[i32]:
+    def trace_route(self, cell: i64) -> vec[i32]:
         """Return the cells from the source to a reached cell."""
         index = i64(self.steps[cell])
         route = vec[i32]([i32(cell)] * (index + 1))
         while index:
-            cell = self.grid.step(cell, self.way_back(cell))
+            cell = self.grid.step(cell, self.find_way_back(cell))
             index -= 1
             route[index] = i32(cell)
         return route
 
-    def remaining_regions(self) -> list[tuple[int, int]]:
+    def flood_remaining_regions(self) -> list[tuple[int, int]]:
         """Flood all that is left. Return the size and the first cell of each region found."""
         regions: list[tuple[int, int]] = []
         for cell in range(self.grid.size):

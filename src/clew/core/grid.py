@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, cell_of, direction_of
+from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, get_cell, get_direction
 from clew.errors import OptionError
 
 MAX_CELLS: Final = 120_000_000
@@ -89,16 +89,16 @@ class Grid:
     def step(self, cell: i64, direction: i64) -> i64:  # inline
         """Return the neighbour across one of the cell's sides."""
         if self.tabled:
-            return cell_of(self.links[cell * self.degree + direction])
+            return get_cell(self.links[cell * self.degree + direction])
         return cell + self.offsets[direction]
 
     def back(self, cell: i64, direction: i64) -> i64:  # inline
         """Return the direction that leads back to `cell` after that step."""
         if self.tabled:
-            return direction_of(self.links[cell * self.degree + direction])
+            return get_direction(self.links[cell * self.degree + direction])
         return direction ^ (2 - (direction >> 2))
 
-    def sides(self, cell: i64) -> i64:  # inline
+    def get_sides(self, cell: i64) -> i64:  # inline
         """Return the directions in which a step can be taken, if only on to the border."""
         if self.tabled:
             found: i64 = 0
@@ -107,18 +107,18 @@ class Grid:
             return found
         return self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
-    def wander(self, cell: i64, direction: i64) -> i64:  # inline
+    def step_blindly(self, cell: i64, direction: i64) -> i64:  # inline
         """Step in any direction. One that the cell lacks leads to no other cell of the maze."""
         if self.uniform:
             return cell + self.offsets[direction]
         if self.tabled:
             return self.step(cell, direction) if direction < self.degree else cell
-        return cell + self.offsets[direction] * (self.sides(cell) >> direction & 1)
+        return cell + self.offsets[direction] * (self.get_sides(cell) >> direction & 1)
 
-    def neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:  # inline
+    def find_neighbours_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:  # inline
         """Find the directions whose neighbour has none of `bits`, which must include ABSENT."""
         if self.tabled:
-            return self._linked_without(cells, cell, bits)
+            return self._find_links_without(cells, cell, bits)
         found = (
             i64(cells[cell + 1] & bits == 0)
             | i64(cells[cell + self.stride] & bits == 0) << 1
@@ -131,114 +131,114 @@ class Grid:
         found |= i64(cells[cell - self._third] & bits == 0) << 5
         return found & self.side_pattern[cell & (len(self.side_pattern) - 1)]
 
-    def _linked_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
+    def _find_links_without(self, cells: vec[u8], cell: i64, bits: u8) -> i64:
         found: i64 = 0
         for direction in range(self.degree):
-            neighbour = cell_of(self.links[cell * self.degree + direction])
+            neighbour = get_cell(self.links[cell * self.degree + direction])
             found |= i64(cells[neighbour] & bits == 0) << direction
         return found
 
-    def clockwise(self) -> list[int]:
+    def list_clockwise(self) -> list[int]:
         return list(range(self.degree))
 
-    def entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
+    def rank_entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
         """List where to open the outer wall, best first: above a start, and below a finish."""
         return [NORTH, 5, WEST, SOUTH, 4, EAST] if is_start else [SOUTH, 4, EAST, NORTH, 5, WEST]
 
-    def direction_to(self, cell: i64, other: i64) -> i64:
+    def find_direction(self, cell: i64, other: i64) -> i64:
         """Return the direction from `cell` to `other`, or -1 if they are not neighbours."""
-        sides = self.sides(cell)
+        sides = self.get_sides(cell)
         for direction in range(self.degree):
             if sides >> direction & 1 and self.step(cell, direction) == other:
                 return direction
         return -1
 
-    def blank(self) -> vec[u8]:
+    def make_blank_cells(self) -> vec[u8]:
         """Every cell is walled in, and the border is absent."""
         cells = vec[u8](bytes(3 * self.size if self.wide else self.size))
         border: i64 = 0
-        for row in range(self.rows()):
-            start = self.row_start(row)
+        for row in range(self.count_rows()):
+            start = self.get_row_start(row)
             for cell in range(border, start):
                 cells[cell] = ABSENT
-            border = start + self.row_length(row)
+            border = start + self.get_row_length(row)
         for cell in range(border, self.size):
             cells[cell] = ABSENT
         return cells
 
     def pack(self, cells: vec[u8]) -> bytes:
         """Return each cell's byte in reading order, without the border."""
-        packed = vec[u8](capacity=self.cell_count())
-        for row in range(self.rows()):
-            start = self.row_start(row)
-            packed = extend(packed, cells[start : start + self.row_length(row)])
+        packed = vec[u8](capacity=self.count_cells())
+        for row in range(self.count_rows()):
+            start = self.get_row_start(row)
+            packed = extend(packed, cells[start : start + self.get_row_length(row)])
         return bytes(packed)
 
     def unpack(self, packed: bytes) -> vec[u8]:
-        cells = self.blank()
+        cells = self.make_blank_cells()
         index: i64 = 0
-        for row in range(self.rows()):
-            start = self.row_start(row)
-            for cell in range(start, start + self.row_length(row)):
+        for row in range(self.count_rows()):
+            start = self.get_row_start(row)
+            for cell in range(start, start + self.get_row_length(row)):
                 cells[cell] = packed[index]
                 index += 1
         return cells
 
-    def cell_count(self) -> i64:
+    def count_cells(self) -> i64:
         return self.width * self.height * self.levels
 
-    def rows(self) -> i64:
+    def count_rows(self) -> i64:
         return self.height * self.levels
 
-    def row_length(self, row: i64) -> i64:
+    def get_row_length(self, row: i64) -> i64:
         return self.width
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         raise NotImplementedError
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         raise NotImplementedError
 
-    def column_of(self, cell: i64) -> i64:
-        return cell - self.row_start(self.row_of(cell))
+    def get_column(self, cell: i64) -> i64:
+        return cell - self.get_row_start(self.get_row(cell))
 
     def position(self, cell: i64) -> Position:
-        return (self.column_of(cell), self.row_of(cell))
+        return (self.get_column(cell), self.get_row(cell))
 
-    def cell_at(self, position: Position) -> i64:
+    def find_cell(self, position: Position) -> i64:
         """Return the cell at a position, or 0 (which is absent) if that is off the grid."""
         if len(position) == 2 and 0 <= position[0] < self.width and 0 <= position[1] < self.height:
-            return self.row_start(position[1]) + position[0]
+            return self.get_row_start(position[1]) + position[0]
         return 0
 
-    def estimate(self, cell: i64, other: i64) -> i64:
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
         """Return a lower bound on the steps between two cells."""
-        across = self.column_of(cell) - self.column_of(other)
-        return abs(across) + abs(self.row_of(cell) - self.row_of(other))
+        across = self.get_column(cell) - self.get_column(other)
+        return abs(across) + abs(self.get_row(cell) - self.get_row(other))
 
-    def usual_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
-        return self.corner(cells, False), self.corner(cells, True)
+    def find_default_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
+        return self.find_corner_cell(cells, False), self.find_corner_cell(cells, True)
 
-    def corner(self, cells: vec[u8], far: bool) -> i64:
+    def find_corner_cell(self, cells: vec[u8], far: bool) -> i64:
         """Find the cell nearest to the top left corner or, if `far`, to the bottom right one."""
         best: i64 = 0
         nearest = self.size
-        for rows_away in range(self.rows()):
+        for rows_away in range(self.count_rows()):
             if rows_away >= nearest:
                 break
-            row = self.rows() - 1 - rows_away if far else rows_away
-            length = self.row_length(row)
+            row = self.count_rows() - 1 - rows_away if far else rows_away
+            length = self.get_row_length(row)
             for away in range(min(length, nearest - rows_away)):
-                cell = self.row_start(row) + (length - 1 - away if far else away)
+                cell = self.get_row_start(row) + (length - 1 - away if far else away)
                 if not cells[cell] & ABSENT:
                     best, nearest = cell, rows_away + away
                     break
         return best
 
-    def origin(self) -> object:
+    def get_origin(self) -> object:
         """Return the seed or the user's tiling that decides where the cells lie, if any does."""
         return None
 
-    def crossings(self) -> list[tuple[int, int]]:
+    def list_crossings(self) -> list[tuple[int, int]]:
         """List each cell that a passage runs under, and that passage's way: EAST or SOUTH."""
         return []

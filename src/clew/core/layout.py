@@ -5,9 +5,9 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8, u32
 
-from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count, members
+from clew.core.bits import ABSENT, EVERY_DIRECTION, PASSAGES, count_directions, list_directions
 from clew.core.grid import Grid, Position
-from clew.core.rule import Mark, Rule, make_node, node_cell
+from clew.core.rule import Mark, Rule, get_node_cell, make_node
 from clew.errors import OptionError
 
 Gap = tuple[int, int]  # a cell, and the direction in which its outer wall is open
@@ -67,56 +67,60 @@ class Layout:
         if self.rule is None:
             return self.passages(node)
         exits: i64 = 0
-        for direction in members(self.rule.find_directions(self.cells, node)):
+        for direction in list_directions(self.rule.find_directions(self.cells, node)):
             exits |= i64(self.rule.move(self.cells, node, direction) != 0) << direction
         return exits
 
     def is_reversible(self, node: i64, direction: i64) -> bool:
         """Whether the move is a step to a neighbour that a step back undoes."""
-        cell, target = node_cell(node), self.move(node, direction)
-        is_step = target != 0 and node_cell(target) == self.grid.step(cell, direction)
+        cell, target = get_node_cell(node), self.move(node, direction)
+        is_step = target != 0 and get_node_cell(target) == self.grid.step(cell, direction)
         return is_step and self.move(target, self.grid.back(cell, direction)) == node
 
-    def linked(self, cell: i64) -> list[int]:
+    def list_linked(self, cell: i64) -> list[int]:
         """List the cells that passages join to `cell`, whatever the rule says of them."""
-        return [self.grid.step(cell, direction) for direction in members(self.passages(cell))]
+        return [
+            self.grid.step(cell, direction) for direction in list_directions(self.passages(cell))
+        ]
 
-    def present(self) -> vec[i32]:
+    def list_cells(self) -> vec[i32]:
         """List every cell that is not absent, in reading order."""
-        found = vec[i32](capacity=self.grid.cell_count())
+        found = vec[i32](capacity=self.grid.count_cells())
         for cell in range(self.grid.size):
             if not self.cells[cell] & ABSENT:
                 found = append(found, i32(cell))
         return found
 
-    def dead_ends(self) -> vec[i32]:
-        return vec[i32]([cell for cell in self.present() if count(self.passages(i64(cell))) == 1])
+    def list_dead_ends(self) -> vec[i32]:
+        return vec[i32](
+            [cell for cell in self.list_cells() if count_directions(self.passages(i64(cell))) == 1]
+        )
 
-    def at_outer_wall(self) -> vec[i32]:
-        return vec[i32]([cell for cell in self.present() if self.outer_sides(i64(cell))])
+    def list_outer_cells(self) -> vec[i32]:
+        return vec[i32]([cell for cell in self.list_cells() if self.find_outer_sides(i64(cell))])
 
-    def census(self) -> list[int]:
+    def count_by_degree(self) -> list[int]:
         """Count the cells that have no passage, one, two, and so on."""
         found = [0] * (max(self.grid.degree, i64(6)) + 1)
         if self.grid.wide:
-            for cell in self.present():
-                found[count(self.passages(i64(cell)))] += 1
+            for cell in self.list_cells():
+                found[count_directions(self.passages(i64(cell)))] += 1
             return found
         tally = vec[i64]([0] * 256)
         for byte in self.cells:
             tally[i64(byte)] += 1
         for passages in range(PASSAGES + 1):
-            found[count(passages)] += tally[passages]
+            found[count_directions(passages)] += tally[passages]
         return found
 
     @property
-    def masked(self) -> bool:
+    def is_masked(self) -> bool:
         """Whether any cell of the grid is absent."""
         grid = self.grid
         absent: u32 = 0
         for state in self.cells[: grid.size] if grid.wide else self.cells:
             absent += u32(state >> 7)
-        return grid.size - i64(absent) < grid.cell_count()
+        return grid.size - i64(absent) < grid.count_cells()
 
     def is_finish(self, cell: i64) -> bool:
         return any(finish == cell for finish in self.finishes)
@@ -126,41 +130,43 @@ class Layout:
         if len(position) != (3 if self.grid.levels > 1 else 2):
             form = "x, y and level" if self.grid.levels > 1 else "two numbers"
             raise OptionError(f"the {role} must be given as {form} in this maze")
-        cell = self.grid.cell_at(position)
+        cell = self.grid.find_cell(position)
         if self.cells[cell] & ABSENT:
             place = "in a wall" if cell and self.of_tiles else "outside the maze"
             raise OptionError(f"the {role} {','.join([str(n) for n in position])} is {place}")
         return cell
 
-    def positions(self, cells: vec[i32]) -> list[Position]:
+    def list_positions(self, cells: vec[i32]) -> list[Position]:
         return [self.grid.position(i64(cell)) for cell in cells]
 
-    def estimate(self, cell: i64) -> i64:
+    def estimate_steps(self, cell: i64) -> i64:
         """Return a lower bound on the steps to the nearest finish."""
         least = self.grid.size
         for finish in self.finishes:
-            least = min(least, self.grid.estimate(cell, finish))
+            least = min(least, self.grid.estimate_steps(cell, finish))
         return least
 
-    def outer_sides(self, cell: i64) -> i64:
+    def find_outer_sides(self, cell: i64) -> i64:
         """Return the directions in which the cell has a wall with no cell behind it."""
-        inner = self.grid.neighbours_without(self.cells, cell, ABSENT)
-        return self.grid.sides(cell) & ~inner & (15 if self.grid.levels > 1 else EVERY_DIRECTION)
+        inner = self.grid.find_neighbours_without(self.cells, cell, ABSENT)
+        return (
+            self.grid.get_sides(cell) & ~inner & (15 if self.grid.levels > 1 else EVERY_DIRECTION)
+        )
 
-    def pitch(self, span: i64 = 1) -> i64:  # inline
+    def get_pitch(self, span: i64 = 1) -> i64:  # inline
         """Return the tiles from one square cell to the next, for corridors `span` tiles wide."""
         return 1 if self.of_tiles else span + 1
 
-    def tile_of(self, cell: i64, across: i64, down: i64) -> tuple[int, int]:
+    def locate_tile(self, cell: i64, across: i64, down: i64) -> tuple[int, int]:
         """Return the column and row of a square cell's middle tile, at those pitches."""
         grid = self.grid
-        return grid.column_of(cell) * across + across // 2, grid.row_of(cell) * down + down // 2
+        return grid.get_column(cell) * across + across // 2, grid.get_row(cell) * down + down // 2
 
     def with_ends(self, start: i64, finishes: tuple[int, ...]) -> "Layout":
         """Gaps at the old ends close, so that no drawing shows a false entrance."""
         dropped = {self.start, *self.finishes} - {start, *finishes}
         gaps = tuple([gap for gap in self.gaps if gap[0] not in dropped])
-        return self._changed(self.cells, start, finishes, gaps, self.seed, self.rule)
+        return self._copy_with(self.cells, start, finishes, gaps, self.seed, self.rule)
 
     def with_ends_at(self, start: Position | None, finishes: tuple[Position, ...]) -> "Layout":
         """Move the ends to positions that a user gave. An end that is left out stays."""
@@ -169,22 +175,22 @@ class Layout:
         return self.with_ends(first, tuple(dict.fromkeys(lasts)) or self.finishes)
 
     def with_gaps(self, gaps: tuple[Gap, ...]) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, gaps, self.seed, self.rule)
+        return self._copy_with(self.cells, self.start, self.finishes, gaps, self.seed, self.rule)
 
     def with_seed(self, seed: int) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, self.gaps, seed, self.rule)
+        return self._copy_with(self.cells, self.start, self.finishes, self.gaps, seed, self.rule)
 
     def with_cells(self, cells: vec[u8]) -> "Layout":
-        return self._changed(cells, self.start, self.finishes, self.gaps, self.seed, self.rule)
+        return self._copy_with(cells, self.start, self.finishes, self.gaps, self.seed, self.rule)
 
-    def in_rock(self) -> "Layout":
+    def with_rock(self) -> "Layout":
         fields = (self.start, self.finishes, self.gaps, self.of_tiles, self.seed, self.rooms)
         return Layout(self.grid, self.cells, *fields, self.rule, True)
 
     def with_rule(self, rule: Rule | None) -> "Layout":
-        return self._changed(self.cells, self.start, self.finishes, self.gaps, self.seed, rule)
+        return self._copy_with(self.cells, self.start, self.finishes, self.gaps, self.seed, rule)
 
-    def _changed(
+    def _copy_with(
         self,
         cells: vec[u8],
         start: i64,

@@ -6,17 +6,17 @@ from librt.vecs import vec
 from mypy_extensions import i64, u8, u32, u64
 
 from clew import progress
-from clew.core.bits import PASSAGES, count, lowest, members
+from clew.core.bits import PASSAGES, count_directions, get_lowest, list_directions
 
 # Compiled integers wrap and interpreted ones do not, so every product is masked.
 _ALL: Final[u64] = 0xFFFFFFFFFFFFFFFF
 _LOW: Final = 0xFFFFFFFF
 
 # Row `directions` lists the members of that set in turn. Every set's size divides 60.
-_PICKS: Final = vec[u8](b"".join([(bytes(members(d) or [0]) * 64)[:64] for d in range(64)]))
+_PICKS: Final = vec[u8](b"".join([(bytes(list_directions(d) or [0]) * 64)[:64] for d in range(64)]))
 
 
-def scramble(value: u64) -> u64:
+def mix_bits(value: u64) -> u64:
     """Apply SplitMix64, a one-to-one map under which neighbouring values become unrelated."""
     value = (value + 0x9E3779B97F4A7C15) & _ALL
     value = ((value ^ (value >> 30)) * 0xBF58476D1CE4E5B9) & _ALL
@@ -24,15 +24,15 @@ def scramble(value: u64) -> u64:
     return value ^ (value >> 31)
 
 
-def derive(seed: int, index: int) -> int:
+def derive_seed(seed: int, index: int) -> int:
     """Return the seed of item `index` in the series that `seed` names."""
-    return scramble((scramble(seed) + u64(index)) & _ALL)
+    return mix_bits((mix_bits(seed) + u64(index)) & _ALL)
 
 
 def _pick_among_many(directions: i64, bits: i64) -> i64:
-    for _skipped in range(bits * count(directions) >> 32):
+    for _skipped in range(bits * count_directions(directions) >> 32):
         directions &= directions - 1
-    return lowest(directions)
+    return get_lowest(directions)
 
 
 @final
@@ -40,9 +40,9 @@ class Rng:
     """This is PCG (XSH-RS), which takes one multiplication for 32 random bits."""
 
     def __init__(self, seed: u64) -> None:
-        self._state: u64 = scramble(seed)
+        self._state: u64 = mix_bits(seed)
 
-    def bits(self) -> i64:  # inline
+    def draw_bits(self) -> i64:  # inline
         """Return 32 random bits."""
         state = self._state
         self._state = (state * 6364136223846793005 + 1442695040888963407) & _ALL
@@ -50,17 +50,17 @@ class Rng:
 
     def below(self, limit: i64) -> i64:  # inline
         """Return a uniform number from 0 to `limit` - 1, where `limit` is from 1 to 2**31."""
-        product = self.bits() * limit
+        product = self.draw_bits() * limit
         while product & _LOW < limit and product & _LOW < (_LOW + 1) % limit:
-            product = self.bits() * limit
+            product = self.draw_bits() * limit
         return product >> 32
 
     def chance(self, probability: float) -> bool:  # inline
-        return float(self.bits()) < probability * 4294967296.0
+        return float(self.draw_bits()) < probability * 4294967296.0
 
     def pick(self, directions: i64) -> i64:  # inline
         """Pick one direction from a set that is not empty."""
-        bits = self.bits()
+        bits = self.draw_bits()
         if directions <= PASSAGES:
             return i64(_PICKS[directions << 6 | (bits * 60) >> 32])
         return _pick_among_many(directions, bits)

@@ -35,11 +35,11 @@ def make_node(cell: i64, state: i64) -> i64:
     return state << _STATE_SHIFT | cell
 
 
-def node_cell(node: i64) -> i64:
+def get_node_cell(node: i64) -> i64:
     return node & (1 << _STATE_SHIFT) - 1
 
 
-def node_state(node: i64) -> i64:
+def get_node_state(node: i64) -> i64:
     return node >> _STATE_SHIFT
 
 
@@ -67,14 +67,14 @@ class Rule:
 
     def find_directions(self, cells: vec[u8], node: i64) -> i64:
         """Return the set of directions worth trying. A rule that leaps walls overrides it."""
-        return self.grid.passages(cells, node_cell(node))
+        return self.grid.passages(cells, get_node_cell(node))
 
     def move(self, cells: vec[u8], node: i64, direction: i64) -> i64:
         """Return the node that a move leads to, or 0 if it cannot be made."""
-        cell = node_cell(node)
+        cell = get_node_cell(node)
         if not self.grid.passages(cells, cell) >> direction & 1:
             return 0
-        state = self.cross(cell, direction, node_state(node))
+        state = self.cross(cell, direction, get_node_state(node))
         return make_node(self.grid.step(cell, direction), state) * i64(state != BARRED)
 
     def describe_obstacle(self, cell: i64, direction: i64) -> str:

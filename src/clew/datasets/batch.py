@@ -15,8 +15,8 @@ from clew.building import Builder, make_builder
 from clew.building.options import Algorithm, MazeOptions
 from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.from_tiles import lattice_cells
 from clew.core.layout import Layout
+from clew.core.tile_conversion import make_lattice_cells
 from clew.datasets.distinct import Draws, distinct
 from clew.datasets.options import MAX_COUNT, SeriesOptions
 from clew.datasets.packing import Pack
@@ -25,7 +25,7 @@ from clew.datasets.tasks import in_order
 from clew.errors import OptionError
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import make_settings
-from clew.render.tiles import wall_tiles
+from clew.render.tiles import make_wall_tiles
 from clew.shapes import make_grid
 
 MAX_BATCH_BYTES = 8 * 2**30
@@ -80,7 +80,7 @@ class Batch:
 
 def _layout_of(walls: Array) -> Layout:
     grid = make_grid("square", walls.shape[1] // 2, walls.shape[0] // 2)
-    return Layout(grid, lattice_cells(grid, walls.tobytes())[0], 0, ())
+    return Layout(grid, make_lattice_cells(grid, walls.tobytes())[0], 0, ())
 
 
 class Series(NamedTuple):
@@ -94,7 +94,7 @@ class Series(NamedTuple):
 
     @staticmethod
     def checked(builder: Builder, seed: object, **options: object) -> "Series":
-        make = partial(Series, builder, checks.seed_or_fresh(seed))
+        make = partial(Series, builder, checks.resolve_seed(seed))
         return make_settings(make, SeriesOptions, "a batch", options)
 
     def draws(self, count: int, executor: Executor | None) -> Draws:
@@ -119,26 +119,26 @@ class Series(NamedTuple):
         return _gathered(starmap(self._packed, parts), len(draws))
 
     def _packed(self, first: int, draws: Draws) -> Batch:
-        grid, count = self.builder.extent.grid(), len(draws)
+        grid, count = self.builder.extent.build_grid(), len(draws)
         pack = Pack(grid, count, self.solutions, self.split is not None)
         pack.fill(self.builder.build, self.seed, draws)
         shape = (count, 2 * grid.height + 1, 2 * grid.width + 1)
         walls = np.empty(shape, bool)
         if count:
             tall = make_grid("square", grid.width, count * (grid.height + 1) - 1)
-            tiles = wall_tiles(Layout(tall, pack.cells, 0, ()))
+            tiles = make_wall_tiles(Layout(tall, pack.cells, 0, ()))
             row, column = tiles.strides
             walls = np.ndarray(shape, bool, tiles, strides=((shape[1] + 1) * row, row, column))
-        ends = arrays.view(pack.ends).reshape(count, 2, 2)
+        ends = arrays.as_array(pack.ends).reshape(count, 2, 2)
         return Batch(
             walls,
             ends[:, 0],
             ends[:, 1],
-            arrays.view(pack.seeds).astype(np.uint64),
+            arrays.as_array(pack.seeds).astype(np.uint64),
             np.arange(first, first + count, dtype=np.int64),
-            arrays.view(pack.solutions).view(bool).reshape(shape) if self.solutions else None,
-            arrays.view(pack.steps) if self.solutions else None,
-            self.split.of(arrays.view(pack.fingerprints)) if self.split else None,
+            arrays.as_array(pack.solutions).view(bool).reshape(shape) if self.solutions else None,
+            arrays.as_array(pack.steps) if self.solutions else None,
+            self.split.of(arrays.as_array(pack.fingerprints)) if self.split else None,
         )
 
 
@@ -173,8 +173,8 @@ def generate_batch(
     (100, 17, 17)
     """
     count, first = (
-        checks.whole("`count`", count, 0, MAX_COUNT),
-        checks.whole("`first`", first, 0, 2**62),
+        checks.check_integer("`count`", count, 0, MAX_COUNT),
+        checks.check_integer("`first`", first, 0, 2**62),
     )
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
     series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)

@@ -26,7 +26,7 @@ def write_card(folder: Path, splits: list[str]) -> None:
     found = path.read_bytes() if path.exists() else b""
     is_ours = card.startswith(found) or unquoted.startswith(found) or b"\0" in found
     if is_ours and found != card:
-        with files.replacing(path) as file:
+        with files.write_atomically(path) as file:
             file.write(card)
 
 

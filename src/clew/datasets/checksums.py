@@ -25,7 +25,7 @@ def hash_file(path: Path) -> int:
 
 def write_and_hash(path: Path, pieces: Iterable[bytes]) -> int:
     value = 0
-    with files.replacing(path) as file:
+    with files.write_atomically(path) as file:
         for piece in pieces:
             file.write(piece)
             value = crc32(piece, value)
@@ -44,13 +44,13 @@ def read_line(folder: Path, number: int) -> bytes:
     path = folder / CHECKSUMS
     if not path.exists():
         return b""
-    with files.explained("read", path), path.open("rb") as file:
+    with files.explain_errors("read", path), path.open("rb") as file:
         file.seek(number * _LINE_BYTES)
         return file.read(_LINE_BYTES)
 
 
 def write_line(folder: Path, number: int, line: bytes) -> None:
     path = folder / CHECKSUMS
-    with files.explained("write", path), path.open("r+b" if path.exists() else "wb") as file:
+    with files.explain_errors("write", path), path.open("r+b" if path.exists() else "wb") as file:
         file.seek(number * _LINE_BYTES)
         file.write(line)

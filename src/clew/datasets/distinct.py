@@ -7,7 +7,7 @@ from hashlib import blake2b
 
 from clew import checks, progress
 from clew.building import Builder
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.datasets.tasks import in_order
 from clew.errors import OptionError
 
@@ -19,7 +19,7 @@ _DRAWS_EACH = 30  # the most to spend on a maze, on average
 
 
 def distinct(builder: Builder, seed: int, count: int, executor: Executor | None) -> Draws:
-    checks.whole("with `unique`, the number of mazes", count, 0, _MOST)
+    checks.check_integer("with `unique`, the number of mazes", count, 0, _MOST)
     cells = max(builder.extent.cells, 25)
     block = max(1, min(_BLOCK_CELLS // cells, max(count, 200)))
     budget = _DRAWS_EACH * count + _SPARE_CELLS // cells
@@ -46,5 +46,5 @@ def distinct(builder: Builder, seed: int, count: int, executor: Executor | None)
 
 
 def _digests(builder: Builder, seed: int, first: int, count: int) -> list[bytes]:
-    layouts = (builder.build(derive(seed, draw)) for draw in range(first, first + count))
+    layouts = (builder.build(derive_seed(seed, draw)) for draw in range(first, first + count))
     return [blake2b(bytes(layout.cells), digest_size=8).digest() for layout in layouts]

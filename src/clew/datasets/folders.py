@@ -23,9 +23,9 @@ from clew.datasets.rows import Rows
 from clew.datasets.tasks import in_order
 from clew.datasets.writers import ArrayShards, Files, LineShards, Writer
 from clew.errors import FileError, OptionError
-from clew.functions import name_of, source_hash
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import make_settings
+from clew.user_functions import get_name, hash_source
 
 _SHARD_TILES = 1 << 23
 _LINE_BYTES = 64  # in memory, for each cell
@@ -66,14 +66,14 @@ def save_batch(
     >>> clew.load("mazes/maze-000002.json").width
     5
     """
-    folder = Path(checks.path("`folder`", folder)).absolute()
-    count = checks.whole("`count`", count, 1, MAX_COUNT)
+    folder = Path(checks.check_path("`folder`", folder)).absolute()
+    count = checks.check_integer("`count`", count, 1, MAX_COUNT)
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
     series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}
     wanted = make_settings(FolderSettings, FolderOptions, "a batch", own | {"format": format})
     given = {} if format_options is None else format_options
-    drawing = dict(checks.instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
+    drawing = dict(checks.check_instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
     if extension is not None and not callable(format):
         raise OptionError("`extension` goes with a formatter of your own")
     plan = partial(_planned, folder, count, wanted, drawing, extension)
@@ -84,7 +84,7 @@ def save_batch(
     with _held(folder):
         earlier = manifest.earlier_run(folder)
         if seed is None and earlier:
-            series = series._replace(seed=checks.seed_or_fresh(earlier.get("seed")))
+            series = series._replace(seed=checks.resolve_seed(earlier.get("seed")))
         writer, facts = plan(series, earlier)
         record = manifest.recorded(writer, options, earlier, facts)
         draws = series.draws(count, executor) if earlier or draws is None else draws
@@ -92,7 +92,7 @@ def save_batch(
             manifest.check_generator(writer, draws, facts["shard_size"])
         _prepare(writer, record)
         _fill(writer, draws, facts["shard_size"], executor)
-        with files.explained("write in", folder):
+        with files.explain_errors("write in", folder):
             writer.finish()
     return series.seed
 
@@ -109,9 +109,9 @@ def _planned(
     """The writer, and what the record says of it."""
     format, builder = wanted.format, series.builder
     place = (folder, series, max(6, len(str(count - 1))))
-    facts: dict[str, Any] = {"format": name_of(format), "format_options": drawing, "count": count}
+    facts: dict[str, Any] = {"format": get_name(format), "format_options": drawing, "count": count}
     if format == "npz":
-        checks.only("the format npz", drawing, ())
+        checks.check_option_names("the format npz", drawing, ())
         each = series.tiles_each()
         return ArrayShards(*place), facts | _shard_size(wanted, each, 4 * each)
     if format == "jsonl":
@@ -123,9 +123,11 @@ def _planned(
     if callable(format):
         extension = ".txt" if extension is None else extension
         if not isinstance(extension, str) or not re.fullmatch(r"(\.\w{1,16}){1,3}", extension):
-            raise OptionError(f"`extension` must look like .dot, not {checks.shown(extension)}")
+            raise OptionError(
+                f"`extension` must look like .dot, not {checks.format_value(extension)}"
+            )
         writer = Files(*place, format, drawing, extension, False)
-        facts |= {"formatter": source_hash(format), "extension": extension}
+        facts |= {"formatter": hash_source(format), "extension": extension}
     else:
         single = drawing | {"solution": True}
         # A folder that was begun with one picture for each maze is finished in the same way.
@@ -142,17 +144,17 @@ def _planned(
 def _shard_size(wanted: FolderSettings, tiles: int, memory: int) -> dict[str, int]:
     usual = 10 ** (len(str(_SHARD_TILES // tiles)) - 1)
     most = max(1, MAX_BATCH_BYTES // memory)
-    return {"shard_size": checks.whole("`shard_size`", wanted.shard_size or usual, 1, most)}
+    return {"shard_size": checks.check_integer("`shard_size`", wanted.shard_size or usual, 1, most)}
 
 
 def _prepare(writer: Writer, record: str) -> None:
-    with files.explained("write in", writer.folder):
+    with files.explain_errors("write in", writer.folder):
         for path in writer.folders().values():
             path.mkdir(exist_ok=True)
             for draft in path.glob(files.DRAFT.format("*")):
                 draft.unlink()
     if not (path := writer.folder / manifest.MANIFEST).exists():
-        with files.replacing(path) as file:
+        with files.write_atomically(path) as file:
             file.write(record.encode())
 
 
@@ -173,7 +175,7 @@ def _fill(writer: Writer, draws: Draws, size: int, executor: Executor | None) ->
         done, unused = done + part.mazes, unused - part.splits
         progress.report("making mazes", done, len(draws))
     if example:
-        others = f" and {checks.counted(replaced - 1, 'other file')}" * (replaced > 1)
+        others = f" and {checks.format_count(replaced - 1, 'other file')}" * (replaced > 1)
         warnings.warn(
             f"wrote {example}{others} again: what was there was damaged, edited, or from another "
             "version of clew",
@@ -194,7 +196,7 @@ def _held(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / _LOCK, blocking=False)
-    with files.explained("write in", folder):
+    with files.explain_errors("write in", folder):
         folder.mkdir(exist_ok=True)
         try:
             lock.acquire()

@@ -13,7 +13,7 @@ from clew import files
 from clew.datasets.distinct import Draws
 from clew.datasets.writers import Shards, Writer
 from clew.errors import OptionError
-from clew.functions import name_of, source_hash
+from clew.user_functions import get_name, hash_source
 
 MANIFEST = "batch.json"
 _MAZE_FILES = "maze*-[0-9]*"
@@ -43,10 +43,10 @@ def recorded(
         "seed": series.seed,
         "width": builder.extent.width,
         "height": builder.extent.height,
-        "algorithm": name_of(algorithm),
-        **({"generator": source_hash(algorithm)} if callable(algorithm) else {}),
+        "algorithm": get_name(algorithm),
+        **({"generator": hash_source(algorithm)} if callable(algorithm) else {}),
         "options": {k: v for k, v in given.items() if k not in outline and v is not None},
-        "outline": sha256(builder.fingerprint()).hexdigest()[:16],
+        "outline": sha256(builder.make_fingerprint()).hexdigest()[:16],
         "solutions": series.solutions,
         "split": series.split and dict(zip(*series.split, strict=True)),
         "unique": series.unique or None,
@@ -58,7 +58,7 @@ def recorded(
             raise OptionError(
                 f"{folder} holds a batch whose {key} is not the same: use a new folder"
             )
-    with files.explained("write in", folder):
+    with files.explain_errors("write in", folder):
         if not earlier and any(folder.glob(f"**/{_MAZE_FILES}")):
             raise OptionError(f"{folder} holds mazes but no {MANIFEST}: use a new folder")
     return text
@@ -71,7 +71,7 @@ def check_generator(writer: Writer, draws: Draws, shard_size: int) -> None:
     found = chain.from_iterable(folder.glob(_MAZE_FILES) for folder in writer.folders().values())
     for path in islice(found, count // each):
         number = int(re.findall(r"\d+", path.name)[0])
-        with files.explained("read", path):
+        with files.explain_errors("read", path):
             some = draws[number : number + each]
             is_same = not len(some) or writer.remakes(path, number, some)
         if not is_same:

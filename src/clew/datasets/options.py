@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Annotated, Any, TypedDict
 
 from clew.formats import FORMATS
-from clew.options import FLAG, Kind, Option, Settings, choice, require, whole
+from clew.options import FLAG, Kind, Option, Settings, accept_choice, accept_integer, require
 
 MAX_COUNT = 10**12
 SHARDED = ("npz", "jsonl")
 _TEXTS = [name for name, entry in FORMATS.items() if not entry.binary and name != "directions"]
-_FORMAT = choice([*SHARDED, *FORMATS])
+_FORMAT = accept_choice([*SHARDED, *FORMATS])
 _NEEDS_JSONL = require("format", values=["jsonl"])
 
 
@@ -51,7 +51,7 @@ class FolderOptions(TypedDict, total=False):
         int | None,
         Option(
             "Mazes in each shard.",
-            whole(1, MAX_COUNT)._replace(values=""),
+            accept_integer(1, MAX_COUNT)._replace(values=""),
             usual="by their size",
             needs=require("format", values=SHARDED),
         ),
@@ -60,7 +60,7 @@ class FolderOptions(TypedDict, total=False):
         str | None,
         Option(
             "The maze in jsonl.",
-            choice(_TEXTS),
+            accept_choice(_TEXTS),
             usual="tokens; json for other shapes",
             needs=_NEEDS_JSONL,
         ),
@@ -69,7 +69,7 @@ class FolderOptions(TypedDict, total=False):
         str | None,
         Option(
             "The answer in jsonl.",
-            choice(["tokens", "directions", "letters", "positions"]),
+            accept_choice(["tokens", "directions", "letters", "positions"]),
             usual="tokens with tokens; else directions",
             needs=_NEEDS_JSONL,
         ),

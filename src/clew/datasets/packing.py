@@ -10,12 +10,12 @@ from mypy_extensions import i32, i64, u8, u64
 from clew.core.flood import Flood
 from clew.core.grid import Grid
 from clew.core.layout import Layout
-from clew.core.rng import derive, scramble
+from clew.core.rng import derive_seed, mix_bits
 
 
 def fingerprint(layout: Layout) -> float:
     """A number from 0 to 1 that depends on the walls alone, and looks random."""
-    return float(i64(scramble(crc32(bytes(layout.cells))) >> 32)) / 4294967296.0
+    return float(i64(mix_bits(crc32(bytes(layout.cells))) >> 32)) / 4294967296.0
 
 
 @final
@@ -36,7 +36,7 @@ class Pack:
         grid = self._grid
         used = (grid.height + 1) * grid.stride
         for index in range(len(self.seeds)):
-            self.seeds[index] = derive(seed, numbers[index])
+            self.seeds[index] = derive_seed(seed, numbers[index])
             layout = make(self.seeds[index])
             is_last = index == len(self.seeds) - 1
             self.cells = extend(self.cells, layout.cells if is_last else layout.cells[:used])
@@ -48,8 +48,8 @@ class Pack:
                 self.fingerprints[index] = fingerprint(layout)
 
     def _note_end(self, at: i64, cell: i64) -> None:
-        self.ends[at] = i32(self._grid.column_of(cell))
-        self.ends[at + 1] = i32(self._grid.row_of(cell))
+        self.ends[at] = i32(self._grid.get_column(cell))
+        self.ends[at + 1] = i32(self._grid.get_row(cell))
 
     def _solve(self, index: i64, layout: Layout) -> None:
         grid, solutions = self._grid, self.solutions
@@ -59,11 +59,11 @@ class Pack:
             return
         self.steps[index] = flood.steps[cell]
         across = 2 * grid.width + 1
-        column, row = layout.tile_of(cell, 2, 2)
+        column, row = layout.locate_tile(cell, 2, 2)
         tile = index * self._tiles + i64(row) * across + i64(column)
         solutions[tile] = 1
         while cell != layout.start:
-            direction = flood.way_back(cell)
+            direction = flood.find_way_back(cell)
             cell = grid.step(cell, direction)
             offset = (1 + (across - 1) * (direction & 1)) * (1 - (direction & 2))
             solutions[tile + offset] = 1

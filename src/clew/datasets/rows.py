@@ -13,8 +13,8 @@ from clew.building import Builder
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats.directions import moves_of
-from clew.render.text.tokens import words_for
+from clew.formats.directions import name_moves
+from clew.render.text.tokens import get_vocabulary
 
 NO_ROUTE = "infeasible"
 
@@ -33,7 +33,7 @@ class Rows:
         self._options = options
 
     def lines(self, first: int, layouts: list[Layout]) -> list[str]:
-        settings = formats.settings_of(layouts[0], self.maze_format, self._options)
+        settings = formats.make_writer_settings(layouts[0], self.maze_format, self._options)
         write, lines = formats.load_writer(self.maze_format).write, []
         quoted = '"{}"'.format if self.maze_format == "tokens" else json.dumps  # none to escape
         described = cache(_described)
@@ -50,13 +50,13 @@ class Rows:
 
     def _answer(self, layout: Layout, route: vec[i32]) -> str:
         if self.answer_format == "tokens":
-            return words_for(layout.grid).path(route)
+            return get_vocabulary(layout.grid).format_path(route)
         if not len(route):
             return NO_ROUTE
         if self.answer_format == "positions":
-            return " ".join(str(place).replace(" ", "") for place in layout.positions(route))
+            return " ".join(str(place).replace(" ", "") for place in layout.list_positions(route))
         as_letters = self.answer_format == "letters"
-        return ("" if as_letters else " ").join(moves_of(layout, route, as_letters))
+        return ("" if as_letters else " ").join(name_moves(layout, route, as_letters))
 
 
 def _described(grid: Grid, start: int, finishes: tuple[int, ...]) -> str:

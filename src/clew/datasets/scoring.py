@@ -47,7 +47,9 @@ def verdicts(
             if index is None:
                 raise ReadError(f"{where} has no 'index', to say which maze it answers")
             if not isinstance(index, int) or index not in questions:
-                raise ReadError(f"{where} answers maze {checks.shown(index)}, which {mazes} lacks")
+                raise ReadError(
+                    f"{where} answers maze {checks.format_value(index)}, which {mazes} lacks"
+                )
             maze = _maze_of(*questions[index])
         # A null is an answer that was never given, and no claim.
         answer = row[name] if isinstance(row[name], str | list) else json.dumps(row[name])
@@ -79,7 +81,8 @@ def _maze_of(where: str, row: Row) -> Maze:
             if size != (maze.width, maze.height):
                 raise ReadError("its maze is not of its width and height")
         return maze.with_ends(
-            row.get("start"), *checks.positions("finish", row.get("finishes") or maze.finishes)
+            row.get("start"),
+            *checks.check_positions("finish", row.get("finishes") or maze.finishes),
         )
     except ClewError as error:
         raise ReadError(f"{where}: {error}") from None

@@ -27,12 +27,12 @@ class Splits(NamedTuple):
         except (ValueError, AttributeError):
             example = "train=0.9,test=0.1"
             raise OptionError(
-                f"`split` must look like {example}, not {checks.shown(value)}"
+                f"`split` must look like {example}, not {checks.format_value(value)}"
             ) from None
         is_distinct = len({name.lower() for name in names}) == len(names)
         if not is_distinct or not all(re.fullmatch(r"\w[\w-]{0,40}", name) for name in names):
             raise OptionError("each split needs a name of its own, made of letters and digits")
-        total = sum(checks.between("a split's share", share, 0, 1) for share in shares)
+        total = sum(checks.check_number("a split's share", share, 0, 1) for share in shares)
         if abs(total - 1) > 1e-6:
             raise OptionError(f"the shares of the splits add up to {total:g}, not 1")
         return Splits(names, shares)

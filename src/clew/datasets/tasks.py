@@ -11,7 +11,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from itertools import starmap
 from typing import Any, TypeVar
 
-from clew import checks, files, progress, stopping
+from clew import checks, files, progress, signals
 from clew.errors import OptionError
 
 Result = TypeVar("Result")
@@ -29,7 +29,7 @@ def in_order(
         yield from starmap(function, tasks)
         return
     if not callable(getattr(executor, "submit", None)):
-        raise OptionError(f"`executor` must be an Executor, not {checks.shown(executor)}")
+        raise OptionError(f"`executor` must be an Executor, not {checks.format_value(executor)}")
     waiting: deque[Future[Result]] = deque()
     run = os.urandom(16).hex()  # Dask answers a task that equals an earlier one without running it
     try:
@@ -72,7 +72,7 @@ def _follow_parent() -> None:
         parent.join()
         _leave()
 
-    stopping.handle(lambda *_: _interrupted.set())
+    signals.install_handler(lambda *_: _interrupted.set())
     signal.signal(signal.SIGTERM, _leave)  # a broken pool sends this, and waits
     threading.Thread(
         target=leave_with, args=[multiprocessing.parent_process()], daemon=True

@@ -11,11 +11,11 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import files, formats, solvers
-from clew.api.maze import Formatter, Maze, formatted
+from clew.api.maze import Formatter, Maze, run_formatter
 from clew.api.solving import solve
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.datasets import cards, checksums
 from clew.datasets.batch import Series
 from clew.datasets.distinct import Draws
@@ -49,7 +49,7 @@ class Writer:
 
     def write(self, first: int, draws: Draws, checksum: bytes) -> Part:
         """Write these mazes' files, unless they are whole. `checksum` is an earlier run's."""
-        with files.explained("write in", self.folder):
+        with files.explain_errors("write in", self.folder):
             return self._find_intact(first, draws, checksum) or self._write(first, draws)
 
     def remakes(self, path: Path, number: int, draws: Draws) -> bool:
@@ -93,7 +93,7 @@ class Writer:
         return Part(len(draws), [*sums], splits, checksums.combine(sums, self.folder), replaced)
 
     def _layout(self, draw: int) -> Layout:
-        return self.series.builder.build(derive(self.series.seed, draw))
+        return self.series.builder.build(derive_seed(self.series.seed, draw))
 
     def _splits(self, layouts: list[Layout]) -> list[str]:
         if self.series.split is None:
@@ -141,7 +141,9 @@ class ArrayShards(Shards):
         if shard is None or (self.series.solutions and not {"solutions", "steps"} <= shard.keys()):
             return None
         for index, seed in zip(shard["indices"][:1] - first, shard["seeds"], strict=False):
-            if not 0 <= index < len(draws) or int(seed) != derive(self.series.seed, draws[index]):
+            if not 0 <= index < len(draws) or int(seed) != derive_seed(
+                self.series.seed, draws[index]
+            ):
                 return None
         return shard
 
@@ -153,7 +155,7 @@ class ArrayShards(Shards):
             np.savez(content, **{k: v[chosen] for k, v in arrays.items()})  # type: ignore[arg-type]
             if path.exists() and path.read_bytes() != content.getbuffer():
                 part.replaced.append(path)
-            with files.replacing(path) as file:
+            with files.write_atomically(path) as file:
                 file.write(content.getbuffer())
             part.paths.append(path)
             if len(arrays["seeds"][chosen]):
@@ -232,7 +234,7 @@ class Files(Writer):
         if callable(self.format) or not (lister := formats.load_writer(self.format).list_sidecars):
             return
         layout = self._layout(0)
-        sidecars = lister(layout, formats.settings_of(layout, self.format, self.options))
+        sidecars = lister(layout, formats.make_writer_settings(layout, self.format, self.options))
         for folder in self.folders().values():
             for path in map(folder.joinpath, sidecars):
                 if path.exists() and not _is_whole_picture(path):
@@ -266,7 +268,7 @@ class Files(Writer):
         if not self.in_pairs:
             return [("", {**options, "solution": route})]
         # Blocks mark the usual ends only with a route, so the puzzle gets one of no steps.
-        is_blocks = formats.settings_of(layout, self.format, options).style == "blocks"
+        is_blocks = formats.make_writer_settings(layout, self.format, options).style == "blocks"
         bare = vec[i32]([int(layout.start)] * is_blocks)
         return [
             ("", {**options, "solution": bare}),
@@ -275,9 +277,9 @@ class Files(Writer):
 
     def _pieces(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> Iterable[bytes]:
         if callable(self.format):
-            return [formatted(Maze(layout), self.format, options)]
-        settings = formats.settings_of(layout, self.format, options)
-        return formats.file_pieces(layout, path, self.format, settings)
+            return [run_formatter(Maze(layout), self.format, options)]
+        settings = formats.make_writer_settings(layout, self.format, options)
+        return formats.encode_file(layout, path, self.format, settings)
 
 
 def _is_whole_picture(path: Path) -> bool:

@@ -15,9 +15,9 @@ from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats import registry
 from clew.formats.registry import FORMATS, PICTURES, Feature, load_writer
-from clew.options import Values, check_options, declared
-from clew.render.text.lettering import joined
-from clew.shapes import KINDS, Extent, extent_of
+from clew.options import Values, check_options, get_options
+from clew.render.text.lettering import join_lines
+from clew.shapes import KINDS, Extent, get_extent
 
 __all__ = ["FORMATS", "PICTURES", "load_writer"]
 
@@ -27,14 +27,14 @@ _Job = tuple[
 ]
 
 
-def of_path(path: files.PathLike) -> str:
+def get_format_for_path(path: files.PathLike) -> str:
     """The name of the format that the path's extension stands for."""
-    extension = os.path.splitext(checks.path("the file to write", path))[1].lower()
+    extension = os.path.splitext(checks.check_path("the file to write", path))[1].lower()
     for name, entry in FORMATS.items():
         if extension in entry.extensions:
             return name
     known = " ".join(extension for entry in FORMATS.values() for extension in entry.extensions)
-    cause = f"unknown extension {checks.shown(extension)}" if extension else "no extension"
+    cause = f"unknown extension {checks.format_value(extension)}" if extension else "no extension"
     raise OptionError(f"{cause} on {path}: use one of {known}, or name the `format`")
 
 
@@ -43,7 +43,7 @@ def choose(
 ) -> str:
     """Choose the format for this maze, where the user has named none."""
     features: list[Feature] = ["rule"] if layout.rule else ["ends"] if needs_marks(layout) else []
-    return choose_for_extent(extent_of(layout), features, path, options, has_boxes)
+    return choose_for_extent(get_extent(layout), features, path, options, has_boxes)
 
 
 def choose_for_extent(
@@ -58,12 +58,12 @@ def choose_for_extent(
     `has_boxes` says that the text goes to a terminal which has box-drawing characters.
     """
     texts = registry.TERMINAL_TEXTS if has_boxes else registry.PLAIN_TEXTS
-    if path is not None and (name := of_path(path)) not in registry.PLAIN_TEXTS:
+    if path is not None and (name := get_format_for_path(path)) not in registry.PLAIN_TEXTS:
         return name
     able = [name for name in texts if FORMATS[name].can_draw(extent.shape)] or texts[-1:]
     chosen, missing = able[0], {*features, *options, *["tiles"] * extent.of_tiles}
     for name in able:  # a richer format wins only if it adds something that is still missing
-        if added := missing & {*FORMATS[name].shows, *declared(FORMATS[name].options)}:
+        if added := missing & {*FORMATS[name].shows, *get_options(FORMATS[name].options)}:
             chosen, missing = name, missing - added
     return chosen
 
@@ -75,11 +75,11 @@ def check(extent: Extent, name: str, options: Values, has_rule: bool = False) ->
         check_size(extent, settings)
 
 
-def settings_of(layout: Layout, name: str, options: Values) -> Any:
+def make_writer_settings(layout: Layout, name: str, options: Values) -> Any:
     """The settings for the format's writer, if it can show this maze."""
     settings, check_size, _, _ = _make_job(name, layout.grid.kind, bool(layout.rule), options)
     if check_size:
-        check_size(extent_of(layout), settings)
+        check_size(get_extent(layout), settings)
     return settings
 
 
@@ -91,11 +91,11 @@ def render(layout: Layout, name: str, options: Values) -> str | bytes:
         job = _get_usual_job(name, layout.grid.kind)
     settings, check_size, write, join = job
     if check_size:
-        check_size(extent_of(layout), settings)
+        check_size(get_extent(layout), settings)
     return join(write(layout, settings))
 
 
-def file_pieces(layout: Layout, path: files.PathLike, name: str, settings: Any) -> Iterable[bytes]:
+def encode_file(layout: Layout, path: files.PathLike, name: str, settings: Any) -> Iterable[bytes]:
     """The bytes that the file at `path` is to hold, in pieces."""
     writer = load_writer(name)
     if writer.rebase_paths and not files.is_stream(path):
@@ -105,9 +105,12 @@ def file_pieces(layout: Layout, path: files.PathLike, name: str, settings: Any) 
 
 
 def save(layout: Layout, path: files.PathLike, name: str, options: Values) -> None:
-    path, settings = checks.path("the file to write", path), settings_of(layout, name, options)
-    pieces = file_pieces(layout, path, name, settings)
-    with files.replacing(path) as file:
+    path, settings = (
+        checks.check_path("the file to write", path),
+        make_writer_settings(layout, name, options),
+    )
+    pieces = encode_file(layout, path, name, settings)
+    with files.write_atomically(path) as file:
         file.writelines(pieces)
         if (list_sidecars := load_writer(name).list_sidecars) and not files.is_stream(path):
             save_sidecars(os.path.dirname(path), list_sidecars(layout, settings))
@@ -117,22 +120,22 @@ def save_sidecars(folder: files.PathLike, sidecars: registry.Sidecars) -> None:
     """Write those that are not there yet. The user may have painted over the others."""
     for name, draw in sidecars.items():
         if not os.path.exists(path := os.path.join(folder, name)):
-            with files.replacing(path) as file:
+            with files.write_atomically(path) as file:
                 file.write(draw())
 
 
 def _make_job(name: str, kind: str, has_rule: bool, options: Values) -> _Job:
     """Refuse a format that cannot show this kind of maze, or does not take these options."""
-    entry, shape = FORMATS[checks.one_of("format", name, FORMATS)], KINDS[kind]
+    entry, shape = FORMATS[checks.check_choice("format", name, FORMATS)], KINDS[kind]
     if has_rule and "rule" not in entry.shows:
         registry.refuse_rule(name)
     if not entry.can_draw(shape):
         registry.refuse(name, f"{kind} mazes", lambda other: other.can_draw(shape))
-    if "solution" in options and "solution" not in declared(entry.options):
-        registry.refuse(name, "a route", lambda other: "solution" in declared(other.options))
+    if "solution" in options and "solution" not in get_options(entry.options):
+        registry.refuse(name, "a route", lambda other: "solution" in get_options(other.options))
     writer, given = load_writer(name), check_options(entry.options, f"the format {name}", options)
     settings = writer.settings(**{**writer.choose_defaults(entry, shape, has_rule, given), **given})
-    return settings, writer.check_size, writer.write, _join_bytes if entry.binary else joined
+    return settings, writer.check_size, writer.write, _join_bytes if entry.binary else join_lines
 
 
 _get_usual_job = cache(partial(_make_job, has_rule=False, options={}))

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats.preparing import prepare
+from clew.formats.preparing import prepare_drawing
 from clew.formats.registry import Writer
 from clew.formats.settings import RouteSettings
-from clew.render.text import dots
+from clew.render.text import braille
 from clew.shapes import Extent
 
 MAX_DOTS = 100_000_000
@@ -23,7 +23,7 @@ def check_size(extent: Extent, settings: BrailleSettings) -> None:
 
 
 def write(layout: Layout, settings: BrailleSettings) -> Iterable[str]:
-    return dots.lines(*prepare(layout, settings), settings.dots)
+    return braille.draw_lines(*prepare_drawing(layout, settings), settings.dots)
 
 
 WRITER = Writer(BrailleSettings, write, check_size)

@@ -5,8 +5,8 @@ from typing import Final
 
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.formats.captions import captioned
-from clew.formats.preparing import prepare
+from clew.formats.captions import add_caption
+from clew.formats.preparing import prepare_drawing
 from clew.formats.registry import Writer
 from clew.formats.settings import RouteSettings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
@@ -19,7 +19,7 @@ _BOX_POSTS = " ╵╴┘╷│┐┤╶└─┴┌├┬┼" * 2
 _PITCH = (4, 2)
 
 
-def _lettering(posts: str, level: str, upright: str) -> Lettering:
+def _make_lettering(posts: str, level: str, upright: str) -> Lettering:
     return Lettering(
         lambda post: posts[post] + (level if post & EAST_ARM else " ") * 3,
         lambda post: (upright if post & SOUTH_ARM else " ") + "   ",
@@ -27,8 +27,8 @@ def _lettering(posts: str, level: str, upright: str) -> Lettering:
     )
 
 
-_DASHES: Final = _lettering(_ASCII_POSTS, "-", "|")
-_BOXES: Final = _lettering(_BOX_POSTS, "─", "│")
+_DASHES: Final = _make_lettering(_ASCII_POSTS, "-", "|")
+_BOXES: Final = _make_lettering(_BOX_POSTS, "─", "│")
 
 
 def write_ascii(layout: Layout, settings: RouteSettings) -> Iterable[str]:
@@ -42,16 +42,16 @@ def write_unicode(layout: Layout, settings: RouteSettings) -> Iterable[str]:
 def _write(
     layout: Layout, lettering: Lettering, dot: str, settings: RouteSettings
 ) -> Iterable[str]:
-    layout, route = prepare(layout, settings)
+    layout, route = prepare_drawing(layout, settings)
     if len(route) or layout.rule or needs_marks(layout):
-        overlay = overlays.route_overlay(layout, route, _PITCH, dot, spacing=2)
+        overlay = overlays.make_route_overlay(layout, route, _PITCH, dot, spacing=2)
         arrows = overlays.ARROW_LETTERS["ascii" if lettering is _DASHES else "unicode"]
-        overlay |= overlays.rule_overlay(layout, _PITCH, arrows)
-        overlay |= overlays.end_overlay(layout, _PITCH, "SF")
-        lines = overlays.overlaid(lettering.lines(layout), overlay)
+        overlay |= overlays.make_rule_overlay(layout, _PITCH, arrows)
+        overlay |= overlays.make_end_overlay(layout, _PITCH, "SF")
+        lines = overlays.apply_overlay(lettering.draw_lines(layout), overlay)
     else:
-        lines = lettering.pieces(layout)
-    return captioned(layout, lines, has_marks=True, has_posts=lettering is _DASHES)
+        lines = lettering.draw_chunks(layout)
+    return add_caption(layout, lines, has_marks=True, has_posts=lettering is _DASHES)
 
 
 ASCII = Writer(RouteSettings, write_ascii)

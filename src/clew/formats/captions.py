@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from itertools import chain
 
 from clew.core.bits import ABSENT
+from clew.core.cell_size import has_ambiguous_cell_size
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.core.rule import KEY, Rule
-from clew.core.unseen import has_unseen_lines
 
 _IS_PRESENT = b"\1" * ABSENT + b"\0" * ABSENT
 
 
-def captioned(
+def add_caption(
     layout: Layout, lines: Iterable[str], has_marks: bool, has_posts: bool
 ) -> Iterable[str]:
     """`has_marks` and `has_posts` say whether the format shows the ends, and every post."""
@@ -23,22 +23,24 @@ def captioned(
     hides_ends = (not has_marks or is_one_end) and (
         needs_marks(layout) or (is_one_end and bool(layout.gaps))
     )
-    outline = _outline(layout) if layout.masked else None
+    outline = _describe_outline(layout) if layout.is_masked else None
     is_small = bool(layout.gaps) and min(layout.grid.width, layout.grid.height) == 1
-    is_unclear = not has_posts and (is_small or has_unseen_lines(layout))
+    is_unclear = not has_posts and (is_small or has_ambiguous_cell_size(layout))
     if not (hides_ends or is_unclear or outline is not None or layout.rule):
         return lines
-    return chain([_caption(layout, hides_ends, outline or {})], lines)
+    return chain([_format_caption(layout, hides_ends, outline or {})], lines)
 
 
-def _caption(layout: Layout, hides_ends: bool, outline: dict[str, list[str]]) -> str:
-    from clew.core.spelling import COMPASS
+def _format_caption(layout: Layout, hides_ends: bool, outline: dict[str, list[str]]) -> str:
+    from clew.core.serialization import COMPASS
 
     fields = {
-        "start": [_at(layout, layout.start)] if hides_ends else [],
-        "finish": [_at(layout, cell) for cell in layout.finishes] if hides_ends else [],
+        "start": [_format_position(layout, layout.start)] if hides_ends else [],
+        "finish": [_format_position(layout, cell) for cell in layout.finishes]
+        if hides_ends
+        else [],
         **outline,
-        "gaps": [f"{_at(layout, cell)},{COMPASS[side]}" for cell, side in layout.gaps],
+        "gaps": [f"{_format_position(layout, cell)},{COMPASS[side]}" for cell, side in layout.gaps],
     }
     if layout.rule is not None:
         fields |= _describe_rule(layout.rule)
@@ -55,10 +57,10 @@ def _describe_rule(rule: Rule) -> dict[str, list[str]]:
     return {"rule": [rule.name]}
 
 
-def _outline(layout: Layout) -> dict[str, list[str]] | None:
+def _describe_outline(layout: Layout) -> dict[str, list[str]] | None:
     """A masked maze's offset and holes, or None if its outer wall shows its whole shape."""
     from clew.core.flood import Flood
-    from clew.core.from_tiles import tile_cells
+    from clew.core.tile_conversion import make_tile_cells
 
     grid = layout.grid
     present = grid.pack(layout.cells).translate(_IS_PRESENT)
@@ -66,19 +68,19 @@ def _outline(layout: Layout) -> dict[str, list[str]] | None:
     left, top = min(row.find(1) for row in rows if 1 in row), present.find(1) // grid.width
     edges = [(x, y) for x in range(grid.width) for y in (0, grid.height - 1)]
     edges += [(x, y) for y in range(grid.height) for x in (0, grid.width - 1)]
-    empty = Flood(grid, tile_cells(grid, present))
-    empty.spread(tuple({grid.cell_at((x, y)) for x, y in edges if not rows[y][x]}))
-    holes = [_at(layout, cell) for _, cell in empty.remaining_regions()]
+    empty = Flood(grid, make_tile_cells(grid, present))
+    empty.spread(tuple({grid.find_cell((x, y)) for x, y in edges if not rows[y][x]}))
+    holes = [_format_position(layout, cell) for _, cell in empty.flood_remaining_regions()]
     is_full = not (left or top) and 1 in rows[-1] and any(row[-1] for row in rows)
     if (
         is_full
         and not holes
         and not layout.gaps
-        and len(Flood(grid, layout.cells).remaining_regions()) == 1
+        and len(Flood(grid, layout.cells).flood_remaining_regions()) == 1
     ):
         return None
     return {"from": [f"{left},{top}"] if left or top else [], "holes": holes}
 
 
-def _at(layout: Layout, cell: int) -> str:
+def _format_position(layout: Layout, cell: int) -> str:
     return ",".join(map(str, layout.grid.position(cell)))

@@ -22,10 +22,10 @@ class CsvSettings(game_map.GameMapSettings):
 
 
 def write(layout: Layout, settings: CsvSettings) -> Iterable[str]:
-    return map(_with_commas, game_map.write(layout, settings, _ROUTE))
+    return map(_insert_commas, game_map.write(layout, settings, _ROUTE))
 
 
-def _with_commas(line: str) -> str:
+def _insert_commas(line: str) -> str:
     spread = bytearray(b",") * (2 * len(line) - 1)
     spread[::2] = line.encode()
     numbers = spread.decode()

@@ -8,10 +8,10 @@ from mypy_extensions import i32
 
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats.preparing import route_for
+from clew.formats.preparing import resolve_route
 from clew.formats.registry import Writer
 from clew.formats.settings import SolutionSettings
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 _LETTERED = 4  # directions
 
@@ -20,19 +20,19 @@ class DirectionSettings(SolutionSettings):
     letters: bool
 
 
-def moves_of(layout: Layout, route: vec[i32], as_letters: bool = False) -> list[str]:
-    grid, words = layout.grid, shape_of(layout.grid).moves
+def name_moves(layout: Layout, route: vec[i32], as_letters: bool = False) -> list[str]:
+    grid, words = layout.grid, get_shape(layout.grid).moves
     if not words:
         raise OptionError(f"the steps of {grid.kind} mazes have no names; use their positions")
     if as_letters and len(words) > _LETTERED:
         raise OptionError(f"{grid.kind} mazes have too many directions for `letters`")
     names = [word[0].upper() for word in words] if as_letters else words
-    return [names[direction] for direction in starmap(grid.direction_to, pairwise(route))]
+    return [names[direction] for direction in starmap(grid.find_direction, pairwise(route))]
 
 
 def write(layout: Layout, settings: DirectionSettings) -> Iterable[str]:
-    route = route_for(layout, settings.solution or True)
-    return [("" if settings.letters else " ").join(moves_of(layout, route, settings.letters))]
+    route = resolve_route(layout, settings.solution or True)
+    return [("" if settings.letters else " ").join(name_moves(layout, route, settings.letters))]
 
 
 WRITER = Writer(DirectionSettings, write)

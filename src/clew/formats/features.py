@@ -41,25 +41,25 @@ class Arrow(NamedTuple):
     between: tuple[Position, Position]
 
 
-def rooms(layout: Layout) -> tuple[Room, ...]:
+def list_rooms(layout: Layout) -> tuple[Room, ...]:
     grid, found = layout.grid, []
     for corner, width, height in layout.rooms:
         cells = {corner + y * grid.stride + x for y in range(height) for x in range(width)}
-        ways = [(cell, other) for cell in sorted(cells) for other in layout.linked(cell)]
+        ways = [(cell, other) for cell in sorted(cells) for other in layout.list_linked(cell)]
         doorways = tuple((grid.position(a), grid.position(b)) for a, b in ways if b not in cells)
-        found.append(Room(grid.column_of(corner), grid.row_of(corner), width, height, doorways))
+        found.append(Room(grid.get_column(corner), grid.get_row(corner), width, height, doorways))
     return tuple(found)
 
 
-def keys(layout: Layout) -> tuple[Key, ...]:
+def list_keys(layout: Layout) -> tuple[Key, ...]:
     return tuple(Key(**describe_mark(layout, m)) for m in layout.marks if m.role == KEY)
 
 
-def doors(layout: Layout) -> tuple[Door, ...]:
+def list_doors(layout: Layout) -> tuple[Door, ...]:
     return tuple(Door(**describe_mark(layout, m)) for m in layout.marks if m.role == DOOR)
 
 
-def arrows(layout: Layout) -> tuple[Arrow, ...]:
+def list_arrows(layout: Layout) -> tuple[Arrow, ...]:
     return tuple(Arrow(**describe_mark(layout, m)) for m in layout.marks if m.role == ARROW)
 
 
@@ -87,14 +87,14 @@ def _describe_emblem(mark: Mark) -> dict[str, str]:
     return {"color": EMBLEMS[mark.number].name, "symbol": EMBLEMS[mark.number].symbol}
 
 
-def listed_dead_ends(layout: Layout, settings: ListSettings) -> list[int]:
+def list_dead_ends(layout: Layout, settings: ListSettings) -> list[int]:
     """The dead ends, if they are wanted. By default they are, in a maze with rooms or keys."""
-    is_level = layout.rooms or keys(layout)
+    is_level = layout.rooms or list_keys(layout)
     is_wanted = is_level if settings.dead_ends is None else settings.dead_ends
-    return [*map(int, layout.dead_ends())] if is_wanted else []
+    return [*map(int, layout.list_dead_ends())] if is_wanted else []
 
 
-def stairs(layout: Layout) -> list[int]:
+def list_stairs(layout: Layout) -> list[int]:
     """The cell at the foot of each flight."""
-    cells = map(int, layout.present()) if layout.grid.levels > 1 else ()
+    cells = map(int, layout.list_cells()) if layout.grid.levels > 1 else ()
     return [cell for cell in cells if layout.passages(cell) >> UP & 1]

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from clew import checks
 from clew.core.bits import ABSENT, EAST, NORTH, SOUTH, WEST
+from clew.core.cell_size import has_ambiguous_cell_size
 from clew.core.ends import START_AND_FINISH, needs_marks
 from clew.core.layout import Layout
-from clew.core.rng import Rng, derive
-from clew.core.unseen import has_unseen_lines
+from clew.core.rng import Rng, derive_seed
 from clew.errors import OptionError
-from clew.formats.preparing import prepare
+from clew.formats.preparing import prepare_drawing
 from clew.formats.registry import Writer
 from clew.formats.settings import RouteSettings
 from clew.render.posts import ARMS, EAST_ARM, NO_CELL, SOUTH_ARM
@@ -37,7 +37,7 @@ class GameMapSettings(TileSettings):
 
 
 def check_size(extent: Extent, settings: TileSettings, most: int = MAX_TILES) -> None:
-    pitch = settings.span + thickness_of(settings)
+    pitch = settings.span + validate_thickness(settings)
     tiles = extent.cells * (1 if extent.of_tiles else pitch**2)
     if extent.of_tiles and settings.wall_thickness:
         raise OptionError("a tile maze keeps its own tiles, so it takes no `wall_thickness`")
@@ -52,10 +52,10 @@ def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Ite
     chosen = layout.of_tiles or bool(layout.gaps) or needs_marks(layout)
     if (
         settings.with_start_goal
-        and not (chosen or settings.entrances or layout.masked)
+        and not (chosen or settings.entrances or layout.is_masked)
         and isinstance(settings.solution, bool)
     ):
-        (start, start_tile), (goal, goal_tile) = _random_ends(layout, span, settings.seed)
+        (start, start_tile), (goal, goal_tile) = _pick_random_ends(layout, span, settings.seed)
         layout = layout.with_ends(start, (goal,))
         marks = {start_tile: start_char, goal_tile: goal_char}
     elif settings.seed is not None:
@@ -63,13 +63,13 @@ def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Ite
             "`seed` places the marks of `with_start_goal`, "
             "in a whole rectangle whose ends were not chosen"
         )
-    layout, route = prepare(layout, settings)
-    pitch = (layout.pitch(span), layout.pitch(span))
-    has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.masked
+    layout, route = prepare_drawing(layout, settings)
+    pitch = (layout.get_pitch(span), layout.get_pitch(span))
+    has_buried_gaps = bool(layout.gaps) and not layout.of_tiles and layout.is_masked
     if not marks and (
         settings.with_start_goal or len(route) or has_buried_gaps or needs_marks(layout)
     ):
-        marks = overlays.end_overlay(layout, pitch, (*letters, START_AND_FINISH[0]))
+        marks = overlays.make_end_overlay(layout, pitch, (*letters, START_AND_FINISH[0]))
     used = [
         wall,
         passage,
@@ -80,21 +80,25 @@ def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Ite
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
-    overlay = overlays.route_overlay(layout, route, pitch, on_route) | marks
-    lines = overlays.overlaid(tile_lines(layout, span, wall, passage, has_posts=True), overlay)
-    if (thickness := thickness_of(settings)) == 1:
+    overlay = overlays.make_route_overlay(layout, route, pitch, on_route) | marks
+    lines = overlays.apply_overlay(
+        draw_tile_rows(layout, span, wall, passage, has_posts=True), overlay
+    )
+    if (thickness := validate_thickness(settings)) == 1:
         return lines
-    return thickened(lines, span, thickness, {ord(letter): passage for letter in letters if marks})
+    return thicken_walls(
+        lines, span, thickness, {ord(letter): passage for letter in letters if marks}
+    )
 
 
-def thickness_of(settings: TileSettings) -> int:
+def validate_thickness(settings: TileSettings) -> int:
     thickness = settings.wall_thickness or 1
-    return checks.whole(
+    return checks.check_integer(
         "`wall_thickness`", int(thickness) if thickness % 1 == 0 else thickness, 1, 1000
     )
 
 
-def thickened(
+def thicken_walls(
     lines: Iterable[str], span: int, thickness: int, in_copies: Mapping[int, str]
 ) -> Iterator[str]:
     """Repeat each row and column of walls. `in_copies` translates what must stand only once."""
@@ -105,23 +109,23 @@ def thickened(
         yield line
 
 
-def tile_lines(
+def draw_tile_rows(
     layout: Layout, span: int, wall: str, passage: str, solid: bool = True, has_posts: bool = False
 ) -> Iterator[str]:
     """Yield the map's rows; a tile maze keeps its own. Unless `solid`, absent cells are floor."""
     if not layout.of_tiles:
         # Draw posts with no wall only if the maze would otherwise be read as one of larger cells.
-        return _lettering(span, wall, passage, solid, has_posts and has_unseen_lines(layout)).lines(
-            layout
-        )
+        return _make_lettering(
+            span, wall, passage, solid, has_posts and has_ambiguous_cell_size(layout)
+        ).draw_lines(layout)
     grid, letters = layout.grid, passage * ABSENT + wall
-    starts = map(grid.row_start, range(grid.height))
+    starts = map(grid.get_row_start, range(grid.height))
     rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
     return (row.decode("latin-1").translate(letters) for row in rows)
 
 
 @lru_cache(16)
-def _lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool) -> Lettering:
+def _make_lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool) -> Lettering:
     def make_piece(first: int, rest: int) -> Piece:
         return lambda post: (
             (wall if post & first or (with_posts and first == ARMS) else passage)
@@ -133,10 +137,12 @@ def _lettering(span: int, wall: str, passage: str, solid: bool, with_posts: bool
     )
 
 
-def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int, tuple[int, int]]]:
+def _pick_random_ends(
+    layout: Layout, span: int, seed: int | None
+) -> list[tuple[int, tuple[int, int]]]:
     """Pick two cells and their tiles in the outer wall, in different rows and columns."""
     grid, pitch = layout.grid, span + 1
-    rng = Rng(derive((layout.seed or 0) if seed is None else seed, 0))
+    rng = Rng(derive_seed((layout.seed or 0) if seed is None else seed, 0))
     ends: list[tuple[int, tuple[int, int]]] = []
     while len(ends) < 2:
         side, place = rng.below(2), rng.below(grid.width + grid.height)
@@ -146,7 +152,7 @@ def _random_ends(layout: Layout, span: int, seed: int | None) -> list[tuple[int,
         else:
             x, y, onward = side * (grid.width - 1), place - grid.width, SOUTH
             direction = EAST if side else WEST
-        cell, along = grid.cell_at((x, y)), 1 + rng.below(pitch)
+        cell, along = grid.find_cell((x, y)), 1 + rng.below(pitch)
         if along == pitch and not layout.passages(cell) >> onward & 1:
             continue  # a wall meets the outer wall here
         outward = pitch * (direction in (EAST, SOUTH))

@@ -19,11 +19,11 @@ from clew.render.mesh.surfaces import (
     Faces,
     Sizes,
     SizeSettings,
+    build_surfaces,
     check_mesh,
-    checked_sizes,
-    surfaces,
+    validate_sizes,
 )
-from clew.shapes import floors_of, geometry_of
+from clew.shapes import make_geometry, split_levels
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_BUFFER, _INDEX_BUFFER = 34962, 34963
@@ -36,7 +36,7 @@ class GlbSettings(EntranceSettings, SizeSettings, ListSettings):
 
 
 def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
-    sizes = checked_sizes(settings)
+    sizes = validate_sizes(settings)
     layout = open_entrances(layout, settings)
     kinds = ("nodes", "meshes", "materials", "accessors", "bufferViews")
     lists: dict[str, list[Any]] = {kind: [] for kind in kinds}
@@ -53,9 +53,11 @@ def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
     def count_bytes() -> int:
         return sum(view["byteLength"] for view in lists["bufferViews"])
 
-    floors = floors_of(layout)
+    floors = split_levels(layout)
     parts = [
-        (level, *part) for level, floor in enumerate(floors) for part in surfaces(floor, sizes)
+        (level, *part)
+        for level, floor in enumerate(floors)
+        for part in build_surfaces(floor, sizes)
     ]
     for level, name, faces, box in parts:
         count = sum(each.vertex_count for each in faces)
@@ -69,7 +71,7 @@ def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
             for attribute, (kind, offset) in _ATTRIBUTES.items()
         }
         lists["accessors"][attributes["POSITION"]].update(min=box[0].tolist(), max=box[1].tolist())
-        view = store(_triangles(faces), 4 * corners, target=_INDEX_BUFFER)
+        view = store(_offset_triangles(faces), 4 * corners, target=_INDEX_BUFFER)
         indices = add(
             "accessors", bufferView=view, componentType=_UNSIGNED_INT, count=corners, type="SCALAR"
         )
@@ -77,10 +79,13 @@ def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
         material = add("materials", name=name, pbrMetallicRoughness=surface)
         primitive = {"attributes": attributes, "indices": indices, "material": material}
         name += f"-{level}" * (len(floors) > 1)
-        mesh, lift = add("meshes", name=name, primitives=[primitive]), level * _storey(sizes)
+        mesh, lift = (
+            add("meshes", name=name, primitives=[primitive]),
+            level * _measure_storey(sizes),
+        )
         add("nodes", name=name + "-col" * settings.collision, mesh=mesh, translation=[0, lift, 0])
 
-    for fields in _markers(layout, sizes, settings):
+    for fields in _make_markers(layout, sizes, settings):
         add("nodes", **fields)
 
     length = count_bytes()
@@ -98,36 +103,36 @@ def write(layout: Layout, settings: GlbSettings) -> Iterable[Any]:
     return chain([header, text, struct.pack("<I4s", length, b"BIN")], data)
 
 
-def _triangles(parts: list[Faces]) -> Iterator[Array]:
+def _offset_triangles(parts: list[Faces]) -> Iterator[Array]:
     first = 0
     for faces in parts:
         yield from (batch + np.uint32(first) for batch in faces.triangles)
         first += faces.vertex_count
 
 
-def _storey(sizes: Sizes) -> float:
+def _measure_storey(sizes: Sizes) -> float:
     return 1.1 * sizes.height  # so that no floor lies in the tops of the walls below
 
 
-def _markers(layout: Layout, sizes: Sizes, settings: GlbSettings) -> Iterator[dict[str, Any]]:
+def _make_markers(layout: Layout, sizes: Sizes, settings: GlbSettings) -> Iterator[dict[str, Any]]:
     """Yield the empty nodes. A room's is scaled to its size.
 
     A door's or an arrow's x runs along its doorway, and is scaled to that width. Its -z, which is
     forwards in glTF engines, points to its second cell.
     """
-    geometry = geometry_of(layout.grid)
+    geometry = make_geometry(layout.grid)
 
     def make_node(name: str, cell: int, point: Array | None = None, **more: Any) -> dict[str, Any]:
-        level = geometry.level_of(cell)
-        point = geometry.centre(cell) if point is None else point
-        x, z = ((point - geometry.level_box(level)[0]) * sizes.cell).tolist()
-        return {"name": name, "translation": [x, level * _storey(sizes), z], **more}
+        level = geometry.get_level(cell)
+        point = geometry.get_centre(cell) if point is None else point
+        x, z = ((point - geometry.get_level_box(level)[0]) * sizes.cell).tolist()
+        return {"name": name, "translation": [x, level * _measure_storey(sizes), z], **more}
 
     yield make_node("start", layout.start)
     for number, cell in enumerate(layout.finishes, 1):
         yield make_node(f"finish-{number}" if number > 1 else "finish", cell)
     for number, (corner, width, height) in enumerate(layout.rooms, 1):
-        middle = geometry.centre(corner) + np.array([width - 1, height - 1]) / 2
+        middle = geometry.get_centre(corner) + np.array([width - 1, height - 1]) / 2
         scale = [width * sizes.cell, sizes.height, height * sizes.cell]
         yield make_node(f"room-{number}", corner, middle, scale=scale)
     for name, mark, extras in features.name_marks(layout):
@@ -135,15 +140,15 @@ def _markers(layout: Layout, sizes: Sizes, settings: GlbSettings) -> Iterator[di
         if not mark.other:
             yield make_node(name, mark.cell, **more)
             continue
-        lines = geometry.between(mark.cell, mark.other)
+        lines = geometry.find_shared_side(mark.cell, mark.other)
         x, z = (lines[:, 2:] - lines[:, :2]).sum(axis=0).tolist()
         half = atan2(-z, x) / 2
         more["rotation"] = [0, sin(half), 0, cos(half)]
         more["scale"] = [hypot(x, z) * sizes.cell, sizes.height, 1]
         yield make_node(name, mark.cell, lines.reshape(-1, 2).mean(axis=0), **more)
-    for number, cell in enumerate(features.stairs(layout), 1):
+    for number, cell in enumerate(features.list_stairs(layout), 1):
         yield make_node(f"stairs-{number}", cell)
-    for number, cell in enumerate(features.listed_dead_ends(layout, settings), 1):
+    for number, cell in enumerate(features.list_dead_ends(layout, settings), 1):
         yield make_node(f"dead-end-{number}", cell)
 
 

@@ -6,12 +6,12 @@ from typing import Any
 
 from clew.core.layout import Layout
 from clew.core.rule import ROLES
-from clew.core.spelling import NAME, spelled_row
-from clew.formats.preparing import prepare
+from clew.core.serialization import NAME, encode_row
+from clew.formats.preparing import prepare_drawing
 from clew.formats.registry import Writer
 from clew.formats.settings import ListSettings, RouteSettings
 from clew.rules import RULES
-from clew.shapes import arguments_of, shape_of
+from clew.shapes import get_grid_arguments, get_shape
 
 
 class JsonSettings(RouteSettings, ListSettings):
@@ -19,8 +19,8 @@ class JsonSettings(RouteSettings, ListSettings):
 
 
 def write(layout: Layout, settings: JsonSettings) -> Iterable[str]:
-    layout, route = prepare(layout, settings)
-    grid, shape, rule = layout.grid, shape_of(layout.grid), layout.rule
+    layout, route = prepare_drawing(layout, settings)
+    grid, shape, rule = layout.grid, get_shape(layout.grid), layout.rule
     version = max(shape.json_version, RULES[rule.name].json_version if rule else 1)
     fields = {
         "format": NAME,
@@ -34,41 +34,43 @@ def write(layout: Layout, settings: JsonSettings) -> Iterable[str]:
         "start": grid.position(layout.start),
         "finishes": [grid.position(cell) for cell in layout.finishes],
         "gaps": [[grid.position(cell), direction] for cell, direction in layout.gaps],
-        "crossings": [[grid.position(cell), direction] for cell, direction in grid.crossings()],
+        "crossings": [
+            [grid.position(cell), direction] for cell, direction in grid.list_crossings()
+        ],
     }
     if shape.is_random:
-        fields["shape_seed"] = str(grid.origin())
+        fields["shape_seed"] = str(grid.get_origin())
     if not shape.is_sizable:
-        fields |= arguments_of(grid)[0].fields()
+        fields |= get_grid_arguments(grid)[0].fields()
     fields |= {"rock": True} if layout.has_rock else {}
     fields |= {"rule": rule.name} if rule and version > 2 else {}
     if layout.rooms or rule or settings.dead_ends:
-        fields |= _features(layout, settings)
+        fields |= _describe_features(layout, settings)
     if len(route):
-        fields["route"] = layout.positions(route)
-    return _lines(layout, fields)
+        fields["route"] = layout.list_positions(route)
+    return _write_lines(layout, fields)
 
 
-def _features(layout: Layout, settings: JsonSettings) -> dict[str, Any]:
+def _describe_features(layout: Layout, settings: JsonSettings) -> dict[str, Any]:
     from clew.formats import features
 
-    found: dict[str, Any] = {"rooms": [room._asdict() for room in features.rooms(layout)]}
+    found: dict[str, Any] = {"rooms": [room._asdict() for room in features.list_rooms(layout)]}
     for role in ROLES:
         marks = (mark for mark in layout.marks if mark.role == role)
         found[f"{role}s"] = [features.describe_mark(layout, mark) for mark in marks]
-    found["dead_ends"] = [*map(layout.grid.position, features.listed_dead_ends(layout, settings))]
+    found["dead_ends"] = [*map(layout.grid.position, features.list_dead_ends(layout, settings))]
     return {name: listed for name, listed in found.items() if listed}
 
 
-def _lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
+def _write_lines(layout: Layout, fields: dict[str, Any]) -> Iterator[str]:
     grid = layout.grid
     yield "{"
     for key, value in fields.items():
         yield f'  "{key}": {json.dumps(value)},'
     yield '  "rows": ['
-    for row in range(grid.rows()):
-        text = spelled_row(grid, layout.cells, row, fields["version"])
-        yield f'    "{text}"' + "," * (row < grid.rows() - 1)
+    for row in range(grid.count_rows()):
+        text = encode_row(grid, layout.cells, row, fields["version"])
+        yield f'    "{text}"' + "," * (row < grid.count_rows() - 1)
     yield "  ]\n}"
 
 

@@ -15,13 +15,13 @@ from clew.options import (
     SEED,
     Kind,
     Option,
-    choice,
-    declared,
+    accept_choice,
+    accept_integer,
+    accept_number,
+    accept_text,
     exclude,
-    number,
+    get_options,
     require,
-    text,
-    whole,
 )
 from clew.render import colors, paper
 
@@ -30,31 +30,33 @@ class AnyRoute(Protocol):
     indices: vec[i32]
 
 
-def _solution(name: str, value: Any) -> Any:
+def _check_solution(name: str, value: Any) -> Any:
     """`Maze` has already turned a `Route` into its cells."""
-    return value if isinstance(value, vec) else checks.flag(name, value)
+    return value if isinstance(value, vec) else checks.check_flag(name, value)
 
 
-def _theme(name: str, value: Any) -> Any:
-    from clew.render.theme_files import chosen
+def _check_theme(name: str, value: Any) -> Any:
+    from clew.render.theme_files import load_theme
 
-    return chosen(name, value)
-
-
-def _icon(name: str, value: Any) -> Any:
-    from clew.formats.end_icons import chosen
-
-    return chosen(name, value)
+    return load_theme(name, value)
 
 
-def _trail(name: str, value: Any) -> tuple[str, ...]:
+def _check_icon(name: str, value: Any) -> Any:
+    from clew.formats.end_icons import load_icon
+
+    return load_icon(name, value)
+
+
+def _check_trail(name: str, value: Any) -> tuple[str, ...]:
     from clew.render import fonts
 
     if isinstance(value, str):
         value = value.split(",") if "," in value else list(value)
-    items = [str(item).strip() for item in checks.items(name, value, "letters or numbers")]
-    items = [fonts.printable("trail", item, fonts.load(fonts.BOLD), 6) for item in items if item]
-    checks.whole(f"the length of {name}", len(items), 1, 200)
+    items = [str(item).strip() for item in checks.check_iterable(name, value, "letters or numbers")]
+    items = [
+        fonts.validate_text("trail", item, fonts.load(fonts.BOLD), 6) for item in items if item
+    ]
+    checks.check_integer(f"the length of {name}", len(items), 1, 200)
     return tuple("".join(item.split()) for item in items)
 
 
@@ -64,15 +66,15 @@ def _declare_color(help: str) -> Option:
 
 Color = str | colors.Color | None
 _THEMES = "plain, rounded, sketch, paths, hedge, night, or a TOML file"
-THEME = Option("The drawing's look.", Kind(_theme, "NAME", _THEMES), usual="plain")
-_ICON = Kind(_icon, "NAME", "an icon's name, or a picture")
+THEME = Option("The drawing's look.", Kind(_check_theme, "NAME", _THEMES), usual="plain")
+_ICON = Kind(_check_icon, "NAME", "an icon's name, or a picture")
 _COLOR = Kind(colors.parse, "COLOR", "hex with or without #, or a CSS name")
-_PIXELS = whole(1, 10_000)
-_SIZE = number(0.001, 100_000, "SIZE")
+_PIXELS = accept_integer(1, 10_000)
+_SIZE = accept_number(0.001, 100_000, "SIZE")
 _DECORATIONS = ("theme", "trail", "start_icon", "finish_icon", "background", "outline_color")
 PAPER = Option(
     "The page.",
-    Kind(paper.size, "SIZE", f"{', '.join(paper.PAPERS)}, or a size such as 6x9in"),
+    Kind(paper.parse_size, "SIZE", f"{', '.join(paper.PAPERS)}, or a size such as 6x9in"),
     "a4",
 )
 
@@ -98,7 +100,7 @@ class SolutionOptions(TypedDict, total=False):
 
     solution: Annotated[
         bool | AnyRoute | Sequence[Sequence[int]] | None,
-        Option("Draw a shortest route.", Kind(_solution, ""), False),
+        Option("Draw a shortest route.", Kind(_check_solution, ""), False),
     ]
 
 
@@ -132,7 +134,8 @@ class LineOptions(TypedDict, total=False):
     print_width: Annotated[
         str | None,
         Option(
-            "The maze's real width, without margins.", paper.length_from(1, "such as 180mm or 7in")
+            "The maze's real width, without margins.",
+            paper.make_length_kind(1, "such as 180mm or 7in"),
         ),
     ]
 
@@ -147,7 +150,7 @@ class ThemeOptions(TypedDict, total=False):
         str | Sequence[str | int] | None,
         Option(
             "Space these along the route, with decoys off it.",
-            Kind(_trail, "TEXT", "letters, or a list such as 2,4,6"),
+            Kind(_check_trail, "TEXT", "letters, or a list such as 2,4,6"),
         ),
     ]
     color_by_distance: Annotated[
@@ -178,7 +181,9 @@ class CutOptions(EntranceOptions, LineOptions, total=False):
             "Draw each wall's closed outline, for a laser.",
             FLAG,
             False,
-            conflicts=exclude("solution", *declared(ThemeOptions), reason="it draws only outlines"),
+            conflicts=exclude(
+                "solution", *get_options(ThemeOptions), reason="it draws only outlines"
+            ),
         ),
     ]
 
@@ -187,7 +192,7 @@ class MarginOptions(RouteOptions, StyleOptions, total=False):
     """Pictures, SVG and PDF"""
 
     margin: Annotated[
-        int | None, Option("Pixels round the maze.", whole(0, 10_000), 36, {"blocks": 50})
+        int | None, Option("Pixels round the maze.", accept_integer(0, 10_000), 36, {"blocks": 50})
     ]
 
 
@@ -198,7 +203,7 @@ class PictureOptions(MarginOptions, total=False):
         str | None,
         Option(
             "A picture's look.",
-            choice(["blocks", "lines"]),
+            accept_choice(["blocks", "lines"]),
             usual="blocks for plain squares",
             conflicts=exclude(
                 *_DECORATIONS, "print_width", when=["blocks"], reason="that needs the style lines"
@@ -209,7 +214,7 @@ class PictureOptions(MarginOptions, total=False):
         float | None,
         Option(
             "Dots in an inch; a pixel of the sizes is 1/96 inch.",
-            number(10, 4800, "N"),
+            accept_number(10, 4800, "N"),
             usual="96; 300 with a print width",
         ),
     ]
@@ -222,11 +227,15 @@ class SvgOptions(MarginOptions, CutOptions, total=False):
 class SheetOptions(TypedDict, total=False):
     """A worksheet, in PDF"""
 
-    title: Annotated[str | None, Option("Stands above the maze.", text("TEXT"))]
+    title: Annotated[str | None, Option("Stands above the maze.", accept_text("TEXT"))]
     name_line: Annotated[bool, Option("Add a line for the solver's name.", FLAG, False)]
     answer_page: Annotated[bool, Option("Add the answer, on a second page.", FLAG, False)]
-    name_label: Annotated[str | None, Option("Stands by that line.", text("TEXT"), usual="Name")]
-    answer_label: Annotated[str | None, Option("Heads that page.", text("TEXT"), usual="Answer")]
+    name_label: Annotated[
+        str | None, Option("Stands by that line.", accept_text("TEXT"), usual="Name")
+    ]
+    answer_label: Annotated[
+        str | None, Option("Heads that page.", accept_text("TEXT"), usual="Answer")
+    ]
     title_font: Annotated[PathLike | None, Option("For these words.", FILE, usual="DejaVu Sans")]
 
 
@@ -256,7 +265,7 @@ class ThicknessOptions(TypedDict, total=False):
         float | None,
         Option(
             "In a map, tiles; in a mesh, from a hundredth to half of a cell.",
-            number(1e-5, 50_000, "SIZE")._replace(values=""),
+            accept_number(1e-5, 50_000, "SIZE")._replace(values=""),
             usual="one tile; a fifth",
         ),
     ]
@@ -265,7 +274,7 @@ class ThicknessOptions(TypedDict, total=False):
 class BrailleOptions(RouteOptions, total=False):
     """Text and tile maps"""
 
-    dots: Annotated[int, Option("Braille dots across a cell.", whole(4, 40), 10)]
+    dots: Annotated[int, Option("Braille dots across a cell.", accept_integer(4, 40), 10)]
 
 
 class TileOptions(RouteOptions, ThicknessOptions, total=False):
@@ -275,7 +284,7 @@ class TileOptions(RouteOptions, ThicknessOptions, total=False):
         int,
         Option(
             "Tiles across a corridor.",
-            whole(1, 1000),
+            accept_integer(1, 1000),
             1,
             unless={"game-map": 3},
             flags="--span --corridor-width",
@@ -308,7 +317,7 @@ class GameMapOptions(TileOptions, total=False):
 class TiledOptions(TileOptions, ListOptions, total=False):
     """Text and tile maps"""
 
-    tile_size: Annotated[int, Option("A Tiled map's tile, in pixels.", whole(8, 512), 16)]
+    tile_size: Annotated[int, Option("A Tiled map's tile, in pixels.", accept_integer(8, 512), 16)]
     tileset: Annotated[PathLike | None, Option("Refer to this picture, and write none.", FILE)]
 
 
@@ -323,7 +332,11 @@ class MeshOptions(EntranceOptions, ThicknessOptions, total=False):
     ]
     wall_height: Annotated[
         float | None,
-        Option("From the floor up.", number(1e-4, 1e6, "SIZE"), usual="a cell; 0.6 of one in stl"),
+        Option(
+            "From the floor up.",
+            accept_number(1e-4, 1e6, "SIZE"),
+            usual="a cell; 0.6 of one in stl",
+        ),
     ]
 
 
@@ -339,7 +352,7 @@ class StlOptions(MeshOptions, total=False):
     """Meshes, in metres; STL in millimetres"""
 
     base_height: Annotated[
-        float, Option("The plate under an STL.", number(0.01, 100_000, "SIZE"), 2)
+        float, Option("The plate under an STL.", accept_number(0.01, 100_000, "SIZE"), 2)
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.formats.preparing import prepare
+from clew.formats.preparing import prepare_drawing
 from clew.formats.registry import Writer
 from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze, make_record
@@ -15,7 +15,7 @@ from clew.render.pages import typesetting
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
 from clew.render.paper import POINTS, Paper
-from clew.render.scene.composing import compose, for_a_page
+from clew.render.scene.composing import add_page_margin, compose
 from clew.render.scene.layers import Scene
 from clew.render.style import StyleSettings, check_drawn_cells, make_style
 
@@ -33,7 +33,7 @@ class PdfSettings(RouteSettings, StyleSettings):
 
 
 def write(layout: Layout, settings: PdfSettings) -> Iterable[bytes]:
-    style = for_a_page(layout, make_style(settings))
+    style = add_page_margin(layout, make_style(settings))
     is_solved = settings.solution is not False
     if settings.answer_page:  # a route that is given goes on the second page
         solutions = [False, settings.solution if is_solved else True]
@@ -41,14 +41,14 @@ def write(layout: Layout, settings: PdfSettings) -> Iterable[bytes]:
         solutions = [settings.solution]
     document = Document(settings.title or "Maze")
     for is_answer, solution in enumerate(solutions):
-        drawn, route = prepare(layout, settings.replace(solution=solution))
+        drawn, route = prepare_drawing(layout, settings.replace(solution=solution))
         scene = compose(drawn, style, route, settings.color_by_distance)
         drawing = locate_maze(layout, scene, style)
-        document.add(_page(document, scene, drawing, settings, bool(is_answer)))
-    return [document.data(make_record(document.drawings))]
+        document.add_page(_draw_page(document, scene, drawing, settings, bool(is_answer)))
+    return [document.to_bytes(make_record(document.drawings))]
 
 
-def _page(
+def _draw_page(
     document: Document, scene: Scene, drawing: Drawing, settings: PdfSettings, is_answer: bool
 ) -> Page:
     width, height, may_turn = settings.paper
@@ -56,11 +56,11 @@ def _page(
         width, height = height, width
     page, theme = Page(document, width, height), scene.theme
     if theme.background and theme.background != WHITE:
-        page.fill(page.box, theme.background)
+        page.fill_box(page.box, theme.background)
     box = page.box.inset(_MARGIN, _MARGIN, _MARGIN)
     if settings.title is not None or settings.name_line or settings.answer_page:
         margin = min(_SHEET_MARGIN, width / 12, height / 12)
-        box = _heading(
+        box = _draw_heading(
             page, page.box.inset(margin, margin, margin), settings, theme.wall, is_answer
         )
     scale = settings.print_width and settings.print_width / scene.maze_width
@@ -68,27 +68,29 @@ def _page(
     if scale and scale > most:
         widest = int(most * scene.maze_width / POINTS["mm"])
         raise OptionError(f"on this `paper`, the `print_width` can be at most {widest}mm")
-    page.scene(scene, box, scale, drawing)
+    page.draw_scene(scene, box, scale, drawing)
     return page
 
 
-def _heading(page: Page, box: Box, settings: PdfSettings, color: Color, is_answer: bool) -> Box:
+def _draw_heading(
+    page: Page, box: Box, settings: PdfSettings, color: Color, is_answer: bool
+) -> Box:
     """Return the room that is left for the maze, which is the same on both pages."""
     regular, bold = (fonts.load(settings.title_font or own) for own in (fonts.REGULAR, fonts.BOLD))
-    title = "" if settings.title is None else fonts.printable("title", settings.title, bold)
+    title = "" if settings.title is None else fonts.validate_text("title", settings.title, bold)
     name, answer = ("Name", "Answer") if fonts.is_latin(title) else ("✎", "✓")
     if settings.name_line or settings.answer_page:
         if is_answer or settings.name_line:
             words = settings.answer_label or answer if is_answer else settings.name_label or name
-            words = fonts.printable("label", words, regular)
-            label = typesetting.fitted(words, regular, 14, 0.4 * box.width, 30)
-            rest = label.put(page, box, 0, color)
+            words = fonts.validate_text("label", words, regular)
+            label = typesetting.fit_text(words, regular, 14, 0.4 * box.width, 30)
+            rest = label.draw(page, box, 0, color)
             if not is_answer:
-                left = box.left + max(map(regular.width, label.lines)) * label.size + 8
-                page.rule(left, min(left + 260, box.right), rest.top - 3, color)
+                left = box.left + max(map(regular.measure, label.lines)) * label.size + 8
+                page.draw_rule(left, min(left + 260, box.right), rest.top - 3, color)
         box = box.inset(top=min(40, box.height / 6))
     size = min(30, box.width / 12)
-    box = typesetting.fitted(title, bold, size, box.width, box.height / 5).put(
+    box = typesetting.fit_text(title, bold, size, box.width, box.height / 5).draw(
         page, box, 0.5, color
     )
     return box.inset(top=size / 3)

@@ -6,10 +6,10 @@ from clew.formats.preparing import open_entrances
 from clew.formats.registry import Format, refuse_rule
 from clew.formats.settings import EntranceSettings
 from clew.options import Values, get_defaults
-from clew.plane.chains import Chains, chained
+from clew.plane.chains import Chains, chain_lines
 from clew.render import paper
 from clew.render.style import PIXELS_IN_AN_INCH, LineSettings
-from clew.shapes import Shape, geometry_of
+from clew.shapes import Shape, make_geometry
 
 
 class CutSettings(EntranceSettings, LineSettings):
@@ -23,18 +23,18 @@ def choose_defaults(format: Format, shape: Shape, has_rule: bool, given: Values)
     return get_defaults(format.options, "cut" if given.get("cut") else format.name)
 
 
-def in_millimetres(layout: Layout, settings: CutSettings) -> Chains:
+def trace_walls(layout: Layout, settings: CutSettings) -> Chains:
     """The walls' middle lines, or with `cut` their outlines, in millimetres from the top left."""
-    layout, geometry = open_entrances(layout, settings), geometry_of(layout.grid)
+    layout, geometry = open_entrances(layout, settings), make_geometry(layout.grid)
     pitch = settings.wall_size + settings.passage_size
     if settings.cut:
-        from clew.render.mesh.solids import wall_outlines
+        from clew.render.mesh.solids import outline_walls
 
         wall = min(settings.wall_size / pitch, geometry.thickest_wall, 0.5)
-        chains = wall_outlines(layout, wall * geometry.clearance if geometry.has_verges else wall)
+        chains = outline_walls(layout, wall * geometry.clearance if geometry.has_verges else wall)
     else:
-        walls = geometry.walls(layout, arrays.present(layout))
-        chains = chained(walls.flattened(0.002)).simplified(1e-6)
+        walls = geometry.make_walls(layout, arrays.list_cells(layout))
+        chains = chain_lines(walls.flatten(0.002)).simplify(1e-6)
     points = chains.points - chains.points.min(axis=0, initial=1e9)
     scale = pitch * 25.4 / PIXELS_IN_AN_INCH
     if settings.print_width:

@@ -9,17 +9,17 @@ from clew.errors import NoRoute
 from clew.formats.settings import EntranceSettings, RouteSettings
 
 
-def prepare(layout: Layout, settings: RouteSettings) -> tuple[Layout, vec[i32]]:
+def prepare_drawing(layout: Layout, settings: RouteSettings) -> tuple[Layout, vec[i32]]:
     """Return the layout to draw, and the route to draw on it, which may be empty."""
     layout = open_entrances(layout, settings)
-    return layout, route_for(layout, settings.solution)
+    return layout, resolve_route(layout, settings.solution)
 
 
 def open_entrances(layout: Layout, settings: EntranceSettings) -> Layout:
     return with_entrances(layout) if settings.entrances else layout
 
 
-def route_for(layout: Layout, solution: bool | vec[i32]) -> vec[i32]:
+def resolve_route(layout: Layout, solution: bool | vec[i32]) -> vec[i32]:
     if not isinstance(solution, bool):
         return solution
     if not solution:

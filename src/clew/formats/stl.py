@@ -13,15 +13,15 @@ from clew.errors import OptionError
 from clew.formats.preparing import open_entrances
 from clew.formats.registry import Writer
 from clew.formats.settings import EntranceSettings
-from clew.plane.chains import cross, lengths
+from clew.plane.chains import cross, measure_lengths
 from clew.render.mesh.surfaces import (
     SizeSettings,
-    batches,
+    build_scaled_relief,
     check_mesh,
-    checked_sizes,
-    scaled_relief,
+    split_batches,
+    validate_sizes,
 )
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 _BED, _USUAL_CELL, _SMALLEST_CELL = 200, 10, 2.5  # in millimetres
@@ -32,34 +32,46 @@ class StlSettings(EntranceSettings, SizeSettings):
 
 
 def write(layout: Layout, settings: StlSettings) -> Iterable[bytes]:
-    cell = settings.cell_size or _cell_on_the_bed(layout)
-    sizes, base = checked_sizes(settings, cell, tall=0.6), settings.base_height
-    shape = scaled_relief(open_entrances(layout, settings), sizes, is_printed=True)
+    cell = settings.cell_size or _fit_cell_to_bed(layout)
+    sizes, base = validate_sizes(settings, cell, tall=0.6), settings.base_height
+    shape = build_scaled_relief(open_entrances(layout, settings), sizes, is_printed=True)
     points = shape.points - [shape.points[:, axis].min() for axis in (0, 1)]
     points[:, 1] = points[:, 1].max() - points[:, 1]
     rim, top = np.vstack([shape.floor_rim, shape.wall_rim]), base + sizes.height
-    points, underside = _underside(points, rim, [shape.floor, shape.tops])
+    points, underside = _triangulate_underside(points, rim, [shape.floor, shape.tops])
     levels = [*((each, 0, -1) for each in underside), (shape.floor, base, 1), (shape.tops, top, 1)]
     sides = [(shape.inner_faces, base, top), (shape.wall_rim, base, top), (rim, 0, base)]
     count = sum(len(each[0]) for each in levels) + 2 * sum(len(each[0]) for each in sides)
     return chain(
         [struct.pack("<80sI", b"clew maze, in millimetres", count)],
-        (_level(points, some, z, upward) for own, z, upward in levels for some in batches(own)),
-        (_upright(points, some, *rest) for own, *rest in sides for some in batches(own)),
+        (
+            _encode_level_facets(points, some, z, upward)
+            for own, z, upward in levels
+            for some in split_batches(own)
+        ),
+        (
+            _encode_upright_facets(points, some, *rest)
+            for own, *rest in sides
+            for some in split_batches(own)
+        ),
     )
 
 
-def _underside(points: Array, rim: Array, inside: list[Array]) -> tuple[Array, list[Array]]:
+def _triangulate_underside(
+    points: Array, rim: Array, inside: list[Array]
+) -> tuple[Array, list[Array]]:
     """Triangulate the base as a fan if its middle sees the whole rim, or else reuse `inside`."""
     middle = points[rim[:, 0]].mean(axis=0, dtype=float).astype(np.float32)
     first, last = (points[ends] - middle for ends in rim.T)
-    if not (cross(last, first) > 1e-3 * lengths(last - first) * lengths(first)).all():
+    if not (
+        cross(last, first) > 1e-3 * measure_lengths(last - first) * measure_lengths(first)
+    ).all():
         return points, inside
     return np.vstack([points, middle]), [np.column_stack([np.full(len(rim), len(points)), rim])]
 
 
-def _cell_on_the_bed(layout: Layout) -> float:
-    geometry = geometry_of(layout.grid)
+def _fit_cell_to_bed(layout: Layout) -> float:
+    geometry = make_geometry(layout.grid)
     across = max(geometry.width, geometry.height) + 0.5  # with the outer walls, and a lip
     if _BED / across * min(geometry.thickest_wall * 5, 1) < _SMALLEST_CELL:
         raise OptionError(
@@ -69,7 +81,7 @@ def _cell_on_the_bed(layout: Layout) -> float:
     return min(_USUAL_CELL, math.floor(100 * _BED / across) / 100)
 
 
-def _level(points: Array, triangles: Array, height: float, upward: int) -> bytes:
+def _encode_level_facets(points: Array, triangles: Array, height: float, upward: int) -> bytes:
     facets = np.zeros(len(triangles), _FACET)
     corners, flat = facets["corners"], points.take(triangles, axis=0)
     facets["normal"][:, 2] = upward
@@ -79,7 +91,7 @@ def _level(points: Array, triangles: Array, height: float, upward: int) -> bytes
     return facets.tobytes()
 
 
-def _upright(points: Array, edges: Array, low: float, high: float) -> bytes:
+def _encode_upright_facets(points: Array, edges: Array, low: float, high: float) -> bytes:
     x0, y0, x1, y1 = points.take(edges, axis=0).reshape(-1, 4).T
     length = np.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2)
     facets = np.zeros((2, len(edges)), _FACET)

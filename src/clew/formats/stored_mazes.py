@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from clew import solvers
+from clew.core.cell_size import has_ambiguous_cell_size
 from clew.core.layout import Layout
-from clew.core.unseen import has_unseen_lines
 from clew.formats import json_maze
 from clew.render import metadata
 from clew.render.metadata import Drawing
 from clew.render.scene.layers import Scene
 from clew.render.style import Style
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 _JSON_SETTINGS = json_maze.JsonSettings(entrances=False, solution=False, dead_ends=False)
 
@@ -30,7 +30,7 @@ def make_record(pages: Sequence[tuple[float, Sequence[Drawing]]]) -> bytes:
 def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] | None:
     """If one maze on a page needs storing, store them all, so that a number can choose one."""
     layouts = [drawing.layout for drawing in drawings]
-    cells = sum(layout.grid.cell_count() for layout in layouts)
+    cells = sum(layout.grid.count_cells() for layout in layouts)
     if not any(map(_needs_storing, layouts)) or cells > metadata.MAX_CELLS:
         return None
     return {"side": round(side, 4), "drawings": [*map(_describe_drawing, drawings)]}
@@ -46,9 +46,9 @@ def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
 
 def _needs_storing(layout: Layout) -> bool:
     """Whether it has a rule, bridges, stairs, both ends in one cell, or cells with no walls."""
-    shape = shape_of(layout.grid)
+    shape = get_shape(layout.grid)
     if layout.rule or not shape.is_flat or layout.is_finish(layout.start):
         return True
     if not shape.is_sizable:  # a portrait's finest walls are missed, which would invent a route
         return not len(solvers.search(layout))
-    return shape.has_tiles and not layout.of_tiles and has_unseen_lines(layout)
+    return shape.has_tiles and not layout.of_tiles and has_ambiguous_cell_size(layout)

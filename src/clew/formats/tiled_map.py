@@ -13,9 +13,9 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.formats import game_map
 from clew.formats.registry import Sidecars, Writer
-from clew.formats.tiled_content import TiledSettings, described, plan_of, tileset_name
+from clew.formats.tiled_content import TiledSettings, describe_map, make_plan, name_tileset
 from clew.render.raster import png
-from clew.render.text.templates import as_text
+from clew.render.text.templates import format_rows
 from clew.shapes import Extent
 
 MAX_MAP_TILES = 50_000_000
@@ -31,31 +31,37 @@ def write_tmj(layout: Layout, settings: TiledSettings) -> Iterable[str]:
     layers = []
 
     def set_aside(tiles: Array) -> str:
-        layers.append(f"[{as_text('{},', tiles)[:-1].decode()}]")
+        layers.append(f"[{format_rows('{},', tiles)[:-1].decode()}]")
         return _ASIDE
 
-    text = json.dumps(described(layout, settings), separators=(",", ":"), default=set_aside)
+    text = json.dumps(describe_map(layout, settings), separators=(",", ":"), default=set_aside)
     rest = text.split(f'"data":{json.dumps(_ASIDE)}')
     return ["".join([rest[0], *chain(*zip(repeat('"data":'), layers, rest[1:]))])]
 
 
 def write_tmx(layout: Layout, settings: TiledSettings) -> Iterable[str]:
-    description = described(layout, settings)
-    root = Element("map", _attributes(description))
+    description = describe_map(layout, settings)
+    root = Element("map", _select_attributes(description))
     (tileset,) = description["tilesets"]
-    element = SubElement(root, "tileset", _attributes(tileset, "image"))
+    element = SubElement(root, "tileset", _select_attributes(tileset, "image"))
     sizes = {side: str(tileset[f"image{side}"]) for side in ("width", "height")}
     SubElement(element, "image", {"source": tileset["image"], **sizes})
     for tile in tileset["tiles"]:
         _add_layer(SubElement(element, "tile", id=str(tile["id"])), tile["objectgroup"])
     for terrain in tileset.get("wangsets", ()):
         wangset = SubElement(
-            SubElement(element, "wangsets"), "wangset", _attributes(terrain), type=terrain["type"]
+            SubElement(element, "wangsets"),
+            "wangset",
+            _select_attributes(terrain),
+            type=terrain["type"],
         )
-        SubElement(wangset, "wangcolor", _attributes(terrain["colors"][0]))
+        SubElement(wangset, "wangcolor", _select_attributes(terrain["colors"][0]))
         for match in terrain["wangtiles"]:
             SubElement(
-                wangset, "wangtile", _attributes(match), wangid=",".join(map(str, match["wangid"]))
+                wangset,
+                "wangtile",
+                _select_attributes(match),
+                wangid=",".join(map(str, match["wangid"])),
             )
     for layer in description["layers"]:
         _add_layer(root, layer)
@@ -64,17 +70,17 @@ def write_tmx(layout: Layout, settings: TiledSettings) -> Iterable[str]:
 
 
 def _add_layer(parent: Element, layer: dict[str, Any]) -> None:
-    element = SubElement(parent, layer["type"].removeprefix("tile"), _attributes(layer))
+    element = SubElement(parent, layer["type"].removeprefix("tile"), _select_attributes(layer))
     if "data" in layer:
-        rows = as_text("{}," * layer["width"] + "\n", layer["data"]).decode()
+        rows = format_rows("{}," * layer["width"] + "\n", layer["data"]).decode()
         SubElement(element, "data", encoding="csv").text = f"\n{rows[:-2]}\n"
     for inner in layer.get("layers", ()):
         _add_layer(element, inner)
     for item in layer.get("objects", ()):
-        own = SubElement(element, "object", _attributes(item), type=item["type"])
+        own = SubElement(element, "object", _select_attributes(item), type=item["type"])
         if "properties" in item:
             SubElement(own, "properties").extend(
-                Element("property", _attributes(each)) for each in item["properties"]
+                Element("property", _select_attributes(each)) for each in item["properties"]
             )
         for kind in {"polyline", "polygon"} & item.keys():
             SubElement(
@@ -97,12 +103,12 @@ def _rebase_tileset(path: files.PathLike, settings: TiledSettings) -> TiledSetti
 
 
 def _list_tileset(layout: Layout, settings: TiledSettings) -> Sidecars:
-    plan = plan_of(layout, settings)
-    own = {tileset_name(plan): lambda: png.encode(plan.art.draw(plan.size))}
+    plan = make_plan(layout, settings)
+    own = {name_tileset(plan): lambda: png.encode(plan.art.draw(plan.size))}
     return {} if settings.tileset else own
 
 
-def _attributes(fields: dict[str, Any], *other_prefixes: str) -> dict[str, str]:
+def _select_attributes(fields: dict[str, Any], *other_prefixes: str) -> dict[str, str]:
     """Return the fields that are XML attributes. TMX has elements for the others."""
     return {
         key: str(int(value) if isinstance(value, bool) else value)

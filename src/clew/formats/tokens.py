@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from clew.core.grid import check_size as check_cells
 from clew.core.layout import Layout
-from clew.core.rng import Rng, derive
+from clew.core.rng import Rng, derive_seed
 from clew.errors import OptionError
-from clew.formats.preparing import route_for
+from clew.formats.preparing import resolve_route
 from clew.formats.registry import Writer
 from clew.formats.settings import SolutionSettings
-from clew.render.text.tokens import words_for
+from clew.render.text.tokens import get_vocabulary
 from clew.shapes import Extent
 
 _MOST_CELLS = 1_000_000
@@ -27,11 +27,11 @@ def check_size(extent: Extent, settings: TokenSettings) -> None:
 def write(layout: Layout, settings: TokenSettings) -> Iterable[str]:
     if len(layout.finishes) > 1:
         raise OptionError("tokens hold one finish, and this maze has more")
-    words = words_for(layout.grid)
-    rng = Rng(derive(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
-    if len(route := route_for(layout, settings.solution)):
-        return [f"{words.question(layout, rng)} {words.path(route)}"]
-    return [words.question(layout, rng)]
+    words = get_vocabulary(layout.grid)
+    rng = Rng(derive_seed(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
+    if len(route := resolve_route(layout, settings.solution)):
+        return [f"{words.format_question(layout, rng)} {words.format_path(route)}"]
+    return [words.format_question(layout, rng)]
 
 
 WRITER = Writer(TokenSettings, write, check_size)

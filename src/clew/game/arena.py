@@ -8,7 +8,7 @@ from mypy_extensions import i64, u8, u64
 
 from clew.core.bits import ABSENT, EAST, SOUTH
 from clew.core.layout import Layout
-from clew.core.rule import ARROW, DOOR, KEY, node_cell, node_state
+from clew.core.rule import ARROW, DOOR, KEY, get_node_cell, get_node_state
 
 FLOOR: Final = 0
 WALL: Final = 1
@@ -29,7 +29,7 @@ class Seeds:
         self.drawn: Final = [b""] * count
         self.used: Final = vec[i64]([0] * count)
 
-    def next(self, index: i64) -> u64:  # inline
+    def take(self, index: i64) -> u64:  # inline
         if self.used[index] >= len(self.drawn[index]):
             self.drawn[index], self.used[index] = self._draw(index), 0
         drawn, first = self.drawn[index], self.used[index]
@@ -76,41 +76,41 @@ class Arena:
         self.terminated: Final = vec[u8](bytes(count))
         self.truncated: Final = vec[u8](bytes(count))
 
-    def begin(self, index: i64, layout: Layout) -> None:
-        self._wall_up(index)
-        self._lay_out(index, layout)
+    def begin_episode(self, index: i64, layout: Layout) -> None:
+        self._fill_with_walls(index)
+        self._load_maze(index, layout)
         self.given[index] = layout
 
-    def begin_anew(self, mask: bytes, seeds: Seeds, make: Callable[[int], Layout]) -> None:
+    def begin_new_episodes(self, mask: bytes, seeds: Seeds, make: Callable[[int], Layout]) -> None:
         """Make a maze wherever the mask is not 0. Only its seed is kept, which is much quicker."""
         for index in range(i64(len(mask))):
             if mask[index]:
-                self.seeds[index] = seeds.next(index)
+                self.seeds[index] = seeds.take(index)
                 layout = make(self.seeds[index])
                 if self.given[index] is not None:
-                    self._wall_up(index)  # else the last maze's tiles are all overwritten
-                self._lay_out(index, layout)
+                    self._fill_with_walls(index)  # else the last maze's tiles are all overwritten
+                self._load_maze(index, layout)
                 self.given[index] = layout if layout.gaps or layout.rule else None
 
-    def _wall_up(self, index: i64) -> None:
+    def _fill_with_walls(self, index: i64) -> None:
         tiles, size = self.tiles, self.rows * self.columns
         for tile in range(index * size, (index + 1) * size):
             tiles[tile] = WALL
 
-    def _lay_out(self, index: i64, layout: Layout) -> None:
+    def _load_maze(self, index: i64, layout: Layout) -> None:
         corner = self._find_corner(index)
-        _lay(self.tiles, self._exits, corner, self.columns, layout)
+        _write_tiles(self.tiles, self._exits, corner, self.columns, layout)
         if layout.rule is not None:
             self._hand_to_rule(index, layout)
         for cell, side in layout.gaps:
             if not layout.of_tiles:
-                self.tiles[self._tile(corner, layout, cell) + self._offsets[side]] = FLOOR
+                self.tiles[self._find_tile(corner, layout, cell) + self._offsets[side]] = FLOOR
         for finish in layout.finishes:
-            tile = self._tile(corner, layout, finish)
+            tile = self._find_tile(corner, layout, finish)
             self.tiles[tile], self._exits[tile] = FINISH, _ARRIVED
-        self.places[index] = self._tile(corner, layout, layout.start)
+        self.places[index] = self._find_tile(corner, layout, layout.start)
         self.tiles[self.places[index]] = PLAYER
-        self._pitches[index] = u8(layout.pitch())
+        self._pitches[index] = u8(layout.get_pitch())
         self.steps_left[index] = self._limit or 4 * layout.grid.width * layout.grid.height
         self.rewards[index] = 0.0
         self.terminated[index] = self.truncated[index] = 0
@@ -156,9 +156,9 @@ class Arena:
                 continue
             if node := layout.move(before, actions[index]):
                 self.tiles[self.places[index]], self.nodes[index] = FLOOR, node
-                if node_state(node) != node_state(before):
+                if get_node_state(node) != get_node_state(before):
                     self._draw_marks(index, layout)
-                place = self._tile(self._find_corner(index), layout, node_cell(node))
+                place = self._find_tile(self._find_corner(index), layout, get_node_cell(node))
                 self.tiles[place], self.places[index] = PLAYER, place
                 if self._exits[place] == _ARRIVED:
                     ended += 1 - i64(self.truncated[index])
@@ -167,8 +167,8 @@ class Arena:
 
     def _hand_to_rule(self, index: i64, layout: Layout) -> None:
         corner = self._find_corner(index)
-        for cell in layout.present():
-            self._exits[self._tile(corner, layout, i64(cell))] = 0
+        for cell in layout.list_cells():
+            self._exits[self._find_tile(corner, layout, i64(cell))] = 0
         self._has_rules, self.nodes[index] = True, layout.begin_at(layout.start)
         self._draw_marks(index, layout)
 
@@ -176,28 +176,31 @@ class Arena:
         corner, rule = self._find_corner(index), layout.rule
         assert rule is not None
         for mark in rule.marks:
-            tile, code = self._tile(corner, layout, mark.cell), MARK_TILES[mark.role] + mark.number
+            tile, code = (
+                self._find_tile(corner, layout, mark.cell),
+                MARK_TILES[mark.role] + mark.number,
+            )
             if mark.other:
-                direction = layout.grid.direction_to(mark.cell, mark.other)
+                direction = layout.grid.find_direction(mark.cell, mark.other)
                 tile, code = (
                     tile + self._offsets[direction],
                     code + direction * (mark.role == ARROW),
                 )
             if self._exits[tile] != _ARRIVED or mark.other:
-                is_shown = rule.is_shown(mark, node_state(self.nodes[index]))
+                is_shown = rule.is_shown(mark, get_node_state(self.nodes[index]))
                 self.tiles[tile] = u8(code if is_shown else FLOOR)
 
     def _find_corner(self, index: i64) -> i64:  # inline
         return index * self.rows * self.columns + self._margin * (self.columns + 1)
 
-    def _tile(self, corner: i64, layout: Layout, cell: i64) -> i64:  # inline
-        pitch, row = layout.pitch(), layout.grid.row_of(cell)
+    def _find_tile(self, corner: i64, layout: Layout, cell: i64) -> i64:  # inline
+        pitch, row = layout.get_pitch(), layout.grid.get_row(cell)
         column = cell - (row + 1) * layout.grid.stride - 1
         return corner + (row * pitch + pitch - 1) * self.columns + column * pitch + pitch - 1
 
 
-def _lay(tiles: vec[u8], exits: vec[u8], corner: i64, columns: i64, layout: Layout) -> None:
-    cells, stride, pitch = layout.cells, layout.grid.stride, layout.pitch()
+def _write_tiles(tiles: vec[u8], exits: vec[u8], corner: i64, columns: i64, layout: Layout) -> None:
+    cells, stride, pitch = layout.cells, layout.grid.stride, layout.get_pitch()
     for row in range(layout.grid.height):
         tile = corner + row * pitch * columns + (pitch - 1) * (columns + 1)
         for cell in range((row + 1) * stride + 1, (row + 2) * stride):

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.layout import Layout
-from clew.core.rule import make_node, node_cell, node_state
+from clew.core.rule import get_node_cell, get_node_state, make_node
 from clew.core.trace import Trace
 from clew.rules.search import find_route
 from clew.solvers.right_down import Walker
@@ -24,7 +24,7 @@ class Autopilot:
 
     @property
     def has_arrived(self) -> bool:
-        return node_cell(self.node) in self._layout.finishes
+        return get_node_cell(self.node) in self._layout.finishes
 
     def step(self) -> bool:
         """Make one move. Return False when there is nothing left to try."""
@@ -33,23 +33,28 @@ class Autopilot:
             return True
         if not self._walker.step():
             return False
-        head = self._walker.trail.head()
-        self.node = self._go_round(self._unfolding.search.nodes[head]) if self._unfolding else head
+        head = self._walker.trail.get_head()
+        self.node = (
+            self._find_next_node(self._unfolding.search.nodes[head]) if self._unfolding else head
+        )
         return True
 
     def is_on_trail(self, cell: int) -> bool:
         """The trail begins afresh when the state changes, as on taking a key."""
         if self._unfolding:
-            cell = self._unfolding.search.find_number(make_node(cell, node_state(self.node)))
-        return self._walker.trail.holds(cell)
+            cell = self._unfolding.search.find_number(make_node(cell, get_node_state(self.node)))
+        return self._walker.trail.has_cell(cell)
 
-    def _go_round(self, goal: int) -> int:
+    def _find_next_node(self, goal: int) -> int:
         """Return the next node towards the goal, by a detour if an arrow bars the way back."""
         layout = self._layout
         if any(
-            layout.move(self.node, way) == goal for way in members(layout.find_exits(self.node))
+            layout.move(self.node, way) == goal
+            for way in list_directions(layout.find_exits(self.node))
         ):
             return goal
-        self._detour.extend(find_route(layout.with_ends(0, (node_cell(goal),)), self.node)[1:-1])
+        self._detour.extend(
+            find_route(layout.with_ends(0, (get_node_cell(goal),)), self.node)[1:-1]
+        )
         self._detour.append(goal)
         return self._detour.popleft()

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from clew.core.rng import derive
+from clew.core.rng import derive_seed
 from clew.game.session import Session
 
 
@@ -29,135 +29,141 @@ class Level(NamedTuple):
         return Level(title or self.title, self.options | options, tip or self.tip, self.fog)
 
 
-def _maze(width: int, height: int, algorithm: str, seed: int, **options: Any) -> dict[str, Any]:
+def _make_options(
+    width: int, height: int, algorithm: str, seed: int, **options: Any
+) -> dict[str, Any]:
     return {"width": width, "height": height, "algorithm": algorithm, "seed": seed, **options}
 
 
-def _icon(name: str, width: int, seed: int, **options: Any) -> dict[str, Any]:
+def _make_icon_options(name: str, width: int, seed: int, **options: Any) -> dict[str, Any]:
     ground = {"mask": f"icon:{name}", "width": width, "fit": False, "ends": "longest"}
     return {**ground, "seed": seed, **options}
 
 
-def _shape(name: str, width: int, height: int) -> dict[str, Any]:
+def _make_shape_options(name: str, width: int, height: int) -> dict[str, Any]:
     return {"shape": name, "width": width, "height": height}
 
 
 _WINDING, _BUSHY, _EVEN = "recursive-backtracking", "prim", "wilson"
 _FITTED = Variant({"fit": True, "ends": "corners"})
 LEVELS = (
-    Level("First Steps", _maze(7, 5, _EVEN, 77), "Walk @ to F."),
+    Level("First Steps", _make_options(7, 5, _EVEN, 77), "Walk @ to F."),
     Level(
         "The Long Way Round",
-        _maze(11, 7, "hunt-and-kill", 72),
+        _make_options(11, 7, "hunt-and-kill", 72),
         "Hold Shift to run to the next fork.",
     ),
-    Level("A Locked Door", _maze(10, 7, _EVEN, 11, keys=1), "Fetch the key first."),
+    Level("A Locked Door", _make_options(10, 7, _EVEN, 11, keys=1), "Fetch the key first."),
     Level(
         "Roundabouts",
-        _maze(14, 8, "kruskal", 70, braid=0.45),
+        _make_options(14, 8, "kruskal", 70, braid=0.45),
         "Many ways lead there. Find the shortest.",
     ),
-    Level("Heart", _icon("heart", 15, 1), in_a_window=_FITTED),
-    Level("Mist", _maze(8, 6, _EVEN, 5), "You see only what you have passed.", fog=True),
+    Level("Heart", _make_icon_options("heart", 15, 1), in_a_window=_FITTED),
+    Level("Mist", _make_options(8, 6, _EVEN, 5), "You see only what you have passed.", fog=True),
     Level(
-        "Two Keys", _maze(14, 9, _EVEN, 59, keys=2), "Each key opens the door of its own colour."
+        "Two Keys",
+        _make_options(14, 9, _EVEN, 59, keys=2),
+        "Each key opens the door of its own colour.",
     ),
     Level(
         "Thicket",
-        _maze(16, 9, _BUSHY, 41),
+        _make_options(16, 9, _BUSHY, 41),
         "Most side passages end soon.",
         in_a_window=Variant(
-            _shape("hex", 13, 10), "Honeycomb", "Press two arrows at once for a slanting passage."
+            _make_shape_options("hex", 13, 10),
+            "Honeycomb",
+            "Press two arrows at once for a slanting passage.",
         ),
     ),
-    Level("The Cellars", _maze(18, 10, _WINDING, 56, rooms=4, sparse=0.3, keys=1)),
-    Level("Cat", _icon("cat", 22, 35), in_a_window=_FITTED),
+    Level("The Cellars", _make_options(18, 10, _WINDING, 56, rooms=4, sparse=0.3, keys=1)),
+    Level("Cat", _make_icon_options("cat", 22, 35), in_a_window=_FITTED),
     Level(
         "The Courtyard",
-        _maze(18, 10, _EVEN, 94, finish=(9, 5)),
+        _make_options(18, 10, _EVEN, 94, finish=(9, 5)),
         "The finish is in the middle.",
-        in_a_window=Variant({**_shape("circle", 8, 8), "finish": None}, "Rings"),
+        in_a_window=Variant({**_make_shape_options("circle", 8, 8), "finish": None}, "Rings"),
     ),
-    Level("Lantern", _maze(11, 8, _WINDING, 44, keys=1, braid=0.3), fog=True),
-    Level("Three Keys", _maze(19, 11, "kruskal", 7, keys=3)),
+    Level("Lantern", _make_options(11, 8, _WINDING, 44, keys=1, braid=0.3), fog=True),
+    Level("Three Keys", _make_options(19, 11, "kruskal", 7, keys=3)),
     Level(
         "Back Streets",
-        _maze(19, 11, _WINDING, 64, braid=0.4, keys=2),
+        _make_options(19, 11, _WINDING, 64, braid=0.4, keys=2),
         in_a_window=Variant(
             {"width": 9, "height": 7, "levels": 2, "keys": 1, "braid": 0}, "Upstairs"
         ),
     ),
-    Level("Rabbit", _icon("rabbit", 26, 23, keys=1), in_a_window=_FITTED),
+    Level("Rabbit", _make_icon_options("rabbit", 26, 23, keys=1), in_a_window=_FITTED),
     Level(
         "Twists and Turns",
-        _maze(22, 13, "hunt-and-kill", 18),
-        in_a_window=Variant(_shape("organic", 21, 13), "Pebbles"),
+        _make_options(22, 13, "hunt-and-kill", 18),
+        in_a_window=Variant(_make_shape_options("organic", 21, 13), "Pebbles"),
     ),
-    Level("The Crypt", _maze(16, 12, _WINDING, 43, rooms=5, sparse=0.4, keys=2), fog=True),
+    Level("The Crypt", _make_options(16, 12, _WINDING, 43, rooms=5, sparse=0.4, keys=2), fog=True),
     Level(
         "Crossroads",
-        _maze(24, 13, _EVEN, 2, braid=0.3),
-        in_a_window=Variant(_shape("triangle", 29, 11), "Shards"),
+        _make_options(24, 13, _EVEN, 2, braid=0.3),
+        in_a_window=Variant(_make_shape_options("triangle", 29, 11), "Shards"),
     ),
-    Level("Four Keys", _maze(24, 14, _EVEN, 19, keys=4, braid=0.15)),
-    Level("Ghost", _icon("ghost", 18, 20), fog=True, in_a_window=_FITTED),
+    Level("Four Keys", _make_options(24, 14, _EVEN, 19, keys=4, braid=0.15)),
+    Level("Ghost", _make_icon_options("ghost", 18, 20), fog=True, in_a_window=_FITTED),
     Level(
         "Brambles",
-        _maze(26, 15, _BUSHY, 21, keys=2),
-        in_a_window=Variant(_shape("cairo", 24, 14), "Cobbles"),
+        _make_options(26, 15, _BUSHY, 21, keys=2),
+        in_a_window=Variant(_make_shape_options("cairo", 24, 14), "Cobbles"),
     ),
     Level(
         "The Vault",
-        _maze(26, 15, _WINDING, 22, keys=3, finish=(13, 7)),
-        in_a_window=Variant({**_shape("circle", 11, 11), "finish": None}),
+        _make_options(26, 15, _WINDING, 22, keys=3, finish=(13, 7)),
+        in_a_window=Variant({**_make_shape_options("circle", 11, 11), "finish": None}),
     ),
-    Level("Murk", _maze(18, 13, _WINDING, 23, braid=0.6, keys=2), fog=True),
+    Level("Murk", _make_options(18, 13, _WINDING, 23, braid=0.6, keys=2), fog=True),
     Level(
         "The Warren",
-        _maze(28, 16, "kruskal", 24, keys=3),
-        in_a_window=Variant(_shape("octagon", 25, 15), "Mosaic"),
+        _make_options(28, 16, "kruskal", 24, keys=3),
+        in_a_window=Variant(_make_shape_options("octagon", 25, 15), "Mosaic"),
     ),
-    Level("Skull", _icon("skull", 27, 25, keys=3), in_a_window=_FITTED),
+    Level("Skull", _make_icon_options("skull", 27, 25, keys=3), in_a_window=_FITTED),
     Level(
         "The Dungeon",
-        _maze(30, 17, _EVEN, 26, keys=4),
+        _make_options(30, 17, _EVEN, 26, keys=4),
         in_a_window=Variant({"width": 12, "height": 10, "levels": 3, "keys": 3}, "The Tower"),
     ),
-    Level("Five Keys", _maze(32, 18, _WINDING, 27, keys=5, rooms=6, braid=0.2)),
+    Level("Five Keys", _make_options(32, 18, _WINDING, 27, keys=5, rooms=6, braid=0.2)),
     Level(
         "Nightfall",
-        _maze(22, 15, _EVEN, 28, keys=2),
+        _make_options(22, 15, _EVEN, 28, keys=2),
         fog=True,
-        in_a_window=Variant(_shape("hex", 19, 16), "Night Hive"),
+        in_a_window=Variant(_make_shape_options("hex", 19, 16), "Night Hive"),
     ),
-    Level("Castle", _icon("castle", 40, 29, keys=4, braid=0.15), in_a_window=_FITTED),
+    Level("Castle", _make_icon_options("castle", 40, 29, keys=4, braid=0.15), in_a_window=_FITTED),
     Level(
         "The Labyrinth",
-        _maze(34, 22, _WINDING, 30, keys=6, rooms=9, sparse=0.25, braid=0.2),
+        _make_options(34, 22, _WINDING, 30, keys=6, rooms=9, sparse=0.25, braid=0.2),
         "Six keys, in the dark.",
         fog=True,
     ),
 )
 # From Monday: the week grows harder.
 _WEEK = (
-    (_maze(14, 9, _EVEN, 0), False),
-    (_maze(16, 10, _WINDING, 0, braid=0.5), False),
-    (_maze(16, 10, "kruskal", 0, keys=2), False),
-    (_maze(12, 9, _WINDING, 0, braid=0.3), True),
-    (_maze(19, 11, _WINDING, 0, rooms=4, keys=3), False),
-    (_maze(19, 11, _EVEN, 0, keys=4, braid=0.2), False),
-    (_maze(17, 11, _WINDING, 0, rooms=3, sparse=0.3, keys=2), True),
+    (_make_options(14, 9, _EVEN, 0), False),
+    (_make_options(16, 10, _WINDING, 0, braid=0.5), False),
+    (_make_options(16, 10, "kruskal", 0, keys=2), False),
+    (_make_options(12, 9, _WINDING, 0, braid=0.3), True),
+    (_make_options(19, 11, _WINDING, 0, rooms=4, keys=3), False),
+    (_make_options(19, 11, _EVEN, 0, keys=4, braid=0.2), False),
+    (_make_options(17, 11, _WINDING, 0, rooms=3, sparse=0.3, keys=2), True),
 )
 
 
-def daily(day: date) -> Level:
+def make_daily_level(day: date) -> Level:
     """Return the day's maze. Its cells are squares, so that it is the same in every view."""
     options, fog = _WEEK[day.weekday()]
-    seed = derive(day.toordinal(), 0)
+    seed = derive_seed(day.toordinal(), 0)
     return Level(day.isoformat(), {**options, "ends": "longest", "seed": seed}, fog=fog)
 
 
-def stars(session: Session, is_blind: bool) -> int:
+def count_stars(session: Session, is_blind: bool) -> int:
     """Score the steps taken against the fewest. A player who cannot see it all is allowed more."""
     if not session.won:
         return 0

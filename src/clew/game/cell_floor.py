@@ -14,7 +14,7 @@ from clew.core.arrays import Array
 from clew.core.bits import ABSENT
 from clew.core.layout import Layout
 from clew.game.portals import Portal, PortalRoom, Segment
-from clew.plane.meeting import are_inside
+from clew.plane.intersections import are_inside
 from clew.shapes.geometry import Geometry
 
 _BLOCK = 4  # cells along the side of a square whose walls are found together
@@ -33,66 +33,72 @@ class CellFloor:
         self._blocks: dict[tuple[int, int, int], Array] = {}
         self._last = layout.start  # where to look first
 
-    def room(self, cell: int) -> PortalRoom:
+    def get_room(self, cell: int) -> PortalRoom:
         if cell not in self._rooms:
             self._rooms[cell] = PortalRoom(cell, 0, 0, 0, 0)
-            self._sides[cell] = self._geometry.round_cell(cell)
+            self._sides[cell] = self._geometry.list_cell_sides(cell)
             self._outlines[cell] = np.vstack([lines for _, lines in self._sides[cell]])
         return self._rooms[cell]
 
-    def outline(self, room: PortalRoom) -> Array:
+    def get_outline(self, room: PortalRoom) -> Array:
         return self._outlines[room.number]
 
-    def room_at(self, x: float, y: float) -> PortalRoom | None:
+    def find_room(self, x: float, y: float) -> PortalRoom | None:
         point = np.array([[x, y]])
-        for cell in self._likely_cells(x, y):
-            if are_inside(point, self.outline(room := self.room(cell)))[0]:
+        for cell in self._list_likely_cells(x, y):
+            if are_inside(point, self.get_outline(room := self.get_room(cell)))[0]:
                 self._last = cell
                 return room
         return None
 
-    def _likely_cells(self, x: float, y: float) -> Iterator[int]:
+    def _list_likely_cells(self, x: float, y: float) -> Iterator[int]:
         yield self._last
-        yield from self._layout.linked(self._last)
-        yield from self._near(x, y, 0)
+        yield from self._layout.list_linked(self._last)
+        yield from self._find_cells_near(x, y, 0)
 
-    def rooms_within(
+    def find_rooms_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> list[PortalRoom]:
         """Return every room that reaches into a box, and some that are near it."""
         reach = max(right - left, bottom - top) / 2
-        return [*map(self.room, self._near((left + right) / 2, (top + bottom) / 2, reach))]
+        return [
+            *map(
+                self.get_room, self._find_cells_near((left + right) / 2, (top + bottom) / 2, reach)
+            )
+        ]
 
-    def portals(self, room: PortalRoom) -> list[Portal]:
+    def list_portals(self, room: PortalRoom) -> list[Portal]:
         if room.portals is None:
             layout, cell = self._layout, room.number
             room.portals = [
-                Portal((x0, y0, x1, y1), self.room(layout.grid.step(cell, direction)))
+                Portal((x0, y0, x1, y1), self.get_room(layout.grid.step(cell, direction)))
                 for direction, lines in self._sides[cell]
                 if direction >= 0 and layout.passages(cell) >> direction & 1
                 for x0, y0, x1, y1 in lines.tolist()
             ]
         return room.portals
 
-    def walls_of(self, room: PortalRoom) -> list[Segment]:
+    def find_walls(self, room: PortalRoom) -> list[Segment]:
         """Return the walls that may stand in the room, or that a body in it could touch."""
-        corners = self.outline(room).reshape(-1, 2)
+        corners = self.get_outline(room).reshape(-1, 2)
         low, high = corners.min(axis=0) - _REACH, corners.max(axis=0) + _REACH
         columns, rows = (
             range(floor(a / _BLOCK), floor(b / _BLOCK) + 1) for a, b in zip(low, high, strict=True)
         )
-        level = self._geometry.level_of(room.number)
-        lines = np.vstack([self._block(x, y, level) for x in columns for y in rows])
+        level = self._geometry.get_level(room.number)
+        lines = np.vstack([self._find_block_walls(x, y, level) for x in columns for y in rows])
         ends = lines.reshape(-1, 2, 2)
         is_near = ((ends.max(axis=1) > low) & (ends.min(axis=1) < high)).all(axis=1)
         return sorted({*map(tuple, lines[is_near].tolist())})
 
-    def _block(self, x: int, y: int, level: int) -> Array:
+    def _find_block_walls(self, x: int, y: int, level: int) -> Array:
         """Return a block's walls. A wall points the same way from whichever side it is found."""
         if (x, y, level) not in self._blocks:
             middle = (np.array([x, y]) + 0.5) * _BLOCK
-            cells = self._present(self._geometry.near(middle, np.full(2, _BLOCK / 2), level))
-            lines = self._geometry.wall_lines(self._layout, cells).round(6)
+            cells = self._drop_absent(
+                self._geometry.find_cells_near(middle, np.full(2, _BLOCK / 2), level)
+            )
+            lines = self._geometry.make_wall_lines(self._layout, cells).round(6)
             is_backward = (lines[:, 0] > lines[:, 2]) | (
                 (lines[:, 0] == lines[:, 2]) & (lines[:, 1] > lines[:, 3])
             )
@@ -101,12 +107,14 @@ class CellFloor:
             )
         return self._blocks[x, y, level]
 
-    def _near(self, x: float, y: float, reach: float) -> list[int]:
+    def _find_cells_near(self, x: float, y: float, reach: float) -> list[int]:
         levels, middle = range(self._layout.grid.levels), np.array([x, y])
-        cells = np.concatenate([self._geometry.near(middle, np.full(2, reach), n) for n in levels])
-        found: list[int] = self._present(cells).tolist()
+        cells = np.concatenate(
+            [self._geometry.find_cells_near(middle, np.full(2, reach), n) for n in levels]
+        )
+        found: list[int] = self._drop_absent(cells).tolist()
         return found
 
-    def _present(self, cells: Array) -> Array:
-        found: Array = cells[arrays.view(self._layout.cells)[cells] < ABSENT]
+    def _drop_absent(self, cells: Array) -> Array:
+        found: Array = cells[arrays.as_array(self._layout.cells)[cells] < ABSENT]
         return found

@@ -39,7 +39,7 @@ class Portal:
 
 
 @final
-class Floor:
+class TileFloor:
     """`walls` has a byte for each tile. With `thin_walls`, even rows and columns are narrow."""
 
     def __init__(self, walls: bytes, width: i64, thin_walls: bool) -> None:
@@ -50,87 +50,101 @@ class Floor:
         self._blocks: Final[dict[int, vec[i32]]] = {}
         self._rooms: Final[list[PortalRoom]] = []
 
-    def edge(self, tile: i64) -> float:
+    def get_edge(self, tile: i64) -> float:
         """Return the coordinate at which a row or column of tiles begins."""
         if not self._thin:
             return float(tile)
         return float(tile >> 1) + WALL_THICKNESS * (float(tile & 1) - 0.5)
 
-    def tile_at(self, place: float) -> i64:
+    def find_tile(self, place: float) -> i64:
         if not self._thin:
             return floor(place)
         line: i64 = floor(place + WALL_THICKNESS / 2)
-        return 2 * line + i64(place >= self.edge(2 * line + 1))
+        return 2 * line + i64(place >= self.get_edge(2 * line + 1))
 
     def is_wall(self, x: i64, y: i64) -> bool:
         is_inside = 0 <= x < self.width and 0 <= y < self.height
         return not is_inside or self._walls[y * self.width + x] != 0
 
-    def box(self, room: PortalRoom) -> Segment:
+    def get_box(self, room: PortalRoom) -> Segment:
         return (
-            self.edge(room.left),
-            self.edge(room.top),
-            self.edge(room.right),
-            self.edge(room.bottom),
+            self.get_edge(room.left),
+            self.get_edge(room.top),
+            self.get_edge(room.right),
+            self.get_edge(room.bottom),
         )
 
-    def room_of(self, x: i64, y: i64) -> PortalRoom | None:
+    def _find_tile_room(self, x: i64, y: i64) -> PortalRoom | None:
         """Return the room that a tile belongs to, or None for a wall."""
         if self.is_wall(x, y):
             return None
         key = y // _BLOCK * self.width + x // _BLOCK
         if key not in self._blocks:
-            self._blocks[key] = self._cut(x - x % _BLOCK, y - y % _BLOCK)
+            self._blocks[key] = self._cut_rooms(x - x % _BLOCK, y - y % _BLOCK)
         return self._rooms[self._blocks[key][y % _BLOCK * _BLOCK + x % _BLOCK]]
 
-    def room_at(self, x: float, y: float) -> PortalRoom | None:
-        return self.room_of(self.tile_at(x), self.tile_at(y))
+    def find_room(self, x: float, y: float) -> PortalRoom | None:
+        return self._find_tile_room(self.find_tile(x), self.find_tile(y))
 
-    def rooms_within(
+    def find_rooms_within(
         self, left: float, top: float, right: float, bottom: float
     ) -> list[PortalRoom]:
         """Return every room that reaches into a box, whether or not it can be seen."""
         found: dict[int, PortalRoom] = {}
-        for y in range(max(self.tile_at(top), 0), min(self.tile_at(bottom) + 1, self.height)):
-            for x in range(max(self.tile_at(left), 0), min(self.tile_at(right) + 1, self.width)):
-                room = self.room_of(x, y)
+        for y in range(max(self.find_tile(top), 0), min(self.find_tile(bottom) + 1, self.height)):
+            for x in range(
+                max(self.find_tile(left), 0), min(self.find_tile(right) + 1, self.width)
+            ):
+                room = self._find_tile_room(x, y)
                 if room is not None:
                     found[room.number] = room
         return list(found.values())
 
-    def border(self, room: PortalRoom) -> list[tuple[Segment, PortalRoom | None]]:
+    def trace_border(self, room: PortalRoom) -> list[tuple[Segment, PortalRoom | None]]:
         """List the room's edge clockwise, tile by tile, each piece with any room beyond it."""
-        left, top, right, bottom = self.box(room)
+        left, top, right, bottom = self.get_box(room)
         pieces: list[tuple[Segment, PortalRoom | None]] = []
         for x in range(room.left, room.right):
             pieces.append(
-                ((self.edge(x), top, self.edge(x + 1), top), self.room_of(x, room.top - 1))
+                (
+                    (self.get_edge(x), top, self.get_edge(x + 1), top),
+                    self._find_tile_room(x, room.top - 1),
+                )
             )
         for y in range(room.top, room.bottom):
             pieces.append(
-                ((right, self.edge(y), right, self.edge(y + 1)), self.room_of(room.right, y))
+                (
+                    (right, self.get_edge(y), right, self.get_edge(y + 1)),
+                    self._find_tile_room(room.right, y),
+                )
             )
         for x in range(room.right - 1, room.left - 1, -1):
             pieces.append(
-                ((self.edge(x + 1), bottom, self.edge(x), bottom), self.room_of(x, room.bottom))
+                (
+                    (self.get_edge(x + 1), bottom, self.get_edge(x), bottom),
+                    self._find_tile_room(x, room.bottom),
+                )
             )
         for y in range(room.bottom - 1, room.top - 1, -1):
             pieces.append(
-                ((left, self.edge(y + 1), left, self.edge(y)), self.room_of(room.left - 1, y))
+                (
+                    (left, self.get_edge(y + 1), left, self.get_edge(y)),
+                    self._find_tile_room(room.left - 1, y),
+                )
             )
         return pieces
 
-    def portals(self, room: PortalRoom) -> list[Portal]:
+    def list_portals(self, room: PortalRoom) -> list[Portal]:
         if room.portals is None:
             openings: dict[PortalRoom, Segment] = {}  # two rectangles touch along one line at most
-            for piece, beyond in self.border(room):
+            for piece, beyond in self.trace_border(room):
                 if beyond is not None:
                     first = openings.get(beyond, piece)
                     openings[beyond] = (first[0], first[1], piece[2], piece[3])
             room.portals = [Portal(segment, beyond) for beyond, segment in openings.items()]
         return room.portals
 
-    def _cut(self, left: i64, top: i64) -> vec[i32]:
+    def _cut_rooms(self, left: i64, top: i64) -> vec[i32]:
         """Grow each room to the right as far as it goes, and then downward."""
         owners = vec[i32]([-1] * (_BLOCK * _BLOCK))
         for y in range(i64(_BLOCK)):

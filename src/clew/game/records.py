@@ -22,7 +22,7 @@ class Record(NamedTuple):
         return Record(max(self.stars, other.stars), moves, seconds)
 
 
-class Damaged(ClewError):
+class DamagedRecords(ClewError):
     """The saved progress cannot be read."""
 
 
@@ -35,18 +35,20 @@ class Tally:
     def add(self, name: str, record: Record) -> None:
         self.best[name] = record.with_best_of(self.best.get(name, record))
 
-    def document(self) -> str:
+    def to_json(self) -> str:
         best = {name: record._asdict() for name, record in self.best.items()}
         return json.dumps({"format": _FORMAT, "version": _VERSION, "best": best}, indent=1)
 
-    def take(self, content: str | bytes, source: object) -> None:
+    def merge_json(self, content: str | bytes, source: object) -> None:
         """Add all the records of a JSON document, or none if it is damaged."""
         try:
             document = json.loads(content)
             is_newer = document["format"] == _FORMAT and document["version"] > _VERSION
-            best = {} if is_newer else {name: _checked(r) for name, r in document["best"].items()}
+            best = (
+                {} if is_newer else {name: _parse_record(r) for name, r in document["best"].items()}
+            )
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            raise Damaged("the saved progress was damaged") from None
+            raise DamagedRecords("the saved progress was damaged") from None
         if is_newer:
             raise ClewError(f"{source} is from a newer clew")
         for name, record in best.items():
@@ -62,37 +64,37 @@ class Records(Tally):
         super().__init__()
         self.path = user_data_path("clew", appauthor=False) / "progress.json"
         self.notices: list[str] = []
-        self._merge(is_saved=False)
+        self._sync_file(is_saved=False)
 
     def add(self, name: str, record: Record) -> None:
         super().add(name, record)
-        self._merge(is_saved=True)
+        self._sync_file(is_saved=True)
 
-    def _merge(self, is_saved: bool) -> None:
+    def _sync_file(self, is_saved: bool) -> None:
         """The file is read again under a lock, so that two games at once lose nothing."""
         from filelock import FileLock
 
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
-                self._read()
+                self._read_file()
                 if is_saved:
-                    with files.replacing(self.path) as file:
-                        file.write(self.document().encode())
+                    with files.write_atomically(self.path) as file:
+                        file.write(self.to_json().encode())
         except (OSError, ClewError) as error:
             if (notice := f"progress is not saved: {error}") not in self.notices:
                 self.notices.append(notice)
 
-    def _read(self) -> None:
+    def _read_file(self) -> None:
         try:
             if self.path.exists():
-                self.take(self.path.read_bytes(), self.path)
-        except Damaged as damage:
-            aside = self.path.rename(_unused(self.path))
+                self.merge_json(self.path.read_bytes(), self.path)
+        except DamagedRecords as damage:
+            aside = self.path.rename(_find_unused_path(self.path))
             self.notices.append(f"{damage}, and is set aside as {aside}")
 
 
-def _checked(fields: Any) -> Record:
+def _parse_record(fields: Any) -> Record:
     record = Record(**fields)
     are_whole = type(record.stars) is type(record.moves) is int
     if not (
@@ -102,6 +104,6 @@ def _checked(fields: Any) -> Record:
     return record
 
 
-def _unused(path: Path) -> Path:
+def _find_unused_path(path: Path) -> Path:
     names = (path.with_name(f"{path.stem}.damaged-{number}.json") for number in count(1))
     return next(name for name in names if not name.exists())

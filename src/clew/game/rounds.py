@@ -9,7 +9,7 @@ from clew.errors import OptionError
 from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
 from clew.game.records import Record, Tally
-from clew.game.session import Session, clock_of
+from clew.game.session import Session, format_clock
 
 LOOKS = ("brick", "hedge", "ice")
 _STEPS_WITH_A_TIP = 12
@@ -27,7 +27,7 @@ class Round:
         self.session = session
         self.is_blind = session.fog
 
-    def remark(self) -> str:
+    def get_remark(self) -> str:
         """Return the text for the status line: the rule's advice, a tip or the title."""
         session = self.session
         if session.advice:
@@ -37,18 +37,18 @@ class Round:
             return session.layout.rule.explanation
         return f"{self.title}. {self.tip}" if self.tip and is_new else self.title
 
-    def report(self) -> list[str]:
+    def report_outcome(self) -> list[str]:
         """Return sentences on how the round stands. A scored round also records its win."""
         return self.session.outcome().replace(". ", ".\n", 1).split("\n")
 
-    def following(self) -> "Round | None":
+    def make_next_round(self) -> "Round | None":
         return None
 
-    def again(self) -> "Round | None":
+    def make_retry(self) -> "Round | None":
         return None
 
 
-class Scored(Round):
+class ScoredRound(Round):
     def __init__(
         self, name: str, level: Level, records: Tally, speed: float, has_window: bool
     ) -> None:
@@ -61,13 +61,13 @@ class Scored(Round):
         self._name, self._records = name, records
         self._arguments = (records, speed, has_window)
 
-    def report(self) -> list[str]:
-        return [*super().report(), *(self._verdict if self.session.won else ())]
+    def report_outcome(self) -> list[str]:
+        return [*super().report_outcome(), *(self._verdict if self.session.won else ())]
 
     @cached_property
     def _verdict(self) -> list[str]:
         session, before = self.session, self._records.best.get(self._name)
-        self.stars = campaign.stars(session, self.is_blind)
+        self.stars = campaign.count_stars(session, self.is_blind)
         self._records.add(
             self._name, Record(self.stars, session.steps_taken, round(session.seconds, 2))
         )
@@ -76,10 +76,10 @@ class Scored(Round):
         words = (
             "A new best time! It was" if session.seconds < before.seconds else "Your best time is"
         )
-        return [f"{words} {clock_of(before.seconds)}."]
+        return [f"{words} {format_clock(before.seconds)}."]
 
 
-class CampaignLevel(Scored):
+class CampaignLevel(ScoredRound):
     leads_on = True
 
     def __init__(self, number: int, records: Tally, speed: float, has_window: bool) -> None:
@@ -91,22 +91,22 @@ class CampaignLevel(Scored):
         self.look = LOOKS[(number - 1) // 5 % len(LOOKS)]
 
     @staticmethod
-    def chosen(
+    def choose(
         number: int | None, records: Tally, speed: float, has_window: bool
     ) -> "CampaignLevel":
         """Open a level: by default the first not yet won, or else the one with fewest stars."""
-        earned = stars_by_level(records)
+        earned = list_level_stars(records)
         reached = (*earned, 0).index(0) + 1
         if number is None:
             number = reached if reached <= len(LEVELS) else earned.index(min(earned)) + 1
-        elif checks.whole("`level`", number, 1, len(LEVELS)) > reached:
+        elif checks.check_integer("`level`", number, 1, len(LEVELS)) > reached:
             raise OptionError(f"level {number} is not open yet: win level {reached} first")
         return CampaignLevel(number, records, speed, has_window)
 
-    def report(self) -> list[str]:
-        lines = super().report()
+    def report_outcome(self) -> list[str]:
+        lines = super().report_outcome()
         if self.session.won and self.number == len(LEVELS):
-            earned = stars_by_level(self._records)
+            earned = list_level_stars(self._records)
             lines.append(f"The campaign is won, with {sum(earned)} of {3 * len(LEVELS)} stars.")
         return lines
 
@@ -116,27 +116,27 @@ class CampaignLevel(Scored):
         number = self.number + self.session.won
         return number if number <= len(LEVELS) else None
 
-    def following(self) -> "Round | None":
+    def make_next_round(self) -> "Round | None":
         return CampaignLevel(self.next_number, *self._arguments) if self.next_number else None
 
-    def again(self) -> "Round":
+    def make_retry(self) -> "Round":
         return CampaignLevel(self.number, *self._arguments)
 
 
-class Daily(Scored):
+class Daily(ScoredRound):
     def __init__(self, day: date, records: Tally, speed: float) -> None:
-        super().__init__(f"daily {day}", campaign.daily(day), records, speed, False)
+        super().__init__(f"daily {day}", campaign.make_daily_level(day), records, speed, False)
         self.title, self.look = f"Daily {day}", LOOKS[day.toordinal() % len(LOOKS)]
         self._day = day
 
-    def to_share(self) -> str:
-        self.report()
+    def format_for_sharing(self) -> str:
+        self.report_outcome()
         session = self.session
         moves = f"{session.steps_taken} moves (shortest {session.shortest})"
-        return f"clew daily {self._day} {drawn(self.stars or 0)} {moves} in {session.clock}"
+        return f"clew daily {self._day} {format_stars(self.stars or 0)} {moves} in {session.clock}"
 
 
-def stars_by_level(records: Tally) -> list[int]:
+def list_level_stars(records: Tally) -> list[int]:
     none = Record(0, 0, 0)
     return [
         max(
@@ -146,5 +146,5 @@ def stars_by_level(records: Tally) -> list[int]:
     ]
 
 
-def drawn(stars: int) -> str:
+def format_stars(stars: int) -> str:
     return "★" * stars + "☆" * (3 - stars)

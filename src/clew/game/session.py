@@ -9,21 +9,21 @@ from itertools import islice
 from typing import Any, Protocol
 
 from clew import checks
-from clew.checks import counted
-from clew.core.bits import MOST_DIRECTIONS, count, lowest, members
+from clew.checks import format_count
+from clew.core.bits import MOST_DIRECTIONS, count_directions, get_lowest, list_directions
 from clew.core.flood import Flood
 from clew.core.grid import Position
 from clew.core.layout import Layout
-from clew.core.rule import Mark, make_node, node_cell, node_state
+from clew.core.rule import Mark, get_node_cell, get_node_state, make_node
 from clew.errors import OptionError
 from clew.game.autopilot import Autopilot
 from clew.rules.search import find_route
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 _HINT_LENGTH = 8
 _SIGHT = 24  # cells along a straight corridor
 _SOLVER_SPEEDS = (0.5, 100_000.0)
-_COUNTED = {"steps_taken": int, "hints_used": int, "has_peeked": bool, "seconds": float}
+_BOOKMARK_FIELDS = {"steps_taken": int, "hints_used": int, "has_peeked": bool, "seconds": float}
 
 
 class Action(IntEnum):
@@ -63,9 +63,11 @@ class Session:
         self, maze: HasLayout | Layout, fog: bool = False, solver_speed: float = 20.0
     ) -> None:
         self.maze = maze
-        self.layout = checks.instance("`maze`", getattr(maze, "layout", maze), Layout, "a Maze")
+        self.layout = checks.check_instance(
+            "`maze`", getattr(maze, "layout", maze), Layout, "a Maze"
+        )
         self.cell = self.layout.start
-        self.state = node_state(self.layout.begin_at(self.cell))  # of the maze's rule
+        self.state = get_node_state(self.layout.begin_at(self.cell))  # of the maze's rule
         self.advice = ""  # why the rule barred the last move
         self.won = self.cell in self.layout.finishes
         self.seconds = 0.0
@@ -73,20 +75,20 @@ class Session:
         self.hints_used = 0
         self.crumbs = True
         self.visited = {self.cell}
-        self.fog = checks.flag("`fog`", fog)
+        self.fog = checks.check_flag("`fog`", fog)
         self.has_fixed_fog = False  # as in a game that is scored
         self.seen: set[int] = set()
         self._remembers = False
         self.steps_taken = 0  # those that were undone too
         self.has_peeked = False  # at the solver
         self.solver: Autopilot | None = None
-        self.solver_speed = checks.between("`solver_speed`", solver_speed, *_SOLVER_SPEEDS)
+        self.solver_speed = checks.check_number("`solver_speed`", solver_speed, *_SOLVER_SPEEDS)
         self.solver_steps = 0
         self._owed_steps = 0.0
         self.footsteps: deque[int] = deque(maxlen=256)  # where the focus went, for a view to take
         self._walk = [self.cell]
         self._undone_to: list[tuple[int, int]] = []  # the walk's length, and the state
-        self._look(self.cell)
+        self._look_from(self.cell)
 
     def __getstate__(self) -> dict[str, Any]:
         """Leave out what cannot be pickled; `__setstate__` rebuilds it."""
@@ -120,12 +122,12 @@ class Session:
 
     @property
     def clock(self) -> str:
-        return clock_of(self.seconds)
+        return format_clock(self.seconds)
 
     @property
     def focus(self) -> int:
         """The cell that a view should follow: the solver's while it runs, else the player's."""
-        return self.cell if self.solver is None else node_cell(self.solver.node)
+        return self.cell if self.solver is None else get_node_cell(self.solver.node)
 
     @property
     def solved(self) -> bool:
@@ -135,7 +137,7 @@ class Session:
     @property
     def state_shown(self) -> int:
         """The rule's state that a view should show: the solver's while it runs."""
-        return self.state if self.solver is None else node_state(self.solver.node)
+        return self.state if self.solver is None else get_node_state(self.solver.node)
 
     @property
     def over(self) -> bool:
@@ -151,10 +153,10 @@ class Session:
         return None if steps < 0 else steps
 
     def position_of(self, cell: int) -> Position:
-        return self.layout.grid.position(self._checked(cell))
+        return self.layout.grid.position(self._check_cell(cell))
 
     def is_on_trail(self, cell: int) -> bool:
-        return self.solver is not None and self.solver.is_on_trail(self._checked(cell))
+        return self.solver is not None and self.solver.is_on_trail(self._check_cell(cell))
 
     def list_marks_in(self, cells: Iterable[int]) -> list[Mark]:
         """The rule's marks that a view should draw in those cells, or on their passages."""
@@ -167,13 +169,13 @@ class Session:
         return self.layout.rule.list_carried(self.state_shown) if self.layout.rule else []
 
     def can_see(self, cell: int) -> bool:
-        return not self.fog or self._checked(cell) in self.seen
+        return not self.fog or self._check_cell(cell) in self.seen
 
     def remember_sights(self) -> None:
         """Keep `seen` up to date without fog too, as a map needs."""
         self._remembers = True
         for cell in self.visited:
-            self._look(cell)
+            self._look_from(cell)
 
     def act(self, action: int, run: bool = False) -> bool:
         """Apply an `Action`, and return whether it did anything.
@@ -181,9 +183,9 @@ class Session:
         With `run`, a move goes on to the next junction, dead end or finish.
         """
         if type(action) is not int or not 0 <= action <= _LAST_ACTION:
-            action = checks.whole("`action`", action, 0, _LAST_ACTION)
+            action = checks.check_integer("`action`", action, 0, _LAST_ACTION)
         if run is not False:
-            run = checks.flag("`run`", run)
+            run = checks.check_flag("`run`", run)
         if self.won or (self.solver is not None and self.solved):
             return False
         if action < Action.UNDO:
@@ -205,7 +207,7 @@ class Session:
             case Action.FOG:
                 self.fog = not self.fog
                 for cell in self.visited:
-                    self._look(cell)
+                    self._look_from(cell)
             case Action.FASTER | Action.SLOWER:
                 speed = self.solver_speed * (2 if action == Action.FASTER else 0.5)
                 self.solver_speed = min(max(speed, _SOLVER_SPEEDS[0]), _SOLVER_SPEEDS[1])
@@ -213,12 +215,12 @@ class Session:
 
     def move(self, direction: int, run: bool = False) -> bool:
         """Move in any of the shape's directions, of which `Action` names only six."""
-        direction = checks.whole("`direction`", direction, 0, MOST_DIRECTIONS - 1)
-        return not self.over and self._move(direction, checks.flag("`run`", run))
+        direction = checks.check_integer("`direction`", direction, 0, MOST_DIRECTIONS - 1)
+        return not self.over and self._move(direction, checks.check_flag("`run`", run))
 
     def tick(self, seconds: float) -> None:
         """Let time pass: the clock runs, and so does the solver."""
-        seconds = checks.between("`seconds`", seconds, 0, 1e9)
+        seconds = checks.check_number("`seconds`", seconds, 0, 1e9)
         if self.over:
             return
         self.seconds += seconds
@@ -227,12 +229,12 @@ class Session:
             self._owed_steps -= 1
             self.solver_steps += 1
             self._step_solver()
-            self._look(self.focus)
+            self._look_from(self.focus)
             self.footsteps.append(self.focus)
 
     def bookmark(self) -> dict[str, Any]:
         """Return the game's progress, as plain numbers that `resume` takes."""
-        counts = {name: getattr(self, name) for name in _COUNTED}
+        counts = {name: getattr(self, name) for name in _BOOKMARK_FIELDS}
         return {"walk": self._walk[1:], "visited": [*self.visited], "fog": self.fog, **counts}
 
     def resume(self, bookmark: dict[str, Any]) -> None:
@@ -240,25 +242,30 @@ class Session:
         if bookmark["fog"] != self.fog:
             self.act(Action.FOG)
         for cell in bookmark["walk"]:
-            if not self.move(self.layout.grid.direction_to(self.cell, self._checked(cell))):
+            if not self.move(self.layout.grid.find_direction(self.cell, self._check_cell(cell))):
                 raise OptionError("the bookmark is from another maze")
         for cell in bookmark["visited"]:
-            self.visited.add(self._checked(cell))
-            self._look(cell)
-        for name, kind in _COUNTED.items():
-            setattr(self, name, kind(checks.between(name, float(bookmark[name]), 0, 1e9)))
+            self.visited.add(self._check_cell(cell))
+            self._look_from(cell)
+        for name, kind in _BOOKMARK_FIELDS.items():
+            setattr(self, name, kind(checks.check_number(name, float(bookmark[name]), 0, 1e9)))
 
     def outcome(self) -> str:
         """How the game stands, as a sentence."""
         time = self.clock
         best = f"The shortest route takes {self.shortest}."
         if self.solved:
-            return f"The solver found F in {counted(self.solver_steps, 'move')} and {time}. {best}"
+            return (
+                f"The solver found F in {format_count(self.solver_steps, 'move')} "
+                f"and {time}. {best}"
+            )
         if not self.won:
-            return f"You left after {counted(self.moves, 'move')} and {time}."
-        hints = f", with {counted(self.hints_used, 'hint')}" if self.hints_used else ""
+            return f"You left after {format_count(self.moves, 'move')} and {time}."
+        hints = f", with {format_count(self.hints_used, 'hint')}" if self.hints_used else ""
         praise = " Perfect!" if self.moves == self.shortest and not hints else ""
-        return f"You reached F in {counted(self.moves, 'move')} and {time}{hints}. {best}{praise}"
+        return (
+            f"You reached F in {format_count(self.moves, 'move')} and {time}{hints}. {best}{praise}"
+        )
 
     @cached_property
     def _to_finish(self) -> Flood:
@@ -274,8 +281,8 @@ class Session:
                 found.setdefault(cell, []).append(mark)
         return found
 
-    def _checked(self, cell: int) -> int:
-        return checks.whole("`cell`", cell, 0, self.layout.grid.size - 1)
+    def _check_cell(self, cell: int) -> int:
+        return checks.check_integer("`cell`", cell, 0, self.layout.grid.size - 1)
 
     def _step_solver(self) -> None:
         if self.solver is None or not self.solver.step():
@@ -288,21 +295,23 @@ class Session:
         self.solver = None
         self._undone_to.append((len(self._walk), state))
         while node:
-            before, cell = self.cell, node_cell(node)
-            self.cell, self.state = cell, node_state(node)
+            before, cell = self.cell, get_node_cell(node)
+            self.cell, self.state = cell, get_node_state(node)
             self._walk.append(cell)
             self.steps_taken += 1
             self.footsteps.append(cell)
             self.visited.add(cell)
             self.won = cell in layout.finishes
             if self.fog or self._remembers:
-                self._look(cell)
+                self._look_from(cell)
             if self.hint:
                 self.hint = self.hint[1:] if self.hint[0] == cell else []
             is_over = not run or self.won or cell == origin or self.state != state
-            if is_over or count(layout.passages(cell)) != 2:
+            if is_over or count_directions(layout.passages(cell)) != 2:
                 break
-            direction = lowest(layout.passages(cell) & ~(1 << layout.grid.back(before, direction)))
+            direction = get_lowest(
+                layout.passages(cell) & ~(1 << layout.grid.back(before, direction))
+            )
             node = self._try_move(direction)
         return True
 
@@ -333,29 +342,29 @@ class Session:
         """Yield the next cells of a shortest route, until the rule's state changes."""
         if self.layout.rule:
             for node in find_route(self.layout, self.node)[1:]:
-                yield node_cell(node)
-                if node_state(node) != self.state:
+                yield get_node_cell(node)
+                if get_node_state(node) != self.state:
                     return
             return
         cell = self.cell
         while self._to_finish.steps[cell] > 0:
-            cell = self.layout.grid.step(cell, self._to_finish.way_back(cell))
+            cell = self.layout.grid.step(cell, self._to_finish.find_way_back(cell))
             yield cell
 
-    def _look(self, origin: int) -> None:
+    def _look_from(self, origin: int) -> None:
         """Mark as seen each straight corridor from a cell, and one cell into each side opening."""
         if not (self.fog or self._remembers):
             return
         layout, state = self.layout, self.state_shown
-        self.seen.update((origin, *layout.linked(origin)))
-        for direction in members(layout.passages(origin)):
+        self.seen.update((origin, *layout.list_linked(origin)))
+        for direction in list_directions(layout.passages(origin)):
             cell = origin
-            for _ in range(_SIGHT if shape_of(layout.grid).has_compass else 1):
-                if not (cell := node_cell(layout.move(make_node(cell, state), direction))):
+            for _ in range(_SIGHT if get_shape(layout.grid).has_compass else 1):
+                if not (cell := get_node_cell(layout.move(make_node(cell, state), direction))):
                     break
-                self.seen.update((cell, *layout.linked(cell)))
+                self.seen.update((cell, *layout.list_linked(cell)))
 
 
-def clock_of(seconds: float) -> str:
+def format_clock(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"

@@ -16,14 +16,14 @@ _TOUCHING: Final = 0.01  # an eye this near to a portal stands in it
 _NEAREST: Final = 1e-6
 
 
-def visible_rooms(
+def find_visible_rooms(
     floor: Any, x: float, y: float, heading: float, spread: float, reach: float
 ) -> list[PortalRoom]:
     """`spread` is the tangent of half the view's width; nothing beyond `reach` counts.
 
     The floor is of tiles or of cells: it has `find_room` and `list_portals`.
     """
-    home: PortalRoom | None = floor.room_at(x, y)
+    home: PortalRoom | None = floor.find_room(x, y)
     if home is None:
         return []
     along, across = cos(heading), sin(heading)
@@ -32,10 +32,10 @@ def visible_rooms(
     while waiting:
         room = waiting.popleft()
         low, high = views[room]
-        portals: list[Portal] = floor.portals(room)
+        portals: list[Portal] = floor.list_portals(room)
         for portal in portals:
             x0, y0, x1, y1 = portal.segment
-            first, last = _slopes((x0 - x, y0 - y, x1 - x, y1 - y), along, across, reach)
+            first, last = _measure_slopes((x0 - x, y0 - y, x1 - x, y1 - y), along, across, reach)
             first, last = max(first, low), min(last, high)
             if first > last:
                 continue
@@ -49,7 +49,9 @@ def visible_rooms(
     return list(views)
 
 
-def _slopes(segment: Segment, along: float, across: float, reach: float) -> tuple[float, float]:
+def _measure_slopes(
+    segment: Segment, along: float, across: float, reach: float
+) -> tuple[float, float]:
     """Return the slopes that a portal spans from the origin. They are empty if it is not seen."""
     x0, y0, x1, y1 = segment
     distance = hypot(max(min(x0, x1), -max(x0, x1), 0.0), max(min(y0, y1), -max(y0, y1), 0.0))

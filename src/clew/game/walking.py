@@ -5,27 +5,27 @@ from dataclasses import dataclass
 from math import atan2, ceil, cos, floor, hypot, pi, sin
 from typing import Any
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.layout import Layout
 from clew.game.cell_floor import CellFloor
-from clew.game.portals import Floor, Segment
+from clew.game.portals import Segment, TileFloor
 from clew.game.session import Session
-from clew.render.tiles import wall_tiles
-from clew.shapes import geometry_of, shape_of
+from clew.render.tiles import make_wall_tiles
+from clew.shapes import get_shape, make_geometry
 
 RADIUS = 0.22
 MAX_PITCH = 0.7
 _STRIDE = 0.04  # well under the radius, so that the body's centre never enters a wall
-_MOST_CROSSED = 3  # cells in one stride, past a corner that no wall meets
-_FARTHEST = 4.0  # in one frame, however long that took
+_MOST_CELLS_CROSSED = 3  # cells in one stride, past a corner that no wall meets
+_LONGEST_WALK = 4.0  # in one frame, however long that took
 
 
-def floor_of(layout: Layout) -> Floor | CellFloor:
+def make_floor(layout: Layout) -> TileFloor | CellFloor:
     """Make the floor to walk on. Entrances stay shut: there is nothing outside to draw."""
-    if not shape_of(layout.grid).has_tiles:
-        return CellFloor(layout, geometry_of(layout.grid))
-    walls = wall_tiles(layout.with_gaps(()))
-    return Floor(walls.tobytes(), walls.shape[1], not layout.of_tiles)
+    if not get_shape(layout.grid).has_tiles:
+        return CellFloor(layout, make_geometry(layout.grid))
+    walls = make_wall_tiles(layout.with_gaps(()))
+    return TileFloor(walls.tobytes(), walls.shape[1], not layout.of_tiles)
 
 
 @dataclass
@@ -42,13 +42,13 @@ class Body:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        layout, geometry = session.layout, geometry_of(session.layout.grid)
-        self.floor = floor_of(layout)
-        self.x, self.y = geometry.centre(session.cell).tolist()
+        layout, geometry = session.layout, make_geometry(session.layout.grid)
+        self.floor = make_floor(layout)
+        self.x, self.y = geometry.get_centre(session.cell).tolist()
         self.heading = self.pitch = 0.0
-        for other in layout.linked(session.cell)[:1]:
-            if geometry.level_of(other) == geometry.level_of(session.cell):
-                x, y = geometry.between(session.cell, other).reshape(-1, 2).mean(axis=0)
+        for other in layout.list_linked(session.cell)[:1]:
+            if geometry.get_level(other) == geometry.get_level(session.cell):
+                x, y = geometry.find_shared_side(session.cell, other).reshape(-1, 2).mean(axis=0)
                 self.heading = atan2(y - self.y, x - self.x) % (2 * pi)
         self._walls: dict[int, list[Segment]] = {}
         self._node = 0  # for which the barriers were listed
@@ -64,7 +64,7 @@ class Body:
         self.turn(error * share, -self.pitch * share)
 
     def walk(self, forward: float, right: float) -> None:
-        distance = min(hypot(forward, right), _FARTHEST)
+        distance = min(hypot(forward, right), _LONGEST_WALK)
         angle = self.heading + atan2(right, forward)
         strides = ceil(distance / _STRIDE)
         for _ in range(strides):
@@ -73,40 +73,40 @@ class Body:
             before = self.x, self.y
             self.x += cos(angle) * distance / strides
             self.y += sin(angle) * distance / strides
-            if isinstance(self.floor, Floor):
-                self._leave_barriers(before, RADIUS)
-                self._leave_tiles(self.floor)
-                cell = self.session.layout.grid.cell_at((floor(self.x), floor(self.y)))
+            if isinstance(self.floor, TileFloor):
+                self._push_from_barriers(before, RADIUS)
+                self._push_from_tiles(self.floor)
+                cell = self.session.layout.grid.find_cell((floor(self.x), floor(self.y)))
             else:
-                self._leave_barriers(before, self.floor.radius)
-                self._leave_lines(
-                    self._walls_near(self.floor), self.floor.radius + self.floor.half_wall
+                self._push_from_barriers(before, self.floor.radius)
+                self._push_from_lines(
+                    self._find_walls_near(self.floor), self.floor.radius + self.floor.half_wall
                 )
-                room = self.floor.room_at(self.x, self.y)
+                room = self.floor.find_room(self.x, self.y)
                 cell = room.number if room else self.session.cell
-            step_to(self.session, cell, _MOST_CROSSED)
+            step_to(self.session, cell, _MOST_CELLS_CROSSED)
             if self.session.layout.rule and self.session.cell != cell:
                 self.x, self.y = before
 
-    def _leave_tiles(self, ground: Floor) -> None:
+    def _push_from_tiles(self, ground: TileFloor) -> None:
         """Push out of each wall tile, the nearest first, so that no seam catches the body."""
 
         def get_offset(tile: tuple[int, int]) -> tuple[float, float]:
             x, y = tile
             return (
-                self.x - max(ground.edge(x), min(ground.edge(x + 1), self.x)),
-                self.y - max(ground.edge(y), min(ground.edge(y + 1), self.y)),
+                self.x - max(ground.get_edge(x), min(ground.get_edge(x + 1), self.x)),
+                self.y - max(ground.get_edge(y), min(ground.get_edge(y + 1), self.y)),
             )
 
         rows, columns = (
-            range(ground.tile_at(place - RADIUS), ground.tile_at(place + RADIUS) + 1)
+            range(ground.find_tile(place - RADIUS), ground.find_tile(place + RADIUS) + 1)
             for place in (self.y, self.x)
         )
-        self._leave(
+        self._push_from(
             [(x, y) for y in rows for x in columns if ground.is_wall(x, y)], get_offset, RADIUS
         )
 
-    def _leave_barriers(self, before: tuple[float, float], radius: float) -> None:
+    def _push_from_barriers(self, before: tuple[float, float], radius: float) -> None:
         """Treat each passage that the rule bars as a wall. One just passed does not push."""
         if self.session.layout.rule and self._node != self.session.node:
             self._node = self.session.node
@@ -114,7 +114,7 @@ class Body:
         for barrier in self._barriers:
             gap = min(hypot(*_measure_offset(*before, line)) for line in barrier.lines)
             barrier.reach = min(max(barrier.reach, gap - 1e-9), radius)
-            if self._leave_lines(barrier.lines, barrier.reach):
+            if self._push_from_lines(barrier.lines, barrier.reach):
                 self.session.advice = barrier.advice
 
     def _list_barriers(self) -> list[_Barrier]:
@@ -122,23 +122,23 @@ class Body:
         assert layout.rule is not None
         return [
             _Barrier(
-                self._geometry.between(cell, layout.grid.step(cell, direction)).tolist(),
+                self._geometry.find_shared_side(cell, layout.grid.step(cell, direction)).tolist(),
                 layout.rule.advise(cell, direction),
             )
-            for direction in members(layout.passages(cell) & ~layout.find_exits(self._node))
+            for direction in list_directions(layout.passages(cell) & ~layout.find_exits(self._node))
         ]
 
-    def _leave_lines(self, lines: list[Segment], radius: float) -> bool:
+    def _push_from_lines(self, lines: list[Segment], radius: float) -> bool:
         def get_offset(line: Segment) -> tuple[float, float]:
             return _measure_offset(self.x, self.y, line)
 
-        if not self._leave(lines, get_offset, radius):
+        if not self._push_from(lines, get_offset, radius):
             return False
         for _ in range(6):  # in a sharp corner, leaving one wall leads into the other
-            self._leave(lines, get_offset, radius)
+            self._push_from(lines, get_offset, radius)
         return True
 
-    def _leave(
+    def _push_from(
         self, obstacles: list[Any], get_offset: Callable[[Any], tuple[float, float]], radius: float
     ) -> bool:
         """Push the body clear of the obstacles, and return whether it touched any."""
@@ -150,9 +150,9 @@ class Body:
                 self.y += dy * (radius / distance - 1)
         return bool(touched)
 
-    def _walls_near(self, ground: CellFloor) -> list[Segment]:
+    def _find_walls_near(self, ground: CellFloor) -> list[Segment]:
         if (cell := self.session.cell) not in self._walls:
-            self._walls[cell] = ground.walls_of(ground.room(cell))
+            self._walls[cell] = ground.find_walls(ground.get_room(cell))
         return self._walls[cell]
 
 
@@ -170,8 +170,8 @@ def step_to(session: Session, cell: int, most_steps: int) -> None:
     for way in ways:
         if way[-1] == cell:
             for other in way[1:]:
-                if not session.move(layout.grid.direction_to(session.cell, other)):
+                if not session.move(layout.grid.find_direction(session.cell, other)):
                     break
             return
         if len(way) <= most_steps:
-            ways += [[*way, other] for other in layout.linked(way[-1]) if other not in way]
+            ways += [[*way, other] for other in layout.list_linked(way[-1]) if other not in way]

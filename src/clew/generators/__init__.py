@@ -41,7 +41,7 @@ ALGORITHMS = {
     "wilson": Algorithm("walk"),
 }
 PERCOLATION = "percolation"  # it carves nothing, and leaves all to the alteration of that name
-NAMED = {**ALGORITHMS, PERCOLATION: Algorithm("last passage")}
+NAMED_ALGORITHMS = {**ALGORITHMS, PERCOLATION: Algorithm("last passage")}
 
 
 def load(name: str) -> Callable[..., None]:

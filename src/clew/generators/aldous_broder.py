@@ -10,16 +10,16 @@ from clew.core.bits import ABSENT
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.trace import PERIOD
-from clew.generators.walks import carve_if_corridor, direction_bits
+from clew.generators.walks import carve_if_corridor, count_direction_bits
 
 
 def carve(carver: Carver, rng: Rng) -> None:
     if carve_if_corridor(carver, rng):
         return
-    if direction_bits(carver) == 2:  # as a constant, it lets the compiler unroll the loop
+    if count_direction_bits(carver) == 2:  # as a constant, it lets the compiler unroll the loop
         _walk(carver, rng, 2)
     else:
-        _walk(carver, rng, direction_bits(carver))
+        _walk(carver, rng, count_direction_bits(carver))
 
 
 def _walk(carver: Carver, rng: Rng, width: i64) -> None:
@@ -29,11 +29,11 @@ def _walk(carver: Carver, rng: Rng, width: i64) -> None:
     remaining = carver.count - 1
     while True:
         for _draw in range(i64(PERIOD)):
-            bits = rng.bits()
+            bits = rng.draw_bits()
             for _step in range(32 // width):
                 direction = bits & mask
                 bits >>= width
-                neighbour = grid.wander(cell, direction)
+                neighbour = grid.step_blindly(cell, direction)
                 state = i64(cells[neighbour])
                 if 0 < state < ABSENT:
                     cell = neighbour
@@ -44,4 +44,4 @@ def _walk(carver: Carver, rng: Rng, width: i64) -> None:
                     remaining -= 1
                     if remaining == 0:
                         return
-        carver.pulse()
+        carver.report_progress()

@@ -17,12 +17,12 @@ def carve(carver: Carver, rng: Rng, bias: str = "north-east") -> None:
     sideways: i64 = EAST if bias.endswith("east") else WEST
     across, along = grid.offsets[vertical], grid.offsets[sideways]
     for index in range(grid.height):
-        row = grid.row_start(index if vertical == NORTH else grid.height - 1 - index)
+        row = grid.get_row_start(index if vertical == NORTH else grid.height - 1 - index)
         cell = row if sideways == EAST else row + grid.width - 1
         entered: i64 = 0  # the passage by which the last cell reached this one
         remaining = grid.width - 1
         while remaining:
-            coins = rng.bits() * i64(index > 0)  # the first row is one corridor
+            coins = rng.draw_bits() * i64(index > 0)  # the first row is one corridor
             run = min(remaining, i64(32))
             remaining -= run
             for _cell in range(run):
@@ -36,5 +36,5 @@ def carve(carver: Carver, rng: Rng, bias: str = "north-east") -> None:
         if index:
             carver.carve(cell, vertical)
             if carver.recording:
-                carver.wrote(row + across, grid.width)
-        carver.wrote(row, grid.width)
+                carver.report_cells(row + across, grid.width)
+        carver.report_cells(row, grid.width)

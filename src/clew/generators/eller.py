@@ -25,13 +25,13 @@ def carve(carver: Carver, rng: Rng) -> None:
     following = vec[i32]([i32(x) for x in range(width + 1)])
     preceding = vec[i32]([i32(x) for x in range(width + 1)])
     for y in range(grid.height):
-        row = grid.row_start(y)
+        row = grid.get_row_start(y)
         is_last = y == grid.height - 1
         coins: i64 = 0
         from_west: i64 = 0
         for x in range(width):
             if x & 15 == 0:
-                coins = i64(_JOIN_ALL) if is_last else rng.bits()
+                coins = i64(_JOIN_ALL) if is_last else rng.draw_bits()
             joins = coins & i64(i64(following[x]) != x + 1) & i64(x + 1 < width)
             after = _join_east_if(joins, x, following, preceding)
             is_last_hope = i64(after == x)  # no other cell of its set is left to go down
@@ -45,14 +45,14 @@ def carve(carver: Carver, rng: Rng) -> None:
             )
             from_west = joins
             coins >>= 2
-        carver.wrote(row, width)
+        carver.report_cells(row, width)
 
 
 def _join_east_if(joins: i64, x: i64, following: vec[i32], preceding: vec[i32]) -> i64:  # inline
     """Splice the rings of x and x + 1. Return the column that then follows x."""
     old_next = i64(following[x])
-    new_next = _either(joins, x + 1, old_next)
-    _link(_either(joins, i64(preceding[x + 1]), x), old_next, following, preceding)
+    new_next = _select(joins, x + 1, old_next)
+    _link(_select(joins, i64(preceding[x + 1]), x), old_next, following, preceding)
     _link(x, new_next, following, preceding)
     return new_next
 
@@ -62,10 +62,10 @@ def _leave_set_unless(
 ) -> None:
     """Below a cell that does not go down, a new set begins: a ring of that one column."""
     before, leaves = i64(preceding[x]), stays ^ 1
-    following[before] = i32(_either(leaves, after, x))
-    preceding[after] = i32(_either(leaves, before, x))
-    following[x] = i32(_either(stays, after, x))
-    preceding[x] = i32(_either(stays, before, x))
+    following[before] = i32(_select(leaves, after, x))
+    preceding[after] = i32(_select(leaves, before, x))
+    following[x] = i32(_select(stays, after, x))
+    preceding[x] = i32(_select(stays, before, x))
 
 
 def _link(first: i64, second: i64, following: vec[i32], preceding: vec[i32]) -> None:
@@ -73,6 +73,6 @@ def _link(first: i64, second: i64, following: vec[i32], preceding: vec[i32]) -> 
     preceding[second] = i32(first)
 
 
-def _either(coin: i64, if_one: i64, if_zero: i64) -> i64:
+def _select(coin: i64, if_one: i64, if_zero: i64) -> i64:
     """Select without a branch, since the processor cannot predict a random one."""
     return if_zero + (if_one - if_zero) * coin

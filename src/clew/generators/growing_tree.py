@@ -84,11 +84,11 @@ def _grow_mixed(carver: Carver, rng: Rng, active: vec[i32], newest_in_four: i64)
     holes: i64 = 0
     while count:
         index = count - 1
-        if rng.bits() & 3 >= newest_in_four:
+        if rng.draw_bits() & 3 >= newest_in_four:
             index = rng.below(count)
-            while not (_has(spent, index) or active[index]):
+            while not (_has_bit(spent, index) or active[index]):
                 index = rng.below(count)
-        if _has(spent, index):
+        if _has_bit(spent, index):
             spent[index >> 5] ^= u32(1 << (index & 31))
         elif grown := _grow(carver, rng, i64(active[index])):
             active[count] = grown
@@ -100,14 +100,14 @@ def _grow_mixed(carver: Carver, rng: Rng, active: vec[i32], newest_in_four: i64)
             count -= 1
             holes -= 1
         if holes * 4 > count:
-            count, holes = _close_up(active, count), 0
+            count, holes = _remove_holes(active, count), 0
             if count > _LONG and not carver.recording:
-                spent = _spent_among(carver, active, count)
+                spent = _mark_spent_cells(carver, active, count)
             elif len(spent):
                 spent = vec[u32]()
 
 
-def _close_up(active: vec[i32], count: i64) -> i64:
+def _remove_holes(active: vec[i32], count: i64) -> i64:
     kept: i64 = 0
     for index in range(count):
         cell = active[index]
@@ -116,7 +116,7 @@ def _close_up(active: vec[i32], count: i64) -> i64:
     return kept
 
 
-def _spent_among(carver: Carver, active: vec[i32], count: i64) -> vec[u32]:
+def _mark_spent_cells(carver: Carver, active: vec[i32], count: i64) -> vec[u32]:
     """Set a bit for each cell with no unvisited neighbour. Bits fit the cache; cells do not."""
     spent = vec[u32]([0] * (count // 32 + 1))
     for index in range(count):
@@ -124,5 +124,5 @@ def _spent_among(carver: Carver, active: vec[i32], count: i64) -> vec[u32]:
     return spent
 
 
-def _has(bits: vec[u32], index: i64) -> bool:
+def _has_bit(bits: vec[u32], index: i64) -> bool:
     return index >> 5 < len(bits) and i64(bits[index >> 5]) >> (index & 31) & 1 == 1

@@ -8,7 +8,7 @@ from heapq import heappop, heappush
 
 from mypy_extensions import i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 
@@ -24,7 +24,7 @@ def carve(carver: Carver, rng: Rng) -> None:
         choices = carver.unvisited(cell)
         if passed:
             passed -= i64(cell < cursor)
-            for direction in members(choices):
+            for direction in list_directions(choices):
                 if carver.step(cell, direction) < cursor:
                     heappush(touched, carver.step(cell, direction))
         if choices:

@@ -13,11 +13,11 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u32
 
-from clew.core.bits import MARKED, cell_of, direction_of
+from clew.core.bits import MARKED, get_cell, get_direction
 from clew.core.carver import Carver
 from clew.core.rng import Rng
-from clew.core.sets import DisjointSets
-from clew.generators.tickets import draw_ticket, in_order, item_of, with_item
+from clew.core.union_find import DisjointSets
+from clew.generators.sort_keys import bucket_sort, draw_key, get_item, with_item
 
 _BAND: Final = 1 << 16
 
@@ -28,7 +28,9 @@ def carve(carver: Carver, rng: Rng, band: i64 = 0) -> None:
     waiting = _WaitingWalls()
     for first in range(i64(0), size, band):
         last = min(first + band, size)
-        _carve_band(carver, _draw_tickets(carver, rng, first, last, waiting), first, last, waiting)
+        _carve_band(
+            carver, _draw_sort_keys(carver, rng, first, last, waiting), first, last, waiting
+        )
     waiting.carve(carver)
 
 
@@ -37,36 +39,36 @@ class _WaitingWalls:
     """These walls wait until the end. For the set on each side, one edge cell is kept."""
 
     def __init__(self) -> None:
-        self._tickets = vec[i64]()
+        self._keys = vec[i64]()
         self._walls = vec[u32]()
         self._near = vec[i32]()
         self._far = vec[i32]()
 
     def add(self, key: i64, near: i64, far: i64) -> None:
-        self._tickets = append(self._tickets, with_item(key, u32(len(self._walls))))
-        self._walls = append(self._walls, item_of(key))
+        self._keys = append(self._keys, with_item(key, u32(len(self._walls))))
+        self._walls = append(self._walls, get_item(key))
         self._near = append(self._near, i32(near))
         self._far = append(self._far, i32(far))
 
     def carve(self, carver: Carver) -> None:
-        if len(self._tickets):
+        if len(self._keys):
             sets = DisjointSets(carver.grid.size)
-            for key in in_order(self._tickets):
-                number = i64(item_of(key))
+            for key in bucket_sort(self._keys):
+                number = i64(get_item(key))
                 if sets.join(i64(self._near[number]), i64(self._far[number])):
-                    carver.carve(cell_of(self._walls[number]), direction_of(self._walls[number]))
+                    carver.carve(get_cell(self._walls[number]), get_direction(self._walls[number]))
 
 
-def _draw_tickets(
+def _draw_sort_keys(
     carver: Carver, rng: Rng, first: i64, last: i64, waiting: _WaitingWalls
 ) -> vec[i64]:
     """Draw a key for each wall in a band. One that leaves it waits, and its cells are MARKED."""
-    cells, walls = carver.cells, carver.edges(first, last)
+    cells, walls = carver.cells, carver.list_edges(first, last)
     keys = vec[i64]([0] * len(walls))
     count: i64 = 0
     for wall in walls:
-        key, cell = draw_ticket(rng, wall), cell_of(wall)
-        beyond = carver.step(cell, direction_of(wall))
+        key, cell = draw_key(rng, wall), get_cell(wall)
+        beyond = carver.step(cell, get_direction(wall))
         if beyond < last:
             keys[count] = key
             count += 1
@@ -86,9 +88,12 @@ def _carve_band(
     for cell in range(first, last):
         cells[cell] &= 0xFF ^ MARKED
     sets = DisjointSets(last - first)
-    for key in in_order(keys):
-        cell, direction = cell_of(item_of(key)), direction_of(item_of(key))
-        near, far = sets.root(cell - first), sets.root(carver.step(cell, direction) - first)
+    for key in bucket_sort(keys):
+        cell, direction = get_cell(get_item(key)), get_direction(get_item(key))
+        near, far = (
+            sets.find_root(cell - first),
+            sets.find_root(carver.step(cell, direction) - first),
+        )
         if near != far:
             near_gate, far_gate = gates[near], gates[far]
             gates[sets.merge(near, far)] = max(near_gate, far_gate)

@@ -27,22 +27,24 @@ class Pipeline:
         self, grid: Grid, masked: vec[u8], generator: Generator, alterations: list[Alteration]
     ) -> None:
         self.grid: Final = grid
-        self._blank: Final = masked if len(masked) or grid.size > _SMALL else grid.blank()
+        self._blank: Final = (
+            masked if len(masked) or grid.size > _SMALL else grid.make_blank_cells()
+        )
         self._count: Final[i64] = (
-            bytes(masked).count(0, 0, grid.size) if len(masked) else grid.cell_count()
+            bytes(masked).count(0, 0, grid.size) if len(masked) else grid.count_cells()
         )
         self._generator: Final = generator
         self._alterations: Final = alterations
 
-    def blank(self) -> vec[u8]:
-        return self._blank[:] if len(self._blank) else self.grid.blank()
+    def make_blank_cells(self) -> vec[u8]:
+        return self._blank[:] if len(self._blank) else self.grid.make_blank_cells()
 
-    def make(self, seed: int, trace: Trace = _SILENT) -> Layout:
-        carver = Carver(self.grid, self.blank(), self._count, trace)
+    def make_layout(self, seed: int, trace: Trace = _SILENT) -> Layout:
+        carver = Carver(self.grid, self.make_blank_cells(), self._count, trace)
         rng = Rng(seed)
         if self._count > 1:
             self._generator(carver, rng)
         for alter, value in self._alterations:
             carver = alter(carver, rng, value)
-        start, finish = carver.grid.usual_ends(carver.cells)
+        start, finish = carver.grid.find_default_ends(carver.cells)
         return Layout(carver.grid, carver.cells, start, (finish,), (), False, seed, carver.rooms)

@@ -7,7 +7,7 @@ and memory for the frontier.
 from librt.vecs import extend, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import ABSENT, MARKED, MOST_DIRECTIONS, PASSAGES, lowest
+from clew.core.bits import ABSENT, MARKED, MOST_DIRECTIONS, PASSAGES, get_lowest
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 
@@ -23,7 +23,7 @@ def carve(carver: Carver, rng: Rng) -> None:
         if count + MOST_DIRECTIONS > len(frontier):
             frontier = extend(frontier, frontier)
         while fresh:
-            neighbour = grid.step(cell, lowest(fresh))
+            neighbour = grid.step(cell, get_lowest(fresh))
             fresh &= fresh - 1
             cells[neighbour] = MARKED
             frontier[count] = i32(neighbour)
@@ -37,6 +37,8 @@ def carve(carver: Carver, rng: Rng) -> None:
         frontier[index] = frontier[count]
         cells[cell] = 0
         carver.release(cell)
-        towards_maze = carver.visited(cell) or 1 << grid.direction_to(cell, first)  # at first
-        fresh = grid.neighbours_without(cells, cell, ABSENT | MARKED | PASSAGES) & ~towards_maze
+        towards_maze = carver.visited(cell) or 1 << grid.find_direction(cell, first)  # at first
+        fresh = (
+            grid.find_neighbours_without(cells, cell, ABSENT | MARKED | PASSAGES) & ~towards_maze
+        )
         carver.carve(cell, rng.pick(towards_maze))

@@ -16,14 +16,14 @@ def carve(carver: Carver, rng: Rng) -> None:
     grid, cells = carver.grid, carver.cells
     stride = grid.stride
     _open_all(carver)
-    chambers = vec[i64]([grid.row_start(0), grid.width, grid.height], capacity=96)
+    chambers = vec[i64]([grid.get_row_start(0), grid.width, grid.height], capacity=96)
     top: i64 = 3 if min(grid.width, grid.height) > 1 else 0
     walls: i64 = 0
     while top:
         top -= 3
         corner, width, height = chambers[top], chambers[top + 1], chambers[top + 2]
         # 1 for a wall that runs east, else 0. It selects by arithmetic: a branch would be a guess.
-        horizontal = i64(2 * height + (rng.bits() & 1) > 2 * width)
+        horizontal = i64(2 * height + (rng.draw_bits() & 1) > 2 * width)
         length = height + (width - height) * horizontal
         depth = width + height - length
         across = 1 + (stride - 1) * horizontal
@@ -40,19 +40,19 @@ def carve(carver: Carver, rng: Rng) -> None:
         cells[door + across] ^= far
         if carver.recording:
             for index in range(length):
-                carver.wrote(first + index * along, 1)
-                carver.wrote(first + index * along + across, 1)
+                carver.report_cells(first + index * along, 1)
+                carver.report_cells(first + index * along + across, 1)
 
         while top + 6 > len(chambers):
             chambers = extend(chambers, chambers)
-        top = _push(chambers, top, corner + cut * across, length, depth - cut, horizontal)
-        top = _push(chambers, top, corner, length, cut, horizontal)
+        top = _push_chamber(chambers, top, corner + cut * across, length, depth - cut, horizontal)
+        top = _push_chamber(chambers, top, corner, length, cut, horizontal)
         walls += 1
         if walls & (PERIOD - 1) == 0:
-            carver.pulse()
+            carver.report_progress()
 
 
-def _push(
+def _push_chamber(
     chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, horizontal: i64
 ) -> i64:  # inline
     """Keep the part on one side of a new wall, unless it is a corridor already."""
@@ -65,11 +65,11 @@ def _push(
 def _open_all(carver: Carver) -> None:
     grid, cells = carver.grid, carver.cells
     for y in range(grid.height):
-        row = grid.row_start(y)
+        row = grid.get_row_start(y)
         vertical = i64(y > 0) << NORTH | i64(y < grid.height - 1) << SOUTH
         for cell in range(row, row + grid.width):
             cells[cell] = u8(vertical | 1 << EAST | 1 << WEST)
         cells[row] ^= 1 << WEST
         cells[row + grid.width - 1] ^= 1 << EAST
         if carver.recording:
-            carver.wrote(row, grid.width)
+            carver.report_cells(row, grid.width)

@@ -17,13 +17,13 @@ def carve(carver: Carver, rng: Rng) -> None:
     width, stride = grid.width, grid.stride
     run_ends = vec[i32]([0] * (width + 1))
     for y in range(grid.height):
-        row = grid.row_start(y)
+        row = grid.get_row_start(y)
         runs: i64 = 0
         entered: i64 = 0
         coins: i64 = 0
         for x in range(width - 1):
             if x & 31 == 0 and y:
-                coins = rng.bits()
+                coins = rng.draw_bits()
             ends = coins & 1
             coins >>= 1
             cells[row + x] = u8(entered | (ends ^ 1) << EAST)
@@ -41,5 +41,5 @@ def carve(carver: Carver, rng: Rng) -> None:
                 cells[cell - stride] |= 1 << SOUTH
                 first = end
             if carver.recording:
-                carver.wrote(row - stride, width)
-        carver.wrote(row, width)
+                carver.report_cells(row - stride, width)
+        carver.report_cells(row, width)

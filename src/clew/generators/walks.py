@@ -7,7 +7,7 @@ from clew.core.rng import Rng
 from clew.generators import recursive_backtracking
 
 
-def direction_bits(carver: Carver) -> i64:
+def count_direction_bits(carver: Carver) -> i64:
     """Return how many random bits it takes to choose a direction.
 
     A direction that leads nowhere leaves the walker in place, which changes no odds.

@@ -11,7 +11,7 @@ from clew.core.bits import ABSENT, MARKED, PASSAGES
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.trace import PERIOD
-from clew.generators.walks import carve_if_corridor, direction_bits
+from clew.generators.walks import carve_if_corridor, count_direction_bits
 
 
 def carve(carver: Carver, rng: Rng) -> None:
@@ -34,30 +34,30 @@ def carve(carver: Carver, rng: Rng) -> None:
 def _walk(carver: Carver, rng: Rng, cell: i64, exits: vec[u8]) -> i64:
     """Return where the walk meets the maze. Keeping only each cell's last exit erases loops."""
     grid, cells = carver.grid, carver.cells
-    width = direction_bits(carver)
+    width = count_direction_bits(carver)
     mask = (1 << width) - 1
     shown: list[int] | None = None
     if carver.recording:
         shown = []
-        _show(carver, shown, cell)
+        _show_step(carver, shown, cell)
     while True:
         for _draw in range(i64(PERIOD)):
-            bits = rng.bits()
+            bits = rng.draw_bits()
             for _step in range(32 // width):
                 direction = bits & mask
                 bits >>= width
                 exits[cell] = u8(direction)
-                neighbour = grid.wander(cell, direction)
+                neighbour = grid.step_blindly(cell, direction)
                 if cells[neighbour] == 0:
                     cell = neighbour
                     if shown is not None:
-                        _show(carver, shown, cell)
+                        _show_step(carver, shown, cell)
                 elif cells[neighbour] != ABSENT:
                     return neighbour
-        carver.pulse()
+        carver.report_progress()
 
 
-def _show(carver: Carver, walk: list[int], cell: i64) -> None:
+def _show_step(carver: Carver, walk: list[int], cell: i64) -> None:
     if cell in walk:
         while walk[-1] != cell:
             carver.release(walk.pop())

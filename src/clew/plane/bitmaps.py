@@ -9,11 +9,11 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.plane import pixels
 
 
-class Pieces(NamedTuple):
+class Components(NamedTuple):
     """The connected components of a mask. Number 0 is the background, and has no area."""
 
     labels: Array
@@ -26,34 +26,34 @@ class Pieces(NamedTuple):
         found: Array = self.boxes[:, 2:] - self.boxes[:, :2]
         return found
 
-    def mask(self, chosen: Array) -> Array:
+    def make_mask(self, chosen: Array) -> Array:
         """Return a mask of the components for whose numbers `chosen` is True."""
         found: Array = (chosen & (self.areas > 0)).take(self.labels)
         return found
 
-    def totals(self, where: Array) -> Array:
+    def count_pixels(self, where: Array) -> Array:
         """Count the pixels of each component that are in `where`."""
         found = np.bincount(self.labels[where], minlength=len(self.areas))
         found[0] = 0
         return found
 
 
-def pieces(mask: Array, diagonal: bool = False) -> Pieces:
+def label_components(mask: Array, diagonal: bool = False) -> Components:
     """With `diagonal`, pixels that touch only at a corner are connected too."""
-    labels, numbers = pixels.pieces(as_vec(mask), mask.shape[1], int(diagonal))
-    facts = view(numbers).reshape(-1, 7)
+    labels, numbers = pixels.label_components(as_vec(mask), mask.shape[1], int(diagonal))
+    facts = as_array(numbers).reshape(-1, 7)
     centres = facts[:, 5:] / np.maximum(facts[:, :1], 1)
-    return Pieces(view(labels).reshape(mask.shape), facts[:, 0], facts[:, 1:5], centres)
+    return Components(as_array(labels).reshape(mask.shape), facts[:, 0], facts[:, 1:5], centres)
 
 
-def distances(mask: Array) -> Array:
+def distance_transform(mask: Array) -> Array:
     """Return the Euclidean distance from each pixel to the nearest pixel of the mask."""
-    squared = view(pixels.squared_distances(as_vec(mask), mask.shape[1]))
+    squared = as_array(pixels.compute_squared_distances(as_vec(mask), mask.shape[1]))
     found: Array = np.sqrt(squared, dtype=np.float32).reshape(mask.shape)
     return found
 
 
-def grown(mask: Array) -> Array:
+def dilate(mask: Array) -> Array:
     """Grow the mask by one pixel to the left, to the right, up and down."""
     found = mask.copy()
     found[1:] |= mask[:-1]
@@ -63,7 +63,7 @@ def grown(mask: Array) -> Array:
     return found
 
 
-def ridges(heights: Array) -> Array:
+def find_ridges(heights: Array) -> Array:
     """Mark where a distance is greater than on both sides: the middle lines of corridors."""
     found = np.zeros(heights.shape, bool)
     middle = heights[1:-1, 1:-1]
@@ -75,7 +75,7 @@ def ridges(heights: Array) -> Array:
     return found
 
 
-def nearest(mask: Array, point: Array, reach: float) -> Array | None:
+def find_nearest_pixel(mask: Array, point: Array, reach: float) -> Array | None:
     """Return the mask's nearest pixel to the point, or None if none is within reach."""
     low = np.maximum(np.floor(point - reach), 0).astype(int)
     right, bottom = np.maximum(np.ceil(point + reach + 1), 0).astype(int)
@@ -84,14 +84,14 @@ def nearest(mask: Array, point: Array, reach: float) -> Array | None:
     return found[away.argmin()] if len(found) and away.min() <= reach else None
 
 
-def block_most(values: Array, side: int) -> Array:
+def block_reduce_max(values: Array, side: int) -> Array:
     """Return the greatest value in each square block."""
     rows = np.maximum.reduceat(values, np.arange(0, len(values), side), axis=0)
     found: Array = np.maximum.reduceat(rows, np.arange(0, rows.shape[1], side), axis=1)
     return found
 
 
-def blurred(values: Array, reach: int) -> Array:
+def box_blur(values: Array, reach: int) -> Array:
     """Replace each value by the mean of a square that reaches so many pixels each way."""
     for _ in range(2):
         sums = np.cumsum(np.pad(values, ((reach + 1, reach), (0, 0)), "edge"), axis=0, dtype=float)
@@ -99,8 +99,8 @@ def blurred(values: Array, reach: int) -> Array:
     return values
 
 
-def resampled(values: Array, width: int, height: int) -> Array:
-    values = blurred(values, int(len(values) / height / 2))
+def resample(values: Array, width: int, height: int) -> Array:
+    values = box_blur(values, int(len(values) / height / 2))
     for count in (height, width):
         places = ((np.arange(count) + 0.5) * len(values) / count - 0.5).clip(0, len(values) - 1)
         first, share = places.astype(int), (places % 1)[:, None]

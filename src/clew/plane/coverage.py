@@ -12,17 +12,17 @@ _SLICES: Final = 8  # of each row of pixels
 _SHADES: Final = 32  # in one slice
 
 
-def of_lines(lines: vec[float], radius: float, width: i64, height: i64) -> vec[u8]:
+def rasterise_lines(lines: vec[float], radius: float, width: i64, height: i64) -> vec[u8]:
     """`lines` holds x0, y0, x1, y1 for each line, in pixels. Their ends are round."""
     pixels = vec[u8](bytes(width * height))
     for at in range(i64(0), len(lines), 4):
-        _draw(pixels, width, lines[at], lines[at + 1], lines[at + 2], lines[at + 3], radius)
+        _draw_line(pixels, width, lines[at], lines[at + 1], lines[at + 2], lines[at + 3], radius)
         if at & 0x3FFF == 0:
             progress.report("drawing", at, len(lines))
     return pixels
 
 
-def _draw(
+def _draw_line(
     pixels: vec[u8], width: i64, x0: float, y0: float, x1: float, y1: float, radius: float
 ) -> None:
     dx, dy = x1 - x0, y1 - y0
@@ -34,19 +34,19 @@ def _draw(
         y = float(row) + 0.5 - y0
         first, last = 0.0, dx
         if abs(dy) > 1.0:  # only the part of the line near this row
-            first, last = dx * _unit((y - reach) / dy), dx * _unit((y + reach) / dy)
+            first, last = dx * _clamp((y - reach) / dy), dx * _clamp((y + reach) / dy)
         left = max(i64(x0 + min(first, last) - reach), i64(0))
         right = min(i64(x0 + max(first, last) + reach) + 1, width)
         for column in range(left, right):
             x = float(column) + 0.5 - x0
-            along = _unit((x * dx + y * dy) * inverse)
+            along = _clamp((x * dx + y * dy) * inverse)
             off_x, off_y = x - along * dx, y - along * dy
-            covered = u8(i64(255.0 * _unit(reach - sqrt(off_x * off_x + off_y * off_y)) + 0.5))
+            covered = u8(i64(255.0 * _clamp(reach - sqrt(off_x * off_x + off_y * off_y)) + 0.5))
             if covered > pixels[row * width + column]:
                 pixels[row * width + column] = covered
 
 
-def of_area(lines: vec[float], width: i64, height: i64) -> vec[u8]:
+def rasterise_area(lines: vec[float], width: i64, height: i64) -> vec[u8]:
     """Fill what the lines wind round. They may pass above or below the pixels, but not beside."""
     stride = width + 2
     changes = vec[i32]([0] * (stride * height))
@@ -69,5 +69,5 @@ def of_area(lines: vec[float], width: i64, height: i64) -> vec[u8]:
     return pixels
 
 
-def _unit(value: float) -> float:
+def _clamp(value: float) -> float:
     return min(max(value, 0.0), 1.0)

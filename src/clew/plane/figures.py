@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from librt.vecs import vec
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.plane import coverage
-from clew.plane.chains import Chains, lengths, sides_round
+from clew.plane.chains import Chains, list_polygon_sides, measure_lengths
 
 _MEASURED = 40_000  # pixels
 _EXACT = 2.0**30  # parts of a pixel
@@ -22,7 +22,7 @@ class Figure:
         self.lines = lines
 
     @staticmethod
-    def of(lines: Array) -> "Figure":
+    def from_lines(lines: Array) -> "Figure":
         return Figure(lines - np.tile(lines[:, :2].min(axis=0), 2))
 
     @property
@@ -34,29 +34,31 @@ class Figure:
     def area(self) -> float:
         """The area is counted in pixels, since rings may overlap."""
         scale = min(float(np.sqrt(_MEASURED / self.size.prod())), _MEASURED / 8 / self.size.max())
-        return int(self.covered(scale, 1).sum()) / 255 / scale**2
+        return int(self.rasterise(scale, 1).sum()) / 255 / scale**2
 
     @property
     def thickness(self) -> float:
         """The width of a long stroke that has the same area and perimeter."""
-        return 2 * self.area / float(lengths(self.lines[:, 2:] - self.lines[:, :2]).sum())
+        return 2 * self.area / float(measure_lengths(self.lines[:, 2:] - self.lines[:, :2]).sum())
 
-    def covered(self, scale: float, margin: int) -> Array:
+    def rasterise(self, scale: float, margin: int) -> Array:
         """Return each pixel's coverage from 0 to 255, with `margin` pixels round the figure."""
         width, height = (ceil(side * scale) + 2 * margin for side in self.size)
-        return covered_area(self.lines * scale + margin, width, height)
+        return rasterise_area(self.lines * scale + margin, width, height)
 
 
-def covered_area(lines: Array, width: int, height: int) -> Array:
-    return view(coverage.of_area(vec[float](lines.ravel()), width, height)).reshape(height, width)
+def rasterise_area(lines: Array, width: int, height: int) -> Array:
+    return as_array(coverage.rasterise_area(vec[float](lines.ravel()), width, height)).reshape(
+        height, width
+    )
 
 
-def covered_lines(lines: Array, radius: float, width: int, height: int) -> Array:
-    covered = coverage.of_lines(vec[float](lines.ravel()), radius, width, height)
-    return view(covered).reshape(height, width)
+def rasterise_lines(lines: Array, radius: float, width: int, height: int) -> Array:
+    covered = coverage.rasterise_lines(vec[float](lines.ravel()), radius, width, height)
+    return as_array(covered).reshape(height, width)
 
 
-def traced(covered: Array, tolerance: float = 0.2) -> Chains:
+def trace_contours(covered: Array, tolerance: float = 0.2) -> Chains:
     """Trace clockwise round all that is over half covered. The border pixels must be empty."""
     from contourpy import contour_generator
 
@@ -66,23 +68,25 @@ def traced(covered: Array, tolerance: float = 0.2) -> Chains:
     if points is None or firsts is None:
         return Chains(np.empty((0, 2)), np.zeros(1, int))
     points = np.rint(points * _EXACT) / _EXACT  # the last digits differ between processors
-    rings = Chains(points + 0.5, firsts.astype(int)).simplified(tolerance)
-    return rings.chosen(np.diff(rings.firsts) > 3)
+    rings = Chains(points + 0.5, firsts.astype(int)).simplify(tolerance)
+    return rings.select_chains(np.diff(rings.firsts) > 3)
 
 
-def of_pixels(inside: Array) -> Figure:
+def from_pixels(inside: Array) -> Figure:
     """Make a figure from a mask, and smooth away the steps of its edges."""
     factor = max(1, min(4, 400 // max(inside.shape)))
     levels = np.pad(inside.repeat(factor, axis=0).repeat(factor, axis=1), 6) * np.float32(255)
     for axis in (0, 1) * (2 + factor // 2):
         levels = (np.roll(levels, 1, axis) + levels + np.roll(levels, -1, axis)) / 3
-    rings = traced(levels)
-    return Figure.of(rings.lines()) if len(rings.points) else box(*inside.shape[::-1])
+    rings = trace_contours(levels)
+    return (
+        Figure.from_lines(rings.to_lines()) if len(rings.points) else make_box(*inside.shape[::-1])
+    )
 
 
-def box(width: float, height: float) -> Figure:
-    return polygon(np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
+def make_box(width: float, height: float) -> Figure:
+    return make_polygon(np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
 
 
-def polygon(corners: Array) -> Figure:
-    return Figure.of(sides_round(corners))
+def make_polygon(corners: Array) -> Figure:
+    return Figure.from_lines(list_polygon_sides(corners))

@@ -6,13 +6,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
 from clew import progress
-from clew.core.sets import DisjointSets
+from clew.core.union_find import DisjointSets
 
 FAR: Final = 20_000
 _COSTS: Final = 256
 
 
-def squared_distances(sources: vec[u8], width: i64) -> vec[i32]:
+def compute_squared_distances(sources: vec[u8], width: i64) -> vec[i32]:
     """Compute the exact distance transform, by columns and then by rows (Felzenszwalb)."""
     size = len(sources)
     found = vec[i32]([i32(FAR * i64(source == 0)) for source in sources])
@@ -26,12 +26,12 @@ def squared_distances(sources: vec[u8], width: i64) -> vec[i32]:
         vec[float]([0.0] * (width + 1)),
     )
     for row in range(i64(0), size, width):
-        _lowest_parabolas(found, row, width, apexes, heights, starts)
+        _take_lower_envelope(found, row, width, apexes, heights, starts)
     progress.report("measuring", 0, 0)
     return found
 
 
-def _lowest_parabolas(
+def _take_lower_envelope(
     found: vec[i32], row: i64, width: i64, apexes: vec[i64], heights: vec[i64], starts: vec[float]
 ) -> None:
     """Each column's distance is a parabola along the row. Keep the lowest at every place."""
@@ -54,12 +54,12 @@ def _lowest_parabolas(
         found[row + x] = i32(heights[top] + x * (x - 2 * apexes[top]))
 
 
-def pieces(mask: vec[u8], width: i64, diagonal: i64) -> tuple[vec[i32], vec[i64]]:
+def label_components(mask: vec[u8], width: i64, diagonal: i64) -> tuple[vec[i32], vec[i64]]:
     """Label each connected component from 1. If `diagonal` is 1, corners connect too.
 
     Also return, for each label from 0: area, left, top, right, bottom, and the sums of x and of y.
     """
-    starts, ends = _runs(mask, width)
+    starts, ends = _find_runs(mask, width)
     sets = DisjointSets(len(starts))
     above: i64 = 0
     for run in range(len(starts)):
@@ -77,7 +77,7 @@ def pieces(mask: vec[u8], width: i64, diagonal: i64) -> tuple[vec[i32], vec[i64]
         vec[i64]([0] * 7),
     )
     for run in range(len(starts)):
-        root, y = sets.root(run), i64(starts[run]) // width
+        root, y = sets.find_root(run), i64(starts[run]) // width
         left, right = i64(starts[run]) - y * width, i64(ends[run]) - y * width
         if not numbers[root]:
             numbers[root] = i32(len(facts) // 7)
@@ -97,7 +97,7 @@ def pieces(mask: vec[u8], width: i64, diagonal: i64) -> tuple[vec[i32], vec[i64]
     return labels, facts
 
 
-def _runs(mask: vec[u8], width: i64) -> tuple[vec[i32], vec[i32]]:
+def _find_runs(mask: vec[u8], width: i64) -> tuple[vec[i32], vec[i32]]:
     starts, ends = vec[i32](), vec[i32]()
     for row in range(i64(0), len(mask), width):
         before: u8 = 0
@@ -113,7 +113,7 @@ def _runs(mask: vec[u8], width: i64) -> tuple[vec[i32], vec[i32]]:
     return starts, ends
 
 
-def cheapest_way(costs: vec[u8], width: i64, start: i64, goals: vec[u8]) -> vec[i32]:
+def find_cheapest_path(costs: vec[u8], width: i64, start: i64, goals: vec[u8]) -> vec[i32]:
     """Return the pixels from a goal back to the start, or none if there is no path.
 
     This is Dijkstra's search with a bucket queue. A cost of 0 bars a pixel, and must bar the

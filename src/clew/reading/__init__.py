@@ -6,9 +6,9 @@ are tried in order, and the first that finds any maze reads the file.
 
 from importlib import import_module
 
-from clew.checks import counted
+from clew.checks import format_count
 from clew.errors import OptionError, ReadError
-from clew.reading.judge import verdict
+from clew.reading.judge import choose_reading
 from clew.reading.result import Finding, Hints, Reading
 from clew.reading.source import Source
 
@@ -23,8 +23,8 @@ READERS = (
     "data.school21",
     "data.hex_digits",
     "text.thin_lines",
-    "text.listed",
-    "text.drawn",
+    "text.value_tables",
+    "text.tile_drawings",
 )
 _HAS_OWN_WALLS = "text.thin_lines"  # with `input_wall`, such a drawing is read as tiles
 
@@ -34,16 +34,16 @@ def read(data: bytes, hints: Hints) -> Reading:
     for name in ("page", "start_pixel", "finish_pixel"):
         if getattr(hints, name) and not source.is_picture:
             raise OptionError(f"`{name}` goes with a picture, which this is not")
-    findings = _findings(source, hints)
-    count = counted(len(findings), "maze")
+    findings = _find_mazes(source, hints)
+    count = format_count(len(findings), "maze")
     if hints.maze is None and len(findings) > 1:
         raise ReadError(f"it holds {count}: choose one with `maze`, such as `maze=1`")
     if (hints.maze or 1) > len(findings):
         raise OptionError(f"there is no `maze={hints.maze}`: the file holds {count}")
-    return verdict(findings[(hints.maze or 1) - 1](hints), hints)
+    return choose_reading(findings[(hints.maze or 1) - 1](hints), hints)
 
 
-def _findings(source: Source, hints: Hints) -> list[Finding]:
+def _find_mazes(source: Source, hints: Hints) -> list[Finding]:
     for name in READERS:
         if name != _HAS_OWN_WALLS or hints.wall is None:
             found: list[Finding] = import_module(f"{__name__}.{name}").find(source)

@@ -16,7 +16,7 @@ _WORDS |= {
     for b in ("left", "right", "west", "east")
 }
 _ALPHABETS = [dict(zip(letters, _WORDS, strict=False)) for letters in ("rdlu", "eswn", "→↓←↑")]
-_NONE = re.compile(
+_NO_ROUTE = re.compile(
     r"(there is )?(no (route|path|way|solution)( exists)?|none)"
     r"|infeasible|unsolvable|impossible|unreachable"
 )
@@ -25,7 +25,7 @@ _POSITION = re.compile(r"(-?\d{1,9}) ?, ?(-?\d{1,9})(?: ?, ?(-?\d{1,9}))?")
 _PUNCTUATION = re.compile(r"""-+>|[\s,;.:()\[\]"'`*>]+""")
 
 
-def read(text: str, row_first: bool) -> list[Position | str] | None:
+def parse_route(text: str, row_first: bool) -> list[Position | str] | None:
     """Return (x, y) positions or the names of moves, or None if the text says there is no route."""
     text = " ".join(text.lower().split())
     for opening, closing in _WRAPPERS:
@@ -35,29 +35,29 @@ def read(text: str, row_first: bool) -> list[Position | str] | None:
         if not text.strip():
             return None
     words = _PUNCTUATION.sub(" ", text).split()
-    if _NONE.fullmatch(" ".join(words)):
+    if _NO_ROUTE.fullmatch(" ".join(words)):
         return None
     if not _POSITION.search(text):
         if not _WORDS.keys().isdisjoint(words):  # an arrow between words is no move
             words = [word for word in words if word != "→"]
-        return [move for word in words for move in _moves(word)]
+        return [move for word in words for move in _parse_moves(word)]
     for word in _PUNCTUATION.sub(" ", _POSITION.sub(" ", text).replace("→", " ")).split():
-        raise ReadError(f"{checks.shown(word)} is not a position")
+        raise ReadError(f"{checks.format_value(word)} is not a position")
     places: list[Position | str] = [
         tuple(int(number) for number in match if number) for match in _POSITION.findall(text)
     ]
-    return swapped(places) if row_first else places
+    return swap_axes(places) if row_first else places
 
 
-def swapped(steps: list[Position | str]) -> list[Position | str]:
+def swap_axes(steps: list[Position | str]) -> list[Position | str]:
     """Exchange the first two numbers of each position."""
     return [step if isinstance(step, str) else (*step[1::-1], *step[2:]) for step in steps]
 
 
-def _moves(word: str) -> list[str]:
+def _parse_moves(word: str) -> list[str]:
     if word in _WORDS:
         return [_WORDS[word]]
     for alphabet in _ALPHABETS:
         if alphabet.keys() >= set(word):
             return [alphabet[letter] for letter in word]
-    raise ReadError(f"{checks.shown(word)} is not a move")
+    raise ReadError(f"{checks.format_value(word)} is not a move")

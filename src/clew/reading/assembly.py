@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from clew.core import from_tiles
+from clew.core import tile_conversion
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
-from clew.core.ends import implied_ends
+from clew.core.ends import infer_ends
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
 from clew.reading.result import BOTH_ENDS, Reading
@@ -20,7 +20,7 @@ class Tiles(NamedTuple):
     width: int
     height: int
 
-    def borders(self) -> dict[int, bytes]:
+    def get_borders(self) -> dict[int, bytes]:
         walls, width = self.walls, self.width
         return {
             NORTH: walls[:width],
@@ -37,22 +37,22 @@ class Marks(NamedTuple):
     finish_name: str = ""
 
 
-def tile_maze(
+def build_tile_maze(
     found: Tiles, marks: Marks, gaps_are_ends: bool = True, is_whole: bool = False
 ) -> Reading:
     """Make a cell of each tile. `is_whole` skips the check for a file that was cut short."""
     if 0 not in found.walls:
         raise ReadError("it is all wall, with no passage")
     grid = make_grid("square", found.width, found.height)
-    layout = Layout(grid, from_tiles.tile_cells(grid, found.walls), 0, (), (), True)
-    borders = found.borders()
-    openings = {side: _openings(border) for side, border in borders.items()}
+    layout = Layout(grid, tile_conversion.make_tile_cells(grid, found.walls), 0, (), (), True)
+    borders = found.get_borders()
+    openings = {side: _find_openings(border) for side, border in borders.items()}
     if len(openings[NORTH]) == len(openings[SOUTH]) == 1:
         for side in (WEST, EAST):  # a side that was cropped off has no gaps: the edge is its wall
             if len(openings[side]) > 2 and borders[side].count(0) * 2 > found.height:
                 openings[side] = []
     if not gaps_are_ends or not has_outer_wall(found):
-        return with_ends(layout, marks, is_framed=not gaps_are_ends)
+        return assign_ends(layout, marks, is_framed=not gaps_are_ends)
     is_marked = marks.start is not None and marks.finishes
     if not is_whole and not is_marked and _is_cut_short(borders[SOUTH], openings):
         raise ReadError("the bottom of the outer wall is missing: is the file cut short?")
@@ -63,19 +63,19 @@ def tile_maze(
             x = {WEST: 0, EAST: found.width - 1}.get(side, middle)
             y = {NORTH: 0, SOUTH: found.height - 1}.get(side, middle)
             if length > 1 or (x, y) not in (marks.start, *marks.finishes):  # a mark is no gap
-                gaps.append((grid.cell_at((x, y)), side))
-    return with_ends(layout.with_gaps(tuple(sorted(gaps))), marks)
+                gaps.append((grid.find_cell((x, y)), side))
+    return assign_ends(layout.with_gaps(tuple(sorted(gaps))), marks)
 
 
 def has_outer_wall(found: Tiles) -> bool:
     """Tell whether most of the border is wall, and all corners but perhaps the bottom right."""
-    borders = found.borders()
+    borders = found.get_borders()
     top, bottom = borders[NORTH], borders[SOUTH]
     ring = b"".join(borders.values())
     return bool(top[0] & top[-1] & bottom[0]) and ring.count(1) * 2 > len(ring)
 
 
-def _openings(border: bytes) -> list[tuple[int, int]]:
+def _find_openings(border: bytes) -> list[tuple[int, int]]:
     """Return the first index and the length of each run of floor."""
     runs, at = [], 0
     for piece in border.split(b"\1"):
@@ -91,7 +91,7 @@ def _is_cut_short(bottom: bytes, openings: dict[int, list[tuple[int, int]]]) -> 
     return len(others) <= 2 and (too_wide or len(openings[SOUTH]) > 2 or not bottom[-1])
 
 
-def with_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
+def assign_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
     """Take the ends from the marks, or else from gaps in the outer wall, or else the corners."""
     try:
         starts = [] if marks.start is None else [layout.locate(marks.start, "start mark")]
@@ -99,14 +99,16 @@ def with_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading:
     except OptionError as error:
         raise ReadError(error.message) from None
     exits = [cell for cell, _ in layout.gaps if cell not in starts + finishes]
-    first, last = implied_ends(layout, [] if starts or finishes else exits)
+    first, last = infer_ends(layout, [] if starts or finishes else exits)
     guessed: tuple[str, ...] = ()
     unknown: tuple[str, ...] = ()
     doubt = f"the outer wall has {len(exits)} gaps"
     if not starts and not finishes:
         if len(exits) > 2:
             unknown, doubt = BOTH_ENDS, f"{doubt}, and no ends are marked"
-        elif not is_framed and (first, last) != layout.grid.usual_ends(layout.grid.blank()):
+        elif not is_framed and (first, last) != layout.grid.find_default_ends(
+            layout.grid.make_blank_cells()
+        ):
             unknown, doubt = BOTH_ENDS, "no ends are marked, and a wall stands in a corner"
         guessed = () if is_framed else BOTH_ENDS
     elif not finishes:  # a mark in its own corner vouches for the opposite one

@@ -11,7 +11,7 @@ from clew.reading.result import BOTH_ENDS, Basis, Claim, EndsUnknown, Hints, Off
 _ALONG_THE_BORDER = 0.9  # of a route's steps
 
 
-def verdict(offers: list[Offer], hints: Hints) -> Reading:
+def choose_reading(offers: list[Offer], hints: Hints) -> Reading:
     """Return the reading that explains the input. It is an error if none does, or two differ."""
     held: list[tuple[Offer, Reading]] = []
     faults: list[tuple[Offer, ReadError | OptionError]] = []
@@ -20,11 +20,11 @@ def verdict(offers: list[Offer], hints: Hints) -> Reading:
             break
         for offer in (offer for offer in offers if offer.basis == basis):
             try:
-                held.append((offer, _tried(offer, hints)))
+                held.append((offer, _try_offer(offer, hints)))
             except (ReadError, OptionError) as fault:
                 faults.append((offer, fault))
     if not held:
-        raise _best_explained(faults)
+        raise _choose_fault(faults)
     first, reading = held[0]
     if first.basis == Basis.RIVAL:
         guess, cause = faults[0]
@@ -33,28 +33,30 @@ def verdict(offers: list[Offer], hints: Hints) -> Reading:
             f"the wall, and else `input_wall={guess.wall!r}`"
         )
     for other, rival in held[1:]:
-        if len(_route(rival.layout)) != len(_route(reading.layout)):
-            raise ReadError(_two_ways(first, other, reading.layout, rival.layout))
+        if len(_find_route(rival.layout)) != len(_find_route(reading.layout)):
+            raise ReadError(_describe_ambiguity(first, other, reading.layout, rival.layout))
     return reading
 
 
-def _tried(offer: Offer, hints: Hints) -> Reading:
+def _try_offer(offer: Offer, hints: Hints) -> Reading:
     claim = offer.claim()
-    _compare(claim)
+    _check_claim(claim)
     reading = claim.reading
-    if missing := hints.leaves_open(reading.unknown):
-        raise EndsUnknown(f"{reading.doubt}: {_give(missing)}").within(reading.layout)
+    if missing := hints.list_missing(reading.unknown):
+        raise EndsUnknown(f"{reading.doubt}: {_ask_for(missing)}").attach_layout(reading.layout)
     layout = reading.layout.with_ends_at(hints.start, hints.finishes)
-    guessed = hints.leaves_open(reading.guessed)
-    if (offer.basis >= Basis.GUESS or guessed) and (outcome := _unlikely_outcome(layout, hints)):
+    guessed = hints.list_missing(reading.guessed)
+    if (offer.basis >= Basis.GUESS or guessed) and (
+        outcome := _describe_unlikely_outcome(layout, hints)
+    ):
         if offer.basis < Basis.GUESS:
             raise EndsUnknown(
-                f"its ends are not marked, and the likely ones give {outcome}: {_give(guessed)}"
-            ).within(layout)
+                f"its ends are not marked, and the likely ones give {outcome}: {_ask_for(guessed)}"
+            ).attach_layout(layout)
         raise ReadError(
             f"with {offer.wall} as the wall there is {outcome}: "
             f"if that is the wall, give `input_wall={offer.wall!r}`"
-            + (f"; and {_give(guessed)}" if guessed else "")
+            + (f"; and {_ask_for(guessed)}" if guessed else "")
         )
     _check_ends_differ(reading, layout, hints)
     start_by, finish_by = (
@@ -67,17 +69,17 @@ def _tried(offer: Offer, hints: Hints) -> Reading:
 def _check_ends_differ(reading: Reading, layout: Layout, hints: Hints) -> None:
     """A route of no steps is an answer only if the file or the user has put both ends there."""
     shown_by = dict(zip(BOTH_ENDS, (reading.start_by, reading.finish_by), strict=True))
-    unmarked = hints.leaves_open(end for end in BOTH_ENDS if shown_by[end] in UNMARKED)
+    unmarked = hints.list_missing(end for end in BOTH_ENDS if shown_by[end] in UNMARKED)
     if unmarked and layout.start in layout.finishes:
         cause = (
             "it has only one open cell, so there is no route to find"
-            if len(layout.present()) == 1
+            if len(layout.list_cells()) == 1
             else f"with no {' or '.join(unmarked)} marked, it would end where it starts"
         )
-        raise EndsUnknown(f"{cause}: {_give(unmarked)}").within(layout)
+        raise EndsUnknown(f"{cause}: {_ask_for(unmarked)}").attach_layout(layout)
 
 
-def _compare(claim: Claim) -> None:
+def _check_claim(claim: Claim) -> None:
     for row, (given, drawn) in enumerate(
         zip(claim.given, claim.draw(claim.reading.layout), strict=True)
     ):
@@ -86,13 +88,13 @@ def _compare(claim: Claim) -> None:
             raise ReadError(claim.explain(row, column))
 
 
-def _unlikely_outcome(layout: Layout, hints: Hints) -> str:
+def _describe_unlikely_outcome(layout: Layout, hints: Hints) -> str:
     """Name the outcome if nobody would draw a maze for it, and otherwise return ""."""
-    route, grid = _route(layout), layout.grid
+    route, grid = _find_route(layout), layout.grid
     if not route:
         return "no route"
     if len(route) == 1:
-        return "a route of no steps" if len(layout.present()) > 1 else ""
+        return "a route of no steps" if len(layout.list_cells()) > 1 else ""
     if hints.wall or not layout.of_tiles or min(grid.width, grid.height) < 3 or len(route) < 5:
         return ""
     on_border = sum(
@@ -102,19 +104,19 @@ def _unlikely_outcome(layout: Layout, hints: Hints) -> str:
     return "only a run along the border" if on_border > _ALONG_THE_BORDER * (len(route) - 2) else ""
 
 
-def _route(layout: Layout) -> list[int]:
+def _find_route(layout: Layout) -> list[int]:
     flood = Flood(layout.grid, layout.cells)
     finish = flood.spread((layout.start,), layout.finishes)
-    return list(flood.route_to(finish)) if finish else []
+    return list(flood.trace_route(finish)) if finish else []
 
 
-def _best_explained(faults: list[tuple[Offer, ReadError | OptionError]]) -> ReadError | OptionError:
+def _choose_fault(faults: list[tuple[Offer, ReadError | OptionError]]) -> ReadError | OptionError:
     """Prefer a fallback's error, as it assumes least, and a guess's to the unlikely plain one's."""
     order = (Basis.FALLBACK, Basis.GUESS, Basis.PLAIN, Basis.RIVAL)
     return min(faults, key=lambda fault: order.index(fault[0].basis))[1]
 
 
-def _two_ways(first: Offer, second: Offer, one: Layout, other: Layout) -> str:
+def _describe_ambiguity(first: Offer, second: Offer, one: Layout, other: Layout) -> str:
     if first.wall != second.wall:
         return (
             f"either {first.wall} or {second.wall} could be the wall: "
@@ -123,8 +125,8 @@ def _two_ways(first: Offer, second: Offer, one: Layout, other: Layout) -> str:
     starts = " or ".join(
         ",".join(map(str, each.grid.position(each.start))) for each in (one, other)
     )
-    return f"its ends could be x,y or row,column, so it starts at {starts}: {_give(BOTH_ENDS)}"
+    return f"its ends could be x,y or row,column, so it starts at {starts}: {_ask_for(BOTH_ENDS)}"
 
 
-def _give(ends: Iterable[str]) -> str:
+def _ask_for(ends: Iterable[str]) -> str:
     return "give " + " and ".join(f"`{end}`" for end in ends) + " as x,y"

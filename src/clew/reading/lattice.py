@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from clew.core import from_tiles
+from clew.core import tile_conversion
 from clew.core.bits import ABSENT
 from clew.core.layout import Layout
 from clew.shapes import make_grid
@@ -17,21 +17,23 @@ def to_cells(layout: Layout) -> Layout:
     """Return the maze as cells between thin walls, or unchanged if it fits no lattice."""
     if not layout.of_tiles:
         return layout
-    rows = _rows(layout)
+    rows = _list_wall_rows(layout)
     changes = 0
     for row in set(rows):
         changes |= int.from_bytes(row[1:]) ^ int.from_bytes(row[:-1])
     width, height = len(rows[0]), len(rows)
     columns = [x for x, differs in enumerate(changes.to_bytes(width - 1), 1) if differs]
-    across = _periods(columns, width)
+    across = _find_periods(columns, width)
     lines = [y for y, (a, b) in enumerate(pairwise(rows), 1) if a != b]
-    down = _periods(lines, height)
+    down = _find_periods(lines, height)
     # Empty cells at the edge can look like a thick wall, but that is as thick on every side.
     down.sort(key=lambda period: not _could_frame(period[0], columns, lines))
     for wall, pitch in down:
         for stretch in (1, 2):  # text often doubles each tile, to make it look square
             if (wall * stretch, pitch * stretch) in across:
-                found = _sampled(layout, rows, (wall * stretch, pitch * stretch), (wall, pitch))
+                found = _sample_lattice(
+                    layout, rows, (wall * stretch, pitch * stretch), (wall, pitch)
+                )
                 if found is not None:
                     return found
     return layout
@@ -41,7 +43,7 @@ def _could_frame(wall: int, columns: list[int], lines: list[int]) -> bool:
     return wall == 1 or (columns[:1] in ([], [wall], [2 * wall]) and lines[:1] in ([], [wall]))
 
 
-def _rows(layout: Layout) -> list[bytes]:
+def _list_wall_rows(layout: Layout) -> list[bytes]:
     """Return the rows of tiles, with a wall restored wherever a mark replaced one."""
     grid = layout.grid
     walls = bytearray(grid.pack(layout.cells).translate(_IS_WALL))
@@ -53,13 +55,13 @@ def _rows(layout: Layout) -> list[bytes]:
     openings = {cell for cell, _ in layout.gaps}
     for cell in {layout.start, *layout.finishes} - openings:
         x, y = grid.position(cell)
-        linked = layout.linked(cell)
+        linked = layout.list_linked(cell)
         if is_on_border(cell) and len(linked) == 1 and not is_on_border(linked[0]):
             walls[y * grid.width + x] = 1
     return [bytes(walls[at : at + grid.width]) for at in range(0, len(walls), grid.width)]
 
 
-def _periods(edges: list[int], length: int) -> list[Period]:
+def _find_periods(edges: list[int], length: int) -> list[Period]:
     """List the periods that have an edge wherever the tiles do, the largest first."""
     found = []
     for wall in range(1, min(_THICKEST_WALL, length // 2, *edges[:1]) + 1):
@@ -71,7 +73,9 @@ def _periods(edges: list[int], length: int) -> list[Period]:
     return sorted(found, key=lambda period: (-period[1], -period[0]))
 
 
-def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) -> Layout | None:
+def _sample_lattice(
+    layout: Layout, rows: list[bytes], across: Period, down: Period
+) -> Layout | None:
     grid = make_grid("square", len(rows[0]) // across[1], len(rows) // down[1])
     walls = bytearray()
     for y in range(2 * grid.height + 1):
@@ -79,22 +83,22 @@ def _sampled(layout: Layout, rows: list[bytes], across: Period, down: Period) ->
         line = bytearray(2 * grid.width + 1)
         line[::2], line[1::2] = row[:: across[1]], row[across[0] :: across[1]]
         walls += line
-    if from_tiles.has_loose_post(grid, bytes(walls)):
+    if tile_conversion.has_loose_post(grid, bytes(walls)):
         return None
-    cells, gaps = from_tiles.lattice_cells(grid, bytes(walls))
+    cells, gaps = tile_conversion.make_lattice_cells(grid, bytes(walls))
 
     def find_cell(tile: int) -> int:
         """A tile on the line between two cells goes to whichever of them is there."""
         x, y = layout.grid.position(tile)
         columns = max(x - across[0], 0) // across[1], x // across[1]
         lines = max(y - down[0], 0) // down[1], y // down[1]
-        near = (grid.cell_at((column, line)) for line in lines for column in columns)
+        near = (grid.find_cell((column, line)) for line in lines for column in columns)
         return next((cell for cell in near if cells[cell] < ABSENT), 0)
 
     finishes = tuple(dict.fromkeys(map(find_cell, layout.finishes)))
     if not (start := find_cell(layout.start)) or not all(finishes):
         return None
-    stubs = [cell for cell, side in gaps if grid.cell_at(grid.position(grid.step(cell, side)))]
+    stubs = [cell for cell, side in gaps if grid.find_cell(grid.position(grid.step(cell, side)))]
     if len(gaps) > 2 and set(stubs) - {start, *finishes}:  # they lead into solid wall
         return None
     return Layout(grid, cells, start, finishes, tuple(gaps), False, layout.seed)

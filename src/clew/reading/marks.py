@@ -16,7 +16,7 @@ _FINISHES = (*"GEFBDTX3", "END", "GOAL", "EXIT", "FINISH")
 LETTERS = "SGEFABPDTsgefabpdt@"
 
 
-class Ends(NamedTuple):
+class EndSymbols(NamedTuple):
     start: str = ""
     finishes: tuple[str, ...] = ()
     are_told_apart: bool = True  # if not, the earlier of the two is the start
@@ -26,49 +26,54 @@ class Ends(NamedTuple):
         return symbol in (self.start, self.overruled, *self.finishes)
 
 
-def ends_among(counts: Mapping[str, int], hints: Hints) -> Ends:
+def choose_end_symbols(counts: Mapping[str, int], hints: Hints) -> EndSymbols:
     """Choose among `counts`, which holds the symbols that are neither wall nor floor."""
     for both in set(counts) & set(START_AND_FINISH) if hints.start_mark is None else ():
         if counts[both] == 1 and not counts.keys() & {"S", "2"}:
-            return Ends(both, (both, *_customary_finishes("2" if both.isdigit() else "S", counts)))
-    named_starts = named(hints.start_mark, counts, "input_start")
-    finishes = named(hints.finish_mark, counts, "input_finish")
+            return EndSymbols(
+                both, (both, *_find_customary_finishes("2" if both.isdigit() else "S", counts))
+            )
+    named_starts = parse_hint(hints.start_mark, counts, "input_start")
+    finishes = parse_hint(hints.finish_mark, counts, "input_finish")
     free = {symbol: count for symbol, count in counts.items() if symbol not in finishes}
     starts = named_starts or [s for key in _PAIRS for s in free if s.upper() == key][:1]
     if starts and (times := sum(counts[symbol] for symbol in starts)) > 1:
         if named_starts or starts[0].upper() == "S":
             if hints.start:
-                return Ends(
-                    "", tuple(finishes or _customary_finishes("S", free)), overruled=starts[0]
+                return EndSymbols(
+                    "", tuple(finishes or _find_customary_finishes("S", free)), overruled=starts[0]
                 )
             raise ReadError(f"the start {starts[0]} is marked {times} times: give `start` as x,y")
         starts = []
     free = {symbol: count for symbol, count in free.items() if symbol not in starts}
     if starts and not finishes:
-        finishes = _customary_finishes(starts[0], free)
+        finishes = _find_customary_finishes(starts[0], free)
     if starts and finishes:
-        return Ends(starts[0], tuple(finishes))
+        return EndSymbols(starts[0], tuple(finishes))
     singles = [symbol for symbol, count in free.items() if count == 1 and _could_mark(symbol)]
     if len(singles) == 1 and (starts or finishes):
-        return Ends((starts or singles)[0], tuple(finishes or singles))
+        return EndSymbols((starts or singles)[0], tuple(finishes or singles))
     if starts or finishes:
-        return Ends("".join(starts), tuple(finishes))
+        return EndSymbols("".join(starts), tuple(finishes))
     if len(singles) == 2:
-        ranks = [*map(_rank, singles)]
-        first, last = sorted(singles, key=_rank)
-        return Ends(first, (last,), ranks[0] != ranks[1])
+        ranks = [*map(_rank_symbol, singles)]
+        first, last = sorted(singles, key=_rank_symbol)
+        return EndSymbols(first, (last,), ranks[0] != ranks[1])
     lone = [s for s in free if s.upper() in _FINISHES and (s in singles or s.upper() == "G")]
-    return Ends("", tuple(lone) if len(lone) == 1 else ())
+    return EndSymbols("", tuple(lone) if len(lone) == 1 else ())
 
 
-def located(table: Table, ends: Ends) -> Marks:
-    starts, finishes = table.where([ends.start] if ends.start else []), table.where(ends.finishes)
+def locate_marks(table: Table, ends: EndSymbols) -> Marks:
+    starts, finishes = (
+        table.find_symbols([ends.start] if ends.start else []),
+        table.find_symbols(ends.finishes),
+    )
     if not ends.are_told_apart and finishes[0][::-1] < starts[0][::-1]:
         return Marks(finishes[0], starts, ends.finishes[0], ends.start)
     return Marks(next(iter(starts), None), finishes, ends.start, "".join(ends.finishes[:1]))
 
 
-def named(hint: str | None, symbols: Mapping[str, int], option: str) -> list[str]:
+def parse_hint(hint: str | None, symbols: Mapping[str, int], option: str) -> list[str]:
     """List the symbols in a hint: the whole hint, its comma-separated parts, or its characters."""
     if hint is None:
         return []
@@ -79,11 +84,13 @@ def named(hint: str | None, symbols: Mapping[str, int], option: str) -> list[str
     ):
         found = [letter for letter in dict.fromkeys(hint) if letter in symbols]
     if not found:
-        raise ReadError(f"`{option}` names {checks.shown(hint)}, which does not occur in the maze")
+        raise ReadError(
+            f"`{option}` names {checks.format_value(hint)}, which does not occur in the maze"
+        )
     return found
 
 
-def _customary_finishes(start: str, symbols: Mapping[str, int]) -> list[str]:
+def _find_customary_finishes(start: str, symbols: Mapping[str, int]) -> list[str]:
     """Return none if their letters differ: of E and G together, one may be an enemy or gold."""
     found = [
         symbol for symbol in symbols if symbol.upper() in tuple(_PAIRS.get(start.upper(), "GEF"))
@@ -96,6 +103,6 @@ def _could_mark(symbol: str) -> bool:
     return len(symbol) == 1 or symbol.lstrip("-").isdigit() or symbol.upper() in _FINISHES
 
 
-def _rank(symbol: str) -> int:
+def _rank_symbol(symbol: str) -> int:
     """A start ranks lower than its finish."""
     return int(symbol) if symbol.lstrip("-").isdecimal() else 10**9 * (symbol.upper() in _FINISHES)

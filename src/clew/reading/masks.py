@@ -8,7 +8,7 @@ from clew.errors import ReadError
 from clew.plane import bitmaps
 from clew.reading.source import Source
 from clew.render.raster.signatures import is_svg
-from clew.shapes.masking import cropped
+from clew.shapes.masking import crop_mask
 
 _OUTSIDE = " .0\N{NO-BREAK SPACE}"
 _LEAST_CLEAR = 0.01  # of the picture; less is a flaw, such as rounded corners
@@ -19,10 +19,10 @@ _FINEST = 1500  # pixels along the longer side
 def read(data: bytes) -> Array:
     """Return a mask that is True inside the outline."""
     source = Source(data)
-    return _of_picture(data) if source.is_picture else _of_text(source.text.splitlines())
+    return _read_picture(data) if source.is_picture else _read_text(source.text.splitlines())
 
 
-def _of_text(lines: list[str]) -> Array:
+def _read_text(lines: list[str]) -> Array:
     """Any character but a space, a dot and a 0 is inside."""
     rows = [line.expandtabs().rstrip() for line in lines if line.strip()]
     for number, line in enumerate(lines, 1):
@@ -31,33 +31,35 @@ def _of_text(lines: list[str]) -> Array:
     width = max(map(len, rows))
     check_size(width * len(rows))
     letters = np.frombuffer("".join(row.ljust(width) for row in rows).encode("utf-32-le"), "<u4")
-    return cropped(~np.isin(letters, [*map(ord, _OUTSIDE)]).reshape(len(rows), width))
+    return crop_mask(~np.isin(letters, [*map(ord, _OUTSIDE)]).reshape(len(rows), width))
 
 
-def _of_picture(data: bytes) -> Array:
+def _read_picture(data: bytes) -> Array:
     """If the picture has transparent parts, what is opaque is inside; else what is not pale."""
     from clew.render.raster import decoding
 
     picture = decoding.open_picture(data)
     if not picture.is_cut_out(_LEAST_CLEAR):
-        levels = decoding.shrunk(picture.flattened().grey(), _FINEST)
-        return _filled(cropped(levels < (int(levels.min()) + 2 * max(int(levels.max()), 128)) / 3))
-    inside = decoding.shrunk(picture.alpha, _FINEST) > 127
+        levels = decoding.shrink(picture.flatten_alpha().to_grey(), _FINEST)
+        return _fill_outline(
+            crop_mask(levels < (int(levels.min()) + 2 * max(int(levels.max()), 128)) / 3)
+        )
+    inside = decoding.shrink(picture.alpha, _FINEST) > 127
     if is_svg(data):  # a drawing's holes are often painted white
-        inked = inside & (decoding.shrunk(picture.grey(), _FINEST) < _WHITE)
+        inked = inside & (decoding.shrink(picture.to_grey(), _FINEST) < _WHITE)
         inside = inked if inked.sum() * 20 > inside.sum() else inside
-    return _filled(cropped(inside))
+    return _fill_outline(crop_mask(inside))
 
 
-def _filled(drawn: Array) -> Array:
+def _fill_outline(drawn: Array) -> Array:
     """A thin closed line stands for all that it encloses."""
-    labels = bitmaps.pieces(~np.pad(drawn, 1)).labels
+    labels = bitmaps.label_components(~np.pad(drawn, 1)).labels
     enclosed: Array = labels[1:-1, 1:-1] != labels[0, 0]
     return enclosed if drawn.sum() < 0.2 * enclosed.sum() else drawn
 
 
-def tones(data: bytes) -> Array:
+def read_tones(data: bytes) -> Array:
     """Return a photograph's grey levels, from 0 for black to 255."""
     from clew.render.raster import decoding
 
-    return decoding.shrunk(decoding.open_picture(data).flattened().grey(), _FINEST)
+    return decoding.shrink(decoding.open_picture(data).flatten_alpha().to_grey(), _FINEST)

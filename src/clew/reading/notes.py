@@ -12,7 +12,7 @@ _NAMES_AN_END = re.compile(
 )
 
 
-def heeding(notes: Sequence[str], reading: Reading) -> Reading:
+def apply_notes(notes: Sequence[str], reading: Reading) -> Reading:
     """Mark the ends as unknown if one is unmarked and the notes disagree with the reading."""
     if not {reading.start_by, reading.finish_by} & set(UNMARKED) or reading.unknown:
         return reading

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clew.core import from_tiles
+from clew.core import tile_conversion
 from clew.core.bits import ABSENT
 from clew.core.flood import Flood
 from clew.core.layout import Gap, Layout
@@ -11,14 +11,14 @@ from clew.reading.assembly import Tiles
 from clew.shapes import make_grid
 
 
-def lattice(found: Tiles) -> Layout:
+def build_lattice(found: Tiles) -> Layout:
     """Make a cell for each odd row and column. Every open side on the border is a gap."""
     grid = make_grid("square", found.width // 2, found.height // 2)
-    cells, gaps = from_tiles.lattice_cells(grid, found.walls)
-    return _enclosing(Layout(grid, cells, 0, (), tuple(gaps)))
+    cells, gaps = tile_conversion.make_lattice_cells(grid, found.walls)
+    return _require_cells(Layout(grid, cells, 0, (), tuple(gaps)))
 
 
-def inside_outline(
+def keep_inside_outline(
     layout: Layout, entrances: Sequence[Gap] = (), holes: Sequence[int] = ()
 ) -> Layout:
     """Remove the cells that can be reached from outside or a hole without using an entrance."""
@@ -26,27 +26,27 @@ def inside_outline(
     for cell, direction in entrances:
         grid.set_wall(cells, cell, direction, False)
     outside = [gap[0] for gap in layout.gaps if gap not in entrances]
-    from_tiles.remove_reachable(grid, cells, tuple({*outside, *holes}))
+    tile_conversion.remove_reachable(grid, cells, tuple({*outside, *holes}))
     if any(cells[cell] & ABSENT for cell, _ in entrances):
         raise ReadError("one of its gaps is not in the outer wall")
-    return _enclosing(Layout(grid, cells, 0, (), tuple(sorted(entrances))))
+    return _require_cells(Layout(grid, cells, 0, (), tuple(sorted(entrances))))
 
 
-def around_open_ground(layout: Layout) -> Layout:
+def remove_open_ground(layout: Layout) -> Layout:
     """Remove what looks like open ground, since entrances or holes let a flood fill leak in."""
     cells = layout.cells[:]
-    gaps = from_tiles.remove_outside(layout.grid, cells, list(layout.gaps))
-    return _enclosing(Layout(layout.grid, cells, 0, (), tuple(sorted(gaps))))
+    gaps = tile_conversion.remove_outside(layout.grid, cells, list(layout.gaps))
+    return _require_cells(Layout(layout.grid, cells, 0, (), tuple(sorted(gaps))))
 
 
-def largest_part(layout: Layout) -> Layout:
+def keep_largest_region(layout: Layout) -> Layout:
     """Keep the largest region inside a closed outline, and treat the smaller ones as holes."""
-    inside = inside_outline(layout)
-    parts = sorted(Flood(inside.grid, inside.cells).remaining_regions())
-    return inside_outline(inside, holes=[cell for _, cell in parts[:-1]])
+    inside = keep_inside_outline(layout)
+    parts = sorted(Flood(inside.grid, inside.cells).flood_remaining_regions())
+    return keep_inside_outline(inside, holes=[cell for _, cell in parts[:-1]])
 
 
-def _enclosing(layout: Layout) -> Layout:
-    if not layout.grid.corner(layout.cells, False):
+def _require_cells(layout: Layout) -> Layout:
+    if not layout.grid.find_corner_cell(layout.cells, False):
         raise ReadError("its walls enclose nothing")
     return layout

@@ -19,7 +19,7 @@ class EndsUnknown(ReadError):
 
     layout: Layout
 
-    def within(self, layout: Layout) -> "EndsUnknown":
+    def attach_layout(self, layout: Layout) -> "EndsUnknown":
         self.layout = layout
         return self
 
@@ -37,7 +37,7 @@ class Hints(NamedTuple):
     start_pixel: Position | None = None
     finish_pixel: Position | None = None
 
-    def leaves_open(self, ends: Iterable[str]) -> list[str]:
+    def list_missing(self, ends: Iterable[str]) -> list[str]:
         return [end for end in ends if not (self.start if end == "start" else self.finishes)]
 
 
@@ -48,7 +48,7 @@ class Place(Protocol):
     def passage(self) -> float:
         """A corridor's width, in pixels."""
 
-    def line(self, layout: Layout, route: "Array") -> "Array":
+    def trace_route(self, layout: Layout, route: "Array") -> "Array":
         """Return a route as points in the picture."""
 
 
@@ -61,7 +61,7 @@ class Original(NamedTuple):
 
     @property
     def is_free_form(self) -> bool:
-        return not hasattr(self.place, "cell_at")
+        return not hasattr(self.place, "find_cell")
 
 
 class Reading(NamedTuple):
@@ -102,9 +102,9 @@ class Offer(NamedTuple):
 Finding = Callable[[Hints], list[Offer]]  # one maze in a file, and the ways to read it
 
 
-def offering(offers: list[Offer]) -> Finding:
+def make_finding(offers: list[Offer]) -> Finding:
     return lambda _: offers
 
 
-def plainly(claim: Callable[[], Claim]) -> Finding:
-    return offering([Offer(claim)])
+def make_plain_finding(claim: Callable[[], Claim]) -> Finding:
+    return make_finding([Offer(claim)])

@@ -3,14 +3,14 @@
 from functools import cached_property
 
 from clew.errors import ReadError
-from clew.reading.coding import coded
+from clew.reading.character_codes import encode_text
 from clew.render.raster.signatures import is_picture
 
 Row = tuple[int, bytes]  # a line's number, and its characters
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252", "cp437"]
 _ANY_NOISE = 100.0  # a maze looks like noise to charset-normalizer
-_UNSEEN = "\ufeff\ufe0f\u200b\x1a"
+_INVISIBLE = "\ufeff\ufe0f\u200b\x1a"
 
 
 class Source:
@@ -31,7 +31,7 @@ class Source:
         text = str(best)
         if best is None or "\0" in text:
             raise ReadError("it is neither text nor a picture")
-        for letter in filter(text.__contains__, _UNSEEN):
+        for letter in filter(text.__contains__, _INVISIBLE):
             text = text.replace(letter, "")
         if not text or text.isspace():
             raise ReadError("it is empty")
@@ -39,23 +39,23 @@ class Source:
 
     @cached_property
     def lines(self) -> list[bytes]:
-        codes = coded(self.text, self.names)
+        codes = encode_text(self.text, self.names)
         return codes.splitlines() if b"\r" in codes else codes.split(b"\n")
 
     @cached_property
-    def filled(self) -> list[Row]:
+    def rows(self) -> list[Row]:
         """The lines that are not blank, numbered from 1."""
         return [(n, line) for n, line in enumerate(self.lines, 1) if line and not line.isspace()]
 
-    def spelled(self, codes: bytes) -> str:
+    def decode(self, codes: bytes) -> str:
         return "".join(self.names[code] for code in codes)
 
-    def codes_of(self, letters: str) -> bytes:
+    def get_codes(self, letters: str) -> bytes:
         """Return the codes of those letters that can occur in `lines`."""
         return bytes(
             code for code, name in enumerate(self.names) if len(name) == 1 and name in letters
         )
 
 
-def untabbed(line: bytes) -> bytes:
+def expand_tabs(line: bytes) -> bytes:
     return line.expandtabs() if b"\t" in line else line  # the test is much faster

@@ -17,10 +17,10 @@ class Table(NamedTuple):
     notes: Sequence[str] = ()  # the lines round it
     stated_ends: Sequence[tuple[Point, Point]] = ()  # each way to read those that the file gives
 
-    def place(self, row: int) -> str:
+    def name_row(self, row: int) -> str:
         return f"line {self.lines[row]}" if self.lines else f"row {row + 1}"
 
-    def where(self, symbols: Sequence[str]) -> list[Point]:
+    def find_symbols(self, symbols: Sequence[str]) -> list[Point]:
         found = []
         for code in map(self.names.index, symbols):
             for y, row in enumerate(self.rows):
@@ -31,7 +31,7 @@ class Table(NamedTuple):
         return sorted(found, key=lambda point: point[::-1])
 
 
-def padded(rows: list[bytes]) -> list[bytes]:
+def pad_rows(rows: list[bytes]) -> list[bytes]:
     width = max(map(len, rows))
     check_size(width * len(rows))
     return [row.ljust(width) for row in rows]
@@ -45,7 +45,7 @@ class Symbols(dict[str, int]):
         super().__init__({name: code for code, name in enumerate(self.names)})
 
     def __missing__(self, symbol: str) -> int:
-        name = plain(symbol)
+        name = normalise_symbol(symbol)
         if name not in self:
             if len(self.names) == 256:
                 raise ReadError("it has too many different values to be a maze")
@@ -55,7 +55,7 @@ class Symbols(dict[str, int]):
         return self[name]
 
 
-def plain(symbol: str) -> str:
+def normalise_symbol(symbol: str) -> str:
     """Give one spelling to equal values, such as 1, 1.0, 1.000e+00 and True."""
     try:
         number = float({"true": "1", "false": "0"}.get(symbol.lower(), symbol).replace(",", "."))

@@ -6,11 +6,11 @@ from functools import partial
 from clew import checks
 from clew.core.bits import ABSENT
 from clew.core.flood import Flood
-from clew.core.from_tiles import tile_cells
 from clew.core.layout import Layout
+from clew.core.tile_conversion import make_tile_cells
 from clew.reading import marks, walls
-from clew.reading.assembly import Marks, Point, Tiles, tile_maze
-from clew.reading.notes import heeding
+from clew.reading.assembly import Marks, Point, Tiles, build_tile_maze
+from clew.reading.notes import apply_notes
 from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer, Reading
 from clew.reading.table import Table
 from clew.reading.walls import FLOORS
@@ -21,22 +21,22 @@ _USUAL_ROUTES = ("+", "•")
 _PAC_MANS_OTHERS = ("G", "g", "o", "O")  # ghosts and capsules
 
 
-def offers(table: Table, counts: Mapping[str, int], hints: Hints) -> list[Offer]:
+def make_offers(table: Table, counts: Mapping[str, int], hints: Hints) -> list[Offer]:
     if hints.wall is None:
-        choices = [([wall], basis) for wall, basis in walls.candidates(table, counts)]
+        choices = [([wall], basis) for wall, basis in walls.list_candidates(table, counts)]
     else:
-        choices = [(marks.named(hints.wall, counts, "input_wall"), Basis.PLAIN)]
+        choices = [(marks.parse_hint(hints.wall, counts, "input_wall"), Basis.PLAIN)]
     stated: Sequence[tuple[Point, Point] | None] = table.stated_ends
-    if not stated or not hints.leaves_open(BOTH_ENDS):
+    if not stated or not hints.list_missing(BOTH_ENDS):
         stated = [None]
     return [
-        Offer(partial(_claim, table, counts, chosen, ends, hints), basis, "".join(chosen))
+        Offer(partial(_make_claim, table, counts, chosen, ends, hints), basis, "".join(chosen))
         for chosen, basis in choices
         for ends in stated
     ]
 
 
-def _claim(
+def _make_claim(
     table: Table,
     counts: Mapping[str, int],
     wall_symbols: list[str],
@@ -44,22 +44,23 @@ def _claim(
     hints: Hints,
 ) -> Claim:
     rest = {symbol: count for symbol, count in counts.items() if symbol not in wall_symbols}
-    floors, ends = _floors_and_ends(rest, wall_symbols, hints)
+    floors, ends = _choose_floors_and_ends(rest, wall_symbols, hints)
     others = [symbol for symbol in rest if symbol not in floors and not ends.explains(symbol)]
     solid = wall_symbols + [" "] * _is_space_outside(table, rest, wall_symbols)
     others = [symbol for symbol in others if symbol not in solid]
-    found = Marks(stated[0], stated[1:]) if stated else marks.located(table, ends)
+    found = Marks(stated[0], stated[1:]) if stated else marks.locate_marks(table, ends)
 
-    tiles = b"".join(table.rows).translate(_classes(table, solid))
-    reading = tile_maze(
+    tiles = b"".join(table.rows).translate(_classify_symbols(table, solid))
+    reading = build_tile_maze(
         Tiles(tiles, len(table.rows[0]), len(table.rows)), found, is_whole=bool(others)
     )
-    reading = heeding(table.notes, reading._replace(walls=_in_words(wall_symbols)))
+    reading = apply_notes(table.notes, reading._replace(walls=_name_symbols(wall_symbols)))
     is_marked = found.start is not None and bool(found.finishes)
     if hints.wall is not None:  # all else is floor, but may be meant as an end
         if rare := [symbol for symbol in others if rest[symbol] == 1 and not is_marked]:
             doubt = (
-                f"{checks.shown(rare[0])} is no end unless `input_start` or `input_finish` names it"
+                f"{checks.format_value(rare[0])} is no end "
+                "unless `input_start` or `input_finish` names it"
             )
             reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
         others = []
@@ -71,35 +72,36 @@ def _claim(
         wall = "".join(wall_symbols) or symbol
         advice = "" if is_marked else ", and name any ends with `input_start` and `input_finish`"
         return (
-            f"{table.place(row)} has {checks.shown(symbol)}, which is neither wall, floor nor "
+            f"{table.name_row(row)} has {checks.format_value(symbol)}, "
+            "which is neither wall, floor nor "
             f"an end: give every wall symbol, as in `input_wall={wall!r}`{advice}"
         )
 
-    classes = _classes(table, solid, others)
-    return Claim(reading, (row.translate(classes) for row in table.rows), _drawn, explain)
+    classes = _classify_symbols(table, solid, others)
+    return Claim(reading, (row.translate(classes) for row in table.rows), _draw_tiles, explain)
 
 
-def _floors_and_ends(
+def _choose_floors_and_ends(
     rest: Mapping[str, int], wall_symbols: list[str], hints: Hints
-) -> tuple[list[str], marks.Ends]:
+) -> tuple[list[str], marks.EndSymbols]:
     letters = {symbol.upper() for symbol in rest}
     has_pellets = "%" in wall_symbols or (" " in rest and not letters & {"G", "E", "F"})
     is_pac_man = has_pellets and letters >= {"P", "."}
     if is_pac_man and hints.finish_mark is None:
         hints = hints._replace(finish_mark=".")
-    hinted = [*marks.named(hints.start_mark, rest, "input_start")]
-    hinted += marks.named(hints.finish_mark, rest, "input_finish")
+    hinted = [*marks.parse_hint(hints.start_mark, rest, "input_start")]
+    hinted += marks.parse_hint(hints.finish_mark, rest, "input_finish")
     free = {symbol: count for symbol, count in rest.items() if symbol not in hinted}
-    main = _main_floor(free)
+    main = _choose_main_floor(free)
     floors = [main, *_USUAL_ROUTES, *(FLOORS if main in FLOORS else ())]
     floors += _PAC_MANS_OTHERS * is_pac_man
     spare = {
         symbol: count for symbol, count in rest.items() if symbol in hinted or symbol not in floors
     }
-    return floors, marks.ends_among(spare, hints)
+    return floors, marks.choose_end_symbols(spare, hints)
 
 
-def _main_floor(counts: Mapping[str, int]) -> str:
+def _choose_main_floor(counts: Mapping[str, int]) -> str:
     """Choose a usual floor symbol, or else the commonest, unless that is a route among spaces."""
     usual = [symbol for symbol in (*FLOORS[1:], "0", "1") if symbol in counts]
     main = max(usual, key=counts.__getitem__, default="")
@@ -139,11 +141,13 @@ def _is_a_route(table: Table, symbol: str, count: int, reading: Reading) -> bool
     layout = reading.layout
     grid, width = layout.grid, layout.grid.width
     off_route = bytearray(
-        b"".join(table.rows).translate(_classes(table, [symbol])).translate(b"\1" + bytes(255))
+        b"".join(table.rows)
+        .translate(_classify_symbols(table, [symbol]))
+        .translate(b"\1" + bytes(255))
     )
     for cell in (layout.start, *layout.finishes):
-        off_route[grid.row_of(cell) * width + grid.column_of(cell)] = 0
-    flood = Flood(grid, tile_cells(grid, bytes(off_route)))
+        off_route[grid.get_row(cell) * width + grid.get_column(cell)] = 0
+    flood = Flood(grid, make_tile_cells(grid, bytes(off_route)))
     flood.spread((layout.start,))
     steps = max(int(flood.steps[finish]) for finish in layout.finishes)
     unreached = sum(flood.steps[finish] < 0 for finish in layout.finishes)
@@ -152,7 +156,9 @@ def _is_a_route(table: Table, symbol: str, count: int, reading: Reading) -> bool
     )
 
 
-def _classes(table: Table, solid: list[str], unexplained: list[str] | None = None) -> bytes:
+def _classify_symbols(
+    table: Table, solid: list[str], unexplained: list[str] | None = None
+) -> bytes:
     classes = (
         _WALL if name in solid else _UNEXPLAINED if name in (unexplained or ()) else _FLOOR
         for name in table.names
@@ -160,11 +166,11 @@ def _classes(table: Table, solid: list[str], unexplained: list[str] | None = Non
     return bytes(classes).ljust(256)
 
 
-def _drawn(layout: Layout) -> Iterator[bytes]:
+def _draw_tiles(layout: Layout) -> Iterator[bytes]:
     grid, cells = layout.grid, memoryview(layout.cells)
-    for start in map(grid.row_start, range(grid.height)):
+    for start in map(grid.get_row_start, range(grid.height)):
         yield bytes(cells[start : start + grid.width]).translate(_IS_WALL)
 
 
-def _in_words(symbols: list[str]) -> str:
+def _name_symbols(symbols: list[str]) -> str:
     return " ".join("space" if symbol == " " else symbol or "none" for symbol in symbols)

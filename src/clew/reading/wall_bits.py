@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterator, Sequence, Set
 from functools import partial
 from itertools import permutations
 
-from clew.core import from_tiles
+from clew.core import tile_conversion
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, with_ends
-from clew.reading.notes import heeding
+from clew.reading.assembly import Marks, assign_ends
+from clew.reading.notes import apply_notes
 from clew.reading.result import Claim, Offer
 from clew.reading.table import Table
 from clew.shapes import make_grid
 
-Meaning = tuple[int, ...]  # the direction of each bit, from the lowest
-USUAL: Meaning = (NORTH, EAST, SOUTH, WEST)
-_TRANSPOSED: Meaning = (WEST, SOUTH, EAST, NORTH)
+BitOrder = tuple[int, ...]  # the direction of each bit, from the lowest
+USUAL_ORDER: BitOrder = (NORTH, EAST, SOUTH, WEST)
+_TRANSPOSED: BitOrder = (WEST, SOUTH, EAST, NORTH)
 _VALUES = {
     **{str(n): n for n in range(16)},
     **{f"{n:{case}}": n for n in range(16) for case in "xX"},
@@ -28,7 +28,7 @@ _VALUES = {
 _MOST_GAPS = 2
 
 
-def offers(table: Table, symbols: Set[str]) -> list[Offer]:
+def make_offers(table: Table, symbols: Set[str]) -> list[Offer]:
     """Offer nothing unless some bit order makes the cells agree and walls them in."""
     if not symbols <= _VALUES.keys():
         return []
@@ -38,30 +38,34 @@ def offers(table: Table, symbols: Set[str]) -> list[Offer]:
 
     def offer_sides(sides: list[bytes], is_one_sided: bool = False) -> list[Offer]:
         made = (
-            partial(claim, sides, marks, table.place, table.notes, is_one_sided) for marks in ends
+            partial(make_claim, sides, marks, table.name_row, table.notes, is_one_sided)
+            for marks in ends
         )
         return [*map(Offer, made)]
 
-    for meaning in dict.fromkeys([USUAL, *permutations(USUAL)]):
+    for meaning in dict.fromkeys([USUAL_ORDER, *permutations(USUAL_ORDER)]):
         for are_walls in (True, False):
-            if _gaps(rows, open_sides(meaning, are_walls)) <= _MOST_GAPS:
-                sides = [row.translate(open_sides(meaning, are_walls)) for row in rows]
-                if _agree(sides):
+            if _count_gaps(rows, make_sides_table(meaning, are_walls)) <= _MOST_GAPS:
+                sides = [row.translate(make_sides_table(meaning, are_walls)) for row in rows]
+                if _do_neighbours_agree(sides):
                     return offer_sides(sides)
     # gym-maze notes a passage in one of its two cells only.
-    for meaning in (_TRANSPOSED, *permutations(USUAL)):
-        if not _gaps(rows, open_sides(meaning, False)) and min(len(rows), len(rows[0])) > 2:
+    for meaning in (_TRANSPOSED, *permutations(USUAL_ORDER)):
+        if (
+            not _count_gaps(rows, make_sides_table(meaning, False))
+            and min(len(rows), len(rows[0])) > 2
+        ):
             if meaning == _TRANSPOSED:  # it is stored as [x][y]
-                rows, meaning = [*map(bytes, zip(*rows, strict=True))], USUAL
-            sides = [row.translate(open_sides(meaning, False)) for row in rows]
-            layout = _layout(sides, is_one_sided=True)
-            if len(Flood(layout.grid, layout.cells).remaining_regions()) == 1:
+                rows, meaning = [*map(bytes, zip(*rows, strict=True))], USUAL_ORDER
+            sides = [row.translate(make_sides_table(meaning, False)) for row in rows]
+            layout = _build_layout(sides, is_one_sided=True)
+            if len(Flood(layout.grid, layout.cells).flood_remaining_regions()) == 1:
                 return offer_sides(sides, is_one_sided=True)
             break
     return []
 
 
-def open_sides(meaning: Meaning, are_walls: bool) -> bytes:
+def make_sides_table(meaning: BitOrder, are_walls: bool) -> bytes:
     """Make a `bytes.translate` table from a file's number to the directions that are open."""
     return (
         bytes(
@@ -72,7 +76,7 @@ def open_sides(meaning: Meaning, are_walls: bool) -> bytes:
     )
 
 
-def claim(
+def make_claim(
     sides: list[bytes],
     marks: Marks,
     name_row: Callable[[int], str] | None = None,
@@ -80,13 +84,15 @@ def claim(
     is_one_sided: bool = False,
 ) -> Claim:
     """`sides` has each cell's open directions, row by row."""
-    reading = heeding(notes, with_ends(_layout(sides, is_one_sided), marks)._replace(walls="bits"))
+    reading = apply_notes(
+        notes, assign_ends(_build_layout(sides, is_one_sided), marks)._replace(walls="bits")
+    )
 
     def draw(layout: Layout) -> Iterator[bytes]:
         grid, cells = layout.grid, bytearray(layout.cells)
         for cell, direction in layout.gaps:
             cells[cell] |= 1 << direction
-        for start, given in zip(map(grid.row_start, range(grid.height)), sides, strict=True):
+        for start, given in zip(map(grid.get_row_start, range(grid.height)), sides, strict=True):
             row = bytes(cells[start : start + grid.width])
             yield bytes(map(int.__and__, row, given)) if is_one_sided else row
 
@@ -97,17 +103,17 @@ def claim(
     return Claim(reading, sides, draw, explain)
 
 
-def _layout(sides: list[bytes], is_one_sided: bool) -> Layout:
+def _build_layout(sides: list[bytes], is_one_sided: bool) -> Layout:
     if not sides or not sides[0]:
         raise ReadError("it has no cells")
     grid = make_grid("square", len(sides[0]), len(sides))
     cells = grid.unpack(b"".join(sides))
-    gaps = from_tiles.seal(grid, cells)
-    from_tiles.make_mutual(grid, cells, is_one_sided)
+    gaps = tile_conversion.seal_gaps(grid, cells)
+    tile_conversion.make_mutual(grid, cells, is_one_sided)
     return Layout(grid, cells, 0, (), tuple(gaps))
 
 
-def _gaps(rows: list[bytes], to_sides: bytes) -> int:
+def _count_gaps(rows: list[bytes], to_sides: bytes) -> int:
     borders = {
         NORTH: rows[0],
         SOUTH: rows[-1],
@@ -115,16 +121,19 @@ def _gaps(rows: list[bytes], to_sides: bytes) -> int:
         EAST: bytes(row[-1] for row in rows),
     }
     return sum(
-        _plane(values.translate(to_sides), side).count(1) for side, values in borders.items()
+        _get_bit_plane(values.translate(to_sides), side).count(1)
+        for side, values in borders.items()
     )
 
 
-def _agree(sides: list[bytes]) -> bool:
-    across = all(_plane(row[:-1], EAST) == _plane(row[1:], WEST) for row in sides)
-    return across and _plane(b"".join(sides[:-1]), SOUTH) == _plane(b"".join(sides[1:]), NORTH)
+def _do_neighbours_agree(sides: list[bytes]) -> bool:
+    across = all(_get_bit_plane(row[:-1], EAST) == _get_bit_plane(row[1:], WEST) for row in sides)
+    return across and _get_bit_plane(b"".join(sides[:-1]), SOUTH) == _get_bit_plane(
+        b"".join(sides[1:]), NORTH
+    )
 
 
-def _plane(sides: bytes, direction: int) -> bytes:
+def _get_bit_plane(sides: bytes, direction: int) -> bytes:
     return sides.translate(_PLANES[direction])
 
 

@@ -16,15 +16,15 @@ _FRAME = 0.6  # of the border, with three corners
 _SURE_FRAME = 0.8
 
 
-def candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis]]:
-    frame, is_sure = _frame(table, counts)
+def list_candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis]]:
+    frame, is_sure = _find_frame(table, counts)
     if frame in WALLS or (frame == "1" and is_sure):
         return [(frame, Basis.PLAIN)]
     if usual := [wall for wall in WALLS if counts.get(wall, 0) > (wall.isalpha() or wall == "*")]:
         if is_sure and frame not in _OPEN:
             return [(frame, Basis.GUESS), *((wall, Basis.GUESS) for wall in usual[:1])]
         return [(wall, Basis.PLAIN) for wall in usual]
-    first, second, *_ = [*_bulk(counts), "", ""]
+    first, second, *_ = [*_list_common_symbols(counts), "", ""]
     if "1" in (first, second):
         first, second = "1", second if first == "1" else first
     elif first in _OPEN and (second not in _OPEN or second == "0"):
@@ -37,7 +37,7 @@ def candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis
     if is_sure and frame not in ("|", *FLOORS):
         is_against_custom = frame == second and (first == "1" or second == "0")
         return (
-            _against_custom(table, counts, first, frame)
+            _weigh_custom_against_frame(table, counts, first, frame)
             if is_against_custom
             else [(frame, Basis.PLAIN)]
         )
@@ -51,13 +51,13 @@ def candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, Basis
     )
 
 
-def _against_custom(
+def _weigh_custom_against_frame(
     table: Table, counts: Mapping[str, int], custom: str, frame: str
 ) -> list[tuple[str, Basis]]:
     """Handle a frame that is not of the customary wall symbol: it may be wall or open ground."""
     code, rows = table.names.index(frame), table.rows
     has_posts = all(row[::2].count(code) == len(row[::2]) for row in rows[::2])
-    gaps = _border(rows).count(table.names.index(custom))
+    gaps = _get_border(rows).count(table.names.index(custom))
     if has_posts and gaps <= 2 and not any(code in row[1::2] for row in rows[1::2]):
         return [(frame, Basis.PLAIN)]
     is_a_field = counts[custom] * 4 < (len(rows) - 2) * (len(rows[0]) - 2)  # of scattered obstacles
@@ -68,7 +68,7 @@ def _against_custom(
     ]
 
 
-def _bulk(counts: Mapping[str, int]) -> list[str]:
+def _list_common_symbols(counts: Mapping[str, int]) -> list[str]:
     """List symbols that are not marks, the commonest first. Usual floors count however rare."""
     plain = (*FLOORS, "0", "1")
     found = [
@@ -84,16 +84,16 @@ def _bulk(counts: Mapping[str, int]) -> list[str]:
     )
 
 
-def _border(rows: list[bytes]) -> bytes:
+def _get_border(rows: list[bytes]) -> bytes:
     return rows[0] + rows[-1] + b"".join(row[:1] + row[-1:] for row in rows[1:-1])
 
 
-def _frame(table: Table, counts: Mapping[str, int]) -> tuple[str, bool]:
+def _find_frame(table: Table, counts: Mapping[str, int]) -> tuple[str, bool]:
     """Return the symbol that frames the table, if any, and whether the frame is nearly whole."""
     rows = table.rows
     if min(len(rows), len(rows[0])) < 3:
         return "", False
-    ring = Counter(_border(rows))
+    ring = Counter(_get_border(rows))
     code, count = ring.most_common(1)[0]
     share = count / max(1, sum(n for other, n in ring.items() if counts[table.names[other]] > 1))
     corners = (rows[0][0], rows[0][-1], rows[-1][0], rows[-1][-1]).count(code)

@@ -24,7 +24,7 @@ HEAT_LEVELS = 96
 def parse(name: str, value: object) -> Color:
     """Parse hex digits, with or without `#`, a CSS name, or an (r, g, b) tuple."""
     if isinstance(value, tuple) and len(value) == 3:
-        red, green, blue = (checks.whole(name, part, 0, 255) for part in value)
+        red, green, blue = (checks.check_integer(name, part, 0, 255) for part in value)
         return red, green, blue
     text = str(value).strip().lower()
     if digits := re.fullmatch(r"#?([0-9a-f]{3}|[0-9a-f]{6})", text):
@@ -37,7 +37,7 @@ def parse(name: str, value: object) -> Color:
     except ValueError:
         raise OptionError(
             f"{name} must be hex, such as #1a2b3c, or a name, such as navy; "
-            f"not {checks.shown(value)}"
+            f"not {checks.format_value(value)}"
         ) from None
     return red, green, blue
 
@@ -56,6 +56,6 @@ def mix(first: Color, second: Color, share: float) -> Color:
     return red, green, blue
 
 
-def heat(level: int) -> Color:
+def get_heat_color(level: int) -> Color:
     stop, share = divmod(level / HEAT_LEVELS * (len(_HEAT_STOPS) - 1), 1)
     return mix(_HEAT_STOPS[int(stop)], _HEAT_STOPS[int(stop) + 1], share)

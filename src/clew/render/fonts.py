@@ -14,7 +14,7 @@ import numpy as np
 from clew import checks, files
 from clew.core.arrays import Array
 from clew.errors import OptionError, ReadError
-from clew.plane.chains import sides_round
+from clew.plane.chains import list_polygon_sides
 
 REGULAR = Path(__file__).parent / "dejavu" / "DejaVuSans.ttf"
 BOLD = REGULAR.with_name("DejaVuSans-Bold.ttf")
@@ -29,7 +29,7 @@ class Font:
 
     def __init__(self, data: bytes) -> None:
         self.data = data
-        self.tables = self.parsed()
+        self.tables = self.parse_tables()
         self.em: int = self.tables["head"].unitsPerEm
         self.glyphs: dict[int, str] = self.tables.getBestCmap()
         self._metrics = self.tables["hmtx"].metrics
@@ -42,23 +42,24 @@ class Font:
         given = self.tables["name"].getDebugName(6) if "name" in self.tables else None
         return re.sub(r"[^A-Za-z0-9-]", "", given or "") or "Font"
 
-    def parsed(self) -> Any:
+    def parse_tables(self) -> Any:
         from fontTools.ttLib import TTFont
 
         return TTFont(BytesIO(self.data), fontNumber=0, lazy=True, recalcTimestamp=False)
 
-    def width(self, text: str) -> float:
+    def measure(self, text: str) -> float:
         return float(sum(self._metrics[self.glyphs[ord(letter)]][0] for letter in text)) / self.em
 
-    def outline(self, text: str) -> Array:
+    def outline_text(self, text: str) -> Array:
         """Return the line segments that wind round the letters."""
         placed = [
-            self.glyph(self.glyphs[ord(letter)]) + np.array([1, 0, 1, 0]) * self.width(text[:at])
+            self.outline_glyph(self.glyphs[ord(letter)])
+            + np.array([1, 0, 1, 0]) * self.measure(text[:at])
             for at, letter in enumerate(text)
         ]
         return np.vstack([np.empty((0, 4)), *placed])
 
-    def glyph(self, name: str) -> Array:
+    def outline_glyph(self, name: str) -> Array:
         from fontTools.pens.basePen import decomposeQuadraticSegment
         from fontTools.pens.recordingPen import DecomposingRecordingPen
 
@@ -79,7 +80,7 @@ class Font:
             elif points:
                 ring.append(np.array(points[0], float))
             else:
-                lines.append(sides_round(np.array(ring)))
+                lines.append(list_polygon_sides(np.array(ring)))
                 ring = []
         return np.vstack(lines) * (1, -1, 1, -1) / self.em
 
@@ -91,15 +92,15 @@ class Font:
 def load(path: files.PathLike) -> Font:
     data = files.read(path)
     try:
-        return _parsed(data)
+        return _parse_font(data)
     except Exception as error:  # the parser fails in many ways on what is not a font
         raise ReadError(f"{path} is not a TrueType font") from error
 
 
-_parsed = lru_cache(4)(Font)
+_parse_font = lru_cache(4)(Font)
 
 
-def printable(role: str, text: object, font: Font, longest: int = _LONGEST_TEXT) -> str:
+def validate_text(role: str, text: object, font: Font, longest: int = _LONGEST_TEXT) -> str:
     """Return `text` with its accents composed, or refuse it if the font cannot print it.
 
     A line ends at a line break, or at the two characters \\n, which are easier to type.
@@ -108,7 +109,7 @@ def printable(role: str, text: object, font: Font, longest: int = _LONGEST_TEXT)
         raise OptionError(f"the {role} must have from 1 to {longest:,} characters")
     text = "\n".join(unicodedata.normalize("NFC", text).replace("\\n", "\n").splitlines())
     for letter in dict.fromkeys(text.replace("\n", "")):
-        name = f"{checks.shown(letter)} (U+{ord(letter):04X}) in the {role}"
+        name = f"{checks.format_value(letter)} (U+{ord(letter):04X}) in the {role}"
         if ord(letter) not in font.glyphs:
             raise OptionError(f"the font lacks {name}; choose another font")
         if unicodedata.bidirectional(letter) in ("R", "AL"):
@@ -122,18 +123,18 @@ def is_latin(text: str) -> bool:
     return 2 * sum("LATIN" in unicodedata.name(letter, "") for letter in letters) >= len(letters)
 
 
-def wrapped(text: str, font: Font, width: float, breaks_words: bool = False) -> list[str]:
+def wrap_text(text: str, font: Font, width: float, breaks_words: bool = False) -> list[str]:
     """Wrap into lines of at most `width` ems. A longer word stays whole, unless `breaks_words`."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines.append("")
         for word in paragraph.split(" "):
             longer = f"{lines[-1]} {word}".strip(" ")
-            if lines[-1] and font.width(longer) > width:
+            if lines[-1] and font.measure(longer) > width:
                 lines.append(word)
             else:
                 lines[-1] = longer
-            while breaks_words and len(line := lines[-1]) > 1 and font.width(line) > width:
-                fitting = max(1, sum(end <= width for end in accumulate(map(font.width, line))))
+            while breaks_words and len(line := lines[-1]) > 1 and font.measure(line) > width:
+                fitting = max(1, sum(end <= width for end in accumulate(map(font.measure, line))))
                 lines[-1:] = [line[:fitting], line[fitting:]]
     return lines

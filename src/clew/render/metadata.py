@@ -50,7 +50,7 @@ def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
 def seal_record(file: bytes, record: bytes) -> bytes:
     """Fill in the record's digest. `file` must hold the record with its digest still blank."""
     end = file.rindex(record) + len(record)
-    return record.removesuffix(_BLANK_DIGEST) + _digest(file, end - len(_BLANK_DIGEST), end)
+    return record.removesuffix(_BLANK_DIGEST) + _compute_digest(file, end - len(_BLANK_DIGEST), end)
 
 
 def unpack_page(file: bytes, page: int | None) -> Any:
@@ -63,7 +63,7 @@ def unpack_page(file: bytes, page: int | None) -> Any:
         return None  # the reader of pixels says which pages there are
     if not (entry := found[1].split(b",", number)[number - 1]):
         return None
-    if found[2] != _digest(file, *found.span(2)):
+    if found[2] != _compute_digest(file, *found.span(2)):
         raise ReadError(
             "the file has changed since clew wrote it, and its keys, bridges or stairs cannot be "
             "read from the drawing: use the original file, or the maze's JSON"
@@ -81,7 +81,7 @@ def unpack_page(file: bytes, page: int | None) -> Any:
         raise ReadError(_DAMAGED) from None
 
 
-def _digest(file: bytes, start: int, end: int) -> bytes:
+def _compute_digest(file: bytes, start: int, end: int) -> bytes:
     """Hash the whole file except the digest itself, which lies between `start` and `end`."""
     from hashlib import sha256
 

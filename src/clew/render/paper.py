@@ -26,28 +26,28 @@ class Paper(NamedTuple):
     may_turn: bool  # a size that was given in numbers stays as it was given
 
 
-def length(name: str, value: object, least: float = 0) -> float:
+def parse_length(name: str, value: object, least: float = 0) -> float:
     found = re.fullmatch(rf"{_NUMBER} ?{_UNIT}|0", str(value).strip().lower())
     if not found:
         raise OptionError(
-            f"{name} must be a length such as 15mm or 0.5in, not {checks.shown(value)}"
+            f"{name} must be a length such as 15mm or 0.5in, not {checks.format_value(value)}"
         )
     points = float(found[1]) * POINTS[found[2]] if found[1] else 0
-    return checks.between(f"{name} in points", points, least, _LONGEST)
+    return checks.check_number(f"{name} in points", points, least, _LONGEST)
 
 
-def length_from(least: float, values: str) -> Kind:
-    return Kind(lambda name, value: length(name, value, least), "LENGTH", values)
+def make_length_kind(least: float, values: str) -> Kind:
+    return Kind(lambda name, value: parse_length(name, value, least), "LENGTH", values)
 
 
-def size(name: str, value: object) -> Paper:
+def parse_size(name: str, value: object) -> Paper:
     text = str(value).lower().replace(" ", "")
     found = re.fullmatch(rf"{_NUMBER}{_UNIT}?x{_NUMBER}{_UNIT}", PAPERS.get(text, text))
     if not found:
         raise OptionError(
             f"{name} must be {', '.join(PAPERS)}, or a size such as 6x9in or 148x210mm; "
-            f"not {checks.shown(value)}"
+            f"not {checks.format_value(value)}"
         )
-    width = length("the paper's width", found[1] + (found[2] or found[4]), least=72)
-    height = length("the paper's height", found[3] + found[4], least=72)
+    width = parse_length("the paper's width", found[1] + (found[2] or found[4]), least=72)
+    height = parse_length("the paper's height", found[3] + found[4], least=72)
     return Paper(width, height, may_turn=text in PAPERS)

@@ -20,11 +20,11 @@ EAST_ARM: Final = 8
 ARMS: Final = 15
 NO_CELL: Final = 16
 
-_EACH: Final[u64] = 0x0101010101010101
+_EACH_BYTE: Final[u64] = 0x0101010101010101
 _PAIR: Final[u64] = 0xFFFF
 
 
-def states_of(layout: Layout, first_row: i64, rows: i64) -> bytes:
+def copy_cell_states(layout: Layout, first_row: i64, rows: i64) -> bytes:
     """Copy the cells round these rows of posts, with the gaps in the outer wall opened."""
     stride = layout.grid.stride
     origin = first_row * stride
@@ -36,27 +36,27 @@ def states_of(layout: Layout, first_row: i64, rows: i64) -> bytes:
     return bytes(cells)
 
 
-def eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
+def compute_eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
     """Pack a byte for each post, from its four cells. If `solid`, walls part absent cells too."""
     above_left, above = read_u64_le(states, at), read_u64_le(states, at + 1)
     left, own = read_u64_le(states, at + stride), read_u64_le(states, at + stride + 1)
-    missing = above_left & _EACH * 3 | own & _EACH * 12
+    missing = above_left & _EACH_BYTE * 3 | own & _EACH_BYTE * 12
     if not solid:
         missing |= (
-            (above_left & above) >> 7 & _EACH
-            | (above_left & left) >> 6 & _EACH * 2
-            | (left & own) >> 5 & _EACH * 4
-            | (above & own) >> 4 & _EACH * 8
+            (above_left & above) >> 7 & _EACH_BYTE
+            | (above_left & left) >> 6 & _EACH_BYTE * 2
+            | (left & own) >> 5 & _EACH_BYTE * 4
+            | (above & own) >> 4 & _EACH_BYTE * 8
         )
-    return missing ^ _EACH * ARMS | own >> 3 & _EACH * NO_CELL
+    return missing ^ _EACH_BYTE * ARMS | own >> 3 & _EACH_BYTE * NO_CELL
 
 
-def posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> memoryview:
+def compute_posts(layout: Layout, first_row: i64, rows: i64, solid: bool) -> memoryview:
     """Return a byte for each post, in `rows` rows of width + 1, followed by padding."""
-    stride, states = layout.grid.stride, states_of(layout, first_row, rows)
+    stride, states = layout.grid.stride, copy_cell_states(layout, first_row, rows)
     found = vec[u64]([0] * ((rows * stride + 7) // 8))
     for word in range(len(found)):
-        found[word] = eight_posts(states, 8 * word, stride, solid)
+        found[word] = compute_eight_posts(states, 8 * word, stride, solid)
     return memoryview(found).cast("B")
 
 

@@ -3,11 +3,11 @@
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import lowest
+from clew.core.bits import get_lowest
 from clew.core.layout import Layout
 
 
-def straight_runs(route: vec[i32]) -> list[tuple[int, int]]:
+def find_straight_runs(route: vec[i32]) -> list[tuple[int, int]]:
     """Return the two end cells of each run through squares, the upper or left one first."""
     runs: list[tuple[int, int]] = []
     first: i64 = 0
@@ -19,11 +19,11 @@ def straight_runs(route: vec[i32]) -> list[tuple[int, int]]:
     return runs
 
 
-def tours(layout: Layout) -> list[vec[i32]]:
+def find_euler_tours(layout: Layout) -> list[vec[i32]]:
     """Return a walk for each region that goes along every passage and back."""
     grid, found = layout.grid, []
     untried = vec[i32]([i32(layout.passages(cell)) for cell in range(grid.size)])
-    for first in layout.present():
+    for first in layout.list_cells():
         if not untried[i64(first)]:
             continue
         walk = vec[i32]([first])
@@ -31,7 +31,7 @@ def tours(layout: Layout) -> list[vec[i32]]:
         while behind:
             cell = i64(behind[-1])
             if untried[cell]:
-                direction = lowest(i64(untried[cell]))
+                direction = get_lowest(i64(untried[cell]))
                 untried[cell] &= untried[cell] - 1
                 untried[grid.step(cell, direction)] &= ~i32(1 << grid.back(cell, direction))
                 behind.append(grid.step(cell, direction))

@@ -48,7 +48,7 @@ class Theme(NamedTuple):
         return theme
 
 
-def two_tone(wall: Color) -> Theme:
+def make_two_tone(wall: Color) -> Theme:
     return Theme().with_colors({"wall": wall})
 
 
@@ -67,8 +67,8 @@ NIGHT = Theme(
 )
 THEMES = {
     "plain": PAPER,
-    "rounded": two_tone((30, 41, 72))._replace(look="rounded", wall_weight=1.6),
-    "sketch": two_tone((44, 44, 54))._replace(look="sketch", wall_weight=0.8),
+    "rounded": make_two_tone((30, 41, 72))._replace(look="rounded", wall_weight=1.6),
+    "sketch": make_two_tone((44, 44, 54))._replace(look="sketch", wall_weight=0.8),
     "paths": Theme(
         floor=(255, 244, 214),
         verge=(190, 224, 160),

@@ -9,7 +9,7 @@ from clew.core.arrays import Array
 from clew.errors import OptionError
 from clew.plane.figures import Figure
 from clew.render import fonts
-from clew.shapes.masking import cropped
+from clew.shapes.masking import crop_mask
 
 _LINE = 1.02  # ems from one baseline to the next
 _LONGEST_LINE = 6.0  # ems; a longer one wraps
@@ -21,22 +21,22 @@ class Words:
     def __init__(self, text: object, font: files.PathLike | None, wraps: bool = True) -> None:
         self._path = font or fonts.BOLD
         self._font = fonts.load(self._path)
-        text = fonts.printable("text", text, self._font)
+        text = fonts.validate_text("text", text, self._font)
         self.lines = text.strip("\n").split("\n")
-        if wraps and len(self.lines) == 1 and self._font.width(text) > _LONGEST_LINE:
-            ways = (fonts.wrapped(text, self._font, 1.1**step) for step in range(10, 45))
-            self.lines = min(ways, key=self._misfit)
+        if wraps and len(self.lines) == 1 and self._font.measure(text) > _LONGEST_LINE:
+            ways = (fonts.wrap_text(text, self._font, 1.1**step) for step in range(10, 45))
+            self.lines = min(ways, key=self._measure_misfit)
 
-    def figure(self) -> Figure:
+    def make_figure(self) -> Figure:
         placed = [
-            self._font.outline(line) + np.tile((-self._font.width(line) / 2, row * _LINE), 2)
+            self._font.outline_text(line) + np.tile((-self._font.measure(line) / 2, row * _LINE), 2)
             for row, line in enumerate(self.lines)
         ]
         if not len(lines := np.vstack(placed)):
             raise OptionError("the text has no letter that can be seen")
-        return Figure.of(lines)
+        return Figure.from_lines(lines)
 
-    def pixels(self) -> Array:
+    def rasterise(self) -> Array:
         """Return True inside the letters. A seed's maze depends on exactly these pixels."""
         from PIL import Image, ImageDraw, ImageFont
 
@@ -48,7 +48,7 @@ class Words:
         for row, (left, _, right, _) in enumerate(boxes.tolist()):
             place = ((width - (right - left)) // 2 - left, row * step - top)
             ImageDraw.Draw(image).text(place, self.lines[row], 255, font, stroke_width=3)
-        return cropped(np.asarray(image) > 127)
+        return crop_mask(np.asarray(image) > 127)
 
-    def _misfit(self, lines: list[str]) -> float:
-        return abs(log(max(map(self._font.width, lines)) / (len(lines) * _LINE) / _PAGE))
+    def _measure_misfit(self, lines: list[str]) -> float:
+        return abs(log(max(map(self._font.measure, lines)) / (len(lines) * _LINE) / _PAGE))

@@ -26,9 +26,9 @@ RULES = {"keys": RuleEntry("Keys", json_version=2), **CHOOSABLE_RULES}
 
 def apply_rule(layout: Layout, name: str, marks: list[Mark]) -> Layout:
     """Give the maze a rule whose marks come from outside, and so are checked."""
-    from clew.core.soundness import check_marks
+    from clew.core.validation import check_marks
 
-    entry = RULES[checks.one_of("rule", name, RULES)]
+    entry = RULES[checks.check_choice("rule", name, RULES)]
     check_marks(layout, marks)
     return layout.with_rule(getattr(_import_rule(name), entry.class_name)(layout.grid, marks))
 

@@ -9,12 +9,12 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.rng import Rng
 from clew.core.rule import DOOR, KEY, Mark
-from clew.core.sets import DisjointSets
+from clew.core.union_find import DisjointSets
 from clew.rules.keys import Keys
 from clew.rules.sites import Sites
 
@@ -49,7 +49,7 @@ def place_keys(layout: Layout, count: i64, rng: Rng) -> Layout | None:
     cells, grid = layout.cells[:], layout.grid
     for entry in order:
         cell = i64(entry)
-        for direction in members(layout.passages(cell)):
+        for direction in list_directions(layout.passages(cell)):
             other = grid.step(cell, direction)
             is_in_tree = i64(parents[other]) == cell or i64(parents[cell]) == other
             if not is_in_tree and zone_at[forks[cell]] != zone_at[forks[other]]:
@@ -78,14 +78,14 @@ def _grow_spanning_tree(layout: Layout, sites: Sites) -> tuple[vec[i32], vec[i32
     grid, sets = layout.grid, DisjointSets(layout.grid.size)
     kept = layout.cells[:]
     for stage in range(i64(3)):  # rooms, then shortest ways from the start, then what is left
-        for entry in layout.present():
+        for entry in layout.list_cells():
             cell = i64(entry)
-            for direction in members(grid.passages(kept, cell)):
+            for direction in list_directions(grid.passages(kept, cell)):
                 other = grid.step(cell, direction)
                 is_inner = sites.is_inside_room(cell, other)
-                is_back = flood.steps[cell] > 0 and direction == flood.way_back(cell)
+                is_back = flood.steps[cell] > 0 and direction == flood.find_way_back(cell)
                 is_forth = (
-                    flood.steps[other] > 0 and grid.step(other, flood.way_back(other)) == cell
+                    flood.steps[other] > 0 and grid.step(other, flood.find_way_back(other)) == cell
                 )
                 own = 0 if is_inner else 1 if is_back or is_forth else 2
                 if own == stage and other > cell and not sets.join(cell, other):
@@ -95,7 +95,7 @@ def _grow_spanning_tree(layout: Layout, sites: Sites) -> tuple[vec[i32], vec[i32
     while done < len(order):
         cell = i64(order[done])
         done += 1
-        for direction in members(grid.passages(kept, cell)):
+        for direction in list_directions(grid.passages(kept, cell)):
             if (other := grid.step(cell, direction)) != i64(parents[cell]):
                 parents[other], order = i32(cell), append(order, i32(other))
     return order, parents

@@ -11,7 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u16
 
-from clew.core.bits import ABSENT, count, lowest, members
+from clew.core.bits import ABSENT, count_directions, get_lowest, list_directions
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rng import Rng
@@ -33,7 +33,7 @@ class OneWay(Rule):
         for role, _, tail, head in marks:
             if role != ARROW or not head:
                 raise ReadError("the rule one-way has only arrows, each between two positions")
-            self._barred[head] |= u16(1 << grid.direction_to(head, tail))
+            self._barred[head] |= u16(1 << grid.find_direction(head, tail))
 
     def cross(self, cell: i64, direction: i64, state: i64) -> i64:
         return i64(BARRED) if i64(self._barred[cell]) >> direction & 1 else state
@@ -47,9 +47,11 @@ def place_marks(layout: Layout, rng: Rng) -> Layout | None:
     layout = _open_loops(layout, rng)
     tree, sites = _DepthFirstTree(layout, rng), Sites(layout)
     arrows: list[Mark] = []
-    for entry in layout.present():
+    for entry in layout.list_cells():
         cell = i64(entry)
-        for direction in members(layout.passages(cell)) if _is_junction(layout, cell) else []:
+        for direction in (
+            list_directions(layout.passages(cell)) if _is_junction(layout, cell) else []
+        ):
             other = layout.grid.step(cell, direction)
             if tree.is_forwards(cell, other) and tree.needs_arrow(cell, other, rng):
                 steps = [
@@ -67,10 +69,10 @@ def place_marks(layout: Layout, rng: Rng) -> Layout | None:
 def _open_loops(layout: Layout, rng: Rng) -> Layout:
     """Open a wall of each dead end, where that makes a long loop."""
     grid, looped = layout.grid, layout.with_cells(layout.cells[:])
-    for entry in layout.dead_ends():
+    for entry in layout.list_dead_ends():
         cell = i64(entry)
-        walls = grid.neighbours_without(looped.cells, cell, ABSENT) & ~looped.passages(cell)
-        while walls and count(looped.passages(cell)) == 1:
+        walls = grid.find_neighbours_without(looped.cells, cell, ABSENT) & ~looped.passages(cell)
+        while walls and count_directions(looped.passages(cell)) == 1:
             direction = rng.pick(walls)
             walls ^= 1 << direction
             if not _is_on_short_loop(looped, cell, grid.step(cell, direction)):
@@ -80,11 +82,11 @@ def _open_loops(layout: Layout, rng: Rng) -> Layout:
 
 def _is_on_short_loop(layout: Layout, cell: int, neighbour: int) -> bool:
     """Whether a few steps lead from one to the other, besides the direct one."""
-    frontier = [other for other in layout.linked(cell) if other != neighbour]
+    frontier = [other for other in layout.list_linked(cell) if other != neighbour]
     seen = {cell, *frontier}
     for _step in range(_SHORTEST_LOOP - 3):
         frontier = [
-            other for each in frontier for other in layout.linked(each) if other not in seen
+            other for each in frontier for other in layout.list_linked(each) if other not in seen
         ]
         seen.update(frontier)
     return neighbour in seen
@@ -130,7 +132,11 @@ class _DepthFirstTree:
 
 
 def _is_junction(layout: Layout, cell: i64) -> bool:
-    return count(layout.passages(cell)) != 2 or cell == layout.start or cell == layout.finishes[0]
+    return (
+        count_directions(layout.passages(cell)) != 2
+        or cell == layout.start
+        or cell == layout.finishes[0]
+    )
 
 
 def _follow_corridor(layout: Layout, cell: i64, direction: i64) -> list[tuple[int, int]]:
@@ -142,5 +148,5 @@ def _follow_corridor(layout: Layout, cell: i64, direction: i64) -> list[tuple[in
         steps.append((cell, other))
         if _is_junction(layout, other):
             return steps
-        direction = lowest(layout.passages(other) & ~(1 << grid.back(cell, direction)))
+        direction = get_lowest(layout.passages(other) & ~(1 << grid.back(cell, direction)))
         cell = other

@@ -9,10 +9,10 @@ from typing import Final, final
 from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import lowest, members
+from clew.core.bits import get_lowest, list_directions
 from clew.core.flood import UNREACHED, Flood
 from clew.core.layout import Layout
-from clew.core.rule import node_cell, node_state
+from clew.core.rule import get_node_cell, get_node_state
 from clew.core.trace import Trace
 
 _RANKED_CHANGES: Final = 6  # enough for all keys; some rules change state at every move
@@ -42,13 +42,13 @@ class StateSearch:
         for source in sources:
             self._reach(source, 0, 0)
         number: i64 = 1
-        while number < self._count and not is_goal[node_cell(self.nodes[number])]:
+        while number < self._count and not is_goal[get_node_cell(self.nodes[number])]:
             node = self.nodes[number]
             trace.tick("searching")
             ways = layout.passages(node) if rule is None else rule.find_directions(cells, node)
             while ways:
-                if target := layout.move(node, lowest(ways)):
-                    self._reach(target, number, lowest(ways))
+                if target := layout.move(node, get_lowest(ways)):
+                    self._reach(target, number, get_lowest(ways))
                 ways &= ways - 1
             number += 1
         self.nodes, self.parents = self.nodes[: self._count], self.parents[: self._count]
@@ -88,7 +88,7 @@ class StateSearch:
 
     def _set_parent(self, number: i64, parent: i64, direction: i64) -> None:  # inline
         self.parents[number], self.directions[number] = i32(parent), u8(direction)
-        is_same = node_state(self.nodes[number]) == node_state(self.nodes[parent])
+        is_same = get_node_state(self.nodes[number]) == get_node_state(self.nodes[parent])
         self._changes[number] = self._changes[parent] if is_same else i32(number)
 
     def _break_tie(self, number: i64, parent: i64, direction: i64) -> None:
@@ -99,18 +99,18 @@ class StateSearch:
 
     def _rank_move(self, number: i64, direction: i64) -> list[int]:
         """Rank by the cells in which the state changed on the way, and then as `Flood` would."""
-        rank: list[int] = [self.layout.grid.back(node_cell(self.nodes[number]), direction)]
+        rank: list[int] = [self.layout.grid.back(get_node_cell(self.nodes[number]), direction)]
         while (change := i64(self._changes[number])) and len(rank) <= _RANKED_CHANGES:
-            rank.append(node_cell(self.nodes[change]))
+            rank.append(get_node_cell(self.nodes[change]))
             number = i64(self.parents[change])
         rank.reverse()
         return rank
 
     def _find_place(self, node: i64) -> i64:  # inline
-        state = node_state(node)
+        state = get_node_state(node)
         if state >= len(self._layers) or self._layers[state] < 0:
             self._add_layer(state)
-        return self._layers[state] + node_cell(node)
+        return self._layers[state] + get_node_cell(node)
 
     def _add_layer(self, state: i64) -> None:
         while state >= len(self._layers):
@@ -136,15 +136,15 @@ def measure_distances(layout: Layout, sources: tuple[int, ...]) -> vec[i32]:
     search, distances = StateSearch(layout), vec[i32]([UNREACHED] * layout.grid.size)
     search.spread([layout.begin_at(cell) for cell in sources])
     for number in range(len(search.nodes) - 1, 0, -1):
-        distances[node_cell(search.nodes[number])] = search.steps[number]
+        distances[get_node_cell(search.nodes[number])] = search.steps[number]
     return distances
 
 
 def close_irreversible_passages(layout: Layout) -> Layout:
     """Drop the rule, and keep only the passages that can be walked both ways in the state 0."""
     cells, grid = layout.cells[:], layout.grid
-    for entry in layout.present():
-        for direction in members(layout.passages(i64(entry))):
+    for entry in layout.list_cells():
+        for direction in list_directions(layout.passages(i64(entry))):
             if not layout.is_reversible(i64(entry), direction):
                 grid.set_wall(cells, i64(entry), direction, False)
     return layout.with_cells(cells).with_rule(None)

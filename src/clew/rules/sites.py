@@ -14,7 +14,7 @@ class Sites:
     def __init__(self, layout: Layout) -> None:
         grid = layout.grid
         self._grid: Final = grid
-        self._crossings: Final = {cell for cell, _ in grid.crossings()}
+        self._crossings: Final = {cell for cell, _ in grid.list_crossings()}
         self._in_room: Final = vec[u8](bytes(grid.size))
         for corner, width, height in layout.rooms:
             for row in range(height):
@@ -27,8 +27,10 @@ class Sites:
     def can_hold_mark(self, cell: i64, other: i64) -> bool:
         """Stairs, bridges, tunnels and the open floor of a room cannot."""
         grid = self._grid
-        if grid.levels > 1 and grid.direction_to(cell, other) >= UP:
+        if grid.levels > 1 and grid.find_direction(cell, other) >= UP:
             return False
-        if self._crossings and (grid.estimate(cell, other) > 1 or {cell, other} & self._crossings):
+        if self._crossings and (
+            grid.estimate_steps(cell, other) > 1 or {cell, other} & self._crossings
+        ):
             return False
         return not self.is_inside_room(cell, other)

@@ -36,12 +36,12 @@ class Shape(NamedTuple):
     moves: tuple[str, ...] = ()  # a word for each direction
 
 
-def _periodic(name: str) -> Shape:
+def _describe_periodic(name: str) -> Shape:
     """Describe a tiling that repeats the block of polygons in the file of that name."""
     return Shape(name, "polygons.periodic.PeriodicGrid", "polygons.geometry.PeriodicGeometry")
 
 
-def _lattice(name: str, **facts: Any) -> Shape:
+def _describe_lattice(name: str, **facts: Any) -> Shape:
     classes = (f"{name}.grid.{name.title()}Grid", f"{name}.geometry.{name.title()}Geometry")
     return Shape(
         name, *classes, json_version=1, has_compass=True, **{"most_cells": MAX_CELLS, **facts}
@@ -50,16 +50,16 @@ def _lattice(name: str, **facts: Any) -> Shape:
 
 _MOVES = ("right", "down", "left", "up")
 _HEX_MOVES = ("right", "down-right", "left", "up-left", "down-left", "up-right")
-SQUARE = _lattice("square", has_tiles=True, is_square=True, is_mappable=True, moves=_MOVES)
+SQUARE = _describe_lattice("square", has_tiles=True, is_square=True, is_mappable=True, moves=_MOVES)
 SHAPES = {
     shape.name: shape
     for shape in (
         SQUARE,
-        _lattice("hex", cell_aspect=1.1547, is_mappable=True, moves=_HEX_MOVES),
-        _lattice("triangle", cell_aspect=0.5774, moves=_MOVES),
-        _lattice("circle", most_cells=MAX_TABLED_CELLS, is_round=True),
-        _periodic("octagon"),
-        _periodic("cairo"),
+        _describe_lattice("hex", cell_aspect=1.1547, is_mappable=True, moves=_HEX_MOVES),
+        _describe_lattice("triangle", cell_aspect=0.5774, moves=_MOVES),
+        _describe_lattice("circle", most_cells=MAX_TABLED_CELLS, is_round=True),
+        _describe_periodic("octagon"),
+        _describe_periodic("cairo"),
         Shape("organic", "organic.grid.OrganicGrid", most_cells=4_000_000, is_random=True),
     )
 }
@@ -101,36 +101,36 @@ class Extent(NamedTuple):
     def kind(self) -> str:
         return next(kind for kind, shape in KINDS.items() if shape == self.shape)
 
-    def grid(self, seed: int = 0) -> Grid:
-        build: Callable[..., Grid] = _loaded(self.shape.grid)
+    def build_grid(self, seed: int = 0) -> Grid:
+        build: Callable[..., Grid] = _import_member(self.shape.grid)
         return build(self, seed)
 
 
-def shape_of(grid: Grid) -> Shape:
+def get_shape(grid: Grid) -> Shape:
     return KINDS[grid.kind]
 
 
-def extent_of(layout: Layout) -> Extent:
+def get_extent(layout: Layout) -> Extent:
     grid = layout.grid
-    size = (grid.width, grid.height, grid.levels, grid.cell_count())
-    return Extent(shape_of(grid), *size, None, layout.of_tiles)
+    size = (grid.width, grid.height, grid.levels, grid.count_cells())
+    return Extent(get_shape(grid), *size, None, layout.of_tiles)
 
 
-def chosen(name: str, shape: object) -> Shape:
+def resolve_shape(name: str, shape: object) -> Shape:
     """Return the shape for an argument, which is a name, a `Tiling` or a `Mosaic`."""
     if not isinstance(shape, str):
         for entry, kind in ((TILING, "polygons.tiling.Tiling"), (FITTED, "fitted.mosaic.Mosaic")):
-            if isinstance(shape, _loaded(kind)):  # type: ignore[arg-type]
+            if isinstance(shape, _import_member(kind)):  # type: ignore[arg-type]
                 return entry
-    return SHAPES[checks.one_of(name, shape, SHAPES)]
+    return SHAPES[checks.check_choice(name, shape, SHAPES)]
 
 
-def checked_extent(shape: Any, width: object, height: object, levels: object = 1) -> Extent:
+def check_extent(shape: Any, width: object, height: object, levels: object = 1) -> Extent:
     """A circle has `height` rings, and a `Tiling` is one row of cells."""
-    entry = chosen("shape", shape)
-    width = checks.whole("`width`", width, 1, MAX_CELLS)
-    height = checks.whole("`height`", height, 1, MAX_CELLS)
-    levels = checks.whole("`levels`", levels, 1, MAX_LEVELS)
+    entry = resolve_shape("shape", shape)
+    width = checks.check_integer("`width`", width, 1, MAX_CELLS)
+    height = checks.check_integer("`height`", height, 1, MAX_CELLS)
+    levels = checks.check_integer("`levels`", levels, 1, MAX_LEVELS)
     if levels > 1:
         if entry != SQUARE:
             raise OptionError(f"the shape {entry.name} cannot have levels; only square can")
@@ -139,7 +139,7 @@ def checked_extent(shape: Any, width: object, height: object, levels: object = 1
         return Extent(entry, len(shape), 1, 1, len(shape), shape)
     cells = width * height * levels
     if entry.is_round:
-        width, cells = height, _loaded("circle.grid.cell_count")(height)
+        width, cells = height, _import_member("circle.grid.count_cells")(height)
     check_size(cells, entry.most_cells)
     return Extent(entry, width, height, levels, cells)
 
@@ -147,18 +147,18 @@ def checked_extent(shape: Any, width: object, height: object, levels: object = 1
 def make_grid(
     shape: object, width: object, height: object, levels: object = 1, seed: int = 0
 ) -> Grid:
-    return checked_extent(shape, width, height, levels).grid(seed)
+    return check_extent(shape, width, height, levels).build_grid(seed)
 
 
-def arguments_of(grid: Grid) -> tuple[Any, ...]:
+def get_grid_arguments(grid: Grid) -> tuple[Any, ...]:
     """Return the arguments from which `make_grid` makes this grid, apart from its crossings."""
-    shape, size = shape_of(grid), (grid.width, grid.height, grid.levels)
+    shape, size = get_shape(grid), (grid.width, grid.height, grid.levels)
     if shape.is_random:
-        return (shape.name, *size, grid.origin())
-    return (shape.name if shape.is_sizable else grid.origin(), *size)
+        return (shape.name, *size, grid.get_origin())
+    return (shape.name if shape.is_sizable else grid.get_origin(), *size)
 
 
-def size_for(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int]:
+def choose_size(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int]:
     """Choose a width and height of about that many cells, drawn `aspect` times wider than high."""
     if shape.is_round:
         rings = max(2, round((cells / 3.1) ** 0.5))
@@ -168,10 +168,10 @@ def size_for(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int]:
 
 
 def with_crossings(flat: Grid, crossings: list[tuple[int, int]]) -> Grid:
-    return _loaded(WOVEN.grid)(flat, crossings) if crossings else flat
+    return _import_member(WOVEN.grid)(flat, crossings) if crossings else flat
 
 
-def floors_of(layout: Layout) -> list[Layout]:
+def split_levels(layout: Layout) -> list[Layout]:
     """Return each level as a maze of its own, without its stairs."""
     grid = layout.grid
     if grid.levels == 1:
@@ -183,18 +183,18 @@ def floors_of(layout: Layout) -> list[Layout]:
     floors = []
     for level in range(grid.levels):
         own = [(grid.position(cell), side) for cell, side in layout.gaps]
-        gaps = tuple((flat.cell_at(at[:2]), side) for at, side in own if at[2] == level)
+        gaps = tuple((flat.find_cell(at[:2]), side) for at, side in own if at[2] == level)
         floors.append(Layout(flat, flat.unpack(states[level * size :][:size]), 0, (), gaps))
     return floors
 
 
-def geometry_of(grid: Grid) -> "Geometry":
-    geometry: Geometry = _loaded(shape_of(grid).geometry)(grid)
+def make_geometry(grid: Grid) -> "Geometry":
+    geometry: Geometry = _import_member(get_shape(grid).geometry)(grid)
     return geometry
 
 
 @lru_cache
-def _loaded(name: str) -> Callable[..., Any]:
+def _import_member(name: str) -> Callable[..., Any]:
     """Import on demand, since each compiled module adds to the command's start-up time."""
     module, _, member = name.rpartition(".")
     found: Callable[..., Any] = getattr(import_module(f"{__name__}.{module}"), member)

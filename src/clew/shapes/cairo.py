@@ -25,7 +25,7 @@ from clew.shapes.polygons.block import Block, Polygon
 _SHIFT = (sqrt(7) - 1) / 6  # how far a drawn-out corner moves, for all sides to be equal
 
 
-def block() -> Block:
+def make_block() -> Block:
     pentagon: Polygon = [
         (0, 0),
         (1 - _SHIFT, -_SHIFT),

@@ -24,21 +24,21 @@ _PITCH = 1.2  # from a cell to the next in its row; so the squares are not too s
 _SIDE = _PITCH / (1 + sqrt(0.5))
 
 
-def block() -> Block:
-    rows = [[_octagon(0, 0), _square(1, 0)], [_square(0, 1), _octagon(1, 1)]]
+def make_block() -> Block:
+    rows = [[_make_octagon(0, 0), _make_square(1, 0)], [_make_square(0, 1), _make_octagon(1, 1)]]
     return Block(rows, 2 * _PITCH, 2 * _PITCH)
 
 
-def _square(column: int, row: int) -> Polygon:
-    return _turned_round(column, row, [(-_SIDE / 2, -_SIDE / 2)])
+def _make_square(column: int, row: int) -> Polygon:
+    return _repeat_by_quarter_turns(column, row, [(-_SIDE / 2, -_SIDE / 2)])
 
 
-def _octagon(column: int, row: int) -> Polygon:
+def _make_octagon(column: int, row: int) -> Polygon:
     top = _SIDE / 2 - _PITCH
-    return _turned_round(column, row, [(-_SIDE / 2, top), (_SIDE / 2, top)])
+    return _repeat_by_quarter_turns(column, row, [(-_SIDE / 2, top), (_SIDE / 2, top)])
 
 
-def _turned_round(column: int, row: int, quarter: Polygon) -> Polygon:
+def _repeat_by_quarter_turns(column: int, row: int, quarter: Polygon) -> Polygon:
     """Return those corners, and their three quarter turns about the cell's middle."""
     corners = []
     for _ in range(4):

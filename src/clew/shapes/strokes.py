@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.plane.chains import counted_off
+from clew.plane.chains import enumerate_groups
 
 _EPSILON = 1e-4
 
@@ -17,21 +17,21 @@ class Strokes(NamedTuple):
     lines: Array = np.empty((0, 4))  # x0, y0, x1, y1
     arcs: Array = np.empty((0, 5))  # centre x, centre y, radius, first angle, last angle
 
-    def placed(self, scale: float, x: float, y: float) -> "Strokes":
+    def transform(self, scale: float, x: float, y: float) -> "Strokes":
         arcs = self.arcs * [scale, scale, scale, 1, 1] + [x, y, 0, 0, 0]
         return Strokes(self.lines * scale + [x, y, x, y], arcs)
 
-    def merged(self) -> "Strokes":
+    def merge(self) -> "Strokes":
         """Join strokes that continue each other into one."""
         return Strokes(_merge_lines(self.lines), _merge_arcs(self.arcs))
 
-    def flattened(self, tolerance: float) -> Array:
+    def flatten(self, tolerance: float) -> Array:
         """Return only lines: arcs become chords that stray by at most `tolerance`."""
         arcs = split_arcs(self.arcs, np.sqrt(8 * tolerance / np.maximum(self.arcs[:, 2], 1e-9)))
-        return np.concatenate([self.lines, arc_ends(arcs)])
+        return np.concatenate([self.lines, make_chords(arcs)])
 
 
-def joined(parts: Iterable[Strokes]) -> Strokes:
+def join_strokes(parts: Iterable[Strokes]) -> Strokes:
     lines, arcs = zip(Strokes(), *parts, strict=True)
     return Strokes(np.concatenate(lines), np.concatenate(arcs))
 
@@ -42,18 +42,18 @@ def split_arcs(arcs: Array, widest: Array | float) -> Array:
     counts = np.maximum(np.ceil(sweeps / widest - 1e-9), 1).astype(int)
     pieces = arcs.repeat(counts, axis=0)
     step = (sweeps / counts).repeat(counts)
-    pieces[:, 3] += step * counted_off(counts)[1]
+    pieces[:, 3] += step * enumerate_groups(counts)[1]
     pieces[:, 4] = pieces[:, 3] + step
     return pieces
 
 
-def arc_ends(arcs: Array) -> Array:
+def make_chords(arcs: Array) -> Array:
     x, y, radius, first, last = arcs.T
     ends = [(x + radius * np.cos(angle), y + radius * np.sin(angle)) for angle in (first, last)]
     return np.column_stack([*ends[0], *ends[1]])
 
 
-def _chains(tracks: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
+def _find_touching_runs(tracks: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
     """Return the first and last member of each run of intervals that touch on one track."""
     span = ends.max() - starts.min() + 1
     order = np.argsort(tracks * span + starts)
@@ -78,7 +78,7 @@ def _merge_lines(lines: Array) -> Array:
         cos, sin = np.cos(heading * np.pi / 12), np.sin(heading * np.pi / 12)
         x0, y0, x1, y1 = group.T
         tracks = np.rint((y0 * cos - x0 * sin) * 100 + 0.123)
-        first, last = _chains(tracks, x0 * cos + y0 * sin, x1 * cos + y1 * sin)
+        first, last = _find_touching_runs(tracks, x0 * cos + y0 * sin, x1 * cos + y1 * sin)
         found.append(np.hstack([group[first, :2], group[last, 2:]]))
     return np.concatenate(found)
 
@@ -86,5 +86,5 @@ def _merge_lines(lines: Array) -> Array:
 def _merge_arcs(arcs: Array) -> Array:
     if not len(arcs):
         return arcs
-    first, last = _chains(np.rint(arcs[:, 2] * 100), arcs[:, 3], arcs[:, 4])
+    first, last = _find_touching_runs(np.rint(arcs[:, 2] * 100), arcs[:, 3], arcs[:, 4])
     return np.column_stack([arcs[first, :4], arcs[last, 4]])

@@ -42,24 +42,24 @@ _OTHER_NAMES = {
 }
 
 
-def known(name: object) -> str:
+def check_name(name: object) -> str:
     if isinstance(name, str) and name not in SOLVERS:
         bare = name.lower().translate(dict.fromkeys(b"-_ ")).removesuffix("search")
         for own in SOLVERS:
             if bare in (own.replace("-", ""), *_OTHER_NAMES.get(own, "").split()):
-                raise OptionError(f"the solver {checks.shown(name)} is called {own} here")
-    return checks.one_of("solver", name, SOLVERS)
+                raise OptionError(f"the solver {checks.format_value(name)} is called {own} here")
+    return checks.check_choice("solver", name, SOLVERS)
 
 
 @cache
-def _loaded(name: str) -> Solver:
-    module, function, _ = SOLVERS[known(name)]
+def _load_solver(name: str) -> Solver:
+    module, function, _ = SOLVERS[check_name(name)]
     run: Solver = getattr(import_module(f"{__name__}.{module}"), function)
     return run
 
 
 def search(layout: Layout, solver: str = DEFAULT_SOLVER, trace: Trace | None = None) -> vec[i32]:
-    run = _loaded(solver if type(solver) is str else known(solver))
+    run = _load_solver(solver if type(solver) is str else check_name(solver))
     if layout.rule is None:
         return run(layout, trace or Trace())
     from clew.solvers.unfolding import search_with_rule

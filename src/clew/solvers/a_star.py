@@ -10,7 +10,7 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i32, i64, u16
 
 from clew import progress
-from clew.core.bits import EAST, EVERY_DIRECTION, MOST_DIRECTIONS, NORTH, SOUTH, WEST, lowest
+from clew.core.bits import EAST, EVERY_DIRECTION, MOST_DIRECTIONS, NORTH, SOUTH, WEST, get_lowest
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, PERIOD, RELEASE, VISIT, Trace
@@ -28,7 +28,7 @@ _LAST_MARK: Final = 0xFFFF
 
 
 def search(layout: Layout, trace: Trace) -> vec[i32]:
-    return Searcher(layout).route(layout.start, layout.finishes, trace)
+    return Searcher(layout).find_route(layout.start, layout.finishes, trace)
 
 
 @final
@@ -40,7 +40,7 @@ class Searcher:
         self._marks = vec[u16]([0] * layout.grid.size)
         self._base: i64 = 0
 
-    def route(self, start: i64, finishes: tuple[int, ...], trace: Trace) -> vec[i32]:
+    def find_route(self, start: i64, finishes: tuple[int, ...], trace: Trace) -> vec[i32]:
         if self._base + 2 * _GOAL + _REACHED > _LAST_MARK:
             self._marks, self._base = vec[u16]([0] * len(self._marks)), 0
         self._base += _GOAL
@@ -50,7 +50,7 @@ class Searcher:
         is_there = i64(marks[start]) > reached
         marks[start] = u16(reached)
         found = start if is_there else _spread(self._layout, marks, reached, start, finishes, trace)
-        return _way_to(self._layout, marks, start, found) if found else vec[i32]()
+        return _trace_route(self._layout, marks, start, found) if found else vec[i32]()
 
 
 def _spread(
@@ -64,8 +64,8 @@ def _spread(
     """Return the finish that it comes to, or 0. Among squares, it aims at the box round them."""
     grid, cells, aim = layout.grid, layout.cells, layout.with_ends(cell, finishes)
     is_plain, is_aimed = grid.four_sided and grid.width < _WIDEST, len(finishes) <= _MOST_AIMED_AT
-    column = grid.column_of(cell) * i64(is_plain)
-    left, right, top, bottom = _box(grid, finishes)
+    column = grid.get_column(cell) * i64(is_plain)
+    left, right, top, bottom = _find_bounding_box(grid, finishes)
     now, soon, later = vec[i64]([0] * 64), vec[i64]([0] * 64), vec[i64]([0] * 64)
     count_now: i64 = 0
     count_soon: i64 = 0
@@ -79,14 +79,14 @@ def _spread(
         nearer: i64 = 0
         farther: i64 = 0
         if is_plain:
-            nearer = onward & _ways(
+            nearer = onward & _pack_directions(
                 column < left, cell < top, column > right, cell >= bottom + grid.width
             )
-            farther = onward & _ways(
+            farther = onward & _pack_directions(
                 column >= right, cell >= bottom, column <= left, cell < top + grid.width
             )
         elif is_aimed:
-            nearer, farther = _compared(aim, cell, onward)
+            nearer, farther = _compare_directions(aim, cell, onward)
         if level := onward ^ nearer ^ farther:
             soon[count_soon] = entry | level
             count_soon += 1
@@ -101,7 +101,7 @@ def _spread(
                 now, soon, later = soon, later, now
                 count_now, count_soon, count_later = count_soon, count_later, 0
             entry = now[count_now - 1]
-            origin, direction = entry >> MOST_DIRECTIONS & _CELL, lowest(entry)
+            origin, direction = entry >> MOST_DIRECTIONS & _CELL, get_lowest(entry)
             entry &= entry - 1
             now[count_now - 1] = entry
             count_now -= i64(entry & EVERY_DIRECTION == 0)
@@ -111,7 +111,7 @@ def _spread(
             if is_new:
                 marks[cell] = u16(reached | back)
             if trace.recording:
-                _log(layout, marks, reached, trace, origin, cell * i64(is_new))
+                _log_step(layout, marks, reached, trace, origin, cell * i64(is_new))
             if is_new:
                 break
         if mark > reached:
@@ -124,32 +124,32 @@ def _spread(
             progress.report("searching", steps, 0)
 
 
-def _box(grid: Grid, cells: tuple[int, ...]) -> tuple[i64, i64, i64, i64]:
+def _find_bounding_box(grid: Grid, cells: tuple[int, ...]) -> tuple[i64, i64, i64, i64]:
     """Return the cells' least and greatest column, and where their first and last row begin."""
-    columns = [int(grid.column_of(cell)) for cell in cells]
-    top, bottom = (grid.row_start(grid.row_of(cell)) for cell in (min(cells), max(cells)))
+    columns = [int(grid.get_column(cell)) for cell in cells]
+    top, bottom = (grid.get_row_start(grid.get_row(cell)) for cell in (min(cells), max(cells)))
     return min(columns), max(columns), top, bottom
 
 
-def _ways(east: bool, south: bool, west: bool, north: bool) -> i64:
+def _pack_directions(east: bool, south: bool, west: bool, north: bool) -> i64:
     return i64(east) << EAST | i64(south) << SOUTH | i64(west) << WEST | i64(north) << NORTH
 
 
-def _compared(layout: Layout, cell: i64, directions: i64) -> tuple[i64, i64]:
+def _compare_directions(layout: Layout, cell: i64, directions: i64) -> tuple[i64, i64]:
     """Return the directions that lead nearer to a finish, and those that lead farther away."""
-    own = layout.estimate(cell)
+    own = layout.estimate_steps(cell)
     nearer: i64 = 0
     farther: i64 = 0
     while directions:
-        direction = lowest(directions)
+        direction = get_lowest(directions)
         directions &= directions - 1
-        other = layout.estimate(layout.grid.step(cell, direction))
+        other = layout.estimate_steps(layout.grid.step(cell, direction))
         nearer |= i64(other < own) << direction
         farther |= i64(other > own) << direction
     return nearer, farther
 
 
-def _log(
+def _log_step(
     layout: Layout, marks: vec[u16], reached: i64, trace: Trace, origin: i64, new: i64
 ) -> None:
     """A cell is in the frontier while it has a neighbour that is not reached."""
@@ -157,11 +157,11 @@ def _log(
         trace.log(HOLD, new)
         trace.log(VISIT, new)
     for cell in (origin, new):
-        if cell and all(i64(marks[other]) & ~15 == reached for other in layout.linked(cell)):
+        if cell and all(i64(marks[other]) & ~15 == reached for other in layout.list_linked(cell)):
             trace.log(RELEASE, cell)
 
 
-def _way_to(layout: Layout, marks: vec[u16], start: i64, cell: i64) -> vec[i32]:
+def _trace_route(layout: Layout, marks: vec[u16], start: i64, cell: i64) -> vec[i32]:
     backward = vec[i32]([i32(cell)])
     while cell != start:
         cell = layout.grid.step(cell, i64(marks[cell]) & 15)

@@ -6,7 +6,7 @@ Each turn takes the smaller frontier one whole step further. Linear time.
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, VISIT, Trace
@@ -26,7 +26,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
         for entry in frontiers[side]:
             cell = i64(entry)
             trace.expand(cell)
-            for direction in members(layout.passages(cell)):
+            for direction in list_directions(layout.passages(cell)):
                 neighbour = grid.step(cell, direction)
                 if steps[neighbour] < 0:
                     steps[neighbour] = steps[cell] + 1
@@ -39,7 +39,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
         frontiers[side] = onward
     if not meeting:
         return vec[i32]()
-    route, rest = floods[0].route_to(meeting), floods[1].route_to(meeting)
+    route, rest = floods[0].trace_route(meeting), floods[1].trace_route(meeting)
     for index in range(len(rest) - 2, -1, -1):
         route = append(route, rest[index])
     return route

@@ -6,7 +6,7 @@ A breadth-first search of what stays picks the route. Linear time; it needs the 
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import MARKED, lowest
+from clew.core.bits import MARKED, get_lowest
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, VISIT, Trace
@@ -18,7 +18,7 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     cells[layout.start] |= MARKED
     for finish in layout.finishes:
         cells[finish] |= MARKED
-    dead_ends = _dead_ends(grid, cells)
+    dead_ends = _list_dead_ends(grid, cells)
     for entry in dead_ends:
         trace.log(HOLD, i64(entry))
     for entry in dead_ends:
@@ -29,14 +29,14 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
             trace.tick("filling")
             trace.log(VISIT, cell)
             grid.set_passages(cells, cell, 0)
-            back = grid.back(cell, lowest(passages))
-            cell = grid.step(cell, lowest(passages))
+            back = grid.back(cell, get_lowest(passages))
+            cell = grid.step(cell, get_lowest(passages))
             passages = grid.passages(cells, cell) ^ 1 << back
             grid.set_passages(cells, cell, passages)
     return shortest.search(layout.with_cells(cells), trace)
 
 
-def _dead_ends(grid: Grid, cells: vec[u8]) -> vec[i32]:
+def _list_dead_ends(grid: Grid, cells: vec[u8]) -> vec[i32]:
     found = vec[i32]([0] * grid.size)
     count: i64 = 0
     for cell in range(grid.size):

@@ -3,7 +3,7 @@
 from librt.vecs import append, pop, vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.trace import HOLD, Trace
@@ -21,8 +21,8 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
         steps[cell] = i32(depth)
         trace.expand(cell)
         if cell in finishes:
-            return flood.route_to(cell)
-        for direction in members(layout.passages(cell)):
+            return flood.trace_route(cell)
+        for direction in list_directions(layout.passages(cell)):
             neighbour = layout.grid.step(cell, direction)
             if steps[neighbour] < 0:
                 stack = append(stack, (depth + 1) << 32 | neighbour)

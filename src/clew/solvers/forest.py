@@ -10,7 +10,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from clew import progress
-from clew.core.bits import ABSENT, lowest
+from clew.core.bits import ABSENT, get_lowest
 from clew.core.layout import Layout
 from clew.core.trace import PERIOD
 
@@ -22,24 +22,30 @@ class Forest:
         self._roots: Final = vec[i32]([0] * size)
         self._parents: Final = vec[i32]([0] * size)
         self._depths: Final = vec[i32]([0] * size)
-        order, has_loops = _grown(layout, self._roots, self._parents, self._depths)
+        order, has_loops = _grow_trees(layout, self._roots, self._parents, self._depths)
         self.has_loops: Final = has_loops
-        self._tops: Final = vec[i32]() if has_loops else _chained(order, self._parents)
+        self._tops: Final = (
+            vec[i32]() if has_loops else _decompose_heavy_light(order, self._parents)
+        )
 
     def are_joined(self, first: i64, second: i64) -> bool:
         return self._roots[first] == self._roots[second]
 
-    def steps(self, first: i64, second: i64) -> i64:
+    def count_steps(self, first: i64, second: i64) -> i64:
         """Return -1 if there is no route."""
         if not self.are_joined(first, second):
             return -1
         depths = self._depths
-        return i64(depths[first] + depths[second] - 2 * depths[self._meeting(first, second)])
+        return i64(
+            depths[first]
+            + depths[second]
+            - 2 * depths[self._find_lowest_common_ancestor(first, second)]
+        )
 
-    def route(self, first: i64, second: i64) -> vec[i32]:
+    def find_route(self, first: i64, second: i64) -> vec[i32]:
         """The two cells must be joined."""
-        parents, ancestor = self._parents, self._meeting(first, second)
-        found = vec[i32]([i32(ancestor)] * (self.steps(first, second) + 1))
+        parents, ancestor = self._parents, self._find_lowest_common_ancestor(first, second)
+        found = vec[i32]([i32(ancestor)] * (self.count_steps(first, second) + 1))
         at: i64 = 0
         while first != ancestor:
             found[at], first = i32(first), i64(parents[first])
@@ -50,7 +56,7 @@ class Forest:
             at -= 1
         return found
 
-    def _meeting(self, first: i64, second: i64) -> i64:  # inline
+    def _find_lowest_common_ancestor(self, first: i64, second: i64) -> i64:  # inline
         tops, depths = self._tops, self._depths
         while tops[first] != tops[second]:
             if depths[i64(tops[first])] < depths[i64(tops[second])]:
@@ -59,7 +65,7 @@ class Forest:
         return first if depths[first] < depths[second] else second
 
 
-def _grown(
+def _grow_trees(
     layout: Layout, roots: vec[i32], parents: vec[i32], depths: vec[i32]
 ) -> tuple[vec[i32], bool]:
     """Return the cells, each after its parent, and whether any passage is in no tree."""
@@ -77,7 +83,7 @@ def _grown(
             head += 1
             untried = layout.passages(cell)
             while untried:
-                other = grid.step(cell, lowest(untried))
+                other = grid.step(cell, get_lowest(untried))
                 untried &= untried - 1
                 if roots[other]:
                     has_loops |= other != i64(parents[cell])
@@ -94,7 +100,7 @@ def _grown(
     return order[:count], has_loops
 
 
-def _chained(order: vec[i32], parents: vec[i32]) -> vec[i32]:
+def _decompose_heavy_light(order: vec[i32], parents: vec[i32]) -> vec[i32]:
     """Return the top of each cell's chain. A chain goes on to a child with over half the cells."""
     sizes, tops = vec[i32]([1] * len(parents)), vec[i32]([0] * len(parents))
     for at in range(len(order) - 1, -1, -1):

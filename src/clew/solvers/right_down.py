@@ -8,7 +8,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from clew.core.bits import ABSENT, MARKED, lowest
+from clew.core.bits import ABSENT, MARKED, get_lowest
 from clew.core.layout import Layout
 from clew.core.trace import Trace
 from clew.solvers.trail import Trail
@@ -25,14 +25,14 @@ class Walker:
 
     def step(self) -> bool:  # inline
         """Return False when there is nothing left to try."""
-        grid, cell = self._layout.grid, self.trail.head()
+        grid, cell = self._layout.grid, self.trail.get_head()
         self._cells[cell] |= MARKED
-        choices = self._layout.passages(cell) & grid.neighbours_without(
+        choices = self._layout.passages(cell) & grid.find_neighbours_without(
             self._cells, cell, ABSENT | MARKED
         )
         if not choices:
             return self.trail.retreat()
-        self.trail.go(grid.step(cell, lowest(choices)))
+        self.trail.step_to(grid.step(cell, get_lowest(choices)))
         return True
 
 
@@ -41,4 +41,4 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     while not walker.trail.has_arrived():
         if not walker.step():
             return vec[i32]()
-    return walker.trail.route()
+    return walker.trail.get_route()

@@ -22,37 +22,37 @@ class Routes:
         self._is_known: Final = not self._forest.has_loops and layout.rule is None
         self._idle: Final[list[Searcher]] = []  # each thread that searches needs its own
 
-    def route(self, start: i64, finish: i64) -> vec[i32]:
+    def find_route(self, start: i64, finish: i64) -> vec[i32]:
         """Return no cells if there is no route."""
         if self.layout.rule is not None:
             return solvers.search(self.layout.with_ends(start, (finish,)))
         if not self._forest.are_joined(start, finish):
             return vec[i32]()
         if self._is_known:
-            return self._forest.route(start, finish)
+            return self._forest.find_route(start, finish)
         searcher = self._idle.pop() if self._idle else Searcher(self.layout)
-        found = searcher.route(start, (finish,), _SILENT)
+        found = searcher.find_route(start, (finish,), _SILENT)
         self._idle.append(searcher)
         return found
 
-    def steps(self, start: i64, finish: i64) -> i64:
+    def count_steps(self, start: i64, finish: i64) -> i64:
         """Return -1 if there is no route."""
         if self._is_known:
-            return self._forest.steps(start, finish)
-        return len(self.route(start, finish)) - 1
+            return self._forest.count_steps(start, finish)
+        return len(self.find_route(start, finish)) - 1
 
-    def all_steps(self, ends: vec[i64], length: i64) -> vec[i32]:
+    def count_steps_for_pairs(self, ends: vec[i64], length: i64) -> vec[i32]:
         """`ends` holds a start and a finish in turn, as positions of that length."""
         found = vec[i32]([0] * (len(ends) // (2 * length)))
         for pair in range(len(found)):
-            start = self._cell(ends, 2 * pair * length, length, "start")
-            finish = self._cell(ends, (2 * pair + 1) * length, length, "finish")
-            found[pair] = i32(self.steps(start, finish))
+            start = self._locate_end(ends, 2 * pair * length, length, "start")
+            finish = self._locate_end(ends, (2 * pair + 1) * length, length, "finish")
+            found[pair] = i32(self.count_steps(start, finish))
             if pair & 0xFFFF == 0 or not self._is_known:
                 progress.report("searching", pair, len(found))
         return found
 
-    def _cell(self, ends: vec[i64], at: i64, length: i64, role: str) -> i64:
+    def _locate_end(self, ends: vec[i64], at: i64, length: i64, role: str) -> i64:
         if length == 2:
             return self.layout.locate((ends[at], ends[at + 1]), role)
         return self.layout.locate((ends[at], ends[at + 1], ends[at + 2]), role)

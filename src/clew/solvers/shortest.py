@@ -11,4 +11,4 @@ from clew.core.trace import Trace
 def search(layout: Layout, trace: Trace) -> vec[i32]:
     flood = Flood(layout.grid, layout.cells, trace)
     finish = flood.spread((layout.start,), layout.finishes)
-    return flood.route_to(finish) if finish else vec[i32]()
+    return flood.trace_route(finish) if finish else vec[i32]()

@@ -19,23 +19,23 @@ class Trail:
         self.length: i64 = 0
         for finish in layout.finishes:
             self._finishes[finish] = True
-        self.go(layout.start)
+        self.step_to(layout.start)
 
-    def head(self) -> i64:  # inline
+    def get_head(self) -> i64:  # inline
         return i64(self._cells[self.length - 1])
 
-    def holds(self, cell: i64) -> bool:
+    def has_cell(self, cell: i64) -> bool:
         return self._holds[cell]
 
     def has_arrived(self) -> bool:
-        return self._finishes[self.head()]
+        return self._finishes[self.get_head()]
 
-    def go(self, cell: i64) -> None:  # inline
+    def step_to(self, cell: i64) -> None:  # inline
         """Step on to a cell. If it is on the trail, take the trail back to it."""
         self._trace.tick("searching")
         if self._holds[cell]:
-            while self.head() != cell:
-                self._drop()
+            while self.get_head() != cell:
+                self._drop_head()
         else:
             if self.length == len(self._cells):
                 self._cells = append(self._cells, 0)
@@ -49,13 +49,13 @@ class Trail:
         """Go back one cell. Return False at the start, where that cannot be done."""
         if self.length == 1:
             return False
-        self.go(i64(self._cells[self.length - 2]))
+        self.step_to(i64(self._cells[self.length - 2]))
         return True
 
-    def route(self) -> vec[i32]:
+    def get_route(self) -> vec[i32]:
         return self._cells[: self.length]
 
-    def _drop(self) -> None:  # inline
-        self._holds[self.head()] = False
-        self._trace.log(RELEASE, self.head())
+    def _drop_head(self) -> None:  # inline
+        self._holds[self.get_head()] = False
+        self._trace.log(RELEASE, self.get_head())
         self.length -= 1

@@ -7,7 +7,7 @@ are the route.
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u16
 
-from clew.core.bits import lowest
+from clew.core.bits import get_lowest
 from clew.core.layout import Layout
 from clew.core.trace import VISIT, Trace
 from clew.solvers.trail import Trail
@@ -19,21 +19,21 @@ def search(layout: Layout, trace: Trace) -> vec[i32]:
     trail = Trail(layout, trace)
     direction: i64 = 0
     while not trail.has_arrived():
-        cell = trail.head()
+        cell = trail.get_head()
         unmarked = layout.passages(cell) & ~i64(marks[cell])
         if not unmarked:
             if not trail.retreat():
                 return vec[i32]()
             continue
         if not unmarked >> direction & 1:  # it walks straight on while it can
-            direction = lowest(unmarked)
+            direction = get_lowest(unmarked)
         neighbour = grid.step(cell, direction)
         is_new = marks[neighbour] == 0
         marks[cell] |= u16(1 << direction)
         marks[neighbour] |= u16(1 << grid.back(cell, direction))
         if is_new:
-            trail.go(neighbour)
+            trail.step_to(neighbour)
         else:
             trace.log(VISIT, neighbour)
             trace.log(VISIT, cell)
-    return trail.route()
+    return trail.get_route()

@@ -12,10 +12,10 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64, u32
 
-from clew.core.bits import MOST_DIRECTIONS, cell_of, lowest, side
+from clew.core.bits import MOST_DIRECTIONS, get_cell, get_lowest, pack_side
 from clew.core.grid import Grid
 from clew.core.layout import Layout
-from clew.core.rule import node_cell
+from clew.core.rule import get_node_cell
 from clew.core.trace import Trace
 from clew.errors import OptionError
 from clew.rules.search import StateSearch, find_route
@@ -26,7 +26,7 @@ def search_with_rule(
 ) -> vec[i32]:
     """With no solver, find a shortest route, for which nothing need be unfolded."""
     if solver is None:
-        return vec[i32]([i32(node_cell(node)) for node in find_route(layout)])
+        return vec[i32]([i32(get_node_cell(node)) for node in find_route(layout)])
     unfolding, trace = Unfolding(layout, layout.begin_at(layout.start)), trace or Trace()
     if not unfolding.layout.finishes:
         return vec[i32]()
@@ -45,14 +45,14 @@ class Unfolding:
         search = StateSearch(folded)
         search.spread([source])
         self.search: Final = search
-        self.real_cells: Final = vec[i32]([i32(node_cell(node)) for node in search.nodes])
+        self.real_cells: Final = vec[i32]([i32(get_node_cell(node)) for node in search.nodes])
         # One more direction, for the way into a cell that has moves in all of its own.
         degree = min(folded.grid.degree + 1, i64(MOST_DIRECTIONS))
         grid = _NodeGrid(folded.grid, self.real_cells, _link_nodes(search, degree))
-        cells, goals = grid.blank(), set(folded.finishes)
+        cells, goals = grid.make_blank_cells(), set(folded.finishes)
         finishes: list[int] = []
         for number in range(1, len(self.real_cells)):
-            grid.set_passages(cells, number, grid.sides(number))
+            grid.set_passages(cells, number, grid.get_sides(number))
             if int(self.real_cells[number]) in goals:
                 finishes.append(number)
         self.layout: Final = Layout(grid, cells, 1, tuple(finishes))
@@ -66,19 +66,19 @@ class _NodeGrid(Grid):
         self._real_cells: Final = real_cells
         self._has_leaps: Final = _has_leaps(real, real_cells, links)
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return 1
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return 0
 
-    def clockwise(self) -> list[int]:
-        return self._real.clockwise() + list(range(self._real.degree, self.degree))
+    def list_clockwise(self) -> list[int]:
+        return self._real.list_clockwise() + list(range(self._real.degree, self.degree))
 
-    def estimate(self, cell: i64, other: i64) -> i64:
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
         if self._has_leaps:
             return 0
-        return self._real.estimate(i64(self._real_cells[cell]), i64(self._real_cells[other]))
+        return self._real.estimate_steps(i64(self._real_cells[cell]), i64(self._real_cells[other]))
 
 
 def _link_nodes(search: StateSearch, degree: i64) -> vec[u32]:
@@ -89,17 +89,17 @@ def _link_nodes(search: StateSearch, degree: i64) -> vec[u32]:
         parts[number] = parts[parent]
         if not layout.is_reversible(nodes[parent], direction):
             parts[number] = i32(number)
-            back = layout.grid.back(node_cell(nodes[parent]), direction)
+            back = layout.grid.back(get_node_cell(nodes[parent]), direction)
             back = _find_spare_direction(layout, nodes[number], back, degree)
-            links[parent * degree + direction] = side(number, back)
-            links[number * degree + back] = side(parent, direction)
+            links[parent * degree + direction] = pack_side(number, back)
+            links[number * degree + back] = pack_side(parent, direction)
     for number in range(1, len(nodes)):
         for direction in range(layout.grid.degree):
             if layout.is_reversible(nodes[number], direction):
                 other = search.find_number(layout.move(nodes[number], direction))
                 if parts[other] == parts[number]:
-                    back = layout.grid.back(node_cell(nodes[number]), direction)
-                    links[number * degree + direction] = side(other, back)
+                    back = layout.grid.back(get_node_cell(nodes[number]), direction)
+                    links[number * degree + direction] = pack_side(other, back)
     return links
 
 
@@ -107,7 +107,7 @@ def _find_spare_direction(layout: Layout, node: i64, preferred: i64, degree: i64
     spare = (1 << degree) - 1 & ~layout.find_exits(node)
     if not spare:
         raise OptionError(f"with a rule, only `solver='shortest'` takes cells of {degree} passages")
-    return preferred if spare >> preferred & 1 else lowest(spare)
+    return preferred if spare >> preferred & 1 else get_lowest(spare)
 
 
 def _has_leaps(real: Grid, real_cells: vec[i32], links: vec[u32]) -> bool:
@@ -115,7 +115,7 @@ def _has_leaps(real: Grid, real_cells: vec[i32], links: vec[u32]) -> bool:
     degree = len(links) // len(real_cells)
     for index in range(len(links)):
         if links[index]:
-            cell, other = real_cells[index // degree], real_cells[cell_of(links[index])]
-            if real.direction_to(i64(cell), i64(other)) < 0:
+            cell, other = real_cells[index // degree], real_cells[get_cell(links[index])]
+            if real.find_direction(i64(cell), i64(other)) < 0:
                 return True
     return False

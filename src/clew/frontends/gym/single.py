@@ -10,7 +10,7 @@ from clew import checks
 from clew.api.maze import Maze
 from clew.building import Builder
 from clew.core.arrays import Array
-from clew.frontends.gym.worlds import METADATA, SEEDS, Worlds
+from clew.frontends.gym.worlds import METADATA, SEED_LIMIT, Worlds
 
 _ACTIONS = [bytes([action]) for action in range(4)]
 
@@ -31,18 +31,20 @@ class MazeEnv(gymnasium.Env[Array, int]):
         self._worlds = Worlds(1, *arguments, **options)
         self.observation_space, self.render_mode = self._worlds.space, self._worlds.render_mode
         self.action_space = spaces.Discrete(4)  # type: ignore[assignment]
-        self.maze = self._worlds.maze(0)
+        self.maze = self._worlds.get_maze(0)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """With `options={"maze": maze}`, this one episode is played in that maze."""
-        super().reset(seed=None if seed is None else checks.whole("`seed`", seed, 0, 2**128))
-        maze = self._worlds.chosen(options)
+        super().reset(
+            seed=None if seed is None else checks.check_integer("`seed`", seed, 0, 2**128)
+        )
+        maze = self._worlds.choose_source(options)
         if isinstance(maze, Builder):
-            maze = Maze(maze.build(int(self.np_random.integers(SEEDS))))
+            maze = Maze(maze.build(int(self.np_random.integers(SEED_LIMIT))))
         self.maze = maze
-        self._worlds.arena.begin(0, maze.layout)
+        self._worlds.arena.begin_episode(0, maze.layout)
         # A vector environment gathers these in an array of their type, and int64 is too small.
         info = {} if maze.seed is None else {"maze_seed": np.uint64(maze.seed)}
         return self._worlds.observe_first(), info
@@ -50,7 +52,7 @@ class MazeEnv(gymnasium.Env[Array, int]):
     def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
         if type(action) is not int or not 0 <= action < 4:
             is_boxed = getattr(action, "shape", None) == (1,)  # as some agents give it
-            action = checks.whole("`action`", action[0] if is_boxed else action, 0, 3)  # type: ignore[index]
+            action = checks.check_integer("`action`", action[0] if is_boxed else action, 0, 3)  # type: ignore[index]
         arena = self._worlds.arena
         arena.step(_ACTIONS[action])
         seen = self._worlds.observe_first()

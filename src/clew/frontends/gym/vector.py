@@ -13,13 +13,13 @@ from clew.api.maze import Maze
 from clew.building import Builder
 from clew.core.arrays import Array
 from clew.errors import OptionError
-from clew.frontends.gym.worlds import METADATA, SEEDS, Worlds
+from clew.frontends.gym.worlds import METADATA, SEED_LIMIT, Worlds
 from clew.game.arena import Seeds
 
 Info = dict[str, Any]
 
-_AHEAD = 128  # seeds drawn at once for each maze
-_MOST = 1_000_000
+_SEEDS_AT_ONCE = 128  # seeds drawn at once for each maze
+_MOST_ENVS = 1_000_000
 
 
 class MazeVectorEnv(VectorEnv[Array, Array, Array]):
@@ -32,14 +32,14 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        self.num_envs = count = checks.whole("`num_envs`", num_envs, 1, _MOST)
+        self.num_envs = count = checks.check_integer("`num_envs`", num_envs, 1, _MOST_ENVS)
         name = getattr(autoreset_mode, "value", autoreset_mode)
         mode = AutoresetMode(
-            checks.one_of("`autoreset_mode`", name, [m.value for m in AutoresetMode])
+            checks.check_choice("`autoreset_mode`", name, [m.value for m in AutoresetMode])
         )
         self.metadata = {**METADATA, "autoreset_mode": mode}
         if max_episode_steps is not None:
-            limit = checks.whole("`max_episode_steps`", max_episode_steps, 1, 2**62)
+            limit = checks.check_integer("`max_episode_steps`", max_episode_steps, 1, 2**62)
             options["max_steps"] = min(limit, options.get("max_steps") or limit)
         self._worlds = Worlds(count, **options)
         self.render_mode = self._worlds.render_mode
@@ -48,30 +48,30 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
         self._sources: list[np.random.Generator | None] = [None] * count
-        self._seeds = Seeds(count, self._draw)
+        self._seeds = Seeds(count, self._draw_seeds)
         self._ended: Array | None = None  # those that wait for a reset
 
     @property
     def mazes(self) -> list[Maze]:
-        return [*map(self._worlds.maze, range(self.num_envs))]
+        return [*map(self._worlds.get_maze, range(self.num_envs))]
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Array, Info]:
         """Maze `n` gets `seed + n`, or `seed[n]`. `options` may have `maze` and `reset_mask`."""
-        source = self._worlds.chosen(options, "reset_mask")
+        source = self._worlds.choose_source(options, "reset_mask")
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
             raise OptionError(f"`reset_mask` must be {self.num_envs} bools")
         if not isinstance(seed, list | tuple):
-            first = None if seed is None else checks.whole("`seed`", seed, 0, 2**128)
+            first = None if seed is None else checks.check_integer("`seed`", seed, 0, 2**128)
             super().reset(seed=first)
             seed = [None if first is None else first + n for n in range(self.num_envs)]
         if len(seed) != self.num_envs:
             raise OptionError(f"`seed` must be one number, or {self.num_envs}")
         for index in np.flatnonzero(mask).tolist():
             if seed[index] is not None:
-                own = checks.whole("`seed`", seed[index], 0, 2**129)
+                own = checks.check_integer("`seed`", seed[index], 0, 2**129)
                 self._sources[index], self._seeds.drawn[index] = seeding.np_random(own)[0], b""
-        info = self._begin(mask, source)
+        info = self._begin_episodes(mask, source)
         waiting = None if self._ended is None else self._ended & ~mask
         self._ended = waiting if waiting is not None and waiting.any() else None
         return self._worlds.observe(), info
@@ -80,8 +80,8 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         worlds, arena, mode = self._worlds, self._worlds.arena, self.metadata["autoreset_mode"]
         if self._ended is not None and mode is AutoresetMode.DISABLED:
             raise OptionError("an episode has ended: reset it first, with `reset_mask`")
-        has_any_ended = arena.step(self._checked(actions))
-        info = {} if self._ended is None else self._begin(self._ended, worlds.source)
+        has_any_ended = arena.step(self._check_actions(actions))
+        info = {} if self._ended is None else self._begin_episodes(self._ended, worlds.source)
         rewards, terminated, truncated = (each.copy() for each in worlds.results)
         ended = terminated | truncated
         self._ended = ended if has_any_ended and 1 in ended.tobytes() else None
@@ -90,14 +90,14 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
             for index in np.flatnonzero(ended).tolist():
                 last[index] = seen[index]
             info = {"final_obs": last, "_final_obs": ended, "final_info": {}, "_final_info": ended}
-            info |= self._begin(ended, worlds.source)
+            info |= self._begin_episodes(ended, worlds.source)
             self._ended = None
         return worlds.observe(), rewards, terminated, truncated, info
 
     def render(self) -> tuple[Any, ...]:
         return tuple(map(self._worlds.render, range(self.num_envs)))
 
-    def _checked(self, actions: Array) -> bytes:
+    def _check_actions(self, actions: Array) -> bytes:
         try:
             actions = np.asarray(actions)
         except ValueError:
@@ -107,28 +107,28 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
             raise OptionError(f"`actions` must be {self.num_envs} whole numbers from 0 to 3")
         return actions.astype(np.uint8).tobytes()
 
-    def _begin(self, mask: Array, source: Maze | Builder) -> Info:
+    def _begin_episodes(self, mask: Array, source: Maze | Builder) -> Info:
         arena = self._worlds.arena
         if isinstance(source, Builder):
-            arena.begin_anew(mask.tobytes(), self._seeds, source.build)
+            arena.begin_new_episodes(mask.tobytes(), self._seeds, source.build)
             seeds, (begun,) = np.zeros(self.num_envs, np.uint64), mask.nonzero()
             seeds[begun] = self._worlds.seeds[begun]
             return {"maze_seed": seeds, "_maze_seed": mask.copy()}
         for index in np.flatnonzero(mask).tolist():
-            arena.begin(index, source.layout)
+            arena.begin_episode(index, source.layout)
         if source.seed is None:
             return {}
         return {"maze_seed": mask * np.uint64(source.seed), "_maze_seed": mask.copy()}
 
-    def _draw(self, index: int) -> bytes:
+    def _draw_seeds(self, index: int) -> bytes:
         """Draw one maze's next seeds, as its own `MazeEnv` would draw them."""
         source = self._sources[index] = self._sources[index] or seeding.np_random()[0]
-        return source.integers(SEEDS, size=_AHEAD).astype("<u8").tobytes()
+        return source.integers(SEED_LIMIT, size=_SEEDS_AT_ONCE).astype("<u8").tobytes()
 
     def __getstate__(self) -> dict[str, Any]:
         seeds = zip(self._seeds.drawn, self._seeds.used, strict=True)
         return vars(self) | {"_seeds": [drawn[used:] for drawn, used in seeds]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _seeds=Seeds(state["num_envs"], self._draw))
+        vars(self).update(state, _seeds=Seeds(state["num_envs"], self._draw_seeds))
         self._seeds.drawn[:] = state["_seeds"]

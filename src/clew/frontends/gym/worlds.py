@@ -7,17 +7,17 @@ from gymnasium import spaces
 from numpy.lib.stride_tricks import as_strided
 
 from clew import checks
-from clew.api.maze import Maze, layout_of
+from clew.api.maze import Maze, get_layout
 from clew.building import Builder, make_builder
 from clew.building.options import Algorithm, refuse_new_maze_options
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.game.arena import FINISH, FLOOR, LAST_MARK_TILE, Arena
 from clew.generators import DEFAULT_ALGORITHM
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
-SEEDS = 2**63  # a new maze's seed is below this
+SEED_LIMIT = 2**63  # a new maze's seed is below this
 _MOST_TILES = 2**31
 
 
@@ -39,12 +39,14 @@ class Worlds:
         **options: Any,
     ) -> None:
         self.count = count
-        is_partial = checks.one_of("`view`", view, ("full", "partial")) == "partial"
-        self._radius = checks.whole("`radius`", radius, 1, 1000) * is_partial
-        self._reward = 0.0 - checks.between("`step_cost`", step_cost, 0, 1000)
-        self._limit = 0 if max_steps is None else checks.whole("`max_steps`", max_steps, 1, 2**62)
+        is_partial = checks.check_choice("`view`", view, ("full", "partial")) == "partial"
+        self._radius = checks.check_integer("`radius`", radius, 1, 1000) * is_partial
+        self._reward = 0.0 - checks.check_number("`step_cost`", step_cost, 0, 1000)
+        self._limit = (
+            0 if max_steps is None else checks.check_integer("`max_steps`", max_steps, 1, 2**62)
+        )
         if render_mode is not None:
-            checks.one_of("`render_mode`", render_mode, METADATA["render_modes"])
+            checks.check_choice("`render_mode`", render_mode, METADATA["render_modes"])
         self.render_mode = render_mode
         if maze is None:
             self.source: Maze | Builder = make_builder(
@@ -54,19 +56,21 @@ class Worlds:
         else:
             refuse_new_maze_options(width=width, height=height, algorithm=algorithm, **options)
             self.source = maze
-        self._shape = _shape_of(maze)
+        self._shape = _measure_tiles(maze)
         seen = (2 * self._radius + 1,) * 2 if is_partial else self._shape
         self.space = spaces.Box(FLOOR, LAST_MARK_TILE if maze.rule else FINISH, seen, np.uint8)
-        self._build([maze.layout] * count)
+        self._build_arena([maze.layout] * count)
 
-    def chosen(self, options: object, *others: str) -> Maze | Builder:
+    def choose_source(self, options: object, *others: str) -> Maze | Builder:
         """Return the maze that `reset`'s options give, or else the usual source of mazes."""
-        given = checks.instance("`options`", {} if options is None else options, dict, "a dict")
-        checks.only("reset", given, ["maze", *others])
+        given = checks.check_instance(
+            "`options`", {} if options is None else options, dict, "a dict"
+        )
+        checks.check_option_names("reset", given, ["maze", *others])
         if "maze" not in given:
             return self.source
         maze: Maze = given["maze"]
-        shape = _shape_of(maze)
+        shape = _measure_tiles(maze)
         if maze.rule and self.space.high.max() < LAST_MARK_TILE:
             raise OptionError(
                 f"this maze has the rule {maze.rule}, whose marks are outside the observation "
@@ -81,7 +85,7 @@ class Worlds:
             self.__setstate__({**self.__getstate__(), "_shape": larger})
         return maze
 
-    def maze(self, index: int) -> Maze:
+    def get_maze(self, index: int) -> Maze:
         layout = self.arena.given[index]
         if layout is None:
             assert isinstance(self.source, Builder)
@@ -100,7 +104,7 @@ class Worlds:
         return seen.copy()
 
     def render(self, index: int) -> Any:
-        rows, columns = self.maze(index).tiles().shape
+        rows, columns = self.get_maze(index).tiles().shape
         tiles = self._tiles[index, self._radius :, self._radius :][:rows, :columns]
         if self.render_mode is None:
             return None
@@ -112,25 +116,28 @@ class Worlds:
             else rendering.paint_tiles(tiles)
         )
 
-    def _build(self, layouts: list[Layout]) -> None:
+    def _build_arena(self, layouts: list[Layout]) -> None:
         rows, columns = (side + 2 * self._radius for side in self._shape)
         if self.count * rows * columns > _MOST_TILES:
             raise OptionError(f"these mazes would take over {_MOST_TILES:,} tiles: use fewer")
         self.arena = Arena(self.count, rows, columns, self._radius, self._limit, self._reward)
         for index, layout in enumerate(layouts):
-            self.arena.begin(index, layout)
-        flat, side = view(self.arena.tiles), 2 * self._radius + 1
-        self._tiles, self._places = flat.reshape(-1, rows, columns), view(self.arena.places)
+            self.arena.begin_episode(index, layout)
+        flat, side = as_array(self.arena.tiles), 2 * self._radius + 1
+        self._tiles, self._places = flat.reshape(-1, rows, columns), as_array(self.arena.places)
         ends = (self.arena.terminated, self.arena.truncated)
-        self.results = (view(self.arena.rewards), *(view(flags).view(bool) for flags in ends))
-        self.seeds = view(self.arena.seeds)
+        self.results = (
+            as_array(self.arena.rewards),
+            *(as_array(flags).view(bool) for flags in ends),
+        )
+        self.seeds = as_array(self.arena.seeds)
         corners = len(flat) - (side - 1) * (columns + 1)
         self._windows = as_strided(flat, (corners, side, side), (1, columns, 1))
 
     def __getstate__(self) -> dict[str, Any]:
         _, ys, xs = np.unravel_index(self._places, self._tiles.shape)
         games = zip(
-            map(self.maze, range(self.count)),
+            map(self.get_maze, range(self.count)),
             xs.tolist(),
             ys.tolist(),
             self.arena.steps_left,
@@ -143,13 +150,13 @@ class Worlds:
     def __setstate__(self, state: dict[str, Any]) -> None:
         games = state.pop("games")
         vars(self).update(state)
-        self._build([maze.layout for maze, *_ in games])
+        self._build_arena([maze.layout for maze, *_ in games])
         for index, (_, *progress) in enumerate(games):
             self.arena.resume(index, *progress)
 
 
-def _shape_of(maze: Maze) -> tuple[int, ...]:
-    layout = layout_of(maze)
+def _measure_tiles(maze: Maze) -> tuple[int, ...]:
+    layout = get_layout(maze)
     if layout.start in layout.finishes:
         raise OptionError("the maze's start is its finish, so there is nothing to learn")
     return maze.tiles().shape

@@ -8,18 +8,18 @@ from typing import Any
 from clew import progress
 from clew.errors import ClewError
 from clew.frontends.studio import forms
-from clew.frontends.studio.fields import spelled
+from clew.frontends.studio.fields import format_error
 
 _ACTIONS = {  # each action's module and function, and the form that it reads
     "make": ("making", "make", forms.MAKE),
     "download": ("downloads", "download", forms.MAKE),
-    "icons": ("icon_search", "icons", forms.MAKE),
-    "levels": ("playing", "levels", forms.MAKE),
-    "begin": ("playing", "begin", forms.MAKE),
-    "frame": ("playing", "frame", forms.MAKE),
+    "icons": ("icon_search", "search_icons", forms.MAKE),
+    "levels": ("playing", "list_levels", forms.MAKE),
+    "begin": ("playing", "begin_game", forms.MAKE),
+    "frame": ("playing", "run_frame", forms.MAKE),
     "solve": ("solving", "solve", forms.SOLVE),
-    "book": ("printing", "book", forms.BOOK),
-    "pages": ("printing", "pages", forms.BOOK),
+    "book": ("printing", "make_book", forms.BOOK),
+    "pages": ("printing", "draw_pages", forms.BOOK),
     "watch": ("learning", "watch", forms.LEARN),
 }
 _DECODERS = ("PIL", "resvg_py")  # not in the site, where the browser decodes pictures
@@ -40,7 +40,7 @@ def answer(
         with progress.reporting(listener):
             return {"result": act(**arguments)}
     except ClewError as error:
-        return {"refusal": spelled(error, form), "fields": error.options}
+        return {"refusal": format_error(error, form), "fields": error.options}
     except ModuleNotFoundError as error:
         if error.name not in _DECODERS:
             raise

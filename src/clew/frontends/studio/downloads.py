@@ -11,12 +11,12 @@ from clew.api.maze import Maze
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
-from clew.frontends.studio.making import made
-from clew.options import declared
+from clew.frontends.studio.making import make_from_form
+from clew.options import get_options
 from clew.render.style import PIXELS_IN_AN_INCH
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 
-KINDS = {
+MEDIA_TYPES = {
     "pdf": "application/pdf",
     "svg": "image/svg+xml",
     "png": "image/png",
@@ -30,31 +30,33 @@ _PASSAGE = 28
 
 
 def download(values: Values, format: str, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, _, drawing, sheet, solid = made(values, files)
-    taken = declared(formats.FORMATS[checks.one_of("format", format, KINDS)].options)
+    maze, _, drawing, sheet, solid = make_from_form(values, files)
+    taken = get_options(formats.FORMATS[checks.check_choice("format", format, MEDIA_TYPES)].options)
     options = {name: value for name, value in (drawing | sheet | solid).items() if name in taken}
     if format == "png":
-        options |= {"style": "lines", "dpi": _dpi(maze, options.get("wall_size", 4))}
+        options |= {"style": "lines", "dpi": _choose_dpi(maze, options.get("wall_size", 4))}
     if format == "stl":
-        cells = maze.layout.grid.cell_count()
+        cells = maze.layout.grid.count_cells()
         limits.check_cells(cells, limits.MOST_SOLID_CELLS, "a maze to print in 3D")
-    content = _with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)
+    content = (
+        _zip_with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)
+    )
     return {
         "name": f"maze-{maze.seed}.{'zip' if format == 'tmx' else format}",
-        "type": KINDS[format],
+        "type": MEDIA_TYPES[format],
         "content": content.encode() if isinstance(content, str) else content,
     }
 
 
-def _dpi(maze: Maze, wall: int) -> int:
-    geometry = geometry_of(maze.layout.grid)
+def _choose_dpi(maze: Maze, wall: int) -> int:
+    geometry = make_geometry(maze.layout.grid)
     width, height = (side + 2 * _WIDEST_MARGIN for side in (geometry.width, geometry.height))
     cell = max(_LONGER_SIDE / max(width, height), _SMALLEST_CELL)
     cell = min(cell, (limits.MOST_PIXELS / width / height) ** 0.5)
     return max(int(PIXELS_IN_AN_INCH * cell / (_PASSAGE + wall)), 10)
 
 
-def _with_tileset(maze: Maze, options: dict[str, Any]) -> bytes:
+def _zip_with_tileset(maze: Maze, options: dict[str, Any]) -> bytes:
     packed = BytesIO()
     with TemporaryDirectory() as folder, ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         maze.save(Path(folder, "maze.tmx"), **options)

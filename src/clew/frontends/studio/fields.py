@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from clew import checks
 from clew.errors import ClewError, OptionError
-from clew.options import Option, choice, declared, number, whole
+from clew.options import Option, accept_choice, accept_integer, accept_number, get_options
 
 Values = Mapping[str, str]  # as they stand in the page's address
 _LONGEST = 2000  # characters in a value
@@ -33,7 +33,7 @@ class Field(NamedTuple):
         """The other fields' values without which the page hides this one."""
         return dict(pair for need in self.option.needs for pair in product(*need))
 
-    def described(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         """For the page."""
         option, kind = self.option, self.option.kind
         own = "choice" if kind.choices else "number" if kind.span else "text"
@@ -44,19 +44,19 @@ class Field(NamedTuple):
             "choices": kind.choices,
             "span": kind.span,
             "step": 0.05 if kind.parse is float else 1,
-            "usual": "" if option.default is None else _as_typed(option.default),
+            "usual": "" if option.default is None else _format_default(option.default),
             "hint": "" if ";" in option.usual else option.usual or kind.values,
             "clears": [each._asdict() for each in self.clears],
             "needs": self.needs,
         }
 
-    def value(self, name: str, typed: str) -> Any:
+    def parse_value(self, name: str, typed: str) -> Any:
         """No text is ever parsed as a function's name, or as a file's."""
         kind = self.option.kind
         if len(typed) > _LONGEST:
             raise OptionError(f"`{name}` may have at most {_LONGEST:,} characters")
         if not kind.metavar:
-            return checks.one_of(f"`{name}`", typed, ("yes", "no")) == "yes"
+            return checks.check_choice(f"`{name}`", typed, ("yes", "no")) == "yes"
         if self.control == "several":
             return [kind.check(f"`{name}`", part) for part in typed.split(",")]
         value: Any = typed
@@ -73,7 +73,7 @@ class Field(NamedTuple):
 Form = Mapping[str, Field]
 
 
-def field(
+def make_field(
     declaration: type,
     name: str,
     label: str = "",
@@ -82,7 +82,7 @@ def field(
     help: str = "",
     **more: Any,
 ) -> dict[str, Field]:
-    option = narrowed(declared(declaration)[name], among, within)
+    option = narrow_option(get_options(declaration)[name], among, within)
     option = option._replace(help=help or option.help)
     return {name: Field(label or name.replace("_", " ").capitalize(), option, **more)}
 
@@ -98,25 +98,31 @@ def link_conflicts(form: Form) -> Form:
     return {name: own._replace(clears=(*clears[name],)) for name, own in form.items()}
 
 
-def narrowed(
+def narrow_option(
     option: Option, among: Collection[str] = (), within: tuple[Any, Any] | None = None
 ) -> Option:
     if among:
-        return option._replace(kind=choice(among))
+        return option._replace(kind=accept_choice(among))
     if within:
-        kind = whole(*within) if option.kind.parse is int else number(*within, option.kind.metavar)
+        kind = (
+            accept_integer(*within)
+            if option.kind.parse is int
+            else accept_number(*within, option.kind.metavar)
+        )
         return option._replace(kind=kind)
     return option
 
 
-def read(form: Form, values: Values) -> dict[str, Any]:
+def parse_values(form: Form, values: Values) -> dict[str, Any]:
     """The library's keywords. An empty value is not given."""
     for name in values.keys() - form.keys():
-        raise OptionError(f"the link has an option that is not known here: {checks.shown(name)}")
-    return {name: form[name].value(name, typed) for name, typed in values.items() if typed}
+        raise OptionError(
+            f"the link has an option that is not known here: {checks.format_value(name)}"
+        )
+    return {name: form[name].parse_value(name, typed) for name, typed in values.items() if typed}
 
 
-def spelled(error: ClewError, form: Form) -> str:
+def format_error(error: ClewError, form: Form) -> str:
     """As a sentence, in which each option has its label."""
 
     def spell(name: str, literal: str | None) -> str:
@@ -127,5 +133,5 @@ def spelled(error: ClewError, form: Form) -> str:
     return message[:1].upper() + message[1:] + "." * (message[-1:] not in ".?")
 
 
-def _as_typed(value: object) -> str:
+def _format_default(value: object) -> str:
     return ("no", "yes")[value] if isinstance(value, bool) else str(value)

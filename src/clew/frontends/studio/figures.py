@@ -23,12 +23,12 @@ def check_sources(options: Mapping[str, Any], files: Files) -> None:
         if name in options and not options[name].startswith(sources):
             raise OptionError(f"`{name}` must begin with {' or '.join(sources)}")
         if options.get(name, "").startswith(FILE) and name not in files:
-            shown = checks.shown(options[name].removeprefix(FILE))
+            shown = checks.format_value(options[name].removeprefix(FILE))
             raise OptionError(f"a link holds no picture: choose {shown} again for `{name}`")
     for name in options.keys() & {"start_icon", "finish_icon"}:
         from clew.render import icons
 
-        icons.figure(options[name])
+        icons.load_figure(options[name])
 
 
 def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -41,7 +41,7 @@ def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:
 
 
 @contextmanager
-def beside(options: Mapping[str, Any], files: Files) -> Iterator[dict[str, Any]]:
+def enter_file_folder(options: Mapping[str, Any], files: Files) -> Iterator[dict[str, Any]]:
     """Work in a temporary folder that holds the files, and yield options that name them."""
     named = with_file_names(options)
     with TemporaryDirectory() as folder, chdir(folder):

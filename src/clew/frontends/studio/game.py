@@ -10,10 +10,10 @@ from clew.core.arrays import Array
 from clew.core.bits import ABSENT
 from clew.core.emblems import EMBLEMS
 from clew.frontends.studio import markup
+from clew.frontends.views.first_person import MARKS_SLACK, Sight
 from clew.frontends.views.looks import LOOKS
-from clew.frontends.views.plan import Camera, Plan, Size
+from clew.frontends.views.overhead import Camera, FloorPlan, Size
 from clew.frontends.views.player import Player
-from clew.frontends.views.sight import MARKS_SLACK, Sight
 from clew.game.records import Tally
 from clew.game.rounds import CampaignLevel, Daily, Round
 from clew.game.session import Action
@@ -38,10 +38,10 @@ class Sticks:
         self.is_running = False
         self.held, self.aside = np.zeros(2), 0.0  # in 3D, left and right turn; `aside` sidesteps
 
-    def direction(self) -> Array:
+    def read_direction(self) -> Array:
         return self.held
 
-    def walk_and_look(self) -> tuple[Array, Array]:
+    def read_sticks(self) -> tuple[Array, Array]:
         walk = np.array([self.aside, self.held[1]])
         return walk / max(1, np.hypot(*walk)), self.held * (1, 0)
 
@@ -50,7 +50,7 @@ class Game(Player):
     def __init__(self, playing: Round, tally: Tally) -> None:
         self._sticks, self._tally = Sticks(), tally
         super().__init__(playing, self._sticks, is_first_person=False)
-        self._plan = Plan(self.session, self.geometry)
+        self._plan = FloorPlan(self.session, self.geometry)
         self._shown: Camera | None = None
         self._finger: Array | None = None
         self._bookmarked: object = None
@@ -64,7 +64,7 @@ class Game(Player):
         self.playing.is_blind |= bool(bookmark["is_blind"])
         self.jump_to_focus()
 
-    def described(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, Any]:
         playing = self.playing
         return {
             "title": playing.title,
@@ -74,7 +74,7 @@ class Game(Player):
             "hasFixedFog": self.session.has_fixed_fog,
         }
 
-    def frame(
+    def run_frame(
         self,
         seconds: float,
         paused: float,
@@ -87,19 +87,22 @@ class Game(Player):
         With a `map_size` it is in first person, and the plan is a small map.
         """
         if self.is_first_person != bool(map_size and self.has_3d):
-            self.obey("view")
-        self._take(**inputs)
+            self.run_command("view")
+        self._apply_inputs(**inputs)
         self.session.tick(paused)
         self.update(seconds)
-        found = self._status()
+        found = self._describe_status()
         if self.is_first_person and map_size:
             middle = np.array([self.body.x, self.body.y])
             camera = Camera((0, 0, *map_size), middle, map_size[0] / _MAP_CELLS)
-            return found | {"plan": self._planned(camera), "sight": self._seen(size)}
-        self._shown = self.overhead_camera(size)
-        return found | {"plan": self._planned(self._shown)}
+            return found | {
+                "plan": self._describe_plan(camera),
+                "sight": self._describe_first_person(size),
+            }
+        self._shown = self.make_overhead_camera(size)
+        return found | {"plan": self._describe_plan(self._shown)}
 
-    def _take(
+    def _apply_inputs(
         self,
         commands: list[str],
         presses: list[list[float]],
@@ -114,15 +117,15 @@ class Game(Player):
         sticks.held, sticks.aside, sticks.is_running = np.array(held, float), aside, is_running
         sticks.presses += [(np.array(push), is_running) for push in presses]
         for command in commands:
-            self.obey(Action.__members__.get(command.upper(), command))
+            self.run_command(Action.__members__.get(command.upper(), command))
         for push in swipes:
             self.steering.move(np.array(push), runs=True)
         for pixel in drag if self._shown else ():
-            self._follow(np.array(pixel))
+            self._follow_finger(np.array(pixel))
         if not is_dragging:
             self._finger = None
 
-    def _follow(self, pixel: Array) -> None:
+    def _follow_finger(self, pixel: Array) -> None:
         """Step through each cell that the finger has passed over."""
         camera, session, geometry = self._shown, self.session, self.geometry
         assert camera is not None
@@ -131,26 +134,26 @@ class Game(Player):
         count = int(min(np.hypot(*(point - before)), 100) / geometry.clearance) + 1
         for share in np.arange(1, count + 1) / count:
             place = before + (point - before) * share
-            cells = geometry.near(place, np.zeros(2), geometry.level_of(session.cell))
-            cells = cells[arrays.view(session.layout.cells)[cells] < ABSENT]
+            cells = geometry.find_cells_near(place, np.zeros(2), geometry.get_level(session.cell))
+            cells = cells[arrays.as_array(session.layout.cells)[cells] < ABSENT]
             if len(cells):
-                step_to(session, geometry.nearest(cells, place), _MOST_DRAGGED)
+                step_to(session, geometry.find_nearest_cell(cells, place), _MOST_DRAGGED)
 
-    def _camera_aim(self) -> Array:
-        aim = super()._camera_aim()
+    def _get_camera_target(self) -> Array:
+        aim = super()._get_camera_target()
         if self._finger is None or self._shown is None:
             return aim
-        slack = _STEADY * self._shown.reach()
+        slack = _STEADY * self._shown.measure_reach()
         return np.clip(self._shown.centre, aim - slack, aim + slack)
 
-    def _status(self) -> dict[str, Any]:
+    def _describe_status(self) -> dict[str, Any]:
         session, playing = self.session, self.playing
         levels = session.layout.grid.levels
         found = {
             "moves": session.solver_steps if session.solver else session.moves,
             "clock": session.clock,
-            "remark": playing.remark().removeprefix(playing.title).removeprefix(". "),
-            "floor": f"{self.geometry.level_of(session.focus) + 1} of {levels}" * (levels > 1),
+            "remark": playing.get_remark().removeprefix(playing.title).removeprefix(". "),
+            "floor": f"{self.geometry.get_level(session.focus) + 1} of {levels}" * (levels > 1),
             "keys": [
                 {"name": emblem.name, "sign": emblem.sign, "color": as_hex(emblem.color)}
                 for emblem in (EMBLEMS[mark.number] for mark in session.list_carried())
@@ -171,28 +174,30 @@ class Game(Player):
             self._bookmarked = state
             found["bookmark"] = session.bookmark() | {"is_blind": playing.is_blind}
         if session.over:
-            found["finish"] = self._finish()
+            found["finish"] = self._describe_finish()
         return found
 
-    def _finish(self) -> dict[str, Any]:
+    def _describe_finish(self) -> dict[str, Any]:
         playing, is_won = self.playing, self.session.won
         return {
             "heading": "You made it!" if is_won else "Solved!",
-            "lines": playing.report(),
+            "lines": playing.report_outcome(),
             "stars": playing.stars,
             "next": playing.next_number if isinstance(playing, CampaignLevel) and is_won else None,
-            "share": playing.to_share() if isinstance(playing, Daily) and is_won else None,
-            "document": self._tally.document() if playing.stars else None,
+            "share": playing.format_for_sharing()
+            if isinstance(playing, Daily) and is_won
+            else None,
+            "document": self._tally.to_json() if playing.stars else None,
             "isShown": self.shows_finish,
         }
 
-    def _planned(self, camera: Camera) -> dict[str, Any]:
-        plan, is_a_map, reach = self._plan, self.is_first_person, camera.reach()
+    def _describe_plan(self, camera: Camera) -> dict[str, Any]:
+        plan, is_a_map, reach = self._plan, self.is_first_person, camera.measure_reach()
         found: dict[str, Any] = {
             "box": (np.r_[camera.centre - reach, 2 * reach] * _PITCH).tolist(),
             "tokens": [
                 {"letter": letter, "at": pixel.tolist(), "radius": radius, "isBeyond": is_beyond}
-                for letter, pixel, radius, is_beyond in plan.tokens(
+                for letter, pixel, radius, is_beyond in plan.place_tokens(
                     camera,
                     self.point,
                     is_a_map,
@@ -200,20 +205,22 @@ class Game(Player):
                 )
             ],
         }
-        if near := plan.new_surroundings(camera, is_a_map):
-            found["floors"] = markup.groups(near.floors, _PITCH)
-            found["walls"] = markup.groups([*near.walls, *near.rule_marks], _PITCH)
-        if marks := plan.new_marks():
+        if near := plan.update_surroundings(camera, is_a_map):
+            found["floors"] = markup.format_groups(near.floors, _PITCH)
+            found["walls"] = markup.format_groups([*near.walls, *near.rule_marks], _PITCH)
+        if marks := plan.update_marks():
             found["marks"] = "".join(
-                markup.group(kind, Ink("route", Strokes(lines * _PITCH), 2 * radius * _PITCH))
+                markup.format_group(
+                    kind, Ink("route", Strokes(lines * _PITCH), 2 * radius * _PITCH)
+                )
                 for kind, lines, radius in marks
             )
         return found
 
-    def _seen(self, size: Size) -> dict[str, Any]:
+    def _describe_first_person(self, size: Size) -> dict[str, Any]:
         """Matrices are in column-major order, as WebGL takes them."""
-        rooms = self._sight.visible(size)
-        frame = self._sight.frame(size, rooms)
+        rooms = self._sight.find_rooms(size)
+        frame = self._sight.make_frame(size, rooms)
         return {
             "uniforms": {
                 "transform": frame.transform.T.ravel().tolist(),

@@ -11,15 +11,15 @@ _FAVOURITES = (
 _SHOWN, _SIDE = 24, 100
 
 
-def icons(word: str) -> list[dict[str, str]]:
+def search_icons(word: str) -> list[dict[str, str]]:
     """Return the icons that match, each drawn in a square 100 units wide."""
     names = icon_font.search(word)[:_SHOWN] if word.strip() else _FAVOURITES.split()
     if not names:
-        raise icon_font.no_such(word, "try another word, in English")
+        raise icon_font.make_unknown_error(word, "try another word, in English")
     found = []
     for name in names:
-        figure = icon_font.figure(name)
+        figure = icon_font.load_figure(name)
         scale = _SIDE / figure.size.max()
-        area = Area("wall", figure.lines).placed(scale, (_SIDE - figure.size * scale) / 2)
-        found.append({"name": name, "svg": markup.group("icon", area)})
+        area = Area("wall", figure.lines).transform(scale, (_SIDE - figure.size * scale) / 2)
+        found.append({"name": name, "svg": markup.format_group("icon", area)})
     return found

@@ -27,40 +27,40 @@ def watch(values: Values, step: int) -> dict[str, Any]:
     """Draw the replays at a step. To reach an earlier step, they start again."""
     key = tuple(values.items())
     if key not in _last or any(each.step > step for each in _last[key]):
-        shown = _replays(fields.read(forms.LEARN, values))
+        shown = _record_replays(fields.parse_values(forms.LEARN, values))
         _last.clear()
         _last[key] = shown
     for replay in _last[key]:
         replay.advance(step - replay.step)
-    return {"panes": [*map(_pane, _last[key])], "implied": {"width": str(USUAL_SIDE)}}
+    return {"panes": [*map(_describe_pane, _last[key])], "implied": {"width": str(USUAL_SIDE)}}
 
 
-def _replays(given: dict[str, Any]) -> list[Replay]:
+def _record_replays(given: dict[str, Any]) -> list[Replay]:
     shape = shapes.SHAPES[given.get("shape", "square")]
-    width, height = shapes.size_for(shape, given.get("width", USUAL_SIDE) ** 2)
+    width, height = shapes.choose_size(shape, given.get("width", USUAL_SIDE) ** 2)
     options = {"width": width, "height": height, "shape": shape.name, "seed": given.get("seed", 1)}
     options |= {"braid": given.get("braid")}
     algorithm = given.get("algorithm", DEFAULT_ALGORITHM)
     if given.get("watch") == "solving":
         maze = generate(algorithm=algorithm, **options)
         solvers = filter(None, (given.get("solver", "shortest"), given.get("rival_solver")))
-        return [replays.sequence(maze, solver)[0] for solver in solvers]
+        return [replays.record_replays(maze, solver)[0] for solver in solvers]
     algorithms = filter(None, (algorithm, given.get("rival")))
-    return [replays.sequence(None, None, algorithm=name, **options)[0] for name in algorithms]
+    return [replays.record_replays(None, None, algorithm=name, **options)[0] for name in algorithms]
 
 
-def _pane(replay: Replay) -> dict[str, Any]:
-    layout, geometry = replay.layout, shapes.geometry_of(replay.layout.grid)
+def _describe_pane(replay: Replay) -> dict[str, Any]:
+    layout, geometry = replay.layout, shapes.make_geometry(replay.layout.grid)
     route = replay.route if replay.done else vec[i32]()
     scene = compose(layout, _STYLE, route, marked=True)
     if not replay.is_solving:
         scene = scene._replace(layers=[each for each in scene.layers if each.role == "wall"])
-    cells = arrays.present(layout)
-    states = replay.states()[cells]
+    cells = arrays.list_cells(layout)
+    states = replay.classify_cells()[cells]
     fills = (
-        markup.group(
+        markup.format_group(
             name,
-            Fill("floor", geometry.outlines(cells[states == number])).placed(
+            Fill("floor", geometry.make_outlines(cells[states == number])).transform(
                 _STYLE.pitch, np.array(scene.origin)
             ),
         )
@@ -68,7 +68,7 @@ def _pane(replay: Replay) -> dict[str, Any]:
         if number and (states == number).any()
     )
     return {
-        **markup.drawing(scene, "".join(fills)),
+        **markup.format_scene(scene, "".join(fills)),
         "title": replay.title,
         "held": replay.working_set,
         "step": replay.step,

@@ -11,7 +11,7 @@ from clew.building.options import can_fit
 from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
-from clew.options import check_combination, command_line
+from clew.options import check_combination, format_command
 from clew.render.theme import THEMES
 
 _USUAL_CELLS, _USUAL_ASPECT = 432, 4 / 3
@@ -20,7 +20,7 @@ _FIGURES = {"mask", "text", "reveal", "portrait"}
 _last: dict[object, Maze] = {}  # so that another look needs no carving
 
 
-class Made(NamedTuple):
+class MadeMaze(NamedTuple):
     maze: Maze
     making: dict[str, Any]  # as the command takes them
     drawing: dict[str, Any]
@@ -28,8 +28,8 @@ class Made(NamedTuple):
     solid: dict[str, Any]
 
 
-def made(values: Values, files: Files) -> Made:
-    given = fields.read(forms.MAKE, values)
+def make_from_form(values: Values, files: Files) -> MadeMaze:
+    given = fields.parse_values(forms.MAKE, values)
     figures.check_sources(given, files)
     making, drawing, sheet, solid = (
         {name: given[name] for name in form if name in given}
@@ -38,31 +38,31 @@ def made(values: Values, files: Files) -> Made:
     check_combination({name: field.option for name, field in forms.MAZE.items()}, making)
     making = _complete_options(making)
     if (key := (*making.items(), *files.items())) not in _last:
-        with figures.beside(making, files) as options:
+        with figures.enter_file_folder(making, files) as options:
             maze = _build_maze(options)
         _last.clear()
         _last[key] = maze
     most = limits.MOST_CELLS_BY_LOOK.get(THEMES[drawing.get("theme", "plain")].look)
     if most:
-        limits.check_cells(_last[key].layout.grid.cell_count(), most, "a maze in this `theme`")
-    return Made(_last[key], figures.with_file_names(making), drawing, sheet, solid)
+        limits.check_cells(_last[key].layout.grid.count_cells(), most, "a maze in this `theme`")
+    return MadeMaze(_last[key], figures.with_file_names(making), drawing, sheet, solid)
 
 
 def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, making, drawing, sheet, _ = made(values, files)
+    maze, making, drawing, sheet, _ = make_from_form(values, files)
     flags = {name: each for name, each in (making | drawing | sheet).items() if each is not False}
     return {
-        "svg": maze.format("svg", **_for_the_screen(maze, drawing)),
-        "facts": _facts(maze),
-        "command": command_line(["generate"], flags) + f" -O maze.{'pdf' if sheet else 'svg'}",
-        **_sizing(maze, making),
+        "svg": maze.format("svg", **_adapt_to_screen(maze, drawing)),
+        "facts": _list_facts(maze),
+        "command": format_command(["generate"], flags) + f" -O maze.{'pdf' if sheet else 'svg'}",
+        **_describe_size(maze, making),
     }
 
 
-def _for_the_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
+def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
     """Round corners that are too small to see would take most of the time."""
     theme = drawing.get("theme", "plain")
-    if THEMES[theme].look == "rounded" and maze.layout.grid.cell_count() > _MOST_ROUNDED:
+    if THEMES[theme].look == "rounded" and maze.layout.grid.count_cells() > _MOST_ROUNDED:
         return drawing | {"theme": {"base": theme, "look": "straight"}}
     return drawing
 
@@ -73,13 +73,13 @@ def _complete_options(making: dict[str, Any]) -> dict[str, Any]:
     if not making.keys() & {"difficulty", *_FIGURES}:
         shape = shapes.SHAPES[making.get("shape", "square")]
         cells = _USUAL_CELLS / making.get("levels", 1)
-        width, height = shapes.size_for(shape, cells, _USUAL_ASPECT)
+        width, height = shapes.choose_size(shape, cells, _USUAL_ASPECT)
         found = {"width": width, "height": height} | making
         if shape.is_round:
             del found["width"]
     if "text" in making or (making.get("mask", "").startswith(figures.FILE) and can_fit(making)):
         found["fit"] = True
-    return found | {"seed": checks.seed_or_fresh(making.get("seed"))}
+    return found | {"seed": checks.resolve_seed(making.get("seed"))}
 
 
 def _build_maze(options: dict[str, Any]) -> Maze:
@@ -91,17 +91,17 @@ def _build_maze(options: dict[str, Any]) -> Maze:
     return Maze(builder.build(seed))
 
 
-def _facts(maze: Maze) -> list[str]:
+def _list_facts(maze: Maze) -> list[str]:
     found = analyze(maze)
     return [f"{found.cells:,} cells", f"{found.route_length:,} steps", f"{found.grade}".title()]
 
 
-def _sizing(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
+def _describe_size(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
     """What the fields that are empty came to, and which have no effect."""
     grid = maze.layout.grid
-    shape = shapes.shape_of(grid)
+    shape = shapes.get_shape(grid)
     if not shape.is_sizable:
-        implied = {"shape": "organic", "width": round(shapes.geometry_of(grid).width)}
+        implied = {"shape": "organic", "width": round(shapes.make_geometry(grid).width)}
     else:
         implied = {"width": maze.width, "height": maze.height}
     idle = ["width"] if shape.is_round else ["height"] if making.keys() & _FIGURES else []

@@ -6,16 +6,16 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from clew.books.book import write_book
-from clew.checks import counted
+from clew.checks import format_count
 from clew.errors import OptionError
 from clew.frontends.studio import fields, forms
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import Files
-from clew.render.raster import png, vectors
+from clew.render.raster import png, vector_files
 
 
-def book(values: Values) -> dict[str, Any]:
-    options = fields.read(forms.BOOK, values)
+def make_book(values: Values) -> dict[str, Any]:
+    options = fields.parse_values(forms.BOOK, values)
     if "mask" in options:
         options["mask"] = [f"icon:{name}" for name in options["mask"].split(",")]
     with TemporaryDirectory() as folder, warnings.catch_warnings(record=True) as warned:
@@ -26,18 +26,20 @@ def book(values: Values) -> dict[str, Any]:
     return found | {
         "pages": made.page_count,
         "facts": [
-            counted(len(made.puzzles), "puzzle"),
-            counted(made.page_count, "page"),
+            format_count(len(made.puzzles), "puzzle"),
+            format_count(made.page_count, "page"),
             f"spine for {made.stock}",
         ],
         "notes": [
-            fields.spelled(OptionError(str(each.message)), forms.BOOK)
+            fields.format_error(OptionError(str(each.message)), forms.BOOK)
             for each in warned
             if each.category is UserWarning
         ],
     }
 
 
-def pages(numbers: list[int], side: int, files: Files) -> list[bytes]:
+def draw_pages(numbers: list[int], side: int, files: Files) -> list[bytes]:
     """As PNG, with a longer side of so many pixels."""
-    return [png.encode(vectors.of_pdf(files["pdf"], number, side)) for number in numbers]
+    return [
+        png.encode(vector_files.rasterise_pdf(files["pdf"], number, side)) for number in numbers
+    ]

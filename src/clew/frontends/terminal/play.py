@@ -4,12 +4,12 @@ import curses
 from functools import partial
 from time import monotonic
 
-from clew.checks import counted
+from clew.checks import format_count
 from clew.core.emblems import EMBLEMS
 from clew.core.rule import DOOR
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Glyph, Screen
-from clew.game.rounds import Round, drawn
+from clew.game.rounds import Round, format_stars
 from clew.game.session import Action, Session
 from clew.render.text.overlays import ARROW_LETTERS, spell_mark
 
@@ -46,7 +46,7 @@ _PLAYER, _FINISH = Glyph("@ ", "player"), Glyph("F ", "finish")
 _TRAIL, _HINT = Glyph("+ ", "trail", joins=True), Glyph("* ", "hint", joins=True)
 _FRAME = 1 / 60
 _LAST_LOOK = 1.0  # seconds for which the solver's finished trail stays
-_HANDS_OFF = 0.7  # seconds without a key; one that is held down begins to repeat sooner
+_IDLE_SECONDS = 0.7  # seconds without a key; one that is held down begins to repeat sooner
 
 
 def play(first: Round) -> Round:
@@ -54,32 +54,36 @@ def play(first: Round) -> Round:
     rounds = [first]
 
     def loop(screen: Screen) -> None:
-        while _played_out(screen, rounds[-1]) and (chosen := _next_round(screen, rounds[-1])):
+        while _play_round(screen, rounds[-1]) and (
+            chosen := _ask_for_next_round(screen, rounds[-1])
+        ):
             rounds.append(chosen)
 
     screens.run(loop)
     return rounds[-1]
 
 
-def _next_round(screen: Screen, done: Round) -> Round | None:
+def _ask_for_next_round(screen: Screen, done: Round) -> Round | None:
     """Show the score, and wait for a choice. A game that leads nowhere ends at once."""
-    lines = done.report()
+    lines = done.report_outcome()
     if not done.leads_on:
         return None
-    stars = drawn(done.stars or 0) if screen.is_unicode else "*" * (done.stars or 0)
+    stars = format_stars(done.stars or 0) if screen.is_unicode else "*" * (done.stars or 0)
     while True:
-        draw(screen, done)
-        screen.notice([f"{done.title}  {stars}", "", *lines, "", "Enter go on   r again   q quit"])
-        key = screen.key(None)
+        draw_round(screen, done)
+        screen.show_notice(
+            [f"{done.title}  {stars}", "", *lines, "", "Enter go on   r again   q quit"]
+        )
+        key = screen.read_key(None)
         if key in (ord("q"), ord("Q")):
             return None
         if key in (ord("r"), ord("R")):
-            return done.again()
+            return done.make_retry()
         if key in (10, 13, curses.KEY_ENTER, ord(" ")):
-            return done.following()
+            return done.make_next_round()
 
 
-def _played_out(screen: Screen, playing: Round) -> bool:
+def _play_round(screen: Screen, playing: Round) -> bool:
     """Play a round to its end. Return False if the player quit first."""
     session = playing.session
     screen.load(session.layout)
@@ -92,8 +96,8 @@ def _played_out(screen: Screen, playing: Round) -> bool:
     actions = _STEPS | runs | _COMMANDS
     clock = monotonic()
     while not session.over:
-        draw(screen, playing)
-        key = screen.key(_FRAME if session.solver else 1.01 - session.seconds % 1)
+        draw_round(screen, playing)
+        key = screen.read_key(_FRAME if session.solver else 1.01 - session.seconds % 1)
         before, clock = clock, monotonic()
         session.tick(clock - before)
         if key in (ord("q"), ord("Q")):
@@ -101,23 +105,23 @@ def _played_out(screen: Screen, playing: Round) -> bool:
         action = actions.get(key)
         if action is not None:
             session.act(action, run=key in runs)
-    draw(screen, playing)
+    draw_round(screen, playing)
     if session.solved:
         _wait_for_pause(screen, _LAST_LOOK)
     elif not playing.leads_on:
-        screen.notice([session.outcome()])
-        _wait_for_pause(screen, _HANDS_OFF)
+        screen.show_notice([session.outcome()])
+        _wait_for_pause(screen, _IDLE_SECONDS)
     curses.flushinp()
     return True
 
 
 def _wait_for_pause(screen: Screen, seconds: float) -> None:
     """A player types on for a moment after the game ends, and the shell must not get those keys."""
-    while screen.key(seconds) not in (-1, ord("q"), ord("Q")):
+    while screen.read_key(seconds) not in (-1, ord("q"), ord("Q")):
         pass
 
 
-def draw(screen: Screen, playing: Round) -> None:
+def draw_round(screen: Screen, playing: Round) -> None:
     session = playing.session
     crumb = Glyph("· " if screen.is_unicode else ". ", "crumb")
     marks = dict.fromkeys(session.hint, _HINT) | dict.fromkeys(session.layout.finishes, _FINISH)
@@ -134,11 +138,11 @@ def draw(screen: Screen, playing: Round) -> None:
         return _TRAIL if session.is_on_trail(cell) else crumb if cell in visited else None
 
     if session.solver:
-        parts, keys = [f"Solver: {counted(session.solver_steps, 'move')}"], _SOLVING_KEYS
+        parts, keys = [f"Solver: {format_count(session.solver_steps, 'move')}"], _SOLVING_KEYS
     else:
-        parts = [counted(session.moves, "move"), session.clock]
+        parts = [format_count(session.moves, "move"), session.clock]
         keys = [key for key in _PLAYING_KEYS if key != "f fog" or not session.has_fixed_fog]
-    parts += [f"keys {' '.join(held)}"] * bool(held) + [playing.remark()]
+    parts += [f"keys {' '.join(held)}"] * bool(held) + [playing.get_remark()]
     status = "  ".join(filter(None, parts))
     screen.draw(
         session.focus,
@@ -165,7 +169,7 @@ def _spell_gates(
     arrows, glyphs = ARROW_LETTERS["unicode" if is_unicode else "ascii"], {}
     for mark in session.list_marks_in(filter(session.can_see, cells)):
         if mark.other:
-            arrow = arrows[session.layout.grid.direction_to(mark.cell, mark.other)]
+            arrow = arrows[session.layout.grid.find_direction(mark.cell, mark.other)]
             role = EMBLEMS[mark.number].name + " door" * (mark.role == DOOR)
             glyphs[mark.cell, mark.other] = Glyph(spell_mark(mark, arrow) * 2, role)
     return glyphs

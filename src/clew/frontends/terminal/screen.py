@@ -14,8 +14,8 @@ from typing import NamedTuple
 from clew.core.bits import EAST, SOUTH
 from clew.core.layout import Layout
 from clew.errors import ClewError, OptionError
-from clew.formats.game_map import tile_lines
-from clew.shapes import shape_of
+from clew.formats.game_map import draw_tile_rows
+from clew.shapes import get_shape
 
 # For each role: its colour among 256, and among 8.
 _COLORS = {
@@ -50,7 +50,7 @@ class Glyph(NamedTuple):
 
 
 def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
-    if layout is not None and not shape_of(layout.grid).has_tiles:
+    if layout is not None and not get_shape(layout.grid).has_tiles:
         raise OptionError(f"a terminal shows square mazes of one level, without weave; {instead}")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ClewError(f"this needs a terminal for both input and output; {instead}")
@@ -63,7 +63,7 @@ def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
     raise ClewError(f"the terminal TERM={os.environ.get('TERM', '')} cannot move its cursor")
 
 
-def fitting_size() -> tuple[int, int]:
+def find_fitting_size() -> tuple[int, int]:
     """Return the width and height, in cells, of the largest maze that the terminal shows whole."""
     columns, lines = shutil.get_terminal_size()
     return max(2, (columns // 2 - 1) // 2), max(2, (lines - 2) // 2)
@@ -108,10 +108,10 @@ class Screen:
 
     def load(self, layout: Layout) -> None:
         self._layout, self._origin = layout, [0, 0]
-        self._scale = layout.pitch()
-        self._lines = list(tile_lines(layout, 1, "#", " ", solid=False))
+        self._scale = layout.get_pitch()
+        self._lines = list(draw_tile_rows(layout, 1, "#", " ", solid=False))
 
-    def key(self, timeout: float | None) -> int:
+    def read_key(self, timeout: float | None) -> int:
         """Return the next key, or -1 after `timeout` seconds. With None, wait for a key."""
         self._window.timeout(-1 if timeout is None else int(timeout * 1000))
         key = self._window.getch()
@@ -132,18 +132,18 @@ class Screen:
         lines, columns = self._window.getmaxyx()
         self._window.erase()
         if columns < _SMALLEST[0] or lines < _SMALLEST[1]:
-            self._put(0, 0, "Too small", 0)
+            self._put_text(0, 0, "Too small", 0)
         else:
             size = (columns // 2, lines - 1)
-            self._follow(focus, size)
-            cells = list(self._cells_in_view(size))
+            self._scroll_to(focus, size)
+            cells = list(self._list_cells_in_view(size))
             self._draw_walls(
                 size, None if is_visible is None else [c for c in cells if is_visible(c[0])]
             )
             self._draw_marks(cells, get_glyph, size)
             gates = find_gates([cell for cell, _, _ in cells]) if find_gates else {}
             for between, mark in gates.items():
-                (x0, y0), (x1, y1) = (self._layout.tile_of(cell, 2, 2) for cell in between)
+                (x0, y0), (x1, y1) = (self._layout.locate_tile(cell, 2, 2) for cell in between)
                 self._put_mark(
                     (x0 + x1) // 2 - self._origin[0], (y0 + y1) // 2 - self._origin[1], mark, size
                 )
@@ -151,32 +151,32 @@ class Screen:
             while shown and len(status) + len("  ".join(shown)) + 4 > columns:
                 shown.pop(-2 if len(shown) > 1 else 0)  # the last one says how to leave
             text = f" {status}" + "  ".join(shown).rjust(columns - len(status) - 2) + " "
-            self._put(0, lines - 1, text[:columns], curses.A_REVERSE)
+            self._put_text(0, lines - 1, text[:columns], curses.A_REVERSE)
         self._window.refresh()
 
-    def notice(self, lines: Sequence[str]) -> None:
+    def show_notice(self, lines: Sequence[str]) -> None:
         """Show lines of text over the bottom of the screen."""
         height, columns = self._window.getmaxyx()
         rows = ["", *(row for line in lines for row in wrap(line, max(columns - 4, 1)) or [""]), ""]
         for line, row in enumerate(rows, height - len(rows)):
-            self._put(0, line, f"  {row}".ljust(columns), curses.A_REVERSE)
+            self._put_text(0, line, f"  {row}".ljust(columns), curses.A_REVERSE)
         self._window.refresh()
 
-    def _follow(self, cell: int, size: tuple[int, int]) -> None:
+    def _scroll_to(self, cell: int, size: tuple[int, int]) -> None:
         """Scroll only when the cell comes within a quarter of the screen from an edge."""
         extent = (len(self._lines[0]), len(self._lines))
-        for axis, tile in enumerate(self._layout.tile_of(cell, self._scale, self._scale)):
+        for axis, tile in enumerate(self._layout.locate_tile(cell, self._scale, self._scale)):
             room = size[axis]
             origin = min(max(self._origin[axis], tile + room // 4 + 1 - room), tile - room // 4)
             self._origin[axis] = max(0, min(origin, extent[axis] - room))
 
-    def _cells_in_view(self, size: tuple[int, int]) -> Iterator[tuple[int, int, int]]:
+    def _list_cells_in_view(self, size: tuple[int, int]) -> Iterator[tuple[int, int, int]]:
         """Yield each cell on the screen or just outside it, with its tile's place on the screen."""
         grid, scale, (left, top) = self._layout.grid, self._scale, self._origin
         xs = range(max(left // scale - 1, 0), min((left + size[0]) // scale + 1, grid.width))
         for y in range(max(top // scale - 1, 0), min((top + size[1]) // scale + 1, grid.height)):
-            first = grid.row_start(y)
-            column, line = self._layout.tile_of(first, scale, scale)
+            first = grid.get_row_start(y)
+            column, line = self._layout.locate_tile(first, scale, scale)
             for x in xs:
                 yield first + x, column + x * scale - left, line - top
 
@@ -191,7 +191,7 @@ class Screen:
                     shown[line][around] = rows[line][around]
             rows = ["".join(row) for row in shown]
         for line, row in enumerate(rows):
-            self._put(
+            self._put_text(
                 0, line, row.replace(" ", "  ").replace("#", self._wall), self._styles["wall"]
             )
 
@@ -215,9 +215,9 @@ class Screen:
 
     def _put_mark(self, x: int, y: int, mark: Glyph, size: tuple[int, int]) -> None:
         if 0 <= x < size[0] and 0 <= y < size[1]:
-            self._put(2 * x, y, mark.text, self._styles[mark.role])
+            self._put_text(2 * x, y, mark.text, self._styles[mark.role])
 
-    def _put(self, column: int, line: int, text: str, style: int) -> None:
+    def _put_text(self, column: int, line: int, text: str, style: int) -> None:
         try:  # noqa: SIM105 (`suppress` would cost more than the drawing)
             self._window.addstr(line, column, text, style)
         except curses.error:  # the last character of the screen is drawn, and reported as a failure

@@ -20,22 +20,22 @@ def watch(sequence: Sequence[Replay], speed: float | None, paused: bool) -> None
     def loop(screen: Screen) -> None:
         for replay in sequence:
             usual = max(10, replay.steps / _USUAL_SECONDS)
-            if not _show(screen, replay, speed or usual, paused, replay is sequence[-1]):
+            if not _show_replay(screen, replay, speed or usual, paused, replay is sequence[-1]):
                 return
 
     screens.run(loop)
 
 
-def _show(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: bool) -> bool:
+def _show_replay(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: bool) -> bool:
     """Play one replay. Return False if the viewer quits."""
     owed, clock = 0.0, monotonic()
     focus = replay.layout.start
     while True:
         focus = replay.head or focus
-        _draw(screen, replay, focus, "paused" if paused else f"{speed:,.0f}/s")
+        _draw_replay(screen, replay, focus, "paused" if paused else f"{speed:,.0f}/s")
         if replay.done and not is_last:
-            return screen.key(None if paused else 1) not in (ord("q"), ord("Q"))
-        key = screen.key(None if paused or replay.done else _FRAME)
+            return screen.read_key(None if paused else 1) not in (ord("q"), ord("Q"))
+        key = screen.read_key(None if paused or replay.done else _FRAME)
         before, clock = clock, monotonic()
         owed += 0 if paused else min(clock - before, 0.25) * speed
         if key in (ord("q"), ord("Q")):
@@ -54,7 +54,7 @@ def _show(screen: Screen, replay: Replay, speed: float, paused: bool, is_last: b
         owed %= 1
 
 
-def _draw(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
+def _draw_replay(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
     glyphs = ("██", "▒▒", "░░", "· ") if screen.is_unicode else ("[]", "()", "::", ". ")
     head, held = Glyph(glyphs[0], "head"), Glyph(glyphs[1], "trail", joins=True)
     uncarved, explored = Glyph(glyphs[2], "uncarved"), Glyph(glyphs[3], "crumb")

@@ -7,13 +7,17 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.frontends.views.inks import ink, tint, tint_of
+from clew.frontends.views.inks import make_ink_rows, make_tint, parse_tint
 from clew.game.session import Session
 from clew.render.scene.spacing import Spacing
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
 
-_TINTS = {"crumb": tint("8fb4ff", 0.6), "trail": tint_of(NIGHT.route), "hint": tint("3ee08f")}
+_TINTS = {
+    "crumb": parse_tint("8fb4ff", 0.6),
+    "trail": make_tint(NIGHT.route),
+    "hint": parse_tint("3ee08f"),
+}
 
 
 class FloorInk(NamedTuple):
@@ -28,13 +32,13 @@ def space_marks(layout: Layout, geometry: Geometry) -> Spacing:
     return Spacing(layout, geometry, 0.89 * geometry.clearance, 0.85 * geometry.clearance, finishes)
 
 
-def state_of(session: Session) -> tuple[object, ...]:
+def get_marks_state(session: Session) -> tuple[object, ...]:
     """Return a value that changes whenever the floor marks may have changed."""
     walked = (session.cell, len(session.visited), session.solver, session.solver_steps)
     return *walked, len(session.hint), session.crumbs, session.fog
 
 
-def marks(
+def draw_floor_marks(
     session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1
 ) -> list[FloorInk]:
     """Draw breadcrumbs, the solver's plus signs and the hint, in those `cells` that have them."""
@@ -47,7 +51,7 @@ def marks(
         elif session.crumbs and cell in session.visited:
             crumbs.append(cell)
     crumb_dots, trail_dots, hint_dots = (
-        np.tile(geometry.centres(np.array(group, int)), 2) for group in (crumbs, trail, hints)
+        np.tile(geometry.get_centres(np.array(group, int)), 2) for group in (crumbs, trail, hints)
     )
     size = scale * geometry.clearance
     bars = [trail_dots + 0.17 * size * np.array(arm) for arm in ((-1, 0, 1, 0), (0, -1, 0, 1))]
@@ -60,4 +64,6 @@ def marks(
 
 def as_ink(found: list[FloorInk], origin: Array) -> Array:
     shift = np.tile(origin, 2)
-    return np.vstack([ink(each.lines - shift, each.radius, _TINTS[each.kind]) for each in found])
+    return np.vstack(
+        [make_ink_rows(each.lines - shift, each.radius, _TINTS[each.kind]) for each in found]
+    )

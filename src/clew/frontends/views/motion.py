@@ -6,15 +6,15 @@ from typing import Protocol
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.game.session import Session
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 from clew.shapes.geometry import Geometry
 
 _FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
 _CHORD = 0.06  # seconds to wait for the second key of a diagonal
 _COMPASS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4])
-_WIDEST_MISS = 0.45  # the cosine of the angle between a push and a passage
+_LEAST_COSINE = 0.45  # the cosine of the angle between a push and a passage
 
 
 class Controls(Protocol):
@@ -26,17 +26,17 @@ class Controls(Protocol):
     @property
     def is_running(self) -> bool: ...
 
-    def direction(self) -> Array:
+    def read_direction(self) -> Array:
         """Return the sum of the directions that are held, for moving in 2D."""
 
-    def walk_and_look(self) -> tuple[Array, Array]:
+    def read_sticks(self) -> tuple[Array, Array]:
         """Return two vectors for 3D: one to walk by, and one to look by."""
 
 
 class Steering:
     def __init__(self, session: Session, geometry: Geometry, controls: Controls) -> None:
         self._session, self._geometry, self._controls = session, geometry, controls
-        self._has_diagonals = not shape_of(session.layout.grid).is_square
+        self._has_diagonals = not get_shape(session.layout.grid).is_square
         self._wait = 0.0
         self._chord = np.zeros(2)
         self._runs = False
@@ -50,7 +50,7 @@ class Steering:
             else:
                 self.move(push, runs)
                 self._wait = _FIRST_REPEAT
-        held = controls.direction()
+        held = controls.read_direction()
         if self._chord.any() and held.all():
             self._chord = held
         if self._wait > 0:
@@ -66,15 +66,15 @@ class Steering:
         session, geometry = self._session, self._geometry
         cell, grid = session.cell, session.layout.grid
         ways = {
-            direction: geometry.centre(grid.step(cell, direction)) - geometry.centre(cell)
-            for direction in members(session.layout.passages(cell))
-            if geometry.level_of(grid.step(cell, direction)) == geometry.level_of(cell)
+            direction: geometry.get_centre(grid.step(cell, direction)) - geometry.get_centre(cell)
+            for direction in list_directions(session.layout.passages(cell))
+            if geometry.get_level(grid.step(cell, direction)) == geometry.get_level(cell)
         }
-        if (direction := aimed_at(ways, push)) is not None:
+        if (direction := choose_passage(ways, push)) is not None:
             session.move(direction, runs)
 
 
-def aimed_at(ways: dict[int, Array], push: Array) -> int | None:
+def choose_passage(ways: dict[int, Array], push: Array) -> int | None:
     """Return the passage that points most nearly along the push, or None if none is close.
 
     Keys push in eight ways only, and two passages may lie nearest to the same one. So each
@@ -91,7 +91,7 @@ def aimed_at(ways: dict[int, Array], push: Array) -> int | None:
     if pushed in owners and _COMPASS[pushed] @ push > 0.999:
         return owners[pushed]
     nearest = max(units, key=lambda direction: units[direction] @ push, default=None)
-    return nearest if nearest is not None and units[nearest] @ push > _WIDEST_MISS else None
+    return nearest if nearest is not None and units[nearest] @ push > _LEAST_COSINE else None
 
 
 class Glide:
@@ -100,7 +100,7 @@ class Glide:
     def __init__(self, session: Session, geometry: Geometry) -> None:
         self._session, self._geometry = session, geometry
         self._ahead: deque[Array] = deque()
-        self.jump(geometry.centre(session.focus))
+        self.jump(geometry.get_centre(session.focus))
 
     @property
     def has_arrived(self) -> bool:
@@ -116,14 +116,14 @@ class Glide:
         session, geometry = self._session, self._geometry
         while session.footsteps:
             cell = session.footsteps.popleft()
-            is_a_step = cell == self._cell or cell in session.layout.linked(self._cell)
-            if not is_a_step or geometry.level_of(cell) != geometry.level_of(self._cell):
-                self.point = geometry.centre(cell)
+            is_a_step = cell == self._cell or cell in session.layout.list_linked(self._cell)
+            if not is_a_step or geometry.get_level(cell) != geometry.get_level(self._cell):
+                self.point = geometry.get_centre(cell)
                 self._ahead.clear()
             elif cell != self._cell and not geometry.is_regular:  # a straight line could cut a wall
-                lines = geometry.between(self._cell, cell)
+                lines = geometry.find_shared_side(self._cell, cell)
                 self._ahead.append(lines[len(lines) // 2].reshape(2, 2).mean(axis=0))
-            self._ahead.append(geometry.centre(cell))
+            self._ahead.append(geometry.get_centre(cell))
             self._cell = cell
         distance = seconds * speed * max(1, len(self._ahead) / (2 if geometry.is_regular else 4))
         way = np.zeros(2)

@@ -7,11 +7,11 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.frontends.views.motion import Controls, Glide, Steering
-from clew.frontends.views.plan import Camera, Size
+from clew.frontends.views.overhead import Camera, Size
 from clew.game.rounds import Round
 from clew.game.session import Action
 from clew.game.walking import Body
-from clew.shapes import geometry_of, shape_of
+from clew.shapes import get_shape, make_geometry
 
 _WALK, _RUN, _TURN = 2.2, 4.2, 2.4  # cells and radians a second
 _GLIDE = 11.0
@@ -22,8 +22,8 @@ _SMALLEST_CELL, _SMALLEST_WHOLE = 22, 15  # pixels at first: in a part of the ma
 class Player:
     def __init__(self, playing: Round, controls: Controls, is_first_person: bool) -> None:
         self.playing, self.session, self._controls = playing, playing.session, controls
-        self.geometry = geometry_of(self.session.layout.grid)
-        self.has_3d = shape_of(self.session.layout.grid).has_floors
+        self.geometry = make_geometry(self.session.layout.grid)
+        self.has_3d = get_shape(self.session.layout.grid).has_floors
         self.is_first_person = is_first_person
         self.steering = Steering(self.session, self.geometry, controls)
         self._glide = Glide(self.session, self.geometry)
@@ -38,7 +38,11 @@ class Player:
 
     @property
     def point(self) -> Array:
-        return self.geometry.centre(self.session.cell) if self.session.solver else self._glide.point
+        return (
+            self.geometry.get_centre(self.session.cell)
+            if self.session.solver
+            else self._glide.point
+        )
 
     @property
     def shows_finish(self) -> bool:
@@ -49,10 +53,10 @@ class Player:
         return not self._glide.has_arrived
 
     def jump_to_focus(self) -> None:
-        self._glide.jump(self.geometry.centre(self.session.focus))
+        self._glide.jump(self.geometry.get_centre(self.session.focus))
         self._camera = self._glide.point
 
-    def obey(self, command: Action | str) -> None:
+    def run_command(self, command: Action | str) -> None:
         """Apply an `Action`, or one of the commands stairs, view, more and less."""
         session = self.session
         match command:
@@ -83,13 +87,13 @@ class Player:
             self._glide.update(seconds, session.solver_speed if session.solver else _GLIDE)
         controls.presses.clear()
         controls.mouse_turn[:] = 0
-        aim = self._camera_aim()
+        aim = self._get_camera_target()
         self._camera = aim + (self._camera - aim) * exp(-7 * seconds)
 
-    def overhead_camera(self, size: Size) -> Camera:
+    def make_overhead_camera(self, size: Size) -> Camera:
         """Make a camera that follows the player, but shows as little of the outside as it can."""
         width, height = size
-        low, high = self.geometry.level_box(self.geometry.level_of(self.session.focus))
+        low, high = self.geometry.get_level_box(self.geometry.get_level(self.session.focus))
         whole = min(float((size / (high - low + 1.2)).min()), height / _SHOWN_CELLS[0])
         zoom = max(min(size) / _SHOWN_CELLS[1], _SMALLEST_CELL)
         if self.shows_finish and whole >= _SMALLEST_CELL / 4:
@@ -100,12 +104,12 @@ class Player:
             zoom = whole
         self._zoomed_to = height / zoom
         camera = Camera((0, 0, width, height), self._camera, zoom)
-        slack = np.maximum((high - low) / 2 + 0.6 - camera.reach(), 0)
+        slack = np.maximum((high - low) / 2 + 0.6 - camera.measure_reach(), 0)
         middle = (low + high) / 2
         centre = np.clip(self._camera, middle - slack, middle + slack)
         return camera._replace(centre=np.round(centre * camera.zoom) / camera.zoom)
 
-    def _camera_aim(self) -> Array:
+    def _get_camera_target(self) -> Array:
         return self._glide.point
 
     def _update_body(self, seconds: float) -> None:
@@ -121,11 +125,11 @@ class Player:
             body.turn_towards(x, y, 1 - exp(-2.5 * seconds))
             return
         before = session.cell
-        walk, look = self._controls.walk_and_look()
+        walk, look = self._controls.read_sticks()
         right, down = look * _TURN * min(seconds, 0.1) + self._controls.mouse_turn
         body.turn(right, -down)
         right, back = walk * seconds * (_RUN if self._controls.is_running else _WALK)
         body.walk(-back, right)
         if session.cell != before:
-            self.playing.is_blind, self._came_from = True, self.geometry.centre(before)
+            self.playing.is_blind, self._came_from = True, self.geometry.get_centre(before)
         glide.jump(np.array([body.x, body.y]))

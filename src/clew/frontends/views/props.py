@@ -32,15 +32,17 @@ class Props:
     def __init__(self, session: Session, geometry: Geometry) -> None:
         self._session, self._geometry = session, geometry
         self._spacing = space_marks(session.layout, geometry)
-        self._find_posts = cache(lambda cell, other: _ends(geometry.between(cell, other)))
+        self._find_posts = cache(
+            lambda cell, other: _find_door_ends(geometry.find_shared_side(cell, other))
+        )
 
-    def placed(
+    def place_sprites(
         self, origin: Array, eye: Array, finishes: list[int], reach: float
     ) -> Iterator[tuple[str, Array]]:
         """Yield each sprite and its matrix, the farthest first, since they are partly clear."""
         props = [
             (np.hypot(*((p.left + p.right) / 2 - eye)), p)
-            for p in self._props(eye, finishes, reach)
+            for p in self._list_props(eye, finishes, reach)
         ]
         for distance, prop in sorted(props, key=lambda each: -each[0]):
             if distance < reach - 1:
@@ -48,13 +50,13 @@ class Props:
                 rows = [dx, 0, 0, x], [0, -prop.height, 0, prop.top], [dz, 0, 0, z], [0, 0, 0, 1]
                 yield prop.sprite, np.array(rows)
 
-    def _props(self, eye: Array, finishes: list[int], reach: float) -> Iterator[Prop]:
+    def _list_props(self, eye: Array, finishes: list[int], reach: float) -> Iterator[Prop]:
         session, geometry = self._session, self._geometry
 
         def face_eye(mark: Occupant, sprite: str, width: float, *upright: float) -> list[Prop]:
             """Marks that share a cell stand side by side, from wherever they are seen."""
-            centre = geometry.centre(mark[1])
-            aside = (self._spacing.place(*mark, radius=width / 2)[1] - centre)[1]
+            centre = geometry.get_centre(mark[1])
+            aside = (self._spacing.place_mark(*mark, radius=width / 2)[1] - centre)[1]
             distance = float(np.hypot(*(centre - eye)))
             right = (centre - eye)[::-1] * (-1, 1) / max(distance, 1e-9)
             place, side = centre + aside * right, right * width / 2
@@ -63,8 +65,10 @@ class Props:
         for finish in finishes:
             width = geometry.clearance * (0.7 if finish in self._spacing.crowded else 1)
             yield from face_eye(("finish", finish), "beacon", width, 0.5 + width / 2, width)
-        level = geometry.level_of(session.focus)
-        in_reach = geometry.near(eye, np.full(2, reach), level) if session.layout.rule else ()
+        level = geometry.get_level(session.focus)
+        in_reach = (
+            geometry.find_cells_near(eye, np.full(2, reach), level) if session.layout.rule else ()
+        )
         for mark in session.list_marks_in(map(int, in_reach)):
             if mark.role == KEY:
                 top = 0.66 + 0.03 * sin(3 * session.seconds)
@@ -74,9 +78,11 @@ class Props:
             elif mark.role == ARROW:
                 yield self._place_sign(mark, eye)
         if session.layout.grid.levels > 1:
-            near = geometry.near(eye, np.full(2, _LADDERS_WITHIN), level)
+            near = geometry.find_cells_near(eye, np.full(2, _LADDERS_WITHIN), level)
             for way, sprite in ((UP, "ladder-up"), (DOWN, "ladder-down")):
-                for cell in near[arrays.view(session.layout.cells)[near] >> way & 1 == 1].tolist():
+                for cell in near[
+                    arrays.as_array(session.layout.cells)[near] >> way & 1 == 1
+                ].tolist():
                     yield from face_eye(("stairs", cell), sprite, 1)
 
     def _place_sign(self, arrow: Mark, eye: Array) -> Prop:
@@ -86,7 +92,7 @@ class Props:
         return Prop("no-entry" if is_from_behind else "ahead", *self._find_posts(*arrow[2:]))
 
 
-def _ends(lines: Array) -> tuple[Array, Array]:
+def _find_door_ends(lines: Array) -> tuple[Array, Array]:
     """Return the two points of a door's lines that are farthest apart."""
     points = lines.reshape(-1, 2)
     first = points[np.hypot(*(points - points.mean(axis=0)).T).argmax()]

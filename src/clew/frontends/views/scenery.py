@@ -11,9 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.core.rng import scramble
+from clew.core.rng import mix_bits
 from clew.game.cell_floor import CellFloor
-from clew.game.portals import Floor, PortalRoom, Segment
+from clew.game.portals import PortalRoom, Segment, TileFloor
 
 LANDMARKS_ACROSS = 4
 LANDMARK_COLORS = [(0.7, 0.14, 0.14), (0.12, 0.3, 0.62), (0.1, 0.42, 0.28), (0.2, 0.18, 0.24)]
@@ -30,42 +30,44 @@ class Part(NamedTuple):
 
 
 class Scenery:
-    def __init__(self, floor: Floor | CellFloor) -> None:
+    def __init__(self, floor: TileFloor | CellFloor) -> None:
         self._floor = floor
         self._parts: dict[tuple[float, ...], Part] = {}
         self._names: dict[PortalRoom, list[tuple[float, ...]]] = {}
 
-    def of(self, rooms: list[PortalRoom]) -> Part:
+    def build_rooms(self, rooms: list[PortalRoom]) -> Part:
         """Join the rooms' triangles in a fixed order, so that a shared edge keeps its owner."""
         if len(self._names) > 4 * len(rooms) + _MOST_KEPT:
             self._names.clear()
             self._parts.clear()
         for room in rooms:
             if room not in self._names:
-                self._names[room] = self._made(room)
+                self._names[room] = self._build_parts(room)
         names = sorted({name for room in rooms for name in self._names[room]})
-        stone, pictures = zip(_part([], []), *map(self._parts.__getitem__, names), strict=True)
+        stone, pictures = zip(
+            _triangulate([], []), *map(self._parts.__getitem__, names), strict=True
+        )
         return Part(np.vstack(stone), np.vstack(pictures))
 
-    def _made(self, room: PortalRoom) -> list[tuple[float, ...]]:
+    def _build_parts(self, room: PortalRoom) -> list[tuple[float, ...]]:
         """Build a room's parts and return their keys. Rooms share their thin walls and posts."""
         floor = self._floor
-        if isinstance(floor, Floor):
-            self._parts[name := (float(room.number),)] = _tiled(floor, room)
+        if isinstance(floor, TileFloor):
+            self._parts[name := (float(room.number),)] = _build_tiled_room(floor, room)
             return [name]
-        walls = floor.walls_of(room)
+        walls = floor.find_walls(room)
         posts = {end for wall in walls for end in (wall[:2], wall[2:])}
         for wall in set(walls) - self._parts.keys():
-            self._parts[wall] = _part(_both_faces(wall, floor.half_wall), [])
+            self._parts[wall] = _triangulate(_make_wall_faces(wall, floor.half_wall), [])
         for x, y in posts - self._parts.keys():
             ring = [
                 (x + 1.2 * floor.half_wall * dx, y - 1.2 * floor.half_wall * dy) for dx, dy in _POST
             ]
-            self._parts[x, y] = _part([(*a, *b) for a, b in pairwise(ring)], [])
+            self._parts[x, y] = _triangulate([(*a, *b) for a, b in pairwise(ring)], [])
         return [*walls, *posts]
 
 
-def _ground_and_roof(
+def _make_ground_and_roof(
     left: float, top: float, right: float, bottom: float
 ) -> list[list[tuple[float, ...]]]:
     around = [(left, top), (left, bottom), (right, bottom), (right, top)]
@@ -75,30 +77,32 @@ def _ground_and_roof(
     ]
 
 
-def open_ground(reach: float) -> Array:
+def make_open_ground(reach: float) -> Array:
     """Make ground and a roof round the origin, for floors whose rooms have none of their own."""
-    return _part([], _ground_and_roof(-reach, -reach, reach, reach)).stone
+    return _triangulate([], _make_ground_and_roof(-reach, -reach, reach, reach)).stone
 
 
-def _tiled(floor: Floor, room: PortalRoom) -> Part:
+def _build_tiled_room(floor: TileFloor, room: PortalRoom) -> Part:
     """Faces are one tile each, so that they meet corner to corner and leave no cracks."""
     flat = [
         quad
         for row in range(room.top, room.bottom)
         for column in range(room.left, room.right)
-        for quad in _ground_and_roof(*map(floor.edge, (column, row, column + 1, row + 1)))
+        for quad in _make_ground_and_roof(*map(floor.get_edge, (column, row, column + 1, row + 1)))
     ]
-    return _part([piece for piece, beyond in floor.border(room) if beyond is None], flat)
+    return _triangulate(
+        [piece for piece, beyond in floor.trace_border(room) if beyond is None], flat
+    )
 
 
-def _both_faces(wall: Segment, half: float) -> list[Segment]:
+def _make_wall_faces(wall: Segment, half: float) -> list[Segment]:
     x0, z0, x1, z1 = wall
     length = hypot(x1 - x0, z1 - z0) or 1
     x, z = (z0 - z1) * half / length, (x1 - x0) * half / length
     return [(x0 + x, z0 + z, x1 + x, z1 + z), (x1 - x, z1 - z, x0 - x, z0 - z)]
 
 
-def _part(faces: list[Segment], flat: list[list[tuple[float, ...]]]) -> Part:
+def _triangulate(faces: list[Segment], flat: list[list[tuple[float, ...]]]) -> Part:
     """Triangulate walls and flat quads. A wall's face runs clockwise round the space before it."""
     quads, pictures = list(flat), []
     for x0, z0, x1, z1 in faces:
@@ -108,14 +112,14 @@ def _part(faces: list[Segment], flat: list[list[tuple[float, ...]]]) -> Part:
         corners = (x0, 0, z0, 0), (x1, 0, z1, length), (x1, 1, z1, length), (x0, 1, z0, 0)
         quads.append([(x, y, z, -dz, 0, dx, first + along) for x, y, z, along in corners])
         if length > _PICTURE + 0.12:
-            pictures += _picture((x0 + x1) / 2, (z0 + z1) / 2, dx, dz)
+            pictures += _make_landmark((x0 + x1) / 2, (z0 + z1) / 2, dx, dz)
     stone, hung = (np.reshape(each, (-1, 4, width)) for each, width in ((quads, 7), (pictures, 8)))
     return Part(stone[:, _QUAD].reshape(-1, 7), hung[:, _QUAD].reshape(-1, 8))
 
 
-def _picture(x: float, z: float, dx: float, dz: float) -> list[list[tuple[float, ...]]]:
+def _make_landmark(x: float, z: float, dx: float, dz: float) -> list[list[tuple[float, ...]]]:
     """Return a landmark's quad, if this face has one. Its place alone decides that, and which."""
-    chance = scramble((round(x * 50) + 1000) * 100_000_007 + round(z * 50) + 1000)
+    chance = mix_bits((round(x * 50) + 1000) * 100_000_007 + round(z * 50) + 1000)
     if chance % _ONE_WALL_IN:
         return []
     column, row = (chance >> 16) % LANDMARKS_ACROSS, (chance >> 24) % LANDMARKS_ACROSS

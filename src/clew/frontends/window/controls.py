@@ -87,22 +87,26 @@ class Controls:
             pad[0] > 0.5 for (_, name), pad in self._pads.items() if name == "run"
         )
 
-    def direction(self) -> Array:
-        held: Array = self._held(_SIDESTEPS, *_TURNS) + self._pad("dpad") + self._pad("leftstick")
+    def read_direction(self) -> Array:
+        held: Array = (
+            self._read_keys(_SIDESTEPS, *_TURNS)
+            + self._read_pads("dpad")
+            + self._read_pads("leftstick")
+        )
         return held
 
-    def walk_and_look(self) -> tuple[Array, Array]:
+    def read_sticks(self) -> tuple[Array, Array]:
         """The d-pad walks and turns, as the arrows do."""
-        turning = self._held(*_TURNS) + self._pad("dpad")
-        walk = self._held(_SIDESTEPS) + self._pad("leftstick") + turning * (0, 1)
+        turning = self._read_keys(*_TURNS) + self._read_pads("dpad")
+        walk = self._read_keys(_SIDESTEPS) + self._read_pads("leftstick") + turning * (0, 1)
         look = (
-            self._pad("rightstick")
+            self._read_pads("rightstick")
             + turning * (1, 0)
-            + self._held((0, key.PAGEDOWN, 0, key.PAGEUP))
+            + self._read_keys((0, key.PAGEDOWN, 0, key.PAGEUP))
         )
         return walk / max(1, np.hypot(*walk)), look
 
-    def let_go(self) -> None:
+    def release_devices(self) -> None:
         """Release the mouse and the gamepads, for the next game in this window."""
         self.release_mouse()
         if self._manager is not None:
@@ -116,11 +120,11 @@ class Controls:
             self._window.set_exclusive_mouse(False)
         self._has_mouse = False
 
-    def _held(self, *groups: tuple[int, ...]) -> Array:
+    def _read_keys(self, *groups: tuple[int, ...]) -> Array:
         right, down, left, up = (bool(self._keys & set(keys)) for keys in zip(*groups, strict=True))
         return np.array([right - left, down - up], float)
 
-    def _pad(self, control: str) -> Array:
+    def _read_pads(self, control: str) -> Array:
         return sum((pad for (_, name), pad in self._pads.items() if name == control), np.zeros(2))
 
     def on_key_press(self, symbol: int, modifiers: int) -> Any:

@@ -3,11 +3,11 @@
 from pyglet import gl
 
 from clew.frontends.views import textures
+from clew.frontends.views.first_person import MARKS_SLACK, Sight
 from clew.frontends.views.looks import LOOKS
-from clew.frontends.views.plan import Size
-from clew.frontends.views.sight import MARKS_SLACK, Sight
-from clew.frontends.window.graphics import Buffer, Texture, program
-from clew.frontends.window.painter import Painter, ink_buffer
+from clew.frontends.views.overhead import Size
+from clew.frontends.window.graphics import Buffer, Texture, compile_program
+from clew.frontends.window.painter import Painter, make_ink_buffer
 from clew.game.portals import PortalRoom
 from clew.game.walking import Body
 from clew.shapes.geometry import Geometry
@@ -17,17 +17,24 @@ class FirstPersonView(Sight):
     def __init__(self, painter: Painter, body: Body, geometry: Geometry, look: str) -> None:
         super().__init__(body, geometry)
         self._painter, self._look = painter, LOOKS[look]
-        self._program, self._landmark_program = program("stone"), program("landmark")
+        self._program, self._landmark_program = (
+            compile_program("stone"),
+            compile_program("landmark"),
+        )
         self._program.use()
         for name, value in self._look._asdict().items():
             self._program[name] = value
-        self._patterns = Texture(textures.patterns(look), tiling=True)
-        self._landmarks = Texture(textures.landmarks(), tiling=True)
+        self._patterns = Texture(textures.draw_patterns(look), tiling=True)
+        self._landmarks = Texture(textures.draw_landmarks(), tiling=True)
         self._sprites: dict[str, Texture] = {}
-        self._rows = {"stone": Buffer(3, 3, 1), "pictures": Buffer(3, 2, 3), "marks": ink_buffer()}
+        self._rows = {
+            "stone": Buffer(3, 3, 1),
+            "pictures": Buffer(3, 2, 3),
+            "marks": make_ink_buffer(),
+        }
 
     def draw(self, size: Size, rooms: list[PortalRoom]) -> None:
-        frame = self.frame(size, rooms)
+        frame = self.make_frame(size, rooms)
         for name, rows in frame.changed.items():
             self._rows[name].fill(rows)
 
@@ -55,6 +62,6 @@ class FirstPersonView(Sight):
         for sprite, transform in frame.props:
             if sprite not in self._sprites:
                 self._sprites[sprite] = Texture(textures.SPRITES[sprite](), has_mipmaps=True)
-            self._painter.picture(self._sprites[sprite], transform)
+            self._painter.draw_texture(self._sprites[sprite], transform)
         gl.glDepthMask(gl.GL_TRUE)
         gl.glDisable(gl.GL_DEPTH_TEST)

@@ -7,7 +7,7 @@ import pyglet
 from PIL.Image import Image
 from pyglet import gl
 
-from clew.frontends.views.plan import Plan, Size
+from clew.frontends.views.overhead import FloorPlan, Size
 from clew.frontends.views.player import Player
 from clew.frontends.window import graphics, hud
 from clew.frontends.window.controls import Command, Controls
@@ -24,13 +24,13 @@ _SAMPLES = 4
 class Game(Player):
     def __init__(self, window: Any, playing: Round, view: str, look: str | None = None) -> None:
         self.window, self._look = window, look or playing.look
-        self.controls = Controls(window, self.command)
+        self.controls = Controls(window, self.handle_command)
         super().__init__(playing, self.controls, view == "3d")
         self.following: Round | None = None  # what to play once this one has quit
         self.has_quit = False
         self.shows_map, self.shows_rooms = True, False
         self.painter = Painter()
-        self._overhead = OverheadView(self.painter, Plan(self.session, self.geometry))
+        self._overhead = OverheadView(self.painter, FloorPlan(self.session, self.geometry))
         self._since_finish = 0.0
         self._samples = 0 if graphics.is_software() else _SAMPLES
         self._smooth: FrameBuffer | None = None
@@ -49,26 +49,26 @@ class Game(Player):
                 pyglet.app.exit()
 
         self.controls.watch_for_gamepads()
-        self.window.push_handlers(on_close=lambda: self.command("quit") or True)  # type: ignore[func-returns-value]
+        self.window.push_handlers(on_close=lambda: self.handle_command("quit") or True)  # type: ignore[func-returns-value]
         pyglet.clock.schedule_interval(run_frame, 1 / 120)
         try:
             pyglet.app.run(None)
         finally:
             pyglet.clock.unschedule(run_frame)
-            self.controls.let_go()
+            self.controls.release_devices()
             self.window.pop_handlers()
             self.window.remove_handlers(self.controls)
 
-    def command(self, command: Command) -> None:
+    def handle_command(self, command: Command) -> None:
         match command:
             case "quit":
                 self.has_quit = True
             case "use" if self.shows_finish:
-                self.has_quit, self.following = True, self.playing.following()
+                self.has_quit, self.following = True, self.playing.make_next_round()
             case "use":
-                self.obey("stairs")
+                self.run_command("stairs")
             case "again":
-                if again := self.playing.again():
+                if again := self.playing.make_retry():
                     self.has_quit, self.following = True, again
             case "map":
                 self.shows_map = not self.shows_map
@@ -78,9 +78,9 @@ class Game(Player):
                 self.window.set_fullscreen(not self.window.fullscreen)
             case "view":
                 self.controls.release_mouse()
-                self.obey(command)
+                self.run_command(command)
             case _:
-                self.obey(command)
+                self.run_command(command)
 
     def update(self, seconds: float) -> None:
         self.controls.wants_mouse = self.is_first_person
@@ -99,21 +99,21 @@ class Game(Player):
         if self.is_first_person:
             self._draw_first_person(size, target)
         else:
-            taken = hud.bar_height(size)
-            taken += hud.message_height(size, self.playing) if self.shows_finish else 0
-            camera = self.overhead_camera((size[0], max(size[1] - taken, 1)))
+            taken = hud.measure_bar_height(size)
+            taken += hud.measure_message_height(size, self.playing) if self.shows_finish else 0
+            camera = self.make_overhead_camera((size[0], max(size[1] - taken, 1)))
             self._overhead.draw(size, camera, self.point)
-        hud.status_bar(self.painter, size, self.playing, self._keys())
+        hud.draw_status_bar(self.painter, size, self.playing, self._list_key_hints())
         if self.shows_finish:
             way_out = "Press A to" if self.controls.uses_gamepad else "Press Enter to"
             way_out += " go on, R to try again, or Q to quit" if self.playing.leads_on else " leave"
-            hud.finish_message(self.painter, size, self.playing, way_out)
+            hud.draw_finish_message(self.painter, size, self.playing, way_out)
 
-    def photograph(self, size: Size) -> Image:
+    def take_screenshot(self, size: Size) -> Image:
         self._samples = _SAMPLES
         film = FrameBuffer(size, 0)
         self.draw(size, film.name)
-        picture = film.picture()
+        picture = film.to_image()
         film.delete()
         return picture
 
@@ -122,7 +122,7 @@ class Game(Player):
         return "3d" if self.is_first_person else "2d"
 
     def _draw_first_person(self, size: Size, target: int) -> None:
-        rooms = self.first_person.visible(size)
+        rooms = self.first_person.find_rooms(size)
         if self._samples:
             if self._smooth and self._smooth.size != size:
                 self._smooth.delete()
@@ -133,13 +133,13 @@ class Game(Player):
         if self._smooth:
             self._smooth.copy_to(target)
         if self.shows_map or self.shows_rooms:
-            camera = hud.minimap_camera(size, self.body, self.shows_rooms)
+            camera = hud.make_minimap_camera(size, self.body, self.shows_rooms)
             self._overhead.draw(size, camera, self.point, is_a_map=not self.shows_rooms)
             if self.shows_rooms:
-                hud.rooms_and_portals(self.painter, size, camera, self.body, rooms)
-            hud.minimap_frame(self.painter, size, camera, self.body)
+                hud.draw_rooms_and_portals(self.painter, size, camera, self.body, rooms)
+            hud.draw_minimap_frame(self.painter, size, camera, self.body)
 
-    def _keys(self) -> list[str]:
+    def _list_key_hints(self) -> list[str]:
         grid, is_pad = self.session.layout.grid, self.controls.uses_gamepad
         other = "2D" if self.is_first_person else "3D"
         if self.session.over:

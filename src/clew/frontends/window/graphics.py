@@ -10,10 +10,10 @@ from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 from clew.core.arrays import Array
-from clew.frontends.views.plan import Size
+from clew.frontends.views.overhead import Size
 
 
-def program(name: str) -> ShaderProgram:
+def compile_program(name: str) -> ShaderProgram:
     folder = files("clew.frontends.views") / "shaders"
     return ShaderProgram(
         Shader((folder / f"{name}.vert").read_text("utf-8"), "vertex"),
@@ -21,7 +21,7 @@ def program(name: str) -> ShaderProgram:
     )
 
 
-def _created(generate: Any) -> int:
+def _create_object(generate: Any) -> int:
     name = gl.GLuint()
     generate(1, byref(name))
     return name.value
@@ -31,7 +31,10 @@ class Buffer:
     """Rows of floats, split into attributes of these widths: triangles, or one quad a row."""
 
     def __init__(self, *widths: int, quads: bool = False) -> None:
-        self._array, self._buffer = _created(gl.glGenVertexArrays), _created(gl.glGenBuffers)
+        self._array, self._buffer = (
+            _create_object(gl.glGenVertexArrays),
+            _create_object(gl.glGenBuffers),
+        )
         self._quads, self._rows = quads, 0
         gl.glBindVertexArray(self._array)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
@@ -62,7 +65,7 @@ class Texture:
     """RGBA pixels. A `tiling` texture repeats, and has mipmaps."""
 
     def __init__(self, pixels: Array, tiling: bool = False, has_mipmaps: bool = False) -> None:
-        self._name = _created(gl.glGenTextures)
+        self._name = _create_object(gl.glGenTextures)
         self.size = (pixels.shape[1], pixels.shape[0])
         self.bind()
         data = np.ascontiguousarray(pixels, np.uint8)
@@ -89,14 +92,14 @@ class FrameBuffer:
 
     def __init__(self, size: Size, samples: int) -> None:
         self.size = size
-        self.name = _created(gl.glGenFramebuffers)
+        self.name = _create_object(gl.glGenFramebuffers)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         self._stores = []
         for kind, place in (
             (gl.GL_RGBA8, gl.GL_COLOR_ATTACHMENT0),
             (gl.GL_DEPTH_COMPONENT24, gl.GL_DEPTH_ATTACHMENT),
         ):
-            self._stores.append(store := _created(gl.glGenRenderbuffers))
+            self._stores.append(store := _create_object(gl.glGenRenderbuffers))
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, store)
             gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, kind, *size)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, place, gl.GL_RENDERBUFFER, store)
@@ -111,7 +114,7 @@ class FrameBuffer:
         gl.glBlitFramebuffer(*area, *area, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, target)
 
-    def picture(self) -> Image.Image:
+    def to_image(self) -> Image.Image:
         pixels = np.empty((self.size[1], self.size[0], 4), np.uint8)
         self.bind()
         gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)

@@ -11,11 +11,11 @@ from typing import Any
 
 import pyglet
 
-from clew import files, formats, stopping
+from clew import files, formats, signals
 from clew.errors import ClewError, OptionError
 from clew.game.rounds import Round
 from clew.game.session import Session
-from clew.shapes import shape_of
+from clew.shapes import get_shape
 
 _INSTEAD = "`clew play` without --view plays in the terminal"
 
@@ -24,38 +24,38 @@ def play(
     playing: Round, view: str, size: tuple[int, int], fullscreen: bool, look: str | None
 ) -> Round:
     """Play until the player leaves, and return the last round that was played."""
-    _check(playing.session, view)
-    with opened(size, visible=True, fullscreen=fullscreen) as window:
+    _check_view(playing.session, view)
+    with open_window(size, visible=True, fullscreen=fullscreen) as window:
         from clew.frontends.window.game import Game
 
         while True:
             game = Game(window, playing, view, look)
             game.run()
-            playing.report()  # a win counts even if the window was shut at once
+            playing.report_outcome()  # a win counts even if the window was shut at once
             if game.following is None:
                 return playing
             playing, view = game.following, game.view
 
 
-def screenshot(
+def save_screenshot(
     playing: Round, view: str, size: tuple[int, int], path: str, look: str | None
 ) -> None:
-    _check(playing.session, view)
+    _check_view(playing.session, view)
     files.check_destination(path)
-    name = formats.of_path(path)
+    name = formats.get_format_for_path(path)
     if name not in formats.PICTURES:
         raise OptionError(f"a screenshot is saved as {', '.join(formats.PICTURES)}")
-    with opened(size, visible=False) as window:
+    with open_window(size, visible=False) as window:
         from clew.formats.picture import encode
         from clew.frontends.window.game import Game
 
-        content = encode(Game(window, playing, view, look).photograph(size), name)
-    with files.replacing(path) as file:
+        content = encode(Game(window, playing, view, look).take_screenshot(size), name)
+    with files.write_atomically(path) as file:
         file.write(content)
 
 
 @contextmanager
-def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> Iterator[Any]:
+def open_window(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> Iterator[Any]:
     """Open a window with a core-profile context. With EGL, a hidden one needs no display."""
     has_display = sys.platform in ("win32", "darwin") or bool(os.environ.get("DISPLAY"))
     if visible and not has_display:
@@ -65,7 +65,7 @@ def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> It
     pyglet.options.headless = not has_display
     pyglet.options.dpi_scaling = "scaled"
     try:
-        with stopping.handlers_kept():  # on macOS, pyglet's own end the process on the spot
+        with signals.preserve_handlers():  # on macOS, pyglet's own end the process on the spot
             from pyglet import app, gl  # noqa: F401
             from pyglet.window import Window
 
@@ -93,6 +93,6 @@ def opened(size: tuple[int, int], visible: bool, fullscreen: bool = False) -> It
         window.close()
 
 
-def _check(session: Session, view: str) -> None:
-    if view == "3d" and not shape_of(session.layout.grid).has_floors:
+def _check_view(session: Session, view: str) -> None:
+    if view == "3d" and not get_shape(session.layout.grid).has_floors:
         raise OptionError("3D cannot show a weave; --view 2d can")

@@ -5,90 +5,94 @@ from pyglet import gl
 
 from clew.core.arrays import Array
 from clew.frontends.views import marks
-from clew.frontends.views.inks import ink, tint, tint_of
-from clew.frontends.views.plan import STAR_REACH, Camera, Plan, Size, Surroundings, Token
+from clew.frontends.views.inks import make_ink_rows, make_tint, parse_tint
+from clew.frontends.views.overhead import STAR_REACH, Camera, FloorPlan, Size, Surroundings, Token
 from clew.frontends.window.painter import (
     Painter,
-    fans,
-    fill_buffer,
-    flat_layers,
-    ink_buffer,
-    placing,
+    flatten_layers,
+    make_fill_buffer,
+    make_ink_buffer,
+    make_screen_matrix,
+    triangulate_fans,
 )
-from clew.plane.chains import sides_round
+from clew.plane.chains import list_polygon_sides
 from clew.render.colors import mix
-from clew.render.scene.layers import Ink, color_of
+from clew.render.scene.layers import Ink, get_layer_color
 from clew.render.symbols import FINISH_STAR
 from clew.render.theme import DARK, NIGHT
 
-BACKGROUND = tint_of(DARK)
-_TOKENS = {"@": (NIGHT.start, BACKGROUND), "F": (NIGHT.finish, tint("ffffff"))}
+BACKGROUND = make_tint(DARK)
+_TOKENS = {"@": (NIGHT.start, BACKGROUND), "F": (NIGHT.finish, parse_tint("ffffff"))}
 
 
 class OverheadView:
     """Points are measured from the plan's origin, which keeps their precision in a large maze."""
 
-    def __init__(self, painter: Painter, plan: Plan) -> None:
+    def __init__(self, painter: Painter, plan: FloorPlan) -> None:
         self._painter, self._plan = painter, plan
-        self._floor, self._walls, self._marks = fill_buffer(), ink_buffer(), ink_buffer()
-        self._mark_ink, self._mark_fill = ink_buffer(), fill_buffer()
+        self._floor, self._walls, self._marks = (
+            make_fill_buffer(),
+            make_ink_buffer(),
+            make_ink_buffer(),
+        )
+        self._mark_ink, self._mark_fill = make_ink_buffer(), make_fill_buffer()
 
     def draw(self, size: Size, camera: Camera, player: Array, is_a_map: bool = False) -> None:
         painter, plan = self._painter, self._plan
-        if surroundings := plan.new_surroundings(camera, is_a_map):
-            self._build(surroundings)
-        if found := plan.new_marks():
+        if surroundings := plan.update_surroundings(camera, is_a_map):
+            self._fill_buffers(surroundings)
+        if found := plan.update_marks():
             self._marks.fill(marks.as_ink(found, plan.origin))
         left, top, width, height = camera.area
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glScissor(left, size[1] - top - height, width, height)
         gl.glClearColor(*BACKGROUND)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
-        x, y = camera.pixel(plan.origin)
-        transform = placing(size, x, y, camera.zoom, camera.zoom)
+        x, y = camera.to_pixel(plan.origin)
+        transform = make_screen_matrix(size, x, y, camera.zoom, camera.zoom)
         painter.fill(self._floor, transform)
         for rows in (self._marks, self._walls, self._mark_ink):
             painter.stroke(rows, transform, 1 / camera.zoom)
         painter.fill(self._mark_fill, transform)
-        for token in plan.tokens(camera, player, is_a_map, max(min(size) / 110, 4)):
-            self._token(size, token)
+        for token in plan.place_tokens(camera, player, is_a_map, max(min(size) / 110, 4)):
+            self._draw_token(size, token)
         gl.glDisable(gl.GL_SCISSOR_TEST)
 
-    def _token(self, size: Size, token: Token) -> None:
+    def _draw_token(self, size: Size, token: Token) -> None:
         (x, y), radius, (color, lettering) = token.pixel, token.radius, _TOKENS[token.letter]
-        shade = tint_of(mix(color, DARK, 0.35 * token.is_beyond))
-        transform = placing(size, x, y, 1, 1)
+        shade = make_tint(mix(color, DARK, 0.35 * token.is_beyond))
+        transform = make_screen_matrix(size, x, y, 1, 1)
         if token.letter == "@":
-            self._painter.stroke(ink(np.zeros((1, 2)), radius, shade), transform, 1)
+            self._painter.stroke(make_ink_rows(np.zeros((1, 2)), radius, shade), transform, 1)
             lift, height = 0.12 * radius, 1.35 * radius
         else:
             rim = 0.12 * radius  # a stroke round it, which smooths its edges and its points
             star = FINISH_STAR * (STAR_REACH * radius - rim)
-            self._painter.fill(fans(star[None], shade), transform)
-            self._painter.stroke(ink(sides_round(star), rim, shade), transform, 1)
+            self._painter.fill(triangulate_fans(star[None], shade), transform)
+            self._painter.stroke(make_ink_rows(list_polygon_sides(star), rim, shade), transform, 1)
             lift, height = 0, radius
         if radius >= 6:
-            self._painter.text(size, token.letter, (x, y - lift), round(height), lettering)
+            self._painter.draw_text(size, token.letter, (x, y - lift), round(height), lettering)
 
-    def _build(self, surroundings: Surroundings) -> None:
+    def _fill_buffers(self, surroundings: Surroundings) -> None:
         origin = self._plan.origin
         floors = [
-            fans(layer.polygons - origin, tint_of(color_of(layer, NIGHT)))
+            triangulate_fans(layer.polygons - origin, make_tint(get_layer_color(layer, NIGHT)))
             for layer in surroundings.floors
         ]
         self._floor.fill(np.vstack([np.empty((0, 6)), *floors]))
         walls = [
-            ink(
-                layer.strokes.flattened(0.004) - np.tile(origin, 2),
+            make_ink_rows(
+                layer.strokes.flatten(0.004) - np.tile(origin, 2),
                 layer.width / 2,
-                tint_of(color_of(layer, NIGHT)),
+                make_tint(get_layer_color(layer, NIGHT)),
             )
             for layer in surroundings.walls
             if isinstance(layer, Ink)
         ]
         self._walls.fill(np.vstack(walls))
-        rows, triangles = flat_layers(
-            [each.placed(1, -origin) for each in surroundings.rule_marks], NIGHT
+        rows, triangles = flatten_layers(
+            [each.transform(1, -origin) for each in surroundings.rule_marks], NIGHT
         )
         self._mark_ink.fill(rows)
         self._mark_fill.fill(triangles)

@@ -9,17 +9,17 @@ from PIL import Image, ImageDraw, ImageFont
 from pyglet import gl
 
 from clew.core.arrays import Array
-from clew.frontends.views.inks import Tint, ink, tint_of
-from clew.frontends.views.plan import Size
-from clew.frontends.window.graphics import Buffer, Texture, program
+from clew.frontends.views.inks import Tint, make_ink_rows, make_tint
+from clew.frontends.views.overhead import Size
+from clew.frontends.window.graphics import Buffer, Texture, compile_program
 from clew.render import fonts
-from clew.render.scene.layers import Area, Discs, Ink, Layer, color_of
+from clew.render.scene.layers import Area, Discs, Ink, Layer, get_layer_color
 from clew.render.theme import Theme
 
 _MOST_LABELS = 64
 
 
-def fans(outlines: Array, color: Tint) -> Array:
+def triangulate_fans(outlines: Array, color: Tint) -> Array:
     """Make rows for a fill buffer. A curved cell is not convex, so its fan starts in its middle."""
     if outlines.shape[1] > 6:
         outlines = np.hstack([outlines.mean(axis=1, keepdims=True), outlines, outlines[:, :1]])
@@ -29,34 +29,36 @@ def fans(outlines: Array, color: Tint) -> Array:
     return rows.reshape(-1, 6)
 
 
-def boxes(corners: Sequence[Any], color: Tint) -> Array:
+def triangulate_boxes(corners: Sequence[Any], color: Tint) -> Array:
     """Make rows for a fill buffer, from rectangles given as left, top, right and bottom."""
-    return fans(np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), color)
+    return triangulate_fans(
+        np.reshape(corners, (-1, 4))[:, [0, 1, 2, 1, 2, 3, 0, 3]].reshape(-1, 4, 2), color
+    )
 
 
-def flat_layers(layers: Sequence[Layer], theme: Theme) -> tuple[Array, Array]:
+def flatten_layers(layers: Sequence[Layer], theme: Theme) -> tuple[Array, Array]:
     """Return rows for an ink buffer, and for a fill buffer over it. Areas must be star-shaped."""
     rows, triangles = [np.empty((0, 9))], [np.empty((0, 6))]
     for layer in layers:
-        color = tint_of(color_of(layer, theme))
+        color = make_tint(get_layer_color(layer, theme))
         if isinstance(layer, Ink):
-            rows.append(ink(layer.strokes.lines, layer.width / 2, color))
+            rows.append(make_ink_rows(layer.strokes.lines, layer.width / 2, color))
         elif isinstance(layer, Discs):
-            rows.append(ink(layer.centres, layer.radius, color))
+            rows.append(make_ink_rows(layer.centres, layer.radius, color))
         elif isinstance(layer, Area):
-            triangles.append(fans(layer.lines[None, :, :2], color))
+            triangles.append(triangulate_fans(layer.lines[None, :, :2], color))
     return np.vstack(rows), np.vstack(triangles)
 
 
-def ink_buffer() -> Buffer:
+def make_ink_buffer() -> Buffer:
     return Buffer(4, 1, 4, 2, quads=True)
 
 
-def fill_buffer() -> Buffer:
+def make_fill_buffer() -> Buffer:
     return Buffer(2, 4)
 
 
-def placing(size: Size, x: float, y: float, scale_x: float, scale_y: float) -> Array:
+def make_screen_matrix(size: Size, x: float, y: float, scale_x: float, scale_y: float) -> Array:
     """Return the matrix that scales a plane and puts its origin at a pixel, from the top left."""
     width, height = size
     return np.array(
@@ -71,8 +73,8 @@ def placing(size: Size, x: float, y: float, scale_x: float, scale_y: float) -> A
 
 class Painter:
     def __init__(self) -> None:
-        self._ink, self._fill, self._sprite = map(program, ("ink", "fill", "sprite"))
-        self._loose_ink, self._loose_fill = ink_buffer(), fill_buffer()
+        self._ink, self._fill, self._sprite = map(compile_program, ("ink", "fill", "sprite"))
+        self._loose_ink, self._loose_fill = make_ink_buffer(), make_fill_buffer()
         self._square = Buffer(2, quads=True)
         self._square.fill(np.empty((1, 0)))
         self._labels: dict[tuple[str, int, Tint], Texture] = {}
@@ -86,12 +88,12 @@ class Painter:
     def fill(self, rows: Buffer | Array, transform: Array) -> None:
         self._draw(self._fill, rows, self._loose_fill, transform)
 
-    def picture(self, texture: Texture, transform: Array) -> None:
+    def draw_texture(self, texture: Texture, transform: Array) -> None:
         """Draw the texture on the square from (0, 0) to (1, 1)."""
         texture.bind()
         self._draw(self._sprite, self._square, self._square, transform)
 
-    def text(
+    def draw_text(
         self,
         size: Size,
         words: str,
@@ -101,19 +103,19 @@ class Painter:
         align: float = 0.5,
     ) -> None:
         """Draw on whole pixels, to stay crisp. `align` is 0 for left, 0.5 centre and 1 right."""
-        label = self._label(words, pixels, color)
+        label = self._get_label(words, pixels, color)
         x, y = round(place[0] - label.size[0] * align), round(place[1] - label.size[1] / 2)
-        self.picture(label, placing(size, x, y, *label.size))
+        self.draw_texture(label, make_screen_matrix(size, x, y, *label.size))
 
-    def _label(self, words: str, pixels: int, color: Tint) -> Texture:
+    def _get_label(self, words: str, pixels: int, color: Tint) -> Texture:
         key = (words, pixels, color)
         label = self._labels.pop(key, None)
         if label is None:
             if len(self._labels) >= _MOST_LABELS:
                 self._labels.pop(next(iter(self._labels))).delete()
-            mask = Image.new("L", (text_width(words, pixels) + 2, 2 * (pixels * 3 // 4)))
+            mask = Image.new("L", (measure_text_width(words, pixels) + 2, 2 * (pixels * 3 // 4)))
             middle = (mask.width / 2, mask.height / 2)
-            ImageDraw.Draw(mask).text(middle, words, 255, _font(pixels), anchor="mm")
+            ImageDraw.Draw(mask).text(middle, words, 255, _load_font(pixels), anchor="mm")
             image = Image.new("RGBA", mask.size, tuple(round(255 * part) for part in color))
             image.putalpha(mask)
             label = Texture(np.asarray(image))
@@ -130,10 +132,10 @@ class Painter:
 
 
 @cache
-def _font(pixels: int) -> ImageFont.FreeTypeFont:
+def _load_font(pixels: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(fonts.BOLD, pixels)
 
 
 @lru_cache(256)
-def text_width(words: str, pixels: int) -> int:
-    return round(_font(pixels).getlength(words))
+def measure_text_width(words: str, pixels: int) -> int:
+    return round(_load_font(pixels).getlength(words))

@@ -5,24 +5,24 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64, u32
 
-from clew.core.bits import ABSENT, cell_of, direction_of
+from clew.core.bits import ABSENT, get_cell, get_direction
 from clew.core.carver import Carver
 from clew.core.layout import Room
 from clew.core.rng import Rng
-from clew.core.sets import DisjointSets
+from clew.core.union_find import DisjointSets
 from clew.errors import OptionError
-from clew.generators.alterations.pruning import prune
+from clew.generators.alterations.pruning import remove_loops
 
 _TRIES: Final = 200
 _LONGEST_SIDE: Final = 7
 
 
 def alter(carver: Carver, rng: Rng, count: i64) -> Carver:
-    rooms = _place_all(carver, rng, count)
+    rooms = _place_rooms(carver, rng, count)
     sets = DisjointSets(len(carver.cells))
     doors = vec[u32]()
-    for edge in carver.edges(0, len(carver.cells)):
-        cell, direction = cell_of(edge), direction_of(edge)
+    for edge in carver.list_edges(0, len(carver.cells)):
+        cell, direction = get_cell(edge), get_direction(edge)
         other = carver.step(cell, direction)
         if rooms[cell] and rooms[other]:
             carver.carve(cell, direction)
@@ -31,11 +31,11 @@ def alter(carver: Carver, rng: Rng, count: i64) -> Carver:
                 sets.join(cell, other)
             else:
                 doors = append(doors, edge)
-    prune(carver, rng, sets, doors)
+    remove_loops(carver, rng, sets, doors)
     return carver
 
 
-def _place_all(carver: Carver, rng: Rng, count: i64) -> vec[bool]:
+def _place_rooms(carver: Carver, rng: Rng, count: i64) -> vec[bool]:
     """Return which cells are in a room. If the rooms do not fit, try again with smaller ones."""
     longest: i64 = _LONGEST_SIDE
     while longest > 2 and count * (longest + 1) * (longest + 1) > carver.count:
@@ -46,16 +46,16 @@ def _place_all(carver: Carver, rng: Rng, count: i64) -> vec[bool]:
         rooms = vec[bool]([False] * len(carver.cells))
         placed: list[Room] = []
         most = max(longest - attempt, i64(2))
-        while len(placed) < count and (room := _place(carver, rng, rooms, most)):
+        while len(placed) < count and (room := _place_room(carver, rng, rooms, most)):
             placed.append(room)
         if len(placed) == count:
             carver.rooms = tuple(sorted(placed))
             return rooms
-        carver.pulse()
+        carver.report_progress()
     raise OptionError(f"{count} rooms do not fit in this maze: ask for fewer, or make it larger")
 
 
-def _place(carver: Carver, rng: Rng, rooms: vec[bool], longest: i64) -> Room | None:
+def _place_room(carver: Carver, rng: Rng, rooms: vec[bool], longest: i64) -> Room | None:
     grid = carver.grid
     shortest: i64 = 3 if longest > 4 else 2
     for _ in range(_TRIES):
@@ -63,10 +63,10 @@ def _place(carver: Carver, rng: Rng, rooms: vec[bool], longest: i64) -> Room | N
         height = shortest + rng.below(longest - shortest + 1)
         if width > grid.width or height > grid.height:
             continue
-        corner = grid.row_start(rng.below(grid.height - height + 1))
+        corner = grid.get_row_start(rng.below(grid.height - height + 1))
         corner += rng.below(grid.width - width + 1)
-        inside = _block(corner, width, height, grid.stride)
-        surround = _block(corner - grid.stride - 1, width + 2, height + 2, grid.stride)
+        inside = _list_block(corner, width, height, grid.stride)
+        surround = _list_block(corner - grid.stride - 1, width + 2, height + 2, grid.stride)
         if any(carver.cells[c] & ABSENT for c in inside) or any(rooms[c] for c in surround):
             continue
         for cell in inside:
@@ -75,5 +75,5 @@ def _place(carver: Carver, rng: Rng, rooms: vec[bool], longest: i64) -> Room | N
     return None
 
 
-def _block(corner: i64, width: i64, height: i64, stride: i64) -> list[int]:
+def _list_block(corner: i64, width: i64, height: i64, stride: i64) -> list[int]:
     return [corner + y * stride + x for y in range(height) for x in range(width)]

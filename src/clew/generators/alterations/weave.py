@@ -5,11 +5,11 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, side
+from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, pack_side
 from clew.core.carver import Carver
 from clew.core.rng import Rng
-from clew.core.sets import DisjointSets
-from clew.generators.alterations.pruning import prune
+from clew.core.union_find import DisjointSets
+from clew.generators.alterations.pruning import remove_loops
 from clew.shapes import with_crossings
 
 _ACROSS: Final = 1 << EAST | 1 << WEST
@@ -24,13 +24,13 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
     for cell in range(len(cells)):
         if cells[cell] != _ACROSS and cells[cell] != _UPRIGHT:
             continue
-        if flat.grid.neighbours_without(cells, cell, u8(0xFF ^ PASSAGES)) != 15 or not rng.chance(
-            _DENSITY
-        ):
+        if flat.grid.find_neighbours_without(
+            cells, cell, u8(0xFF ^ PASSAGES)
+        ) != 15 or not rng.chance(_DENSITY):
             continue
-        east, west = sets.root(cell + 1), sets.root(cell - 1)
-        south, north = sets.root(cell + stride), sets.root(cell - stride)
-        if _has_twins(east, west, south, north):
+        east, west = sets.find_root(cell + 1), sets.find_root(cell - 1)
+        south, north = sets.find_root(cell + stride), sets.find_root(cell - stride)
+        if _has_duplicate(east, west, south, north):
             continue
         horizontal, vertical = sets.merge(east, west), sets.merge(north, south)
         is_horizontal = cells[cell] == _ACROSS
@@ -38,7 +38,7 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
         crossings.append((cell, SOUTH if is_horizontal else EAST))
         cells[cell] |= MARKED
 
-    prune(flat, rng, sets, _may_close(cells, stride))
+    remove_loops(flat, rng, sets, _list_closable_passages(cells, stride))
     carver = Carver(with_crossings(flat.grid, crossings), cells, flat.count, flat.trace)
     for cell, under in crossings:
         cells[cell] &= PASSAGES
@@ -46,17 +46,17 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
     return carver
 
 
-def _has_twins(a: i64, b: i64, c: i64, d: i64) -> bool:
+def _has_duplicate(a: i64, b: i64, c: i64, d: i64) -> bool:
     return (a == b) | (a == c) | (a == d) | (b == c) | (b == d) | (c == d)
 
 
-def _may_close(cells: vec[u8], stride: i64) -> vec[u32]:
+def _list_closable_passages(cells: vec[u8], stride: i64) -> vec[u32]:
     """List each passage that touches no crossing."""
     found = vec[u32]([0] * (2 * len(cells)))
     count: i64 = 0
     for cell in range(len(cells) - stride):
         for direction in range(i64(2)):  # east and south
             beyond = cells[cell + 1 + direction * (stride - 1)]
-            found[count] = side(cell, direction)
+            found[count] = pack_side(cell, direction)
             count += i64(cells[cell]) >> direction & i64((cells[cell] | beyond) & MARKED == 0)
     return found[:count]

@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import ABSENT, count, lowest, members
+from clew.core.bits import ABSENT, count_directions, get_lowest, list_directions
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.generators.winding.rope import Rope
@@ -55,7 +55,7 @@ class Winder:
 
         It heads for one free cell at a time, so that it finds far corners soon.
         """
-        reached = self._steps_to([self._rope.head])
+        reached = self._measure_steps([self._rope.head])
         region = vec[i32]([i32(cell) for cell in range(len(reached)) if reached[cell]])
         wanted = i64(ceil(share * float(len(region))))
         failures: i64 = 0
@@ -65,7 +65,7 @@ class Winder:
             target = self._rope.head
             while self._states[target] != FREE:
                 target = i64(region[self._rng.below(len(region))])
-            steps = self._steps_to([target])
+            steps = self._measure_steps([target])
             left = _EFFORT * (i64(steps[self._rope.head]) + 10)
             while left and self.length < wanted:
                 if self._extend():
@@ -81,14 +81,16 @@ class Winder:
 
     def steer(self, goals: list[int], may_shrink: bool) -> bool:
         """Move the head to one of the goals. Return False if that cannot be done."""
-        steps = self._steps_to(goals)
+        steps = self._measure_steps(goals)
         for failures in range(i64(_FAILURES if steps[self._rope.head] else 0)):
             self._back_off(failures * i64(may_shrink))
             for _ in range(_EFFORT * (i64(steps[self._rope.head]) + 10)):
                 head = self._rope.head
                 if steps[head] == 1:
                     return True
-                for direction in members(self._around(ABSENT | BARRED | ON_PATH)):
+                for direction in list_directions(
+                    self._find_head_neighbours(ABSENT | BARRED | ON_PATH)
+                ):
                     if steps[self._grid.step(head, direction)] < steps[head]:
                         self._take(self._grid.step(head, direction))
                         break
@@ -96,21 +98,21 @@ class Winder:
                     self._bite_towards(steps)
         return False
 
-    def back_to(self, cells: list[int]) -> None:
+    def retreat_to(self, cells: list[int]) -> None:
         """Give up the end of the path, as far as the last of these cells."""
         kept = set(cells)
         while self._rope.head not in kept:
             self._drop_head()
 
-    def end(self) -> vec[i32]:
+    def finish_path(self) -> vec[i32]:
         """Return the path's cells, which are barred from now on."""
-        cells = self._rope.cells()
+        cells = self._rope.list_cells()
         for cell in cells:
             self._states[i64(cell)] = BARRED
         return cells
 
-    def _around(self, excluded: u8) -> i64:
-        return self._grid.neighbours_without(self._states, self._rope.head, excluded)
+    def _find_head_neighbours(self, excluded: u8) -> i64:
+        return self._grid.find_neighbours_without(self._states, self._rope.head, excluded)
 
     def _take(self, cell: i64) -> None:
         self._states[cell] = ON_PATH
@@ -130,14 +132,16 @@ class Winder:
         self.length -= 1
 
     def _extend(self) -> bool:
-        if free := self._around(ABSENT | BARRED | ON_PATH):
+        if free := self._find_head_neighbours(ABSENT | BARRED | ON_PATH):
             self._take(self._grid.step(self._rope.head, self._rng.pick(free)))
         return free != 0
 
     def _bite(self) -> i64:
         """Return the cell that was bitten. To bite it again undoes the move."""
         self._trace.tick("winding")
-        own = self._around(ABSENT | BARRED) & ~self._around(ABSENT | ON_PATH)
+        own = self._find_head_neighbours(ABSENT | BARRED) & ~self._find_head_neighbours(
+            ABSENT | ON_PATH
+        )
         cell = self._grid.step(self._rope.head, self._rng.pick(own)) if own else 0
         if cell:
             self._rope.bite(cell)
@@ -149,7 +153,7 @@ class Winder:
         if steps[self._rope.head] > before and not self._rng.chance(_UPHILL):
             self._rope.bite(cell)
 
-    def _steps_to(self, goals: list[int]) -> vec[i32]:
+    def _measure_steps(self, goals: list[int]) -> vec[i32]:
         """Count steps through free cells and the path, from 1 at a goal. 0 means no way."""
         grid, steps, queue = self._grid, vec[i32]([0] * self._grid.size), vec[i32](goals)
         for goal in goals:
@@ -158,7 +162,9 @@ class Winder:
         while done < len(queue):
             cell = i64(queue[done])
             done += 1
-            for direction in members(grid.neighbours_without(self._states, cell, ABSENT | BARRED)):
+            for direction in list_directions(
+                grid.find_neighbours_without(self._states, cell, ABSENT | BARRED)
+            ):
                 if not steps[near := grid.step(cell, direction)]:
                     steps[near] = steps[cell] + 1
                     queue = append(queue, i32(near))
@@ -171,15 +177,15 @@ def bar_dead_ends(carver: Carver, states: vec[u8], kept: tuple[int, ...]) -> i64
     for first in range(grid.size):
         cell = first
         while states[cell] == FREE and cell not in kept:
-            ways = grid.neighbours_without(states, cell, ABSENT | BARRED)
-            if count(ways) > 1:
+            ways = grid.find_neighbours_without(states, cell, ABSENT | BARRED)
+            if count_directions(ways) > 1:
                 break
             states[cell] = BARRED
-            cell = grid.step(cell, lowest(ways)) if ways else cell
+            cell = grid.step(cell, get_lowest(ways)) if ways else cell
     return bytes(states).count(FREE, 0, grid.size)
 
 
 def carve_along(carver: Carver, cells: vec[i32]) -> None:
     for index in range(len(cells) - 1):
         here = i64(cells[index])
-        carver.carve(here, carver.grid.direction_to(here, i64(cells[index + 1])))
+        carver.carve(here, carver.grid.find_direction(here, i64(cells[index + 1])))

@@ -5,13 +5,13 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8
 
-from clew.core.bits import members
+from clew.core.bits import list_directions
 from clew.core.carver import Carver
 
 _LONGEST: Final = 4  # cells in a detour: round a corner of triangles
 
 
-def lengthened(carver: Carver, path: vec[i32], figure: vec[u8], may_stray: bool) -> vec[i32]:
+def add_detours(carver: Carver, path: vec[i32], figure: vec[u8], may_stray: bool) -> vec[i32]:
     """Each detour takes in cells of the figure; with `may_stray`, as many outside it."""
     is_taken = vec[u8](bytes(carver.grid.size))
     for entry in path:
@@ -20,7 +20,7 @@ def lengthened(carver: Carver, path: vec[i32], figure: vec[u8], may_stray: bool)
     ahead = [int(path[len(path) - 1 - n]) for n in range(len(path) - 1)]
     while ahead:
         way = [int(found[len(found) - 1])]
-        if _reaches(carver, way, ahead[-1], is_taken, figure, may_stray):
+        if _find_detour(carver, way, ahead[-1], is_taken, figure, may_stray):
             for cell in reversed(way[1:]):
                 is_taken[cell] = 1
                 ahead.append(cell)
@@ -29,18 +29,20 @@ def lengthened(carver: Carver, path: vec[i32], figure: vec[u8], may_stray: bool)
     return found
 
 
-def _reaches(
+def _find_detour(
     carver: Carver, way: list[int], goal: i64, is_taken: vec[u8], figure: vec[u8], may_stray: bool
 ) -> bool:
     """Extend `way` until it ends beside the goal. Return False if it cannot."""
-    for direction in members(carver.neighbours(way[-1])):
+    for direction in list_directions(carver.neighbours(way[-1])):
         cell = carver.step(way[-1], direction)
         if cell == goal and len(way) > 1:
             if 2 * len([each for each in way[1:] if figure[each]]) >= len(way) - 1:
                 return True
         elif len(way) <= _LONGEST and not is_taken[cell] and (may_stray or figure[cell]):
             way.append(cell)
-            if way.count(cell) == 1 and _reaches(carver, way, goal, is_taken, figure, may_stray):
+            if way.count(cell) == 1 and _find_detour(
+                carver, way, goal, is_taken, figure, may_stray
+            ):
                 return True
             way.pop()
     return False

@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
-from clew.core.bits import ABSENT, members
+from clew.core.bits import ABSENT, list_directions
 from clew.core.carver import Carver
 from clew.core.layout import Layout
 from clew.core.rng import Rng
@@ -22,11 +22,17 @@ def carve(carver: Carver, rng: Rng, start: i64, finish: i64) -> i64:
     cannot take in, such as the corners of a field of triangles, become absent.
     """
     ground = Layout(carver.grid, carver.cells, start, ())
-    at_wall = [int(cell) for cell in ground.at_outer_wall()]
-    beside = [carver.step(finish, direction) for direction in members(carver.neighbours(finish))]
-    goals = [[int(finish)], [int(cell) for cell in beside if ground.outer_sides(cell)], at_wall]
+    at_wall = [int(cell) for cell in ground.list_outer_cells()]
+    beside = [
+        carver.step(finish, direction) for direction in list_directions(carver.neighbours(finish))
+    ]
+    goals = [
+        [int(finish)],
+        [int(cell) for cell in beside if ground.find_outer_sides(cell)],
+        at_wall,
+    ]
 
-    is_outline = ground.masked or carver.grid.height == 1
+    is_outline = ground.is_masked or carver.grid.height == 1
     best = vec[i32]()
     for _ in range(_ATTEMPTS):
         states = carver.cells[:]
@@ -38,7 +44,7 @@ def carve(carver: Carver, rng: Rng, start: i64, finish: i64) -> i64:
             for cells in goals:
                 if winder.steer([cell for cell in cells if states[cell] != BARRED], False):
                     break
-            best = winder.end()
+            best = winder.finish_path()
         if len(best) == wanted or (len(best) > 2000 and 100 * len(best) > 97 * wanted):
             break
     if 100 * len(best) < (_OF_AN_OUTLINE if is_outline else _LEAST_PERCENT) * carver.count:
@@ -47,7 +53,7 @@ def carve(carver: Carver, rng: Rng, start: i64, finish: i64) -> i64:
             "so that no part is one cell wide"
         )
     carve_along(carver, best)
-    for cell in ground.present():
+    for cell in ground.list_cells():
         if not carver.passages(i64(cell)) and i64(cell) != start:
             carver.cells[i64(cell)] = ABSENT
     return i64(best[len(best) - 1])

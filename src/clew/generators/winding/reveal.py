@@ -8,10 +8,10 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u8, u32
 
-from clew.core.bits import ABSENT, cell_of, direction_of, members, side
+from clew.core.bits import ABSENT, get_cell, get_direction, list_directions, pack_side
 from clew.core.carver import Carver
 from clew.core.rng import Rng
-from clew.core.sets import DisjointSets
+from clew.core.union_find import DisjointSets
 from clew.errors import OptionError
 from clew.generators.winding.backbite import (
     BARRED,
@@ -21,7 +21,7 @@ from clew.generators.winding.backbite import (
     bar_dead_ends,
     carve_along,
 )
-from clew.generators.winding.detours import lengthened
+from clew.generators.winding.detours import add_detours
 
 _LEAST_SHARE: Final = 0.95
 _WANTED_SHARE: Final = 0.975  # the cells that are left over are dead ends, as in any maze
@@ -38,9 +38,9 @@ def carve(
     cells = bytes(figure).count(1)
     best, fewest, found = vec[i32](), 0, 0
     for attempt in range(_ATTEMPTS * len(regions)):
-        route = _route(carver, rng, start, finish, regions[attempt % len(regions)])
+        route = _wind_route(carver, rng, start, finish, regions[attempt % len(regions)])
         for may_stray in [False, True] if len(route) else []:
-            route = lengthened(carver, route, figure, may_stray)
+            route = add_detours(carver, route, figure, may_stray)
             covered = len([cell for cell in route if figure[i64(cell)]])
             if covered >= _LEAST_SHARE * cells:
                 if not found or len(route) - covered < fewest:
@@ -53,11 +53,11 @@ def carve(
         raise OptionError(
             "the picture to `reveal` is too fine for these cells: make the maze larger"
         )
-    _surround(carver, rng, best)
+    _carve_surroundings(carver, rng, best)
     return finish
 
 
-def _route(carver: Carver, rng: Rng, start: i64, finish: i64, region: vec[u8]) -> vec[i32]:
+def _wind_route(carver: Carver, rng: Rng, start: i64, finish: i64, region: vec[u8]) -> vec[i32]:
     """Fill the nearest part that is left, and leave it towards the next. Empty if that fails."""
     grid, route = carver.grid, vec[i32]()
     states, is_taken = carver.cells[:], vec[u8](bytes(grid.size))
@@ -69,18 +69,18 @@ def _route(carver: Carver, rng: Rng, start: i64, finish: i64, region: vec[u8]) -
     winder.begin(start)
     while True:
         bar_dead_ends(carver, states, ())
-        targets = _large_parts(carver, states, smallest)
-        exits = _approach(carver, rng, states, is_taken, targets, 3)[1]
+        targets = _list_large_components(carver, states, smallest)
+        exits = _search_towards_path(carver, rng, states, is_taken, targets, 3)[1]
         if not exits:
             targets = [finish]
-            exits = _approach(carver, rng, states, is_taken, targets, 3)[1]
+            exits = _search_towards_path(carver, rng, states, is_taken, targets, 3)[1]
         winder.steer(exits, True)
         targets = [cell for cell in targets if states[cell] != ON_PATH] or [finish]
-        onward, exits = _approach(carver, rng, states, is_taken, targets, grid.size)
+        onward, exits = _search_towards_path(carver, rng, states, is_taken, targets, grid.size)
         if not exits:
             return vec[i32]()
-        winder.back_to(exits)
-        for cell in map(int, winder.end()):
+        winder.retreat_to(exits)
+        for cell in map(int, winder.finish_path()):
             route, is_taken[cell] = append(route, i32(cell)), 1
         cell = i64(onward[i64(route[len(route) - 1])])
         while i64(onward[cell]) != cell:
@@ -92,20 +92,22 @@ def _route(carver: Carver, rng: Rng, start: i64, finish: i64, region: vec[u8]) -
         winder.fill(_WANTED_SHARE)
 
 
-def _large_parts(carver: Carver, states: vec[u8], smallest: i64) -> list[int]:
+def _list_large_components(carver: Carver, states: vec[u8], smallest: i64) -> list[int]:
     """List the free cells whose connected component has at least `smallest` cells."""
     grid, sets = carver.grid, DisjointSets(carver.grid.size)
     free = [cell for cell in range(grid.size) if states[cell] == FREE]
     for cell in free:
-        for direction in members(grid.neighbours_without(states, cell, ABSENT | BARRED | ON_PATH)):
+        for direction in list_directions(
+            grid.find_neighbours_without(states, cell, ABSENT | BARRED | ON_PATH)
+        ):
             sets.join(cell, grid.step(cell, direction))
     sizes = vec[i32]([0] * grid.size)
     for cell in free:
-        sizes[sets.root(cell)] += 1
-    return [int(cell) for cell in free if i64(sizes[sets.root(cell)]) >= smallest]
+        sizes[sets.find_root(cell)] += 1
+    return [int(cell) for cell in free if i64(sizes[sets.find_root(cell)]) >= smallest]
 
 
-def _approach(
+def _search_towards_path(
     carver: Carver,
     rng: Rng,
     states: vec[u8],
@@ -124,7 +126,7 @@ def _approach(
     while front and rounds_left:
         last, front = front, []
         for cell in last:
-            for direction in members(carver.neighbours(cell)):
+            for direction in list_directions(carver.neighbours(cell)):
                 near = carver.step(cell, direction)
                 if not onward[near] and not is_taken[near]:
                     onward[near] = i32(cell)
@@ -134,7 +136,7 @@ def _approach(
     return onward, exits
 
 
-def _surround(carver: Carver, rng: Rng, route: vec[i32]) -> None:
+def _carve_surroundings(carver: Carver, rng: Rng, route: vec[i32]) -> None:
     """Run Kruskal's algorithm: the route first, then doors off it, other paths, and the rest."""
     grid, sets = carver.grid, DisjointSets(carver.grid.size)
     states, on_route = carver.cells[:], vec[u8](bytes(carver.grid.size))
@@ -142,11 +144,11 @@ def _surround(carver: Carver, rng: Rng, route: vec[i32]) -> None:
     for entry in route:
         states[i64(entry)], on_route[i64(entry)] = BARRED, 1
         sets.join(i64(entry), i64(route[0]))
-    every = carver.edges(0, grid.size)
+    every = carver.list_edges(0, grid.size)
     rng.shuffle(every)
     doors, has_door = vec[u32](), vec[u8](bytes(grid.size))
     for edge in every:
-        cell, other = cell_of(edge), carver.step(cell_of(edge), direction_of(edge))
+        cell, other = get_cell(edge), carver.step(get_cell(edge), get_direction(edge))
         if on_route[cell] != on_route[other] and rng.chance(_SIDE_DOORS):
             doors, has_door[cell], has_door[other] = append(doors, edge), 1, 1
 
@@ -154,19 +156,19 @@ def _surround(carver: Carver, rng: Rng, route: vec[i32]) -> None:
     links, links_at_doors = vec[u32](), vec[u32]()
     winder = Winder(carver, states, rng)
     for edge in every:
-        if not states[cell_of(edge)] & (ABSENT | BARRED):
-            winder.begin(cell_of(edge))
+        if not states[get_cell(edge)] & (ABSENT | BARRED):
+            winder.begin(get_cell(edge))
             winder.wander(4)
             winder.wander(min(8 * winder.length, i64(_GROUND_PATIENCE)))
-            path = winder.end()
+            path = winder.finish_path()
             for index in range(len(path) - 1):
                 cell = i64(path[index])
-                link = side(cell, grid.direction_to(cell, i64(path[index + 1])))
+                link = pack_side(cell, grid.find_direction(cell, i64(path[index + 1])))
                 if has_door[cell]:
                     links_at_doors = append(links_at_doors, link)
                 else:
                     links = append(links, link)
     for edges in [doors, links, links_at_doors, every]:
         for edge in edges:
-            if sets.join(cell_of(edge), carver.step(cell_of(edge), direction_of(edge))):
-                carver.carve(cell_of(edge), direction_of(edge))
+            if sets.join(get_cell(edge), carver.step(get_cell(edge), get_direction(edge))):
+                carver.carve(get_cell(edge), get_direction(edge))

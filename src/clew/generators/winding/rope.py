@@ -34,15 +34,15 @@ class Rope:
     def drop_head(self) -> None:
         rest = i64(self._children[2 * self.head])
         self._parents[rest] = 0
-        self._settle(rest)
+        self._push_down(rest)
         self._find_head(rest)
 
-    def cells(self) -> vec[i32]:
+    def list_cells(self) -> vec[i32]:
         found, cell = vec[i32](), self.head
         above: list[int] = []
         while cell or above:
             if cell:
-                self._settle(cell)
+                self._push_down(cell)
                 above.append(cell)
                 cell = i64(self._children[2 * cell])
             else:
@@ -54,11 +54,11 @@ class Rope:
     def _find_head(self, cell: i64) -> None:
         while later := i64(self._children[2 * cell + 1]):
             cell = later
-            self._settle(cell)
+            self._push_down(cell)
         self._splay(cell)
         self.head = cell
 
-    def _settle(self, cell: i64) -> None:  # inline
+    def _push_down(self, cell: i64) -> None:  # inline
         if self._is_reversed[cell]:
             children, is_reversed = self._children, self._is_reversed
             earlier, later = children[2 * cell], children[2 * cell + 1]
@@ -67,15 +67,15 @@ class Rope:
             is_reversed[i64(later)] ^= 1
             is_reversed[cell] = 0
 
-    def _side(self, cell: i64) -> i64:  # inline
+    def _get_side(self, cell: i64) -> i64:  # inline
         return i64(i64(self._children[2 * i64(self._parents[cell]) + 1]) == cell)
 
-    def _lift(self, cell: i64) -> None:  # inline
+    def _rotate_up(self, cell: i64) -> None:  # inline
         children, parents = self._children, self._parents
-        parent, side = i64(parents[cell]), self._side(cell)
+        parent, side = i64(parents[cell]), self._get_side(cell)
         above, inner = i64(parents[parent]), children[2 * cell + 1 - side]
         if above:
-            children[2 * above + self._side(parent)] = i32(cell)
+            children[2 * above + self._get_side(parent)] = i32(cell)
         children[2 * parent + side], children[2 * cell + 1 - side] = inner, i32(parent)
         parents[i64(inner)], parents[parent], parents[cell] = i32(parent), i32(cell), i32(above)
 
@@ -83,10 +83,10 @@ class Rope:
         while parent := i64(self._parents[cell]):
             above = i64(self._parents[parent])
             if above:
-                self._settle(above)
-            self._settle(parent)
-            self._settle(cell)
+                self._push_down(above)
+            self._push_down(parent)
+            self._push_down(cell)
             if above:
-                self._lift(parent if self._side(cell) == self._side(parent) else cell)
-            self._lift(cell)
-        self._settle(cell)
+                self._rotate_up(parent if self._get_side(cell) == self._get_side(parent) else cell)
+            self._rotate_up(cell)
+        self._push_down(cell)

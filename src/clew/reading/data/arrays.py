@@ -8,15 +8,17 @@ from clew.core.arrays import Array
 from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.reading.assembly import Marks, Tiles, tile_maze
+from clew.reading.assembly import Marks, Tiles, build_tile_maze
 
 
-def of_tiles(tiles: object) -> Layout:
-    walls = checked_array("tiles", tiles)
-    return tile_maze(Tiles(walls.tobytes(), *walls.shape[::-1]), Marks(), is_whole=True).layout
+def read_tiles(tiles: object) -> Layout:
+    walls = validate_array("tiles", tiles)
+    return build_tile_maze(
+        Tiles(walls.tobytes(), *walls.shape[::-1]), Marks(), is_whole=True
+    ).layout
 
 
-def checked_array(name: str, value: Any) -> Array:
+def validate_array(name: str, value: Any) -> Array:
     """Return a 2-D array of 0 and 1 as booleans, and refuse anything else."""
     try:
         array = np.asarray(value)

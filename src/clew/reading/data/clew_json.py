@@ -8,131 +8,143 @@ from clew.core.emblems import EMBLEMS
 from clew.core.grid import Grid
 from clew.core.layout import Layout, Room
 from clew.core.rule import ROLES, Mark
-from clew.core.soundness import check_crossings, check_layout
-from clew.core.spelling import CHARACTERS_FOR_A_CELL, cells_of
+from clew.core.serialization import CHARACTERS_FOR_A_CELL, decode_rows
+from clew.core.validation import check_crossings, check_layout
 from clew.errors import OptionError, ReadError
 from clew.rules import apply_rule
-from clew.shapes import FITTED, TILING, checked_extent, with_crossings
+from clew.shapes import FITTED, TILING, check_extent, with_crossings
 
 _MISMATCH = "the rows do not have the sizes that width, height and levels give"
 
 
 def read(fields: dict[str, Any]) -> Layout:
     if type(fields.get("version")) is not int or fields["version"] not in CHARACTERS_FOR_A_CELL:
-        version = checks.shown(fields.get("version"))
+        version = checks.format_value(fields.get("version"))
         raise ReadError(f"the file has format version {version}; this clew reads 1 to 3")
     try:
-        return _layout(fields)
+        return _read_layout(fields)
     except KeyError as error:
         raise ReadError(f"the JSON lacks the field {error}") from None
     except OptionError as error:
         raise ReadError(str(error)) from None
 
 
-def _layout(fields: dict[str, Any]) -> Layout:
-    rows = _list(fields["rows"], "rows")
+def _read_layout(fields: dict[str, Any]) -> Layout:
+    rows = _require_list(fields["rows"], "rows")
     if not all(isinstance(row, str) for row in rows):
         raise ReadError("each of the rows must be a string")
     spelled, version = "".join(rows).encode("ascii", "replace"), fields["version"]
-    grid = _grid(fields, len(spelled) // CHARACTERS_FOR_A_CELL[version])
-    lengths = [grid.row_length(row) * CHARACTERS_FOR_A_CELL[version] for row in range(grid.rows())]
+    grid = _read_grid(fields, len(spelled) // CHARACTERS_FOR_A_CELL[version])
+    lengths = [
+        grid.get_row_length(row) * CHARACTERS_FOR_A_CELL[version]
+        for row in range(grid.count_rows())
+    ]
     if list(map(len, rows)) != lengths:
         raise ReadError(_MISMATCH)
-    cells = cells_of(grid, spelled, version)
+    cells = decode_rows(grid, spelled, version)
     flat = Layout(grid, cells, 0, ())
-    check_crossings(flat, crossings := _sides(flat, fields, "crossings"))
+    check_crossings(flat, crossings := _read_sides(flat, fields, "crossings"))
     of_tiles = fields.get("tiles", False)
     if not isinstance(of_tiles, bool):
         raise ReadError("tiles must be true or false")
     layout = Layout(
         with_crossings(grid, crossings),
         cells,
-        _cell(flat, fields["start"], "start"),
-        tuple(_cell(flat, finish, "finish") for finish in _list(fields["finishes"], "finishes")),
-        tuple(_sides(flat, fields, "gaps")),
+        _read_cell(flat, fields["start"], "start"),
+        tuple(
+            _read_cell(flat, finish, "finish")
+            for finish in _require_list(fields["finishes"], "finishes")
+        ),
+        tuple(_read_sides(flat, fields, "gaps")),
         of_tiles,
-        _seed(fields.get("seed")),
-        tuple(_room(flat, room) for room in _tables(fields, "rooms")),
+        _read_seed(fields.get("seed")),
+        tuple(_read_room(flat, room) for room in _read_objects(fields, "rooms")),
         None,
         fields.get("rock") is True,
     )
     check_layout(layout)
-    marks = [_read_mark(flat, role, each) for role in ROLES for each in _tables(fields, f"{role}s")]
+    marks = [
+        _read_mark(flat, role, each) for role in ROLES for each in _read_objects(fields, f"{role}s")
+    ]
     if version > 2:
         return apply_rule(layout, fields["rule"], marks)
     return apply_rule(layout, "keys", marks) if marks else layout
 
 
-def _grid(fields: dict[str, Any], cells: int) -> Grid:
-    size = [checks.whole(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")]
+def _read_grid(fields: dict[str, Any], cells: int) -> Grid:
+    size = [
+        checks.check_integer(key, fields[key], 1, 10**9) for key in ("width", "height", "levels")
+    ]
     if prod(size) > cells:
         raise ReadError(_MISMATCH)
     shape = fields["shape"]
     if shape == TILING.name:
         from clew.shapes.polygons.tiling import Tiling
 
-        shape = Tiling(_list(fields["polygons"], "polygons"))
+        shape = Tiling(_require_list(fields["polygons"], "polygons"))
     elif shape == FITTED.name:
         from clew.shapes.fitted import mosaic
 
         shape = mosaic.checked(*(fields[name] for name in mosaic.FIELDS))
-    extent = checked_extent(shape, *size)
+    extent = check_extent(shape, *size)
     if fields["version"] < extent.shape.json_version:
         raise ReadError(f"version {fields['version']} has no shape {extent.shape.name}")
-    seed = _seed(fields["shape_seed"]) if extent.shape.is_random else 0
+    seed = _read_seed(fields["shape_seed"]) if extent.shape.is_random else 0
     if seed is None:
         raise ReadError("shape_seed must be a number")
-    return extent.grid(seed)
+    return extent.build_grid(seed)
 
 
-def _tables(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    found = _list(fields.get(key, []), key)
+def _read_objects(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    found = _require_list(fields.get(key, []), key)
     if not all(isinstance(each, dict) for each in found):
         raise ReadError(f"each of the {key} must be an object")
     return found
 
 
-def _room(layout: Layout, room: dict[str, Any]) -> Room:
+def _read_room(layout: Layout, room: dict[str, Any]) -> Room:
     width, height = (
-        checks.whole(f"a room's {side}", room[side], 1, 10**6) for side in ("width", "height")
+        checks.check_integer(f"a room's {side}", room[side], 1, 10**6)
+        for side in ("width", "height")
     )
-    return _cell(layout, [room["x"], room["y"]], "room"), width, height
+    return _read_cell(layout, [room["x"], room["y"]], "room"), width, height
 
 
 def _read_mark(layout: Layout, role: str, fields: dict[str, Any]) -> Mark:
     if ROLES[role]:
         colors = [emblem.name for emblem in EMBLEMS]
-        number = colors.index(checks.one_of("colour", fields["color"], colors))
+        number = colors.index(checks.check_choice("colour", fields["color"], colors))
     else:
-        number = checks.whole(f"each {role}'s number", fields.get("number", 0), 0, 2**31)
+        number = checks.check_integer(f"each {role}'s number", fields.get("number", 0), 0, 2**31)
     if "between" not in fields:
-        return Mark(role, number, _cell(layout, fields["position"], role))
-    if len(between := _list(fields["between"], "between")) != 2:
+        return Mark(role, number, _read_cell(layout, fields["position"], role))
+    if len(between := _require_list(fields["between"], "between")) != 2:
         raise ReadError(f"each {role} stands between two positions")
-    return Mark(role, number, *(_cell(layout, position, role) for position in between))
+    return Mark(role, number, *(_read_cell(layout, position, role) for position in between))
 
 
-def _list(value: object, name: str) -> list[Any]:
+def _require_list(value: object, name: str) -> list[Any]:
     if not isinstance(value, list):
         raise ReadError(f"{name} must be a list")
     return value
 
 
-def _cell(layout: Layout, value: object, role: str) -> int:
-    return layout.locate(checks.position(role, _list(value, f"the {role}")), role)
+def _read_cell(layout: Layout, value: object, role: str) -> int:
+    return layout.locate(checks.check_position(role, _require_list(value, f"the {role}")), role)
 
 
-def _sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, int]]:
-    entries = _list(fields.get(key, []), key)
-    if any(len(_list(entry, f"each of the {key}")) != 2 for entry in entries):
+def _read_sides(layout: Layout, fields: dict[str, Any], key: str) -> list[tuple[int, int]]:
+    entries = _require_list(fields.get(key, []), key)
+    if any(len(_require_list(entry, f"each of the {key}")) != 2 for entry in entries):
         raise ReadError(f"each of the {key} must be a position and a direction")
     found = {
-        (_cell(layout, at, key[:-1]), checks.whole("a direction", d, 0, 15)) for at, d in entries
+        (_read_cell(layout, at, key[:-1]), checks.check_integer("a direction", d, 0, 15))
+        for at, d in entries
     }
     return sorted(found)
 
 
-def _seed(value: object) -> int | None:
+def _read_seed(value: object) -> int | None:
     if isinstance(value, str) and value.isdecimal() and len(value) <= 20:
         value = int(value)
-    return None if value is None else checks.seed_or_fresh(value)
+    return None if value is None else checks.resolve_seed(value)

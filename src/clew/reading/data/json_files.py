@@ -4,9 +4,9 @@ import json
 import re
 from typing import Any
 
-from clew.core.spelling import NAME
+from clew.core.serialization import NAME
 from clew.errors import ReadError
-from clew.reading.result import Claim, Finding, Reading, plainly
+from clew.reading.result import Claim, Finding, Reading, make_plain_finding
 from clew.reading.source import Source
 
 _OPENING = re.compile(rb'\s*(\[\s*){0,3}\{\s*("|\}|\Z)|\s*\[\s*"[^"]{2,}"\s*,\s*"')
@@ -14,15 +14,15 @@ _FIRST_LINES = 20
 
 
 def find(source: Source) -> list[Finding]:
-    heads = [line[:200] for _, line in source.filled[: _FIRST_LINES + 2]]
-    for index, (number, _) in enumerate(source.filled[:_FIRST_LINES]):
+    heads = [line[:200] for _, line in source.rows[: _FIRST_LINES + 2]]
+    for index, (number, _) in enumerate(source.rows[:_FIRST_LINES]):
         if _OPENING.match(b"".join(heads[index : index + 3])):
-            values = _values("\n".join(source.text.splitlines()[number - 1 :]))
-            return [finding for value in values for finding in _findings(value)]
+            values = _parse_values("\n".join(source.text.splitlines()[number - 1 :]))
+            return [finding for value in values for finding in _find_mazes(value)]
     return []
 
 
-def _values(text: str) -> list[Any]:
+def _parse_values(text: str) -> list[Any]:
     values, opening = [], re.compile(r"^[ \t]*(?=[\[{])", re.MULTILINE)
     found = opening.search(text)
     while found:
@@ -37,13 +37,13 @@ def _values(text: str) -> list[Any]:
     return values
 
 
-def _findings(value: Any) -> list[Finding]:
+def _find_mazes(value: Any) -> list[Finding]:
     if isinstance(value, dict) and value.get("format") == NAME:
         from clew.reading.data import clew_json
 
-        return [plainly(lambda: Claim(Reading(clew_json.read(value))))]
+        return [make_plain_finding(lambda: Claim(Reading(clew_json.read(value))))]
     from clew.reading.data import json_grids
 
-    if found := json_grids.findings(value):
+    if found := json_grids.find_grids(value):
         return found
     raise ReadError("this JSON is not a maze: it holds no grid of walls and passages")

@@ -7,10 +7,10 @@ from typing import Any
 
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.errors import ReadError
-from clew.reading import tables, wall_bits
+from clew.reading import table_offers, wall_bits
 from clew.reading.assembly import Point
 from clew.reading.result import BOTH_ENDS, Finding, Hints, Offer
-from clew.reading.table import Symbols, Table, padded
+from clew.reading.table import Symbols, Table, pad_rows
 
 _END_NAMES = {
     "start": re.compile("start|entr|begin|source|origin|player|spawn"),
@@ -26,32 +26,35 @@ _SIDE_NAMES = {
 _SCALARS = (str, int, float, bool)
 
 
-def findings(value: Any) -> list[Finding]:
+def find_grids(value: Any) -> list[Finding]:
     """List them in the file's order. A grid's ends are looked for in every object that holds it."""
     found: list[Finding] = []
     stack: list[tuple[Any, Mapping[str, Any]]] = [(value, {})]
     while stack:
         item, beside = stack.pop()
         if isinstance(item, dict):
-            beside = {**beside, **{key.lower(): each for key, each in item.items() if _end_of(key)}}
+            beside = {
+                **beside,
+                **{key.lower(): each for key, each in item.items() if _match_end(key)},
+            }
             inner = [
                 each
                 for key, each in item.items()
-                if not _NOT_THE_MAZE.search(key.lower()) and not _end_of(key)
+                if not _NOT_THE_MAZE.search(key.lower()) and not _match_end(key)
             ]
             stack += [(each, beside) for each in reversed(inner)]
-        elif rows := _rows(item):
-            found.append(partial(_offers, rows, beside))
+        elif rows := _read_rows(item):
+            found.append(partial(_make_offers, rows, beside))
         elif isinstance(item, list):
             stack += [(each, beside) for each in reversed(item) if isinstance(each, list | dict)]
     return found
 
 
-def _end_of(key: str) -> str:
+def _match_end(key: str) -> str:
     return next((end for end, pattern in _END_NAMES.items() if pattern.search(key.lower())), "")
 
 
-def _rows(item: Any) -> list[Any]:
+def _read_rows(item: Any) -> list[Any]:
     """Return rows of single values or of cells' wall bits, or no rows if this is not a grid."""
     if not isinstance(item, list) or len(item) < 2:
         return []
@@ -63,7 +66,7 @@ def _rows(item: Any) -> list[Any]:
     if not all(isinstance(row, list) and row for row in rows):
         return []
     if isinstance(rows[0][0], dict):
-        bits = [[_wall_bits(cell) for cell in row] for row in rows]
+        bits = [[_read_wall_bits(cell) for cell in row] for row in rows]
         return [] if any(None in row for row in bits) else bits
     is_points = all(len(row) == 2 for row in rows) and len(rows) > 2
     return (
@@ -71,7 +74,7 @@ def _rows(item: Any) -> list[Any]:
     )
 
 
-def _wall_bits(cell: Any) -> str | None:
+def _read_wall_bits(cell: Any) -> str | None:
     if isinstance(cell, dict):
         sides = (
             {key.lower(): flag for key, flag in cell.get("walls", cell).items()}
@@ -79,32 +82,33 @@ def _wall_bits(cell: Any) -> str | None:
             else {}
         )
         flags = [
-            [sides[name] for name in _SIDE_NAMES[side] if name in sides] for side in wall_bits.USUAL
+            [sides[name] for name in _SIDE_NAMES[side] if name in sides]
+            for side in wall_bits.USUAL_ORDER
         ]
         if all(len(flag) == 1 and flag[0] in (True, False) for flag in flags):
             return f"{sum(int(flag[0]) << bit for bit, flag in enumerate(flags)):x}"
     return None
 
 
-def _offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Offer]:
+def _make_offers(rows: list[Any], beside: Mapping[str, Any], hints: Hints) -> list[Offer]:
     symbols = Symbols()
     coded = [bytes(symbols[str(value)] for value in row) for row in rows]
     if not isinstance(rows[0], str) and len(set(map(len, coded))) > 1:
         raise ReadError("the rows of its grid are not all of one length")
-    ends = [] if not hints.leaves_open(BOTH_ENDS) else _stated_ends(beside)
-    return tables.offers(Table(padded(coded), symbols.names, stated_ends=ends), hints)
+    ends = [] if not hints.list_missing(BOTH_ENDS) else _read_stated_ends(beside)
+    return table_offers.make_offers(Table(pad_rows(coded), symbols.names, stated_ends=ends), hints)
 
 
-def _stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
+def _read_stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
     """Return the ends both as x, y and as row, column, unless the file names its axes."""
     fields: dict[str, dict[str, Any]] = {"start": {}, "finish": {}}
     for key, value in beside.items():
         if isinstance(value, dict):
-            fields[_end_of(key)] |= {name.lower(): each for name, each in value.items()}
+            fields[_match_end(key)] |= {name.lower(): each for name, each in value.items()}
         elif isinstance(value, list):
-            fields[_end_of(key)] |= dict(zip(("first", "second", "more"), value, strict=False))
+            fields[_match_end(key)] |= dict(zip(("first", "second", "more"), value, strict=False))
         elif axis := re.search("(x|y|row|col|column)$", key):
-            fields[_end_of(key)][axis[1]] = value
+            fields[_match_end(key)][axis[1]] = value
     if not any(fields.values()):
         return []
     found = []

@@ -4,8 +4,8 @@ import re
 
 from clew import checks
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Tiles, tile_maze
-from clew.reading.result import Claim, Finding, Reading, plainly
+from clew.reading.assembly import Marks, Tiles, build_tile_maze
+from clew.reading.result import Claim, Finding, Reading, make_plain_finding
 from clew.reading.source import Source
 
 _TERRAIN = b".GS@OTW"
@@ -14,27 +14,29 @@ _HEADER_LINES = 12
 
 
 def find(source: Source) -> list[Finding]:
-    heading = (line for _, line in source.filled[:_HEADER_LINES])
+    heading = (line for _, line in source.rows[:_HEADER_LINES])
     is_a_map = any(re.match(rb"\s*type\s+octile", line, re.I) for line in heading)
-    return [plainly(lambda: Claim(_read(source.text.splitlines())))] if is_a_map else []
+    return (
+        [make_plain_finding(lambda: Claim(_read_map(source.text.splitlines())))] if is_a_map else []
+    )
 
 
-def _read(lines: list[str]) -> Reading:
+def _read_map(lines: list[str]) -> Reading:
     rows = [line.strip().upper() for line in lines if line.strip()]
     if "MAP" not in rows[:_HEADER_LINES]:
         raise ReadError("the Moving AI header has no line 'map'")
     header, rows = "\n".join(rows[: rows.index("MAP")]), rows[rows.index("MAP") + 1 :]
-    width, height = (_size(header, name) for name in ("width", "height"))
+    width, height = (_read_size(header, name) for name in ("width", "height"))
     if len(rows) != height or any(len(row) != width for row in rows):
         raise ReadError(f"the map is not the {width} x {height} of its header: is it cut short?")
     terrain = "".join(rows).encode()
     if stray := terrain.translate(None, _TERRAIN).decode(errors="replace"):
-        raise ReadError(f"{checks.shown(stray[0])} is no terrain of a Moving AI map")
+        raise ReadError(f"{checks.format_value(stray[0])} is no terrain of a Moving AI map")
     tiles = Tiles(terrain.translate(_WALLS), width, height)
-    return tile_maze(tiles, Marks(), gaps_are_ends=False)._replace(walls="@ O T W")
+    return build_tile_maze(tiles, Marks(), gaps_are_ends=False)._replace(walls="@ O T W")
 
 
-def _size(header: str, name: str) -> int:
+def _read_size(header: str, name: str) -> int:
     found = re.search(rf"^{name}\s+0*([1-9]\d{{0,8}})$", header, re.I | re.M)
     if not found:
         raise ReadError(f"the Moving AI header gives no {name}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from clew.core.grid import check_size
 from clew.errors import ReadError
-from clew.reading import tables
+from clew.reading import table_offers
 from clew.reading.result import Finding, Hints, Offer
 from clew.reading.source import Source
 from clew.reading.table import Symbols, Table
@@ -21,7 +21,7 @@ _MOST_MAZES = 1_000_000
 def find(source: Source) -> list[Finding]:
     if not source.data.startswith(b"\x93NUMPY"):
         return []
-    array = _array(source.data)
+    array = _read_array(source.data)
     if array.ndim == 3 and array.shape[2] == 1:
         array = array[:, :, 0]
     if array.ndim == 2:
@@ -35,10 +35,10 @@ def find(source: Source) -> list[Finding]:
         raise ReadError(
             f"an array of the shape {array.shape} is not one value for each tile or cell"
         )
-    return [partial(_offers, array, number) for number in range(len(array))]
+    return [partial(_make_offers, array, number) for number in range(len(array))]
 
 
-def _array(data: bytes) -> "Array":
+def _read_array(data: bytes) -> "Array":
     import numpy as np
 
     file = BytesIO(data)
@@ -60,7 +60,7 @@ def _array(data: bytes) -> "Array":
     )
 
 
-def _offers(mazes: "Array", number: int, hints: Hints) -> list[Offer]:
+def _make_offers(mazes: "Array", number: int, hints: Hints) -> list[Offer]:
     import numpy as np
 
     symbols, values = Symbols(), np.unique(mazes[number])
@@ -70,4 +70,4 @@ def _offers(mazes: "Array", number: int, hints: Hints) -> list[Offer]:
     )
     codes = np.fromiter(map(symbols.__getitem__, names), np.uint8)
     rows = [codes[np.searchsorted(values, row)].tobytes() for row in mazes[number]]
-    return tables.offers(Table(rows, symbols.names), hints)
+    return table_offers.make_offers(Table(rows, symbols.names), hints)

@@ -10,9 +10,9 @@ from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.errors import ReadError
 from clew.reading import wall_bits
 from clew.reading.assembly import Marks
-from clew.reading.result import Claim, Finding, plainly
+from clew.reading.result import Claim, Finding, make_plain_finding
 from clew.reading.source import Source
-from clew.reading.table import plain
+from clew.reading.table import normalise_symbol
 
 _SIDES = {"e": EAST, "w": WEST, "n": NORTH, "s": SOUTH}
 _CELL = re.compile(r"\((\d{1,5}), *(\d{1,5})\)")
@@ -20,25 +20,26 @@ _FIRST_LINES = 12
 
 
 def find(source: Source) -> list[Finding]:
-    for index, (_, line) in enumerate(source.filled[:_FIRST_LINES]):
+    for index, (_, line) in enumerate(source.rows[:_FIRST_LINES]):
         for separator in ",;\t":
             headings = [
-                name.strip(' "') for name in source.spelled(line[:200]).lower().split(separator)
+                name.strip(' "') for name in source.decode(line[:200]).lower().split(separator)
             ]
             if {"cell", *_SIDES} <= set(headings):
-                lines = [
-                    (number, source.spelled(line)) for number, line in source.filled[index + 1 :]
-                ]
-                return [plainly(partial(_claim, lines, headings, separator))]
+                lines = [(number, source.decode(line)) for number, line in source.rows[index + 1 :]]
+                return [make_plain_finding(partial(_make_claim, lines, headings, separator))]
     return []
 
 
-def _claim(lines: list[tuple[int, str]], headings: list[str], separator: str) -> Claim:
+def _make_claim(lines: list[tuple[int, str]], headings: list[str], separator: str) -> Claim:
     cells: dict[tuple[int, int], int] = {}
     for number, line in lines:
         if cell := _CELL.search(line):
             values = dict(zip(headings, _CELL.sub("", line).split(separator), strict=False))
-            flags = {side: plain(values.get(name, "").strip(' "')) for name, side in _SIDES.items()}
+            flags = {
+                side: normalise_symbol(values.get(name, "").strip(' "'))
+                for name, side in _SIDES.items()
+            }
             if not {*flags.values()} <= {"0", "1"}:
                 raise ReadError(f"line {number} does not have 0 or 1 for each of E, W, N and S")
             opened = sum(int(flag) << side for side, flag in flags.items())
@@ -49,7 +50,7 @@ def _claim(lines: list[tuple[int, str]], headings: list[str], separator: str) ->
     if len(cells) != width * height:
         raise ReadError(f"it lists {len(cells)} of its {width} x {height} cells: is it cut short?")
     rows = [bytes(cells[x, y] for x in range(width)) for y in range(height)]
-    claim = wall_bits.claim(
+    claim = wall_bits.make_claim(
         rows, Marks((width - 1, height - 1), [(0, 0)], "the corner", "the corner")
     )
     if len(claim.reading.layout.gaps) > 2:

@@ -6,7 +6,7 @@ from typing import Any
 
 from clew import checks
 from clew.errors import OptionError, ReadError
-from clew.reading.result import BOTH_ENDS, Claim, Finding, Reading, plainly
+from clew.reading.result import BOTH_ENDS, Claim, Finding, Reading, make_plain_finding
 from clew.reading.source import Source
 
 _OPENING = "<ADJLIST_START>"
@@ -18,13 +18,13 @@ _DIGITS_ALONE = str.maketrans(dict.fromkeys("(),<->;", " "))
 def find(source: Source) -> list[Finding]:
     if "_" not in source.text or _OPENING not in (text := source.text.upper()):
         return []
-    return [plainly(partial(_claim, part)) for part in text.split(_OPENING)[1:]]
+    return [make_plain_finding(partial(_make_claim, part)) for part in text.split(_OPENING)[1:]]
 
 
-def _claim(text: str) -> Claim:
+def _make_claim(text: str) -> Claim:
     import numpy as np
 
-    from clew.reading.data.graphs import of_edges
+    from clew.reading.data.graphs import read_edges
 
     # Some tokenizers space out a position, and a list of tokens has quotes and commas between.
     text = re.sub(r"""["'], ?["']|[\s"']""", "", text)
@@ -33,18 +33,18 @@ def _claim(text: str) -> Claim:
         raise ReadError("its list of passages has no <ADJLIST_END>: is it cut short?")
     if fault := listed[_EDGES.match(listed).end() :]:  # type: ignore[union-attr]
         raise ReadError(
-            f"a passage is written as (0,0) <--> (0,1) ; not {checks.shown(fault[:24])}"
+            f"a passage is written as (0,0) <--> (0,1) ; not {checks.format_value(fault[:24])}"
         )
     ends: list[tuple[int, ...]] = []
     for role in ("ORIGIN", "TARGET"):
         found = re.search(rf"<{role}_START>({_POSITION})<{role}_END>", rest)
         if not found and (ends or f"<{role}" in rest or rest.startswith("<")):
             raise ReadError(f"its {role.lower()} is missing, or not one position: is it cut short?")
-        ends += [tuple(_positions(found[1])[0].tolist())] if found else []
-    edges = _positions(listed)
+        ends += [tuple(_parse_positions(found[1])[0].tolist())] if found else []
+    edges = _parse_positions(listed)
     width, height = (np.vstack([edges, *ends, (0, 0)]).max(axis=0) + 1).tolist()
     try:
-        layout = of_edges(width, height, edges.reshape(-1, 2, 2))
+        layout = read_edges(width, height, edges.reshape(-1, 2, 2))
     except OptionError as error:
         raise ReadError(f"as x and y, {error.message}") from None
     if not ends:
@@ -52,7 +52,7 @@ def _claim(text: str) -> Claim:
     return Claim(Reading(layout.with_ends_at(ends[0], (ends[1],)), "", "the origin", "the target"))
 
 
-def _positions(text: str) -> Any:
+def _parse_positions(text: str) -> Any:
     import numpy as np
 
     return np.array(text.translate(_DIGITS_ALONE).split(), np.int64).reshape(-1, 2)[:, ::-1]

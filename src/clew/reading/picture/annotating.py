@@ -7,9 +7,9 @@ from librt.vecs import vec
 from mypy_extensions import i32
 from PIL import Image, ImageDraw
 
-from clew.core.arrays import view
+from clew.core.arrays import as_array
 from clew.core.layout import Layout
-from clew.plane.chains import sides_round
+from clew.plane.chains import list_polygon_sides
 from clew.reading.picture.stored_mazes import StoredPlace
 from clew.reading.result import Original
 from clew.render.raster import decoding
@@ -22,33 +22,33 @@ from clew.render.theme import PAPER
 from clew.shapes.strokes import Strokes
 
 
-def with_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Image:
+def draw_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Image:
     with warnings.catch_warnings(action="ignore"):  # they were given when the maze was read
-        picture = decoding.open_picture(original.data, original.page).flattened()
+        picture = decoding.open_picture(original.data, original.page).flatten_alpha()
     place = original.place
     if isinstance(place, Placement):
-        image = _paintable(picture)
+        image = _to_paintable_image(picture)
         paint_route(ImageDraw.Draw(image), layout, route, place)
         return image
     if isinstance(place, StoredPlace):
-        strokes = place.strokes(layout, view(route))
-        ends = np.vstack([place.line(layout, view(route)[[end]]) for end in (0, -1)])
+        strokes = place.make_route_strokes(layout, as_array(route))
+        ends = np.vstack([place.trace_route(layout, as_array(route)[[end]]) for end in (0, -1)])
     else:
-        line = place.line(layout, view(route))
+        line = place.trace_route(layout, as_array(route))
         strokes, ends = Strokes(np.hstack([line[:-1], line[1:]])), line[[0, -1]]
     width = max(0.28 * place.passage, 1.5)
     layers: list[Layer] = [
         Ink("route", strokes, width),
-        Area("finish", sides_round(ends[1] + 1.4 * width * FINISH_STAR)),
+        Area("finish", list_polygon_sides(ends[1] + 1.4 * width * FINISH_STAR)),
         Discs("start", ends[:1], width),
     ]
-    return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.colors()))
+    return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.to_rgb()))
 
 
-def _paintable(picture: Bitmap) -> Image.Image:
+def _to_paintable_image(picture: Bitmap) -> Image.Image:
     """Keep the palette if it has room for more colours: that takes a quarter of the memory."""
     if picture.palette is None or len(picture.palette) >= 200:
-        return Image.fromarray(picture.colors())
+        return Image.fromarray(picture.to_rgb())
     image = Image.fromarray(picture.values).copy()
     image.putpalette(picture.palette.tobytes())
     return image

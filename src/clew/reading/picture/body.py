@@ -8,7 +8,7 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.errors import ReadError
 from clew.plane import bitmaps
-from clew.plane.bitmaps import Pieces
+from clew.plane.bitmaps import Components
 
 _CLOSING = 1.2  # corridors: the radius of a disc that cannot enter the maze
 _SHORTEST_WALL = 1.8  # corridors; smaller pieces have no say in the outline
@@ -34,7 +34,7 @@ class Body(NamedTuple):
         """Whether walls run along most of the outline. A solid blot does not count."""
         if np.mean(self.walls[self.inside]) > 0.9:
             return False
-        rim = self.inside & bitmaps.grown(~self.inside)
+        rim = self.inside & bitmaps.dilate(~self.inside)
         return bool(np.mean(self.room[rim] < self.corridor / 4) > 0.6)
 
     def is_beside(self, place: Array) -> bool:
@@ -42,22 +42,22 @@ class Body(NamedTuple):
         middle = self.corner + np.array(self.inside.shape[::-1]) / 2
         return bool(np.abs(place - middle).max() < 0.8 * max(self.inside.shape))
 
-    def cropped(self, whole: Array) -> Array:
-        return _cropped(whole, self.corner, self.inside.shape)
+    def crop(self, whole: Array) -> Array:
+        return _crop_with_padding(whole, self.corner, self.inside.shape)
 
 
-def bodies(ink: Array, paint: Array) -> Iterator[Body]:
+def find_bodies(ink: Array, paint: Array) -> Iterator[Body]:
     """Yield the maze without what may be a frame or the paper's edge, and then with it."""
-    found = bitmaps.pieces(ink, diagonal=True)
-    floors = bitmaps.pieces(~bitmaps.grown(ink))
+    found = bitmaps.label_components(ink, diagonal=True)
+    floors = bitmaps.label_components(~bitmaps.dilate(ink))
     # The flecks in a pen's stroke, or in a dark table, are no floor.
-    is_open = floors.mask(floors.areas > min(floors.areas.max() / 2, ink.size / 2000))
-    outlines = found.totals(bitmaps.grown(bitmaps.grown(is_open)))
+    is_open = floors.make_mask(floors.areas > min(floors.areas.max() / 2, ink.size / 2000))
+    outlines = found.count_pixels(bitmaps.dilate(bitmaps.dilate(is_open)))
     # A plain ring's outline is four times its width and height; a maze's is far longer.
     winding = np.where(
         outlines * 10 > outlines.max(), outlines - 4 * found.sizes.sum(axis=1), -np.inf
     )
-    is_tinted = found.totals(bitmaps.grown(paint)) * 4 > outlines
+    is_tinted = found.count_pixels(bitmaps.dilate(paint)) * 4 > outlines
     main = int(winding.argmax())
     inset = 0.08 * found.sizes[main]
     is_within = (found.boxes[:, :2] > found.boxes[main, :2] + inset).all(axis=1) & (
@@ -68,39 +68,41 @@ def bodies(ink: Array, paint: Array) -> Iterator[Body]:
         main = int(np.where(is_within, winding, -np.inf).argmax())
     if found.sizes[main].min() < 12 or not outlines[main]:
         raise ReadError(NO_MAZE)
-    is_frame = _are_frames(found, outlines, main, is_tinted)
-    corridor = _corridor(
-        found.mask((outlines > outlines[main] / 20) & ~is_frame), is_open, found.boxes[main]
+    is_frame = _find_frames(found, outlines, main, is_tinted)
+    corridor = _measure_corridor(
+        found.make_mask((outlines > outlines[main] / 20) & ~is_frame), is_open, found.boxes[main]
     )
     is_wall = found.sizes.max(axis=1) > _SHORTEST_WALL * corridor
     is_wall[main] = True
     is_no_wall = ~is_wall & is_tinted  # a mark's dark edge
-    is_apart = _stand_off(found, outlines, is_wall, main, corridor)
+    is_apart = _find_outliers(found, outlines, is_wall, main, corridor)
     is_wall, is_no_wall = is_wall & ~is_apart, is_no_wall | is_apart
     is_frame &= is_wall
-    yield _body(found, outlines, is_wall & ~is_frame, is_frame | is_no_wall, main, corridor)
+    yield _build_body(found, outlines, is_wall & ~is_frame, is_frame | is_no_wall, main, corridor)
     if is_frame.any():
-        yield _body(found, outlines, is_wall, is_no_wall, main, corridor)
+        yield _build_body(found, outlines, is_wall, is_no_wall, main, corridor)
 
 
-def open_field(ink: Array, corridor: float) -> Body:
+def make_open_field(ink: Array, corridor: float) -> Body:
     """Treat the whole picture as the maze, with all its ink as obstacles."""
     walls = np.pad(ink, 1, constant_values=True)
     inside = np.pad(np.ones(ink.shape, bool), 1)
-    return Body(np.array([-1, -1]), corridor, inside, walls, bitmaps.distances(walls), [], 0)
+    return Body(
+        np.array([-1, -1]), corridor, inside, walls, bitmaps.distance_transform(walls), [], 0
+    )
 
 
-def _corridor(walls: Array, is_open: Array, box: Array) -> float:
+def _measure_corridor(walls: Array, is_open: Array, box: Array) -> float:
     left, top, right, bottom = box
-    room = bitmaps.distances(walls[top:bottom, left:right])
-    widths = np.sort(room[bitmaps.ridges(room) & is_open[top:bottom, left:right]])
+    room = bitmaps.distance_transform(walls[top:bottom, left:right])
+    widths = np.sort(room[bitmaps.find_ridges(room) & is_open[top:bottom, left:right]])
     if len(widths) < 10:
         raise ReadError(NO_MAZE)
     weights = np.cumsum(np.sqrt(widths))
     return 2 * float(widths[np.searchsorted(weights, weights[-1] / 2)]) - 0.5
 
 
-def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> Array:
+def _find_frames(found: Components, outlines: Array, main: int, is_tinted: Array) -> Array:
     """Mark the plain components that surround the main one, or run off the picture beside it."""
     height, width = found.labels.shape
     boxes, own = found.boxes, found.boxes[main]
@@ -109,7 +111,9 @@ def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> 
     reaches_edge = np.array([0, 0, width, height]) == boxes
     frames: Array = is_plain & (reaches_edge & ~reaches_edge[main]).any(axis=1)
     for number in np.flatnonzero(is_plain & surrounds)[:4]:
-        around = bitmaps.pieces(np.pad(found.labels != number, 1, constant_values=True)).labels
+        around = bitmaps.label_components(
+            np.pad(found.labels != number, 1, constant_values=True)
+        ).labels
         x = np.flatnonzero(found.labels[own[1]] == main)[0]
         frames[number] |= around[own[1] + 1, x + 1] != around[0, 0]
     # A frame of another colour than the walls breaks into pieces, with paint between them.
@@ -119,7 +123,9 @@ def _are_frames(found: Pieces, outlines: Array, main: int, is_tinted: Array) -> 
     return frames
 
 
-def _stand_off(found: Pieces, outlines: Array, is_wall: Array, main: int, corridor: float) -> Array:
+def _find_outliers(
+    found: Components, outlines: Array, is_wall: Array, main: int, corridor: float
+) -> Array:
     """Mark the plain components that lie well outside the winding ones, as a broken frame does."""
     is_plain = is_wall & _are_plain(found, outlines)
     is_plain[main] = False
@@ -130,33 +136,45 @@ def _stand_off(found: Pieces, outlines: Array, is_wall: Array, main: int, corrid
     ).any(axis=1)
     if not is_plain.any():
         return is_plain
-    is_far = bitmaps.distances(found.mask(is_wall & ~is_plain)) > 1.5 * corridor
-    off: Array = is_plain & (found.totals(is_far) > 0.97 * found.areas)
+    is_far = bitmaps.distance_transform(found.make_mask(is_wall & ~is_plain)) > 1.5 * corridor
+    off: Array = is_plain & (found.count_pixels(is_far) > 0.97 * found.areas)
     return off
 
 
-def _are_plain(found: Pieces, outlines: Array) -> Array:
+def _are_plain(found: Components, outlines: Array) -> Array:
     plain: Array = outlines < 5.5 * found.sizes.sum(axis=1)
     return plain
 
 
-def _body(
-    found: Pieces, outlines: Array, is_wall: Array, is_no_wall: Array, main: int, corridor: float
+def _build_body(
+    found: Components,
+    outlines: Array,
+    is_wall: Array,
+    is_no_wall: Array,
+    main: int,
+    corridor: float,
 ) -> Body:
     radius = _CLOSING * corridor + 1
     boxes, margin = found.boxes[is_wall], int(radius) + 4
     corner = boxes[:, :2].min(axis=0) - margin
     shape = tuple((boxes[:, 2:].max(axis=0) + margin - corner)[::-1])
-    part = found._replace(labels=_cropped(found.labels, corner, shape))
-    beyond = bitmaps.pieces(bitmaps.distances(part.mask(is_wall)) > radius).labels == 1
-    parts = bitmaps.pieces(bitmaps.distances(beyond) > radius + 0.5, diagonal=True)
-    walls = part.mask(is_wall)
-    weights = np.bincount(parts.labels[walls & bitmaps.grown(~walls)], minlength=2)[1:]
+    part = found._replace(labels=_crop_with_padding(found.labels, corner, shape))
+    beyond = (
+        bitmaps.label_components(
+            bitmaps.distance_transform(part.make_mask(is_wall)) > radius
+        ).labels
+        == 1
+    )
+    parts = bitmaps.label_components(
+        bitmaps.distance_transform(beyond) > radius + 0.5, diagonal=True
+    )
+    walls = part.make_mask(is_wall)
+    weights = np.bincount(parts.labels[walls & bitmaps.dilate(~walls)], minlength=2)[1:]
     own = 1 + int(weights.argmax())
     has_rival = len(weights) > 1 and bool(np.sort(weights)[-2] > 0.4 * weights.max())
     inside = parts.labels > 0 if has_rival else parts.labels == own
 
-    within = part.totals(inside)
+    within = part.count_pixels(inside)
     sides = found.sizes.max(axis=1)
     thickness = 2 * found.areas[main] / outlines[main]
     is_dot = (sides > max(1.5 * thickness, 0.25 * corridor, 3)) & (sides < 1.5 * corridor)
@@ -168,7 +186,7 @@ def _body(
     is_pointer = (within < 0.8 * found.areas) & (sides < 4 * corridor)  # an arrow, or a label
     is_kept = ~(is_dot | is_speck | is_pointer | is_no_wall)
     is_kept[main] = True
-    walls = part.mask(is_kept)
+    walls = part.make_mask(is_kept)
     lengths = np.sort(outlines[is_kept & (within > 0)])[::-1]
     dots = list(found.centres[is_dot & ~is_kept & ~is_no_wall & (within > 0)] - corner)
     cohesion = float(lengths[:4].sum() / max(lengths.sum(), 1))
@@ -177,7 +195,7 @@ def _body(
         corridor,
         inside,
         walls,
-        bitmaps.distances(walls),
+        bitmaps.distance_transform(walls),
         dots,
         thickness,
         has_rival,
@@ -185,14 +203,16 @@ def _body(
     )
 
 
-def _has_solid_middle(found: Pieces, number: int, thickness: float) -> bool:
+def _has_solid_middle(found: Components, number: int, thickness: float) -> bool:
     """Whether the component is thick in the middle, as a star is and a junction of walls is not."""
     left, top, right, bottom = found.boxes[number]
-    depth = bitmaps.distances(np.pad(found.labels[top:bottom, left:right], 1) != number).max()
+    depth = bitmaps.distance_transform(
+        np.pad(found.labels[top:bottom, left:right], 1) != number
+    ).max()
     return bool(depth > max(0.22 * found.sizes[number].max(), 0.75 * thickness))
 
 
-def _cropped(whole: Array, corner: Array, shape: tuple[int, ...]) -> Array:
+def _crop_with_padding(whole: Array, corner: Array, shape: tuple[int, ...]) -> Array:
     """Cut out a box, with zeros where it reaches past the picture."""
     found = np.zeros((*shape, *whole.shape[2:]), whole.dtype)
     (left, top), (x, y) = np.maximum(corner, 0), np.maximum(-corner, 0)

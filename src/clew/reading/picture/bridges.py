@@ -13,7 +13,12 @@ from clew.core.arrays import Array
 from clew.plane import bitmaps
 from clew.reading.picture.body import Body
 from clew.reading.picture.lighting import Inks
-from clew.reading.picture.probes import colors_at, differences, directions, values_at
+from clew.reading.picture.probes import (
+    make_unit_vectors,
+    measure_contrast,
+    sample_colors,
+    sample_values,
+)
 from clew.render.raster.bitmap import Bitmap
 
 _CONTRAST = 14  # between a verge and the floor, in the channel that differs most
@@ -34,16 +39,16 @@ _FAR_POSTS = _mirror((3, 3))[0]
 
 def has_bridges(inks: Inks, body: Body) -> bool:
     """Try the pattern along the middle of every corridor, turned in steps of ten degrees."""
-    rows, columns = np.nonzero(bitmaps.ridges(body.room))
+    rows, columns = np.nonzero(bitmaps.find_ridges(body.room))
     spacing = int(0.06 * body.corridor) + 1
     blocks = rows // spacing * body.room.shape[1] + columns // spacing
     middles = np.column_stack([columns, rows])[np.unique(blocks, return_index=True)[1]] + 0.5
-    room = values_at(body.room, middles)
+    room = sample_values(body.room, middles)
     is_corridor = (room > max(0.25 * body.corridor, 2)) & (room < 1.6 * body.corridor)
     middles, room = middles[is_corridor], room[is_corridor]
     return any(
         _has_bridge_at(inks, body, middles, widening * room, np.array([(x, y), (-y, x)]))
-        for x, y in directions(36)[:18]
+        for x, y in make_unit_vectors(36)[:18]
         for widening in (1.1, 1.35)  # from a rail's edge to its middle
     )
 
@@ -56,7 +61,7 @@ def _has_bridge_at(inks: Inks, body: Body, middles: Array, halves: Array, axes: 
         return found
 
     def measure_room(points: Array) -> Array:
-        found: Array = values_at(body.room, locate(points)) / halves[:, None]
+        found: Array = sample_values(body.room, locate(points)) / halves[:, None]
         return found.reshape(len(middles), *points.shape[:-1])
 
     for point in _WALLS.reshape(-1, 1, 2):  # one at a time, since each rules out most places
@@ -69,13 +74,15 @@ def _has_bridge_at(inks: Inks, body: Body, middles: Array, halves: Array, axes: 
     has_passed_verge = np.maximum.accumulate(diagonal, axis=1) > 0.1
     is_narrow = np.all(np.any(has_passed_verge & (diagonal < 0.08), axis=1), axis=1)
     floor, verge, rail = (
-        colors_at(Bitmap(inks.colors), locate(points) + body.corner)
+        sample_colors(Bitmap(inks.colors), locate(points) + body.corner)
         for points in (_FLOOR[0], _DIAGONAL[3], _WALLS[1])
     )
-    contrast = differences(verge, floor).min(axis=1)
-    spread = differences(verge, verge[:, :1]).max(axis=1)
+    contrast = measure_contrast(verge, floor).min(axis=1)
+    spread = measure_contrast(verge, verge[:, :1]).max(axis=1)
     # Shaded cells have posts at their far corners, and solid ones are as deep as a rail.
     is_open = (diagonal[:, 3] > 0.1) & (measure_room(_FAR_POSTS) > 0.2)
-    is_pale = (diagonal[:, 3] == 0) & (differences(rail, floor) > 1.5 * differences(verge, floor))
+    is_pale = (diagonal[:, 3] == 0) & (
+        measure_contrast(rail, floor) > 1.5 * measure_contrast(verge, floor)
+    )
     is_tinted = (contrast > np.maximum(_CONTRAST, 2 * spread)) & (is_open | is_pale).all(axis=1)
     return bool((is_crossing & (is_narrow | is_tinted)).any())

@@ -10,14 +10,19 @@ from clew.core.arrays import Array
 from clew.plane import bitmaps
 from clew.reading.picture.body import Body
 from clew.reading.picture.lighting import Inks
-from clew.reading.picture.probes import colors_at, differences, directions, values_at
+from clew.reading.picture.probes import (
+    make_unit_vectors,
+    measure_contrast,
+    sample_colors,
+    sample_values,
+)
 from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
 
 _SMALLEST_PITCH = 6  # pixels
 _CONTRAST = 45  # between a mark and the floor, in the channel that differs most
 _FAINT_INK = 0.5  # of a wall's level
-_EDGE = 14  # the least difference between the pixels on either side of one
+_EDGE_CONTRAST = 14  # the least difference between the pixels on either side of one
 _HOLE_AREA = 1.05  # in squares of the disc's radius
 _RAYS = 32
 _FEWEST_SIGNS = 2
@@ -32,16 +37,22 @@ def has_doors_on_lattice(picture: Bitmap, place: Placement) -> bool:
     if pitch.min() < _SMALLEST_PITCH:
         return False
     centres = np.stack(np.meshgrid(place.xs, place.ys), axis=2)
-    floor = np.median(colors_at(picture, centres[::2, ::2].reshape(-1, 2) + 0.2 * pitch), axis=0)
+    floor = np.median(
+        sample_colors(picture, centres[::2, ::2].reshape(-1, 2) + 0.2 * pitch), axis=0
+    )
     bars = []
     for across in np.diag(pitch):
         along = pitch - across
         doorways = (centres[:, :-1] if across[0] else centres[:-1]).reshape(-1, 2) + across / 2
         bars += _find_bars(picture, doorways, along, across, floor)
     for color, contrast, _ in bars:
-        in_cells = colors_at(picture, centres.reshape(-1, 1, 2) + 0.12 * pitch * directions(4))
-        alike = sum(is_holed and differences(c, color) < 0.4 * contrast for c, _, is_holed in bars)
-        if alike >= _FEWEST_SIGNS or (differences(in_cells, color) < 0.4 * contrast).any():
+        in_cells = sample_colors(
+            picture, centres.reshape(-1, 1, 2) + 0.12 * pitch * make_unit_vectors(4)
+        )
+        alike = sum(
+            is_holed and measure_contrast(c, color) < 0.4 * contrast for c, _, is_holed in bars
+        )
+        if alike >= _FEWEST_SIGNS or (measure_contrast(in_cells, color) < 0.4 * contrast).any():
             return True
     return False
 
@@ -53,64 +64,66 @@ def _find_bars(
     sides = np.array([[-1], [1]])
     on_bar, on_disc = 0.27 * sides * along, 0.26 * sides * across
     corners = (0.29 * (sides * along + sides[:, None] * across)).reshape(-1, 2)
-    doorways = doorways[differences(colors_at(picture, doorways + on_disc[0]), floor) > _CONTRAST]
+    doorways = doorways[
+        measure_contrast(sample_colors(picture, doorways + on_disc[0]), floor) > _CONTRAST
+    ]
     bar, disc, around = (
-        colors_at(picture, doorways[:, None] + probes) for probes in (on_bar, on_disc, corners)
+        sample_colors(picture, doorways[:, None] + probes) for probes in (on_bar, on_disc, corners)
     )
     color = bar.mean(axis=1, keepdims=True)
-    contrast = np.sort(differences(around, color))[:, 1]  # a key may cover one corner
-    is_door = differences(np.hstack([bar, disc]), color).max(axis=1) < 0.45 * contrast
-    is_door &= (contrast > _CONTRAST) & (differences(color[:, 0], floor) > _CONTRAST)
-    is_holed = differences(colors_at(picture, doorways), color[:, 0]) > 0.5 * contrast
+    contrast = np.sort(measure_contrast(around, color))[:, 1]  # a key may cover one corner
+    is_door = measure_contrast(np.hstack([bar, disc]), color).max(axis=1) < 0.45 * contrast
+    is_door &= (contrast > _CONTRAST) & (measure_contrast(color[:, 0], floor) > _CONTRAST)
+    is_holed = measure_contrast(sample_colors(picture, doorways), color[:, 0]) > 0.5 * contrast
     return [*zip(color[is_door, 0], contrast[is_door], is_holed[is_door], strict=True)][:_MOST_BARS]
 
 
 def has_doors_in_corridors(inks: Inks, body: Body) -> bool:
     """Whether a disc with a hole in it bars a corridor, in any direction."""
-    green = body.cropped(inks.colors[:, :, 1]).astype(np.int16)
+    green = body.crop(inks.colors[:, :, 1]).astype(np.int16)
     is_flat = np.zeros(green.shape, bool)  # it finds the hole in a door too pale to pass for ink
-    is_flat[1:-1] = np.abs(green[2:] - green[:-2]) < _EDGE
-    is_flat[:, 1:-1] &= np.abs(green[:, 2:] - green[:, :-2]) < _EDGE
-    is_floor = body.cropped((inks.level < 1) & ~inks.paint)
-    is_bare = is_floor & body.cropped(inks.level < _FAINT_INK)
+    is_flat[1:-1] = np.abs(green[2:] - green[:-2]) < _EDGE_CONTRAST
+    is_flat[:, 1:-1] &= np.abs(green[:, 2:] - green[:, :-2]) < _EDGE_CONTRAST
+    is_floor = body.crop((inks.level < 1) & ~inks.paint)
+    is_bare = is_floor & body.crop(inks.level < _FAINT_INK)
     holes = np.vstack([_find_holes(is_bare, body, 0), _find_holes(is_flat & is_floor, body, 2)])
     centres, radii = holes[:, :2] + body.corner + 0.5, holes[:, 2]
     return any(  # blur makes a hole smaller
-        _has_gates(inks, centres, radii * growth) for growth in (1, 1.15, 1.3, 1.5)
+        _has_door_rings(inks, centres, radii * growth) for growth in (1, 1.15, 1.3, 1.5)
     )
 
 
 def _find_holes(mask: Array, body: Body, edge: float) -> Array:
     """Return x and y for each small round component, and the radius of the disc around it."""
-    found = bitmaps.pieces(mask)
+    found = bitmaps.label_components(mask)
     radii = np.sqrt(found.areas / _HOLE_AREA) + edge
     is_hole = (radii > max(0.14 * body.corridor, edge + 2)) & (radii < 0.7 * body.corridor)
     is_hole &= found.sizes.max(axis=1) < 1.5 * found.sizes.min(axis=1)
     return np.column_stack([found.centres, radii])[is_hole]
 
 
-def _has_gates(inks: Inks, centres: Array, radii: Array) -> bool:
+def _has_door_rings(inks: Inks, centres: Array, radii: Array) -> bool:
     """Whether rings of one colour look like a door or like arrows.
 
     A door's ring has a bar on two sides and floor on the other two. Arrows are several rings that
     are not grey.
     """
-    picture, rays = Bitmap(inks.colors), directions(_RAYS)
+    picture, rays = Bitmap(inks.colors), make_unit_vectors(_RAYS)
 
     def probe(reach: Array) -> tuple[Array, Array]:
         points = centres[:, None] + reach[:, None, None] * rays
-        return colors_at(picture, points), values_at(inks.level, points) >= 1
+        return sample_colors(picture, points), sample_values(inks.level, points) >= 1
 
-    hole, ring = colors_at(picture, centres[:, None]), probe(0.92 * radii)[0]
+    hole, ring = sample_colors(picture, centres[:, None]), probe(0.92 * radii)[0]
     color = np.sort(ring, axis=1)[:, _RAYS // 2, None]
-    contrast = differences(color, hole)
-    is_ring = (differences(ring, color) < 0.35 * contrast).mean(axis=1) > 0.9
+    contrast = measure_contrast(color, hole)
+    is_ring = (measure_contrast(ring, color) < 0.35 * contrast).mean(axis=1) > 0.9
     is_solid = np.ones((len(centres), _RAYS), bool)
     for reach in np.linspace(radii, 1.5 * radii, 6):
         colors, is_wall = probe(reach)
-        is_solid &= is_wall | (differences(colors, hole) > 0.5 * contrast)
+        is_solid &= is_wall | (measure_contrast(colors, hole) > 0.5 * contrast)
     colors, is_wall = probe(1.35 * radii)
-    is_open = ~is_wall & (differences(colors, color) > 0.5 * contrast)
+    is_open = ~is_wall & (measure_contrast(colors, color) > 0.5 * contrast)
 
     def count_flags(flags: Array, quarters: int, spread: int) -> Array:
         """For each ray, count the flagged rays near the one that is so many quarter turns on."""

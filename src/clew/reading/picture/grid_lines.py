@@ -22,20 +22,20 @@ class Axis(NamedTuple):
     def pitch(self) -> float:
         return (self.length - self.wall) / self.cells
 
-    def middles(self) -> Array:
+    def list_middles(self) -> Array:
         """Return the middles of the walls and of the cells in turn, in pixels."""
         return self.wall / 2 + np.arange(2 * self.cells + 1) * (self.pitch / 2)
 
 
-def maze_box(ink: Array) -> tuple[slice, slice]:
+def find_maze_box(ink: Array) -> tuple[slice, slice]:
     """Return the maze's bounding box, leaving out a frame, a caption or a speck apart from it."""
     top, left, (bottom, right) = 0, 0, ink.shape
     while True:
-        rows = _main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=1))
+        rows = _find_main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=1))
         top, bottom = top + rows.start, top + rows.stop
-        columns = _main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=0))
+        columns = _find_main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=0))
         left, right = left + columns.start, left + columns.stop
-        if (frame := _frame(ink[top:bottom, left:right])) is None:
+        if (frame := _measure_frame(ink[top:bottom, left:right])) is None:
             return slice(top, bottom), slice(left, right)
         top, bottom, left, right = (
             top + frame[0],
@@ -45,12 +45,12 @@ def maze_box(ink: Array) -> tuple[slice, slice]:
         )
 
 
-def ink_box(ink: Array) -> tuple[slice, slice]:
+def find_ink_box(ink: Array) -> tuple[slice, slice]:
     rows, columns = (np.flatnonzero(ink.any(axis=axis)) for axis in (1, 0))
     return slice(rows[0], rows[-1] + 1), slice(columns[0], columns[-1] + 1)
 
 
-def _frame(ink: Array) -> list[int] | None:
+def _measure_frame(ink: Array) -> list[int] | None:
     """Return a frame's thickness on each side, if it is unbroken and nothing inside touches it."""
     sides = (ink, ink[::-1], ink.T, ink.T[::-1])
     top, bottom, left, right = depths = [
@@ -70,7 +70,7 @@ def _frame(ink: Array) -> list[int] | None:
     )
 
 
-def _main_stretch(amounts: Array) -> slice:
+def _find_main_stretch(amounts: Array) -> slice:
     starts, ends = np.flatnonzero(np.diff(np.r_[0, amounts > 0, 0])).reshape(-1, 2).T
     kept = np.maximum.reduceat(amounts, starts) >= 0.6 * amounts.max()
     lightest = np.array([amounts[a:b].min() for a, b in zip(starts[kept], ends[kept], strict=True)])
@@ -79,7 +79,7 @@ def _main_stretch(amounts: Array) -> slice:
     return slice(starts[kept][0], ends[kept][-1])
 
 
-def _changes(rows: Array) -> Array:
+def _find_transitions(rows: Array) -> Array:
     """Return 1 where a wall begins along a row, and -1 where one has ended."""
     # `zeros_like` keeps the order in memory, so columns are as quick as rows.
     padded = np.zeros_like(rows, np.int8, shape=(len(rows), rows.shape[1] + 2))
@@ -87,17 +87,17 @@ def _changes(rows: Array) -> Array:
     return np.diff(padded, axis=1)
 
 
-def edges(ink: Array) -> tuple[Array, Array]:
+def count_edges(ink: Array) -> tuple[Array, Array]:
     """For each column, count the rows in which a wall begins there, and those in which one ends."""
     sample = ink[:: max(1, ink.size >> 23) | 1]
-    changes = _changes(sample)
+    changes = _find_transitions(sample)
     return np.count_nonzero(changes > 0, axis=0), np.count_nonzero(changes < 0, axis=0)
 
 
-def wall_thickness(ink: Array) -> float:
+def measure_wall_thickness(ink: Array) -> float:
     """Return the usual length of the short runs of wall along the rows."""
     sample = ink[:: max(1, ink.size >> 21) | 1]
-    changes = np.flatnonzero(_changes(sample))
+    changes = np.flatnonzero(_find_transitions(sample))
     runs = changes[1::2] - changes[::2]
     runs = runs[runs < max(ink.shape[1], runs.min() + 1)]  # a whole row says nothing
     shortest = np.percentile(runs, 20, method="lower")
@@ -108,8 +108,8 @@ def wall_thickness(ink: Array) -> float:
 
 def fit_axis(ink: Array) -> Axis | None:
     """Find the fewest cells whose walls explain the edges in the rows, by a Fourier transform."""
-    length, wall = ink.shape[1], wall_thickness(ink)
-    begins, ends = edges(ink)
+    length, wall = ink.shape[1], measure_wall_thickness(ink)
+    begins, ends = count_edges(ink)
     places = np.r_[np.flatnonzero(begins), np.flatnonzero(ends) - wall]
     weights = np.r_[begins[begins > 0], ends[ends > 0]].astype(float)
     span = length - wall
@@ -137,7 +137,7 @@ def fit_axis(ink: Array) -> Axis | None:
 
 def guess_axes(ink: Array, fitted: list[Axis | None]) -> Iterator[tuple[Axis, Axis]]:
     """Yield square cells of each size that is seen, where too few walls show to fit both axes."""
-    wall, passage = (min(map(wall_thickness, (each, each.T))) for each in (ink, ~ink))
+    wall, passage = (min(map(measure_wall_thickness, (each, each.T))) for each in (ink, ~ink))
     sizes = [(wall, wall + gap) for gap in _measure_gaps(ink, int(wall / 2))[:1]]
     sizes += [(axis.wall, axis.pitch) for axis in fitted if axis]
     sizes += [(wall, wall + passage), (passage, 2 * passage)]
@@ -166,11 +166,11 @@ def _fit_walls(passage: float, shorter: int, longer: int) -> Iterator[tuple[floa
 def _measure_gaps(ink: Array, depth: int) -> list[int]:
     """Return the widths of the openings in the outer wall, the narrowest first."""
     sides = (ink[depth], ink[-1 - depth], ink[:, depth], ink[:, -1 - depth])
-    changes = np.concatenate([np.flatnonzero(_changes(~side[None])) for side in sides])
+    changes = np.concatenate([np.flatnonzero(_find_transitions(~side[None])) for side in sides])
     return sorted((changes[1::2] - changes[::2]).tolist())
 
 
-def squared(across: Axis, down: Axis) -> tuple[Axis, Axis]:
+def match_pitches(across: Axis, down: Axis) -> tuple[Axis, Axis]:
     """Where one axis shows too few of its lines, give it the pitch of the other."""
 
     def refine_axis(axis: Axis, other: Axis) -> Axis:
@@ -184,15 +184,15 @@ def squared(across: Axis, down: Axis) -> tuple[Axis, Axis]:
 def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
     """Return the (2H + 1) x (2W + 1) tiles, or None if the walls are not clean lines."""
     tiles = np.ones((2 * down.cells + 1, 2 * across.cells + 1), bool)
-    upright, level = _shares(ink, across, down), _shares(ink.T, down, across).T
+    upright, level = _measure_coverage(ink, across, down), _measure_coverage(ink.T, down, across).T
     tiles[1::2, ::2], tiles[::2, 1::2] = upright > 0.5, level > 0.5
-    xs, ys = (axis.middles()[1::2].astype(int) for axis in (across, down))
+    xs, ys = (axis.list_middles()[1::2].astype(int) for axis in (across, down))
     tiles[1::2, 1::2] = ink[np.ix_(ys, xs)]
     unclear = sum(np.count_nonzero(np.abs(shares - 0.5) < 0.15) for shares in (upright, level))
     return None if unclear > 0.005 * (upright.size + level.size) else tiles
 
 
-def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
+def coarsen_axes(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
     """Drop lines that are wholly empty, since noise can favour a grid that is too fine."""
     upright, level = tiles[1::2, ::2], tiles[::2, 1::2]
     posts = upright[:-1, 1:-1] | upright[1:, 1:-1] | level[1:-1, :-1] | level[1:-1, 1:]
@@ -210,25 +210,25 @@ def coarsened(tiles: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]:
     return (first, second) if 0.8 < first.pitch / second.pitch < 1.25 else (across, down)
 
 
-def _shares(ink: Array, across: Axis, down: Axis) -> Array:
+def _measure_coverage(ink: Array, across: Axis, down: Axis) -> Array:
     """Measure how much of each upright side is drawn, at five heights, with a pixel's leeway."""
-    xs = across.middles()[::2]
+    xs = across.list_middles()[::2]
     leeway = (0,) if across.pitch - across.wall < 4 else (-1, 0, 1)
     heights = np.linspace(-0.25, 0.25, 5) * (down.pitch - down.wall)
     total = np.zeros((down.cells, len(xs)), np.uint8)
     for height in heights:
-        lines = ink[(down.middles()[1::2] + height).astype(int)]
+        lines = ink[(down.list_middles()[1::2] + height).astype(int)]
         total += np.any(
             [lines[:, np.clip((xs + dx).astype(int), 0, across.length - 1)] for dx in leeway], 0
         )
     return total / np.float32(len(heights))
 
 
-def tile_size(ink: Array) -> tuple[int, int] | None:
+def count_tiles(ink: Array) -> tuple[int, int] | None:
     """Count the tiles across and down, or return None if the picture is not of equal blocks."""
     counts = []
     for lines in (ink, ink.T):
-        weights = np.add(*edges(lines))
+        weights = np.add(*count_edges(lines))
         length = lines.shape[1]
         spectrum = np.fft.rfft(np.bincount(np.arange(length) * 4, weights[:-1], 4 * length)).real
         fitting = np.flatnonzero(spectrum[2 : length // 2 + 1] > 0.8 * weights[:-1].sum())

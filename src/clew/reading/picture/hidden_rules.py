@@ -21,20 +21,20 @@ class HiddenRules(ReadError):
 
 def check_lattice(picture: Bitmap, place: Placement) -> None:
     if has_doors_on_lattice(picture, place):
-        raise _explain(_DOORS)
+        raise _make_error(_DOORS)
 
 
 def check_corridors(inks: Inks, body: Body, ends: list[Array]) -> None:
     """`ends` are the pixels that the user gave."""
     if has_bridges(inks, body):  # first, since a verge between two may look like a door
-        raise _explain(_BRIDGES)
+        raise _make_error(_BRIDGES)
     if has_levels(inks.level >= 1, body.corridor, ends):
-        raise _explain(_LEVELS)
+        raise _make_error(_LEVELS)
     if has_doors_in_corridors(inks, body):
-        raise _explain(_DOORS)
+        raise _make_error(_DOORS)
 
 
-def _explain(cause: str) -> HiddenRules:
+def _make_error(cause: str) -> HiddenRules:
     return HiddenRules(
         f"{cause}, which cannot be read from a drawing: "
         "use the maze's JSON, or write its PNG, SVG or PDF again with clew"

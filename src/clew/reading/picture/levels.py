@@ -11,7 +11,7 @@ _SPACING = (1.5, 5)  # corridors between two levels
 
 def has_levels(ink: Array, corridor: float, ends: list[Array]) -> bool:
     """Whether the walls stand in columns of one width, and no one of those holds both `ends`."""
-    found = bitmaps.pieces(ink, diagonal=True)
+    found = bitmaps.label_components(ink, diagonal=True)
     is_inked = np.zeros(ink.shape[1] + 2, bool)
     for left, _, right, _ in found.boxes[found.sizes.max(axis=1) > _SHORTEST_WALL * corridor]:
         is_inked[left + 1 : right + 1] = True

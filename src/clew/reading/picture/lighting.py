@@ -6,7 +6,7 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.errors import ReadError
-from clew.plane.bitmaps import block_most, grown
+from clew.plane.bitmaps import block_reduce_max, dilate
 
 _BLOCKS = 64  # along the longer side
 _WIDEST_INK = 3  # blocks to either side; anything wider is taken for a shadow, unless it is dark
@@ -21,28 +21,28 @@ class Inks(NamedTuple):
     colors: Array  # the picture itself
 
 
-def inks_of(colors: Array, are_walls_dark: bool) -> Inks:
+def separate_inks(colors: Array, are_walls_dark: bool) -> Inks:
     shown = colors if are_walls_dark else 255 - colors
     channels = [np.ascontiguousarray(shown[:, :, channel]) for channel in range(3)]
-    absorbed = [np.maximum(1 - channel / _paper(channel), 0) for channel in channels]
-    wall = _wall_color(np.stack([each[::3, ::3] for each in absorbed], axis=2))
+    absorbed = [np.maximum(1 - channel / _estimate_background(channel), 0) for channel in channels]
+    wall = _find_wall_color(np.stack([each[::3, ::3] for each in absorbed], axis=2))
     along = sum(each * share for each, share in zip(absorbed, wall, strict=True))
     aside = sum(each * each for each in absorbed) - along * along
     paint = aside > np.maximum(_PAINT, 0.3 * along) ** 2
     along = np.where(paint, np.float32(0), along)
-    threshold = _otsu(along[::2, ::2])
+    threshold = _find_otsu_threshold(along[::2, ::2])
     if threshold < _FAINTEST_INK:
         raise ReadError("the picture has no clear walls")
     return Inks(along / np.float32(threshold), paint, colors)
 
 
-def _paper(channel: Array) -> Array:
+def _estimate_background(channel: Array) -> Array:
     """Estimate how bright bare floor would be at each pixel."""
     side = max(2, -(-max(channel.shape) // _BLOCKS))
     pairs = (
         channel[:-1, :-1].astype(np.uint16) + channel[1:, :-1] + channel[:-1, 1:] + channel[1:, 1:]
     )
-    blocks = block_most(pairs, side) / np.float32(4)
+    blocks = block_reduce_max(pairs, side) / np.float32(4)
     for pick in (np.max, np.min):  # a morphological closing: ink goes, and a shadow's edge stays
         around = np.pad(blocks, _WIDEST_INK, "edge")
         blocks = pick(
@@ -51,25 +51,25 @@ def _paper(channel: Array) -> Array:
         )
     blocks = np.maximum(blocks, max(_DARKEST_SHADOW * float(np.percentile(blocks, 90)), 8))
     down, across = (
-        _blending(size, count, side)
+        _make_interpolation_weights(size, count, side)
         for size, count in zip(channel.shape, blocks.shape, strict=True)
     )
     found: Array = down @ blocks @ across.T
     return found
 
 
-def _blending(size: int, blocks: int, side: int) -> Array:
+def _make_interpolation_weights(size: int, blocks: int, side: int) -> Array:
     """Return the weight of each block in each pixel, for linear interpolation."""
     places = np.clip((np.arange(size) + 0.5) / side - 0.5, 0, blocks - 1)
     weights: Array = np.maximum(1 - np.abs(places[:, None] - np.arange(blocks)), 0)
     return weights.astype(np.float32)
 
 
-def _wall_color(absorbed: Array) -> Array:
+def _find_wall_color(absorbed: Array) -> Array:
     """Return the commonest hue, as a unit vector. Deep colours count for far more."""
     depth = np.sqrt((absorbed * absorbed).sum(axis=2))
     is_ink = depth > _FAINTEST_INK
-    is_ink &= grown(grown(depth < depth.max() / 2))  # a broad frame counts only along its edge
+    is_ink &= dilate(dilate(depth < depth.max() / 2))  # a broad frame counts only along its edge
     absorbed, depth = absorbed[is_ink], depth[is_ink]
     if not len(depth):
         raise ReadError("the picture does not show a maze: it has no lines")
@@ -82,7 +82,7 @@ def _wall_color(absorbed: Array) -> Array:
     return found
 
 
-def _otsu(values: Array) -> float:
+def _find_otsu_threshold(values: Array) -> float:
     """Return a little less than Otsu's threshold: a thick wall does less harm than a crack."""
     counts = np.bincount((values.ravel() * 128).astype(np.uint8), minlength=256).astype(float)
     levels = np.arange(256)

@@ -17,7 +17,8 @@ def take_dots(ink: Array, tiles: Array, across: Axis, down: Axis) -> list[Point]
         return []
     xs, ys = (
         (
-            axis.middles()[1::2][cells, None] + np.array([-0.4, 0.4]) * (axis.pitch - axis.wall)
+            axis.list_middles()[1::2][cells, None]
+            + np.array([-0.4, 0.4]) * (axis.pitch - axis.wall)
         ).astype(int)
         for axis, cells in ((across, columns), (down, rows))
     )
@@ -36,17 +37,17 @@ def matches_lattice(ink: Array, tiles: Array, across: Axis, down: Axis, dots: li
         (np.arange(axis.cells + 1)[:, None] * axis.pitch + (0, axis.wall)).ravel()
         for axis in (across, down)
     ]
-    return _matches(ink, tiles, is_compared, edges, min(across.pitch, down.pitch))
+    return _matches_tiles(ink, tiles, is_compared, edges, min(across.pitch, down.pitch))
 
 
 def matches_blocks(ink: Array, tiles: Array) -> bool:
     edges = [
         np.linspace(0, size, count + 1) for size, count in zip(ink.shape, tiles.shape, strict=True)
     ]
-    return _matches(ink, tiles, np.ones(tiles.shape, bool), edges[::-1], edges[0][1])
+    return _matches_tiles(ink, tiles, np.ones(tiles.shape, bool), edges[::-1], edges[0][1])
 
 
-def _matches(
+def _matches_tiles(
     ink: Array, tiles: Array, is_compared: Array, edges: list[Array], pitch: float
 ) -> bool:
     """Pixels near the edge of a tile could go either way, and are left out."""

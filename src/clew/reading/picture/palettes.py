@@ -8,12 +8,12 @@ from clew.core.arrays import Array
 from clew.errors import ReadError
 from clew.render import colors
 from clew.render.colors import BRIGHTNESS
-from clew.render.raster.bitmap import Bitmap, bands
+from clew.render.raster.bitmap import Bitmap, split_bands
 
 _BRIGHTNESS = np.array(BRIGHTNESS)
 
 
-class Indexed(NamedTuple):
+class IndexedPicture(NamedTuple):
     """A picture as numbers into a palette, so that each colour is judged once."""
 
     keys: Array
@@ -21,20 +21,20 @@ class Indexed(NamedTuple):
     counts: Array
 
 
-def indexed(picture: Bitmap) -> Indexed:
+def index_colors(picture: Bitmap) -> IndexedPicture:
     """Use the picture's own palette, or else make one from five bits of each channel."""
     if picture.palette is not None and picture.counts is not None:
-        return Indexed(picture.values, picture.palette.astype(int), picture.counts)
+        return IndexedPicture(picture.values, picture.palette.astype(int), picture.counts)
     keys, counts = np.empty(picture.size[::-1], np.uint16), np.zeros(1 << 15, np.int64)
-    for rows in picture.bands():
+    for rows in picture.split_bands():
         red, green, blue = (picture.values[rows, :, n].astype(np.uint16) >> 3 for n in range(3))
         keys[rows] = key = red << 10 | green << 5 | blue
         counts += np.bincount(key.ravel(), minlength=len(counts))
     palette = (np.arange(1 << 15)[:, None] >> (10, 5, 0) & 31) * 255 // 31
-    return Indexed(keys, palette, counts)
+    return IndexedPicture(keys, palette, counts)
 
 
-def main_colors(picture: Indexed) -> tuple[Array, Array]:
+def find_main_colors(picture: IndexedPicture) -> tuple[Array, Array]:
     """Return the commonest colour on the border, and the commonest that is far from it."""
     keys, palette, counts = picture
     border = np.concatenate([keys[0], keys[-1], keys[:, 0], keys[:, -1]])
@@ -59,7 +59,7 @@ def main_colors(picture: Indexed) -> tuple[Array, Array]:
     return outer, inner
 
 
-def _shares(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
+def _project_colors(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
     """Return how far each colour is along the line from floor to wall, and how far off it."""
     axis = (wall - floor).astype(float)
     along = (palette - floor) @ axis / (axis @ axis)
@@ -68,7 +68,7 @@ def _shares(palette: Array, floor: Array, wall: Array) -> tuple[Array, Array]:
 
 
 def _is_on_line(color: Array, floor: Array, wall: Array) -> bool:
-    return bool(_shares(color, floor, wall)[1] < 0.15)
+    return bool(_project_colors(color, floor, wall)[1] < 0.15)
 
 
 def is_darker(first: Array, second: Array) -> bool:
@@ -77,27 +77,27 @@ def is_darker(first: Array, second: Array) -> bool:
 
 def is_paint(palette: Array, floor: Array, wall: Array) -> Array:
     """Mark the colours that are neither floor, wall nor a blend of them, such as a route's."""
-    off = _shares(palette, floor, wall)[1]
+    off = _project_colors(palette, floor, wall)[1]
     found: Array = off > 0.22
     for mark in (colors.START, colors.FINISH, colors.ROUTE):
         if min(np.linalg.norm(own - mark) for own in (floor, wall)) > 55:
             found |= np.linalg.norm(palette - mark, axis=1) < 32
             for ground in {tuple(floor), colors.ROUTE} - {mark}:  # a mark's soft edge
-                along, off_edge = _shares(palette, np.array(ground), np.array(mark))
+                along, off_edge = _project_colors(palette, np.array(ground), np.array(mark))
                 found |= (along > 0.3) & (along < 1) & (off_edge < 0.04) & (off > 0.1)
     return found
 
 
-def has_other_colors(picture: Indexed, floor: Array, wall: Array) -> bool:
+def has_other_colors(picture: IndexedPicture, floor: Array, wall: Array) -> bool:
     """Whether more than a few pixels are neither floor, nor wall, nor clew's route and marks."""
     is_other = np.linalg.norm(picture.palette - wall, axis=1) > 32
     for mark in (colors.START, colors.FINISH, colors.ROUTE):
         if np.any(floor != mark):
-            is_other &= _shares(picture.palette, floor, np.array(mark))[1] > 0.05
+            is_other &= _project_colors(picture.palette, floor, np.array(mark))[1] > 0.05
     return bool(picture.counts[is_other].sum() * 100 > picture.counts.sum())
 
 
-def frame_depth(picture: Indexed) -> int:
+def measure_frame(picture: IndexedPicture) -> int:
     """Return the thickness of an even frame of its own colour round the picture, or 0."""
     keys, frame = picture.keys, picture.keys[0, 0]
     depth = int(np.argmax(keys.diagonal() != frame))
@@ -106,19 +106,19 @@ def frame_depth(picture: Indexed) -> int:
     return depth if is_even and not (inside == frame).any() else 0
 
 
-def paint_over_frame(picture: Indexed, depth: int) -> Indexed:
+def paint_over_frame(picture: IndexedPicture, depth: int) -> IndexedPicture:
     """Give the frame the colour of the margin inside it, so that every pixel keeps its place."""
     keys, palette, counts = picture
     inside = keys[depth:-depth, depth:-depth]
     frame, margin, counts = keys[0, 0], inside[0, 0], counts.copy()
     counts[margin] += counts[frame]
     counts[frame] = 0
-    return Indexed(np.pad(inside, depth, constant_values=margin), palette, counts)
+    return IndexedPicture(np.pad(inside, depth, constant_values=margin), palette, counts)
 
 
-def is_flat(picture: Indexed, floor: Array, wall: Array) -> bool:
+def is_flat(picture: IndexedPicture, floor: Array, wall: Array) -> bool:
     """Whether the floor is of one shade, with none of the blends that blur or noise would leave."""
-    along = np.abs(_shares(picture.palette, floor, wall)[0])
+    along = np.abs(_project_colors(picture.palette, floor, wall)[0])
     is_blend = (along > 0.02) & (along < 0.12) & ~is_paint(picture.palette, floor, wall)
     is_widespread = picture.counts[along <= 0.02].sum() * 10 > picture.counts.sum()
     return bool(is_widespread and not picture.counts[is_blend].any())
@@ -135,15 +135,17 @@ def _has_mottled_walls(along: Array, counts: Array) -> bool:
     )
 
 
-def walls(picture: Indexed, floor: Array, wall: Array) -> Array:
+def find_wall_pixels(picture: IndexedPicture, floor: Array, wall: Array) -> Array:
     """Return a mask of the wall pixels. Paint counts as floor."""
-    along = _shares(picture.palette, floor, wall)[0] * ~is_paint(picture.palette, floor, wall)
+    along = _project_colors(picture.palette, floor, wall)[0] * ~is_paint(
+        picture.palette, floor, wall
+    )
     is_mottled = _has_mottled_walls(along, picture.counts)
     is_wall = along > (0.08 if is_mottled else 0.45)
     between = picture.counts[(along > 0.3) & (along < 0.7)].sum()
     if between > 2 * picture.counts[along >= 0.7].sum() and not is_mottled:
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
     found = np.empty(picture.keys.shape, bool)
-    for rows in bands(len(found), len(found[0])):
+    for rows in split_bands(len(found), len(found[0])):
         is_wall.take(picture.keys[rows], out=found[rows], mode="clip")
     return found

@@ -6,28 +6,28 @@ from clew.core.arrays import Array
 from clew.render.raster.bitmap import Bitmap
 
 
-def values_at(values: Array, points: Array) -> Array:
+def sample_values(values: Array, points: Array) -> Array:
     """A point outside the picture gets the value at its edge."""
     x, y = (points[..., axis].astype(int).clip(0, values.shape[1 - axis] - 1) for axis in (0, 1))
     found: Array = values[y, x]
     return found
 
 
-def colors_at(picture: Bitmap, points: Array) -> Array:
+def sample_colors(picture: Bitmap, points: Array) -> Array:
     """Return red, green and blue as signed numbers, so that they may be subtracted."""
-    values = values_at(picture.values, points)
+    values = sample_values(picture.values, points)
     colors: Array = values[..., :3] if picture.palette is None else picture.palette[values]
     return colors.astype(np.int16)
 
 
-def differences(colors: Array, others: Array) -> Array:
+def measure_contrast(colors: Array, others: Array) -> Array:
     """Return the difference in the channel that differs most."""
     red, green, blue = np.moveaxis(np.abs(colors - others), -1, 0)
     found: Array = np.maximum(np.maximum(red, green), blue)
     return found
 
 
-def directions(count: int) -> Array:
+def make_unit_vectors(count: int) -> Array:
     """Return unit vectors that are evenly spaced round the circle."""
     angles = np.arange(count) * 2 * np.pi / count
     return np.column_stack([np.cos(angles), np.sin(angles)])

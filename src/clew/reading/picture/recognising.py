@@ -7,18 +7,18 @@ from math import ceil
 import numpy as np
 
 from clew import checks
-from clew.analysis.structure import regions_and_loops
-from clew.core.arrays import by_position, view
+from clew.analysis.structure import count_regions_and_loops
+from clew.core.arrays import arrange_by_position, as_array
 from clew.core.bits import EAST, SOUTH
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
 from clew.reading.picture import hidden_rules, lighting, square_maze, tracing
-from clew.reading.picture.body import bodies
-from clew.reading.picture.free_ends import GIVE_ENDS
+from clew.reading.picture.body import find_bodies
 from clew.reading.picture.lighting import Inks
-from clew.reading.picture.palettes import indexed
-from clew.reading.picture.spots import spots_of
+from clew.reading.picture.palettes import index_colors
+from clew.reading.picture.spots import find_spots
+from clew.reading.picture.traced_ends import GIVE_ENDS
 from clew.reading.result import Hints, Reading
 from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
@@ -30,12 +30,12 @@ _FEW_CELLS = 25
 
 def read(picture: Bitmap, hints: Hints) -> Reading:
     if hints.wall is not None:
-        checks.one_of("`input_wall` for a picture", hints.wall, ("dark", "light"))
+        checks.check_choice("`input_wall` for a picture", hints.wall, ("dark", "light"))
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel and not all(0 <= at < size for at, size in zip(pixel, picture.size, strict=True)):
             width, height = picture.size
             raise OptionError(f"`{role}_pixel` is outside the picture's {width} x {height} pixels")
-    is_cut_out, picture = picture.is_cut_out(), picture.flattened()  # an icon is cut out
+    is_cut_out, picture = picture.is_cut_out(), picture.flatten_alpha()  # an icon is cut out
     reading = _read_walls(picture, hints, is_cut_out)
     if isinstance(reading.placement, Placement) and not reading.layout.of_tiles:
         hidden_rules.check_lattice(picture, reading.placement)
@@ -46,16 +46,16 @@ def read(picture: Bitmap, hints: Hints) -> Reading:
 
 def _has_wide_corridors(layout: Layout) -> bool:
     """Whether many posts stand free, as where the lattice is finer than the maze's own cells."""
-    states = by_position(layout.grid, view(layout.cells))
+    states = arrange_by_position(layout.grid, as_array(layout.cells))
     east, south = (states >> direction & 1 for direction in (EAST, SOUTH))
     free_posts = np.count_nonzero(east[:-1, :-1] & east[1:, :-1] & south[:-1, :-1] & south[:-1, 1:])
     return bool(10 * free_posts > np.count_nonzero(east | south))
 
 
 def _check_corridors(picture: Bitmap, hints: Hints) -> None:
-    for inks, _, _ in _inkings(picture, hints, []):
+    for inks, _, _ in _separate_each_shade(picture, hints, []):
         try:
-            body = next(bodies(inks.level >= 1, inks.paint))
+            body = next(find_bodies(inks.level >= 1, inks.paint))
         except ReadError:
             return
         hidden_rules.check_corridors(inks, body, [])
@@ -66,16 +66,16 @@ def _read_walls(picture: Bitmap, hints: Hints, is_cut_out: bool) -> Reading:
     faults: list[ReadError] = []
     closed: Reading | None = None
     with suppress(ReadError):
-        crisp = square_maze.read(indexed(picture), hints)
-        lattices.append(_at_pixels(_not_a_symbol(crisp) if is_cut_out else crisp, hints))
+        crisp = square_maze.read(index_colors(picture), hints)
+        lattices.append(_place_ends(_reject_symbol(crisp) if is_cut_out else crisp, hints))
         if _is_sound(lattices[-1], hints, may_be_closed=True):
             return lattices[-1]
         if square_maze.is_beyond_doubt(lattices[-1]):
             return lattices[-1]
         closed = lattices[-1] if _is_closed_tiles(lattices[-1]) else None
-    for inks, scale, shade in _inkings(picture, hints, faults):
+    for inks, scale, shade in _separate_each_shade(picture, hints, faults):
         with suppress(ReadError):
-            lattices.append(_at_pixels(_lattice_of(inks, scale), hints)._replace(walls=shade))
+            lattices.append(_place_ends(_read_lattice(inks, scale), hints)._replace(walls=shade))
             if _is_sound(lattices[-1], hints, may_be_closed=False):
                 return lattices[-1]
         try:
@@ -86,12 +86,12 @@ def _read_walls(picture: Bitmap, hints: Hints, is_cut_out: bool) -> Reading:
             faults.append(fault)
     if closed:
         return closed
-    if unsure := next((each for each in lattices if hints.leaves_open(each.unknown)), None):
+    if unsure := next((each for each in lattices if hints.list_missing(each.unknown)), None):
         raise ReadError(f"{unsure.doubt}: {GIVE_ENDS}")
     raise faults[0] if faults else ReadError("the picture is too small to show a maze")
 
 
-def _inkings(
+def _separate_each_shade(
     picture: Bitmap, hints: Hints, faults: list[ReadError]
 ) -> Iterator[tuple[Inks, float, str]]:
     """Yield the inks for dark walls and for light ones, the likelier first."""
@@ -99,7 +99,7 @@ def _inkings(
     scale = min(3, _WORKING_SIDE // longer) or 1 / ceil(longer / _WORKING_SIDE)
     if min(picture.size) * min(scale, 1) < _SMALLEST_SIDE:
         return
-    colors = picture.resized(scale)
+    colors = picture.resize(scale)
     height, width = colors.shape[:2]
     middle = colors[height // 6 : -height // 6 : 3, width // 6 : -width // 6 : 3].mean(axis=2)
     low, usual, high = np.percentile(middle, (2, 50, 98))
@@ -110,38 +110,38 @@ def _inkings(
     )
     for shade in [hints.wall] if hints.wall else shades[: 1 if is_plain else 2]:
         try:
-            yield lighting.inks_of(colors, shade == "dark"), scale, shade
+            yield lighting.separate_inks(colors, shade == "dark"), scale, shade
         except ReadError as fault:
             faults.append(fault)
 
 
-def _lattice_of(inks: Inks, scale: float) -> Reading:
-    reading = square_maze.of_ink(
+def _read_lattice(inks: Inks, scale: float) -> Reading:
+    reading = square_maze.read_ink(
         inks.level >= 1.15,
-        lambda place: square_maze.marks_among(
-            spots_of(inks.paint, inks.colors, place.passage), place
+        lambda place: square_maze.choose_marks(
+            find_spots(inks.paint, inks.colors, place.passage), place
         ),
     )
     place = reading.placement
     assert isinstance(place, Placement)
-    return _not_a_symbol(reading)._replace(
+    return _reject_symbol(reading)._replace(
         placement=Placement(place.xs / scale, place.ys / scale, place.passage / scale)
     )
 
 
-def _not_a_symbol(reading: Reading) -> Reading:
-    cells = len(reading.layout.present())
-    if cells < _FEW_CELLS or regions_and_loops(reading.layout)[1] > cells / 3:
+def _reject_symbol(reading: Reading) -> Reading:
+    cells = len(reading.layout.list_cells())
+    if cells < _FEW_CELLS or count_regions_and_loops(reading.layout)[1] > cells / 3:
         raise ReadError("so few or so open cells could be any drawing")
     return reading
 
 
-def _to_the_centre(reading: Reading) -> Reading:
+def _move_finish_to_centre(reading: Reading) -> Reading:
     """A maze with one gap and a room in its middle leads from the one to the other."""
     layout, grid = reading.layout, reading.layout.grid
     if {reading.start_by, reading.finish_by} != {"the gap", "the corner"} or layout.of_tiles:
         return reading
-    middle = grid.cell_at(((grid.width - 1) // 2, (grid.height - 1) // 2))
+    middle = grid.find_cell(((grid.width - 1) // 2, (grid.height - 1) // 2))
     opposite = (
         layout.passages(middle + grid.stride + 1) >> 2 if min(grid.width, grid.height) > 4 else 0
     )
@@ -151,13 +151,13 @@ def _to_the_centre(reading: Reading) -> Reading:
     return reading._replace(layout=layout, start_by="the gap", finish_by="the centre")
 
 
-def _at_pixels(reading: Reading, hints: Hints) -> Reading:
-    reading = _to_the_centre(reading)
+def _place_ends(reading: Reading, hints: Hints) -> Reading:
+    reading = _move_finish_to_centre(reading)
     place, layout = reading.placement, reading.layout
     assert isinstance(place, Placement)
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel:
-            cell = layout.grid.cell_at(place.cell_at(np.array(pixel) + 0.5))
+            cell = layout.grid.find_cell(place.find_cell(np.array(pixel) + 0.5))
             if not layout.passages(cell):
                 raise ReadError(f"`{role}_pixel` is not in a corridor of the maze")
             start, finishes = (
@@ -177,21 +177,21 @@ def _at_pixels(reading: Reading, hints: Hints) -> Reading:
 
 def _is_sound(reading: Reading, hints: Hints, may_be_closed: bool) -> bool:
     """Whether it has its ends, and a route between them or one plain wall in the way."""
-    if hints.leaves_open(reading.unknown):
+    if hints.list_missing(reading.unknown):
         return False
     layout = reading.layout.with_ends_at(hints.start, hints.finishes)
     flood = Flood(layout.grid, layout.cells)
     if flood.spread((layout.start,), layout.finishes):
         return (
             layout.start not in layout.finishes
-            or len(layout.present()) == 1
+            or len(layout.list_cells()) == 1
             or bool(hints.start or hints.start_pixel)
         )
     if not may_be_closed:
         return False
     flood = Flood(layout.grid, layout.cells)
     flood.spread((layout.start, *layout.finishes))
-    return 10 * flood.reached > 9 * len(layout.present()) and not _is_cut_right_through(layout)
+    return 10 * flood.reached > 9 * len(layout.list_cells()) and not _is_cut_right_through(layout)
 
 
 def _is_closed_tiles(reading: Reading) -> bool:
@@ -203,7 +203,7 @@ def _is_closed_tiles(reading: Reading) -> bool:
 
 def _is_cut_right_through(layout: Layout) -> bool:
     """By one straight wall, as where two mazes touch."""
-    states = by_position(layout.grid, view(layout.cells))
+    states = arrange_by_position(layout.grid, as_array(layout.cells))
     if min(states.shape) <= 4:
         return False
     across, down = (states >> EAST & 1).max(axis=0), (states >> SOUTH & 1).max(axis=1)

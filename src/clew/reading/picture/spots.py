@@ -7,8 +7,8 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.plane import bitmaps
 
-_LARGEST = 6  # corridors
-_MOST = 40
+_LARGEST_SPOT = 6  # corridors
+_MOST_SPOTS = 40
 
 
 class Spot(NamedTuple):
@@ -18,21 +18,21 @@ class Spot(NamedTuple):
     is_a_word: bool = False  # it names the room or the gap that it stands by, not its own place
 
 
-def spots_of(paint: Array, picture: Array, corridor: float, thinnest: int = 2) -> list[Spot]:
+def find_spots(paint: Array, picture: Array, corridor: float, thinnest: int = 2) -> list[Spot]:
     """Patches of one colour that lie close together are one mark, as a dot and its arrow are."""
-    found = bitmaps.pieces(paint, diagonal=True)
+    found = bitmaps.label_components(paint, diagonal=True)
     sides = found.sizes.max(axis=1)
     least = max(thinnest**2, (0.13 * corridor) ** 2)
-    is_small = sides < _LARGEST * corridor + 12
+    is_small = sides < _LARGEST_SPOT * corridor + 12
     is_mark = is_small & (found.areas >= least) & (found.areas >= sides**2 / 30)
     is_mark &= found.sizes.min(axis=1) >= thinnest
-    if not 0 < is_mark.sum() <= _MOST:
+    if not 0 < is_mark.sum() <= _MOST_SPOTS:
         return []
     spots: list[Spot] = []
     for number in sorted(np.flatnonzero(is_mark), key=lambda n: -found.areas[n] / sides[n] ** 2):
         left, top, right, bottom = found.boxes[number]
         own = picture[top:bottom, left:right][found.labels[top:bottom, left:right] == number]
-        place, color = found.centres[number], name_of(own.mean(axis=0))
+        place, color = found.centres[number], name_color(own.mean(axis=0))
         beside = found.boxes[
             is_small & (np.abs(found.centres - place) < (2 * corridor, corridor / 2)).all(axis=1)
         ]
@@ -56,7 +56,7 @@ def _stands_out(paint: Array, picture: Array, box: Array, own: Array) -> bool:
     )
 
 
-def name_of(color: Array) -> str:
+def name_color(color: Array) -> str:
     red, green, blue = color.tolist()
     if max(red, green, blue) - min(red, green, blue) < 25:
         return "white" if red > 128 else "black"
@@ -76,7 +76,7 @@ _HUES = [
 _ORDER = ("green", "blue", "", "red")
 
 
-def in_order(spots: list[Spot]) -> list[Spot]:
+def sort_spots(spots: list[Spot]) -> list[Spot]:
     """Put green and blue first and red last. Spots of equal rank go in reading order."""
     return sorted(
         spots,

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 import numpy as np
 
-from clew.analysis.structure import regions_and_loops
+from clew.analysis.structure import count_regions_and_loops
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import ReadError
-from clew.reading.assembly import Marks, Point, Tiles, has_outer_wall, tile_maze, with_ends
-from clew.reading.outlines import around_open_ground, lattice
-from clew.reading.picture import grid_lines, matching, outline, palettes
+from clew.reading.assembly import Marks, Point, Tiles, assign_ends, build_tile_maze, has_outer_wall
+from clew.reading.outlines import build_lattice, remove_open_ground
+from clew.reading.picture import grid_lines, matching, open_ground, palettes
 from clew.reading.picture.grid_lines import Axis
-from clew.reading.picture.palettes import Indexed
-from clew.reading.picture.spots import Spot, in_order, spots_of
+from clew.reading.picture.palettes import IndexedPicture
+from clew.reading.picture.spots import Spot, find_spots, sort_spots
 from clew.reading.result import Hints, Reading
 from clew.render import colors
 from clew.render.raster.placement import Placement
@@ -28,61 +28,67 @@ _AT_THE_START = "the star"
 _MOST_PAINT = 0.12  # of the picture, for marks
 
 
-def read(picture: Indexed, hints: Hints) -> Reading:
+def read(picture: IndexedPicture, hints: Hints) -> Reading:
     try:
         return _read_either_shade(picture, hints)
     except ReadError:
-        if not (depth := palettes.frame_depth(picture)):
+        if not (depth := palettes.measure_frame(picture)):
             raise
     return _read_either_shade(palettes.paint_over_frame(picture, depth), hints)
 
 
-def _read_either_shade(picture: Indexed, hints: Hints) -> Reading:
-    outer, inner = palettes.main_colors(picture)
+def _read_either_shade(picture: IndexedPicture, hints: Hints) -> Reading:
+    outer, inner = palettes.find_main_colors(picture)
     dark, light = (outer, inner) if palettes.is_darker(outer, inner) else (inner, outer)
     if hints.wall is not None:
         is_dark = hints.wall == "dark"
-        return _read(picture, *((light, dark) if is_dark else (dark, light)))
+        return _read_colors(picture, *((light, dark) if is_dark else (dark, light)))
 
     # Walls are dark, unless that reads badly and the light colour frames a sound maze.
     try:
-        usual = _read(picture, light, dark)
+        usual = _read_colors(picture, light, dark)
     except ReadError:
-        if unusual := _with_light_walls(picture, dark, light):
+        if unusual := _read_light_walls(picture, dark, light):
             return unusual
         raise
     is_on_a_light_page = outer is light and not usual.doubt
-    unusual = None if is_on_a_light_page else _with_light_walls(picture, dark, light)
-    return unusual if unusual and _faults(unusual) < _faults(usual) else usual
+    unusual = None if is_on_a_light_page else _read_light_walls(picture, dark, light)
+    return unusual if unusual and _list_faults(unusual) < _list_faults(usual) else usual
 
 
-def _with_light_walls(picture: Indexed, dark: Array, light: Array) -> Reading | None:
+def _read_light_walls(picture: IndexedPicture, dark: Array, light: Array) -> Reading | None:
     try:
-        found = _read(picture, dark, light, must_frame=True)
+        found = _read_colors(picture, dark, light, must_frame=True)
     except ReadError:
         return None
-    is_a_ring = found.layout.census()[2] == len(found.layout.present())  # a dark box's own wall
-    return None if is_a_ring or any(_faults(found)[:2]) else found
+    is_a_ring = found.layout.count_by_degree()[2] == len(
+        found.layout.list_cells()
+    )  # a dark box's own wall
+    return None if is_a_ring or any(_list_faults(found)[:2]) else found
 
 
-def _faults(reading: Reading) -> tuple[bool, bool, bool]:
-    regions, loops = regions_and_loops(reading.layout)
+def _list_faults(reading: Reading) -> tuple[bool, bool, bool]:
+    regions, loops = count_regions_and_loops(reading.layout)
     return bool(reading.doubt), regions > 1, loops > 0
 
 
-def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False) -> Reading:
+def _read_colors(
+    picture: IndexedPicture, floor: Array, wall: Array, must_frame: bool = False
+) -> Reading:
     is_paint = palettes.is_paint(picture.palette, floor, wall)
     shade = "dark" if palettes.is_darker(wall, floor) else "light"
-    ink = palettes.walls(picture, floor, wall)
+    ink = palettes.find_wall_pixels(picture, floor, wall)
 
     def find_marks(place: Placement) -> Marks:
-        return painted_marks(place, picture.keys, picture.palette, is_paint & (picture.counts > 0))
+        return find_painted_marks(
+            place, picture.keys, picture.palette, is_paint & (picture.counts > 0)
+        )
 
     has_two_colors = np.sort(picture.counts)[-2:].sum() > 0.9 * picture.counts.sum()
     is_crisp = has_two_colors or palettes.is_flat(picture, floor, wall)
-    reading = of_ink(ink, find_marks, must_frame, bool(is_crisp))
+    reading = read_ink(ink, find_marks, must_frame, bool(is_crisp))
     is_a_frame = _has_no_inner_walls(reading.layout) or (
-        ink[0, 0] and palettes.frame_depth(picture)
+        ink[0, 0] and palettes.measure_frame(picture)
     )
     if is_a_frame and palettes.has_other_colors(picture, floor, wall):
         raise ReadError(_NO_MAZE)  # this is a frame, round walls of another colour
@@ -91,11 +97,11 @@ def _read(picture: Indexed, floor: Array, wall: Array, must_frame: bool = False)
 
 def _has_no_inner_walls(layout: Layout) -> bool:
     width, height = layout.grid.width, layout.grid.height
-    passages = sum(count * cells for count, cells in enumerate(layout.census())) // 2
+    passages = sum(count * cells for count, cells in enumerate(layout.count_by_degree())) // 2
     return not layout.gaps and passages == 2 * width * height - width - height
 
 
-def of_ink(
+def read_ink(
     ink: Array,
     find_marks: Callable[[Placement], Marks],
     must_frame: bool = False,
@@ -106,16 +112,16 @@ def of_ink(
         raise ReadError(_NO_MAZE)
     box = reading = None
     with suppress(ReadError):
-        box = grid_lines.maze_box(ink)
+        box = grid_lines.find_maze_box(ink)
         reading = _read_box(ink, box, find_marks, must_frame, is_crisp)
     if is_crisp and (not reading or reading.doubt):
         # An outer wall that no inner wall touches looks like a frame, and one that entrances cut
         # in two looks like two things.
-        whole, mended = grid_lines.ink_box(ink), _fill_hairlines(ink)
+        whole, mended = grid_lines.find_ink_box(ink), _fill_hairlines(ink)
         if whole != box or (mended != ink).any():
             with suppress(ReadError):
                 other = _read_box(mended, whole, find_marks, must_frame, is_crisp)
-                reading = reading if any(_faults(other)[:2]) else other
+                reading = reading if any(_list_faults(other)[:2]) else other
     if not reading:
         raise ReadError(_NO_MAZE)
     return reading
@@ -142,7 +148,7 @@ def _read_box(
     ink = ink[rows, columns]
     if min(ink.shape) < 3 or (must_frame and not _is_framed(ink)):
         raise ReadError(_NO_MAZE)
-    tiles, place, dots = _tiles(ink, is_crisp, may_guess=is_crisp and not must_frame)
+    tiles, place, dots = _find_tiles(ink, is_crisp, may_guess=is_crisp and not must_frame)
     del ink
     place = Placement(place.xs + columns.start, place.ys + rows.start, place.passage)
     found = Tiles(tiles.tobytes(), tiles.shape[1], tiles.shape[0])
@@ -151,8 +157,8 @@ def _read_box(
     if dots is None:
         if not has_outer_wall(found):
             raise ReadError("the picture has no outer wall, so it does not look like a maze")
-        return tile_maze(found, ends)._replace(placement=place)
-    layout = lattice(found)
+        return build_tile_maze(found, ends)._replace(placement=place)
+    layout = build_lattice(found)
     if dots and ends == Marks():
         if len(dots) != 2:
             raise ReadError(_NO_MAZE)
@@ -160,29 +166,29 @@ def _read_box(
     if (
         not ends.finishes
         and not layout.gaps
-        and 2 * len(layout.present()) < layout.grid.cell_count()
+        and 2 * len(layout.list_cells()) < layout.grid.count_cells()
     ):
         raise ReadError(_NO_MAZE)  # thin lines, taken for tunnels through the page round them
     inside = _find_inside(layout, found, ends)
-    if inside.masked and 20 * len(inside.present()) < layout.grid.cell_count():
+    if inside.is_masked and 20 * len(inside.list_cells()) < layout.grid.count_cells():
         raise ReadError(_NO_MAZE)  # the lattice is too fine: nearly all of it is open ground
-    return with_ends(inside, ends)._replace(placement=place)
+    return assign_ends(inside, ends)._replace(placement=place)
 
 
 def _find_inside(layout: Layout, found: Tiles, ends: Marks) -> Layout:
     if len(layout.gaps) <= 2:
         return layout
     if ends.start is None or not ends.finishes:
-        return around_open_ground(layout)
+        return remove_open_ground(layout)
     tiles = np.frombuffer(found.walls, bool).reshape(found.height, found.width)
-    inside = outline.remove_open_ground(layout, tiles, [ends.start, *ends.finishes])
-    return inside if inside and not _is_too_fine(inside) else around_open_ground(layout)
+    inside = open_ground.keep_maze_cells(layout, tiles, [ends.start, *ends.finishes])
+    return inside if inside and not _is_too_fine(inside) else remove_open_ground(layout)
 
 
 def _is_too_fine(layout: Layout) -> bool:
     """Whether it is in parts that are mostly open, as where a lattice cuts up wide corridors."""
-    regions, loops = regions_and_loops(layout)
-    return regions > 1 and 4 * loops > len(layout.present())
+    regions, loops = count_regions_and_loops(layout)
+    return regions > 1 and 4 * loops > len(layout.list_cells())
 
 
 def is_beyond_doubt(reading: Reading) -> bool:
@@ -196,7 +202,7 @@ def _is_closed_lattice(reading: Reading) -> bool:
     ends = {layout.start, *layout.finishes}
     if layout.of_tiles or reading.unknown or len(ends) < 2:
         return False
-    is_in_many_parts = 2 < regions_and_loops(layout)[0] < len(layout.present())
+    is_in_many_parts = 2 < count_regions_and_loops(layout)[0] < len(layout.list_cells())
     is_walled_in = all(cell in ends for cell, _ in layout.gaps)
     return is_in_many_parts and is_walled_in and not _is_too_fine(layout)
 
@@ -214,7 +220,7 @@ def _is_framed(ink: Array) -> bool:
     return bool(np.count_nonzero(ring & ~np.roll(ring, 1)) <= 2 and ring.mean() > 0.6)
 
 
-def _tiles(
+def _find_tiles(
     ink: Array, is_crisp: bool, may_guess: bool
 ) -> tuple[Array, Placement, list[Point] | None]:
     """Return the tiles, where their cells lie, and any dots (None unless it is a lattice)."""
@@ -231,8 +237,12 @@ def _tiles(
             dots = matching.take_dots(ink, tiles, across, down)
             if matching.matches_lattice(ink, tiles, across, down, dots):
                 passage = min(axis.pitch - axis.wall for axis in (across, down))
-                return tiles, Placement(across.middles()[1::2], down.middles()[1::2], passage), dots
-    if counts := grid_lines.tile_size(ink):
+                return (
+                    tiles,
+                    Placement(across.list_middles()[1::2], down.list_middles()[1::2], passage),
+                    dots,
+                )
+    if counts := grid_lines.count_tiles(ink):
         xs, ys = (
             (np.arange(n) + 0.5) * size / n for n, size in zip(counts, (width, height), strict=True)
         )
@@ -246,9 +256,9 @@ def _sample_lattices(ink: Array, may_guess: bool) -> Iterator[tuple[Axis, Axis, 
     """Yield the lattices that the ink may lie on, the likeliest first, each with its tiles."""
     across, down = fitted = [grid_lines.fit_axis(ink), grid_lines.fit_axis(ink.T)]
     if across and down:
-        axes = grid_lines.squared(across, down)
+        axes = grid_lines.match_pitches(across, down)
         tiles = grid_lines.sample_tiles(ink, *axes)
-        if tiles is not None and (coarse := grid_lines.coarsened(tiles, *axes)) != axes:
+        if tiles is not None and (coarse := grid_lines.coarsen_axes(tiles, *axes)) != axes:
             axes, tiles = coarse, grid_lines.sample_tiles(ink, *coarse)
         yield *axes, tiles
     if may_guess and not ink.all():
@@ -293,7 +303,7 @@ def _has_thin_passages(ink: Array) -> bool:
     return bool(thin * 20 > np.count_nonzero(~rows) + np.count_nonzero(~columns))
 
 
-def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array) -> Marks:
+def find_painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array) -> Marks:
     """Take a green cell and a few red ones as the ends, or else two marks of any colours."""
     if not is_paint.any():
         return Marks()
@@ -305,7 +315,7 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
         cells = [
             (x, y) for y, x in np.argwhere(matches[middles])[: 2 * _MOST_FINISHES + 1].tolist()
         ]
-        found.append(_without_arrows(cells, place, keys, matches))
+        found.append(_drop_arrows(cells, place, keys, matches))
     starts, finishes = found
     if len(starts) == 1 and 0 < len(finishes) <= _MOST_FINISHES:
         return Marks(starts[0], finishes, "green", "red")
@@ -317,10 +327,10 @@ def painted_marks(place: Placement, keys: Array, palette: Array, is_paint: Array
     is_strong = is_paint & (np.ptp(palette, axis=1) > 70) & ~is_route
     if not is_strong.any() or (is_paint & ~is_route)[sample].mean() > _MOST_PAINT:
         return Marks()
-    painted = spots_of(
+    painted = find_spots(
         is_strong[sample], palette.astype(np.uint8)[sample], place.passage / stride, 1
     )
-    return marks_among([spot._replace(place=spot.place * stride) for spot in painted], place)
+    return choose_marks([spot._replace(place=spot.place * stride) for spot in painted], place)
 
 
 def _find_hollow_starts(
@@ -338,9 +348,7 @@ def _find_hollow_starts(
     return [(x, y) for y, x in np.argwhere(2 * hits > len(ring)).tolist()]
 
 
-def _without_arrows(
-    cells: list[Point], place: Placement, keys: Array, matches: Array
-) -> list[Point]:
+def _drop_arrows(cells: list[Point], place: Placement, keys: Array, matches: Array) -> list[Point]:
     """An arrow to an entrance may cross the middle of a cell, but does not fill it like a mark."""
     offsets = np.linspace(-0.2, 0.2, 7) * place.passage
     filled = [
@@ -352,12 +360,12 @@ def _without_arrows(
     return [cell for cell, count in zip(cells, filled, strict=True) if count > 0.8 * max(filled)]
 
 
-def marks_among(spots: list[Spot], place: Placement) -> Marks:
+def choose_marks(spots: list[Spot], place: Placement) -> Marks:
     """A mark outside the maze points at a gap, which is an end in any case."""
     reach = 0.75 * place.passage + 0.5
     inside = [
         spot
-        for spot in in_order(spots)
+        for spot in sort_spots(spots)
         if all(
             axis[0] - reach < at < axis[-1] + reach
             for axis, at in zip(place[:2], spot.place, strict=True)
@@ -365,7 +373,7 @@ def marks_among(spots: list[Spot], place: Placement) -> Marks:
     ]
     if len(inside) == 1 and inside[0].is_a_word:
         return Marks()
-    cells = [place.cell_at(spot.place + 0.5) for spot in inside]
+    cells = [place.find_cell(spot.place + 0.5) for spot in inside]
     if len(cells) == 2:
         return Marks(cells[0], cells[1:], inside[0].color, inside[1].color)
     if len(cells) == 1:

@@ -16,9 +16,9 @@ from clew.reading.source import Source
 from clew.render import metadata
 from clew.render.metadata import Drawing
 from clew.render.raster.signatures import is_pdf, is_svg
-from clew.render.raster.vectors import LONGER_SIDE
+from clew.render.raster.vector_files import LONGER_SIDE
 from clew.render.style import LONGEST_SIDE
-from clew.shapes import geometry_of, shape_of
+from clew.shapes import get_shape, make_geometry
 from clew.shapes.strokes import Strokes
 
 _MOST_MAZES = 100  # on a page
@@ -33,29 +33,33 @@ class StoredPlace(NamedTuple):
 
     @property
     def passage(self) -> float:
-        return self.drawing.passage * geometry_of(self.drawing.layout.grid).clearance
+        return self.drawing.passage * make_geometry(self.drawing.layout.grid).clearance
 
-    def cell_at(self, pixel: Array) -> int | None:
+    def find_cell(self, pixel: Array) -> int | None:
         """Return the nearest cell, if the pixel is in the maze or beside it."""
         layout, origin, pitch, _ = self.drawing
-        geometry, place = geometry_of(layout.grid), (pixel - origin) / pitch
-        cell = geometry.nearest(arrays.present(layout), place)
-        outline = geometry.outlines(np.array([cell]))[0] - geometry.centre(cell)
+        geometry, place = make_geometry(layout.grid), (pixel - origin) / pitch
+        cell = geometry.find_nearest_cell(arrays.list_cells(layout), place)
+        outline = geometry.make_outlines(np.array([cell]))[0] - geometry.get_centre(cell)
         reach = max(_FARTHEST_END, np.hypot(*outline.T).max())
-        return cell if np.hypot(*(geometry.centre(cell) - place)) <= reach else None
+        return cell if np.hypot(*(geometry.get_centre(cell) - place)) <= reach else None
 
-    def strokes(self, layout: Layout, route: Array) -> Strokes:
+    def make_route_strokes(self, layout: Layout, route: Array) -> Strokes:
         """Return the route in pixels. It breaks at stairs, and where it passes under a bridge."""
-        return geometry_of(layout.grid).path(route).placed(self.drawing.pitch, *self.drawing.origin)
+        return (
+            make_geometry(layout.grid)
+            .make_route_line(route)
+            .transform(self.drawing.pitch, *self.drawing.origin)
+        )
 
-    def line(self, layout: Layout, route: Array) -> Array:
+    def trace_route(self, layout: Layout, route: Array) -> Array:
         """Return the route in pixels, through the centre of each of its cells."""
-        geometry, shape = geometry_of(layout.grid), shape_of(layout.grid)
-        points = geometry.centres(route)
+        geometry, shape = make_geometry(layout.grid), get_shape(layout.grid)
+        points = geometry.get_centres(route)
         if shape.is_round or not shape.has_compass:  # a straight step could cross a wall
             way = [points[0]]
             for step in pairwise(route):
-                way += _chain_lines(geometry.path(np.array(step)).flattened(0.02), way[-1])
+                way += _chain_lines(geometry.make_route_line(np.array(step)).flatten(0.02), way[-1])
             points = np.array(way)
         found: Array = points * self.drawing.pitch + self.drawing.origin
         return found
@@ -80,7 +84,7 @@ def find(source: Source) -> list[Finding]:
         raise ReadError(f"the file's metadata must list from 1 to {_MOST_MAZES} mazes on a page")
     side = _read_length(page, "side")
     scale = _measure_side(source.data, page) / side
-    return [partial(_offer, fields, side, scale) for fields in drawings]
+    return [partial(_make_offers, fields, side, scale) for fields in drawings]
 
 
 def find_longer_side(data: bytes) -> float | None:
@@ -93,13 +97,13 @@ def _measure_side(data: bytes, page: Any) -> float:
     return LONGER_SIDE if is_pdf(data) or is_svg(data) else _read_length(page, "side")
 
 
-def _offer(fields: Any, side: float, scale: float, hints: Hints) -> list[Offer]:
+def _make_offers(fields: Any, side: float, scale: float, hints: Hints) -> list[Offer]:
     left, top = (_read_length(fields, name, -0.1 * side) for name in ("left", "top"))
     pitch, passage = (_read_length(fields, name) for name in ("pitch", "passage"))
     if not isinstance(fields.get("maze"), dict):
         raise ReadError(_NO_MAZE)
     drawing = Drawing(clew_json.read(fields["maze"]), (left, top), pitch, passage)
-    geometry = geometry_of(drawing.layout.grid)
+    geometry = make_geometry(drawing.layout.grid)
     reach = max(left + geometry.width * pitch, top + geometry.height * pitch)
     if passage > pitch or reach > 1.1 * side:
         raise ReadError(_NO_MAZE)
@@ -120,7 +124,7 @@ def _move_ends(layout: Layout, place: StoredPlace, hints: Hints) -> Layout:
     cells = {}
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel:
-            if (cell := place.cell_at(np.array(pixel, float) + 0.5)) is None:
+            if (cell := place.find_cell(np.array(pixel, float) + 0.5)) is None:
                 raise OptionError(f"`{role}_pixel` is not in a corridor of the maze")
             cells[role] = cell
     finishes = (cells["finish"],) if "finish" in cells else layout.finishes

@@ -4,16 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.plane import bitmaps, pixels
-from clew.reading.assembly import Marks, Tiles, tile_maze
-from clew.reading.picture import free_ends, hidden_rules
-from clew.reading.picture.body import NO_MAZE, Body, bodies, open_field
-from clew.reading.picture.free_ends import GIVE_ENDS, End
+from clew.reading.assembly import Marks, Tiles, build_tile_maze
+from clew.reading.picture import hidden_rules, traced_ends
+from clew.reading.picture.body import NO_MAZE, Body, find_bodies, make_open_field
 from clew.reading.picture.lighting import Inks
-from clew.reading.picture.spots import Spot, spots_of
+from clew.reading.picture.spots import Spot, find_spots
+from clew.reading.picture.traced_ends import GIVE_ENDS, End
 from clew.reading.result import Hints, Reading
 
 # Half the width that a route needs, in corridors. A narrow way is the last resort.
@@ -35,18 +35,18 @@ class Tracing(NamedTuple):
     def passage(self) -> float:
         return self.body.corridor / self.scale
 
-    def line(self, layout: Layout, route: Array) -> Array:
+    def trace_route(self, layout: Layout, route: Array) -> Array:
         """Return a line down the middle of the corridors, in the picture's pixels."""
-        start, finish = (self._place(layout, int(cell)) for cell in route[[0, -1]])
-        points = _way(self.costs, start, [finish])
-        line: Array = _smoothed(points, self.body.room) + self.body.corner + 0.5
+        start, finish = (self._locate_cell(layout, int(cell)) for cell in route[[0, -1]])
+        points = _find_cheapest_path(self.costs, start, [finish])
+        line: Array = _smooth_path(points, self.body.room) + self.body.corner + 0.5
         return line / self.scale
 
-    def _place(self, layout: Layout, cell: int) -> Array:
+    def _locate_cell(self, layout: Layout, cell: int) -> Array:
         if cell in self.ends:
             return self.ends[cell]
         middle = (np.array(layout.grid.position(cell)) + 0.5) * self.tile
-        found = bitmaps.nearest(self.costs > 0, middle, self.tile + 1)
+        found = bitmaps.find_nearest_pixel(self.costs > 0, middle, self.tile + 1)
         return middle.astype(int) if found is None else found
 
 
@@ -55,54 +55,54 @@ def trace(inks: Inks, scale: float, hints: Hints) -> Reading:
     faults: list[ReadError] = []
     ink = inks.level >= 1
     given = [np.array(at) * scale for at in (hints.start_pixel, hints.finish_pixel) if at]
-    for number, body in enumerate(bodies(ink, inks.paint)):
+    for number, body in enumerate(find_bodies(ink, inks.paint)):
         if number == 0:
             hidden_rules.check_corridors(inks, body, given)
         if len(given) == 2 and not (body.has_outer_wall and all(map(body.is_beside, given))):
-            body = open_field(ink, body.corridor)
+            body = make_open_field(ink, body.corridor)
         try:
-            return _traced(body, inks, scale, hints)
+            return _trace_body(body, inks, scale, hints)
         except ReadError as fault:
             faults.append(fault)
     raise faults[0]
 
 
-def _traced(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
+def _trace_body(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
     given = [
         None if at is None else np.array(at) * scale - body.corner
         for at in (hints.start_pixel, hints.finish_pixel)
     ]
     are_ends_given = all(place is not None for place in given)
     floor = body.inside & (body.room >= max(_NARROW * body.corridor, 1))
-    parts = bitmaps.pieces(floor)
+    parts = bitmaps.label_components(floor)
     is_main = parts.areas >= 0.15 * parts.areas.sum()
     if not are_ends_given:
         _check_is_a_maze(body, floor, parts.areas[is_main].sum())
-    gaps = free_ends.gaps_of(body, parts.mask(is_main))
+    gaps = traced_ends.find_gaps(body, parts.make_mask(is_main))
     painted = [
         spot._replace(place=spot.place - body.corner)
-        for spot in spots_of(inks.paint, inks.colors, body.corridor)
+        for spot in find_spots(inks.paint, inks.colors, body.corridor)
     ]
-    deep = parts.mask(parts.areas > min(parts.areas.max() / 2, 2 * body.corridor**2))
-    ends = _ends(body, deep, gaps, painted, given)
+    deep = parts.make_mask(parts.areas > min(parts.areas.max() / 2, 2 * body.corridor**2))
+    ends = _choose_ends(body, deep, gaps, painted, given)
 
-    level = body.cropped(inks.level)
+    level = body.crop(inks.level)
     regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
-    costs = _costs(body, floor, level)
+    costs = _make_costs(body, floor, level)
     if regions[0] in regions[1:]:
-        way = _way(costs, ends[0].place, [end.place for end in ends[1:]])
+        way = _find_cheapest_path(costs, ends[0].place, [end.place for end in ends[1:]])
         _check_route(body, level, way, are_ends_given)
     else:
         _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
-    return _reading(body, floor, costs, ends, scale)
+    return _make_reading(body, floor, costs, ends, scale)
 
 
-def _ends(
+def _choose_ends(
     body: Body, floor: Array, gaps: list[Array], painted: list[Spot], given: list[Array | None]
 ) -> list[End]:
     chosen: list[End | None] = []
     for role, place in zip(("start", "finish"), given, strict=True):
-        found = None if place is None else _meant(body, floor, gaps, place)
+        found = None if place is None else _snap_given_place(body, floor, gaps, place)
         if place is not None and found is None:
             raise ReadError(f"`{role}_pixel` is not in a corridor of the maze")
         chosen.append(None if found is None else End(found, ""))
@@ -112,30 +112,30 @@ def _ends(
             raise ReadError("`start_pixel` and `finish_pixel` mean the same place in the maze")
         return [start, finish]
     if not start and not finish:
-        return free_ends.ends_of(body, floor, gaps, painted)
+        return traced_ends.choose_ends(body, floor, gaps, painted)
     known = next(end for end in chosen if end)
     others = (
         [End(gaps[0], "the gap")] * 2
         if len(gaps) == 1 and not painted and np.hypot(*(gaps[0] - known.place)) > 3 * body.corridor
-        else free_ends.ends_of(body, floor, gaps, painted)[:2]
+        else traced_ends.choose_ends(body, floor, gaps, painted)[:2]
     )
     other, last_resort = others[:: -1 if start else 1]
     other = last_resort if np.hypot(*(other.place - known.place)) < 2 * body.corridor else other
     return [start or other, finish or other]
 
 
-def _meant(body: Body, floor: Array, gaps: list[Array], place: Array) -> Array | None:
+def _snap_given_place(body: Body, floor: Array, gaps: list[Array], place: Array) -> Array | None:
     """A given place outside the maze stands for a gap only if it faces one."""
-    edge = np.argwhere(body.inside & bitmaps.grown(~body.inside))[:, ::-1]
+    edge = np.argwhere(body.inside & bitmaps.dilate(~body.inside))[:, ::-1]
     away = float(np.hypot(*(edge - place).T).min())
-    return free_ends.on_floor(body, floor, gaps, place, 1.5 * away / body.corridor + 6)
+    return traced_ends.snap_to_floor(body, floor, gaps, place, 1.5 * away / body.corridor + 6)
 
 
 def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
     """Require long corridors of about one width, between walls that hang together."""
     if body.has_rival:
         raise ReadError(f"the picture shows several things side by side: crop it, or {GIVE_ENDS}")
-    widths = 2 * body.room[bitmaps.ridges(body.room) & floor] / body.corridor
+    widths = 2 * body.room[bitmaps.find_ridges(body.room) & floor] / body.corridor
     is_long = len(widths) > _SHORTEST_CORRIDORS * body.corridor
     is_even = is_long and np.mean((widths > 0.55) & (widths < 1.9)) > 0.6
     is_misshapen = (
@@ -148,14 +148,14 @@ def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
 
 
 def _check_surely_closed(
-    body: Body, level: Array, parts: bitmaps.Pieces, ends: list[End], possible_ends: int
+    body: Body, level: Array, parts: bitmaps.Components, ends: list[End], possible_ends: int
 ) -> None:
     """Require that the ends' parts are all the floor, and stay apart if only deep ink is wall."""
     numbers = {parts.labels[end.place[1], end.place[0]] for end in ends}
-    loose = bitmaps.pieces(body.inside & ~(body.walls & (level > 1.25))).labels
+    loose = bitmaps.label_components(body.inside & ~(body.walls & (level > 1.25))).labels
     apart = [loose[end.place[1], end.place[0]] for end in ends]
     is_all = sum(parts.areas[number] for number in numbers) > 0.93 * parts.areas.sum()
-    is_torn = ends[0].shown_by == "the gap" and free_ends.is_near(
+    is_torn = ends[0].shown_by == "the gap" and traced_ends.is_near(
         body, ends[0].place, ends[1].place
     )
     if not is_all or is_torn or apart[0] in apart[1:] or possible_ends > len(ends):
@@ -165,7 +165,7 @@ def _check_surely_closed(
         )
 
 
-def _costs(body: Body, floor: Array, level: Array) -> Array:
+def _make_costs(body: Body, floor: Array, level: Array) -> Array:
     """Make pixels cheap in the middle of a corridor, and dearest in narrows and on faint ink."""
     share = body.room / np.float32(body.corridor)
     costs = (0.7 / np.clip(share, 0.1, 0.6) ** 2).astype(np.uint8)
@@ -175,16 +175,16 @@ def _costs(body: Body, floor: Array, level: Array) -> Array:
     return costs
 
 
-def _way(costs: Array, start: Array, finishes: list[Array]) -> Array:
+def _find_cheapest_path(costs: Array, start: Array, finishes: list[Array]) -> Array:
     width, goals = costs.shape[1], np.zeros(costs.shape, bool)
     for x, y in finishes:
         goals[y, x] = True
-    way = pixels.cheapest_way(
+    way = pixels.find_cheapest_path(
         bitmaps.as_vec(costs), width, int(start[1] * width + start[0]), bitmaps.as_vec(goals)
     )
     if not len(way):
         raise ReadError(f"no clear corridor joins the ends: {GIVE_ENDS}")
-    return np.column_stack(np.divmod(view(way)[::-1], width)[::-1])
+    return np.column_stack(np.divmod(as_array(way)[::-1], width)[::-1])
 
 
 def _check_route(body: Body, level: Array, way: Array, are_ends_given: bool) -> None:
@@ -197,14 +197,14 @@ def _check_route(body: Body, level: Array, way: Array, are_ends_given: bool) -> 
         return
     if len(way) < 5 * body.corridor:
         raise ReadError(f"the ends that were found lie side by side: {GIVE_ENDS}")
-    shelter = bitmaps.distances(~body.inside)[y, x] - body.room[y, x]
+    shelter = bitmaps.distance_transform(~body.inside)[y, x] - body.room[y, x]
     exposed = (shelter < 0.5)[2 * away_from_ends.start : 2 * away_from_ends.stop].sum()
     is_in_the_open = np.median(body.room[y, x]) > 0.75 * body.corridor  # as inside a frame
     if exposed > 2 * body.corridor or np.median(shelter) < body.thickness / 2 or is_in_the_open:
         raise ReadError(f"the only route goes round the outside: {GIVE_ENDS}")
 
 
-def _smoothed(points: Array, room: Array) -> Array:
+def _smooth_path(points: Array, room: Array) -> Array:
     """Each point becomes the mean of those within its own room, and so stays clear of the walls."""
     line = points.astype(float)
     index = np.arange(len(line))
@@ -219,15 +219,17 @@ def _smoothed(points: Array, room: Array) -> Array:
     return np.vstack([line[:-1:stride], line[-1:]])
 
 
-def _reading(body: Body, floor: Array, costs: Array, ends: list[End], scale: float) -> Reading:
+def _make_reading(body: Body, floor: Array, costs: Array, ends: list[End], scale: float) -> Reading:
     """Cut the floor into tiles so small that no two neighbours span a wall."""
     tile = max(1, int(0.89 * _NARROW * body.corridor))
-    walls = ~bitmaps.block_most(floor, tile)
+    walls = ~bitmaps.block_reduce_max(floor, tile)
     start, *finishes = (tuple((end.place // tile).tolist()) for end in ends)
     found = Marks(start, finishes, ends[0].shown_by, ends[1].shown_by)
-    reading = tile_maze(Tiles(walls.tobytes(), *walls.shape[::-1]), found, gaps_are_ends=False)
+    reading = build_tile_maze(
+        Tiles(walls.tobytes(), *walls.shape[::-1]), found, gaps_are_ends=False
+    )
     places = {
-        reading.layout.grid.cell_at(at): end.place
+        reading.layout.grid.find_cell(at): end.place
         for at, end in zip((start, *finishes), ends, strict=True)
     }
     return reading._replace(placement=Tracing(body, costs, tile, scale, places))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from clew.core.spelling import COMPASS
+from clew.core.serialization import COMPASS
 from clew.errors import ReadError
 from clew.reading.assembly import Point
 
@@ -23,7 +23,7 @@ class Caption(NamedTuple):
     has_arrows: bool
 
 
-def caption_in(notes: Sequence[str]) -> Caption | None:
+def find_caption(notes: Sequence[str]) -> Caption | None:
     found = next(filter(None, map(CAPTION.match, reversed(notes))), None)
     if found is None:
         return None

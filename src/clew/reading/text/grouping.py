@@ -12,7 +12,7 @@ _MOST_NOTES = 12
 _LONGEST_NOTE = 1 << 22  # a caption lists every hole
 
 
-def runs(rows: list[Row], spacing: int = 1) -> list[list[Row]]:
+def split_runs(rows: list[Row], spacing: int = 1) -> list[list[Row]]:
     """Split the rows into runs whose line numbers follow each other."""
     found: list[list[Row]] = []
     for row in rows:
@@ -22,13 +22,13 @@ def runs(rows: list[Row], spacing: int = 1) -> list[list[Row]]:
     return found
 
 
-def mazes_among(parts: list[list[Row]], source: Source, slack: int) -> list[list[Row]]:
+def join_parts(parts: list[list[Row]], source: Source, slack: int) -> list[list[Row]]:
     """Join the parts that belong together. Their widths may differ by `slack`."""
     check_count(sum(len(part) > 1 for part in parts))
     found: list[list[Row]] = []
     for part in parts:
         between = source.lines[found[-1][-1][0] : part[0][0] - 1] if found else [b"start"]
-        if any(line.strip(b" \t,;") for line in between) or _are_two(found[-1], part, slack):
+        if any(line.strip(b" \t,;") for line in between) or _are_two_mazes(found[-1], part, slack):
             found.append(part)
         else:
             found[-1] += part
@@ -40,22 +40,22 @@ def check_count(drawings: int) -> None:
         raise ReadError(f"it has more than the limit of {MAX_DRAWINGS:,} separate drawings")
 
 
-def spacing_of(rows: list[Row]) -> int:
+def measure_spacing(rows: list[Row]) -> int:
     """Return 2 if a blank line follows every row, and otherwise 1."""
     return 2 if len(rows) > 2 and all(b - a > 1 for (a, _), (b, _) in pairwise(rows)) else 1
 
 
-def with_notes(mazes: list[list[Row]], source: Source) -> Iterator[tuple[list[Row], list[str]]]:
+def attach_notes(mazes: list[list[Row]], source: Source) -> Iterator[tuple[list[Row], list[str]]]:
     """Yield each maze with the lines above it, and also those below if it is the only maze."""
     for index, maze in enumerate(mazes):
         above = source.lines[mazes[index - 1][-1][0] if index else 0 : maze[0][0] - 1]
         below = source.lines[maze[-1][0] :] if len(mazes) == 1 else []
         lines = [line for line in above if line.strip()][-_MOST_NOTES:]
         lines += [line for line in below if line.strip()][:_MOST_NOTES]
-        yield maze, [source.spelled(line[:_LONGEST_NOTE]) for line in lines]
+        yield maze, [source.decode(line[:_LONGEST_NOTE]) for line in lines]
 
 
-def _are_two(upper: list[Row], lower: list[Row], slack: int) -> bool:
+def _are_two_mazes(upper: list[Row], lower: list[Row], slack: int) -> bool:
     above, below = [row for _, row in upper[-200:]], [row for _, row in lower[:200]]
     if abs(max(map(len, above)) - max(map(len, below))) > slack:
         return True

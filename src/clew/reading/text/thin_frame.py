@@ -8,21 +8,21 @@ from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.reading.source import Row
 from clew.reading.text.caption import Caption
-from clew.reading.text.grouping import spacing_of
-from clew.reading.text.thin_pitch import Ink
+from clew.reading.text.grouping import measure_spacing
+from clew.reading.text.thin_pitch import WallCodes
 
 _CUT_SHORT = "the bottom of the outer wall is missing: is the file cut short?"
 
 
-def aligned(rows: list[Row], ink: Ink) -> list[Row]:
+def align_rows(rows: list[Row], ink: WallCodes) -> list[Row]:
     """Remove the common indent, and pad the rows to one length."""
     number, top = rows[0]
     if b"|" in top and not ink.has(top, b"+-="):
         raise ReadError(f"the top of the outer wall is missing above line {number}")
-    if not top.strip(b"- ") and spacing_of(rows) == 1:
-        rows = _with_open_rows(rows)
+    if not top.strip(b"- ") and measure_spacing(rows) == 1:
+        rows = _restore_open_rows(rows)
     below = [text for _, text in rows[len(rows) > 1 :]]
-    indent = min(_indent(text) for text in below if text)
+    indent = min(_measure_indent(text) for text in below if text)
     width = max(map(len, below)) - indent
     if top.startswith(b"_") and len(top) == width - 2:  # an editor took its leading space
         rows = [(number, b" " * (indent + 1) + top), *rows[1:]]
@@ -33,13 +33,13 @@ def aligned(rows: list[Row], ink: Ink) -> list[Row]:
     return [(number, text[indent:].ljust(width)) for number, text in rows]
 
 
-def placed(rows: list[Row], caption: Caption, pitch: int, rise: int) -> list[Row]:
+def pad_to_caption(rows: list[Row], caption: Caption, pitch: int, rise: int) -> list[Row]:
     """Restore the blank lines and columns that an editor may drop, up to the caption's size."""
     is_full = len(rows) * len(rows[-1][1]) > caption.width * caption.height
     check_size(caption.width * caption.height, MAX_CELLS if is_full else MAX_TABLED_CELLS)
     if rise == 1 and b"|" in rows[0][1]:  # its top wall is all gap
         rows = [(rows[0][0] - 1, b""), *rows]
-    indent = min(_indent(text) for _, text in rows if text)
+    indent = min(_measure_indent(text) for _, text in rows if text)
     if rise == 1 and any((text.find(b"|") - indent) % 2 for _, text in rows if b"|" in text):
         indent -= 1  # its left wall is all gap
     left, top = caption.corner[0] * pitch, caption.corner[1] * rise
@@ -60,8 +60,8 @@ def is_ragged(texts: list[bytes], has_underscores: bool) -> bool:
     return b" " in corners or b" " * 3 in left + b"|" + right or b" " * 7 in texts[0] + texts[-1]
 
 
-def check_last_line(texts: list[bytes], ink: Ink, has_underscores: bool) -> None:
-    if _stops_short(texts, ink, has_underscores):
+def check_last_line(texts: list[bytes], ink: WallCodes, has_underscores: bool) -> None:
+    if _is_cut_short(texts, ink, has_underscores):
         raise ReadError(_CUT_SHORT)
 
 
@@ -72,7 +72,7 @@ def check_bottom(layout: Layout) -> None:
         raise ReadError(_CUT_SHORT)
 
 
-def _with_open_rows(rows: list[Row]) -> list[Row]:
+def _restore_open_rows(rows: list[Row]) -> list[Row]:
     """Put back blank lines: with no posts, a row that has no horizontal walls is one."""
     found = rows[:1]
     for (before, above), (number, text) in pairwise(rows):
@@ -82,11 +82,11 @@ def _with_open_rows(rows: list[Row]) -> list[Row]:
     return found
 
 
-def _indent(text: bytes) -> int:
+def _measure_indent(text: bytes) -> int:
     return len(text) - len(text.lstrip())
 
 
-def _stops_short(texts: list[bytes], ink: Ink, has_underscores: bool) -> bool:
+def _is_cut_short(texts: list[bytes], ink: WallCodes, has_underscores: bool) -> bool:
     """Tell whether the last line leaves a wall above it hanging."""
     before, last = (text.rstrip() for text in texts[-2:])
     if not has_underscores:

@@ -5,10 +5,10 @@ import unicodedata
 from functools import partial
 
 from clew.reading.result import Finding
-from clew.reading.source import Row, Source, untabbed
+from clew.reading.source import Row, Source, expand_tabs
 from clew.reading.text import grouping, thin_text
 from clew.reading.text.caption import CAPTION
-from clew.reading.text.thin_pitch import Ink
+from clew.reading.text.thin_pitch import WallCodes
 
 _WALL_LINE = re.compile(rb"^-[- ]+-$|[+oO.:*|] ?[-=]+ ?[+oO.:*|]|^[ .]*_[_ .]*$|^\s*\+ +\+\s*$")
 _WORD = re.compile(rb"[A-NP-Za-np-z][A-Za-z]{2}")
@@ -16,29 +16,29 @@ _SAMPLE, _SAMPLE_WIDTH = 60, 2000
 
 
 def find(source: Source) -> list[Finding]:
-    sample = [line.strip()[:_SAMPLE_WIDTH] for _, line in source.filled[:_SAMPLE]]
-    ink = _ink(source.names)
+    sample = [line.strip()[:_SAMPLE_WIDTH] for _, line in source.rows[:_SAMPLE]]
+    ink = _classify_characters(source.names)
     sides = sum(ink.has(line, ink.sides) for line in sample)
     has_walls = any(_WALL_LINE.search(line) or ink.has(line, ink.boxes) for line in sample)
     has_caption = any(CAPTION.match(line.partition(b";")[0].decode("latin-1")) for line in sample)
     is_tiled = sum(line.count(b"#") > 2 for line in sample) > sides / 2
     if not has_caption and (not has_walls or is_tiled or sides < min(3, len(sample) / 6)):
         return []
-    rows = [(n, untabbed(line).rstrip()) for n, line in source.filled if _is_drawn(line, ink)]
+    rows = [(n, expand_tabs(line).rstrip()) for n, line in source.rows if _is_drawn(line, ink)]
     mazes = [
         maze
-        for maze in _join_islands(_parted(rows, source, ink), source)
+        for maze in _join_islands(_split_mazes(rows, source, ink), source)
         if any(ink.has(row, ink.sides) for _, row in maze)
     ]
     grouping.check_count(len(mazes))
     wordless = [maze for maze in mazes if not any(_has_word(row, ink) for _, row in maze)]
     return [
-        partial(thin_text.offers, maze, source.names, ink, notes)
-        for maze, notes in grouping.with_notes(wordless or mazes, source)
+        partial(thin_text.make_offers, maze, source.names, ink, notes)
+        for maze, notes in grouping.attach_notes(wordless or mazes, source)
     ]
 
 
-def _ink(names: list[str]) -> Ink:
+def _classify_characters(names: list[str]) -> WallCodes:
     words = {
         code: set(unicodedata.name(name).split())
         for code, name in enumerate(names)
@@ -48,7 +48,7 @@ def _ink(names: list[str]) -> Ink:
     def find_boxes(*wanted: str) -> bytes:
         return bytes(code for code, found in words.items() if found & set(wanted))
 
-    return Ink(
+    return WallCodes(
         boxes=bytes(words),
         rightward=b"-=" + find_boxes("HORIZONTAL", "RIGHT"),
         leftward=b"-=" + find_boxes("HORIZONTAL", "LEFT"),
@@ -57,11 +57,11 @@ def _ink(names: list[str]) -> Ink:
     )
 
 
-def _has_word(line: bytes, ink: Ink) -> bool:
+def _has_word(line: bytes, ink: WallCodes) -> bool:
     return bool(line.translate(None, b" +-_|" + ink.boxes)) and bool(_WORD.search(line))
 
 
-def _is_drawn(line: bytes, ink: Ink) -> bool:
+def _is_drawn(line: bytes, ink: WallCodes) -> bool:
     text = line.strip()
     return (text[0] in ink.sides and text[-1] in ink.sides) or not (
         _has_word(line, ink) or b"`" in line
@@ -84,7 +84,7 @@ def _join_islands(parts: list[list[Row]], source: Source) -> list[list[Row]]:
     return mazes
 
 
-def _parted(rows: list[Row], source: Source, ink: Ink) -> list[list[Row]]:
+def _split_mazes(rows: list[Row], source: Source, ink: WallCodes) -> list[list[Row]]:
     """Begin a new maze after words, and at a wall that no upright joins to the line above."""
     lines = b"+-=_" + ink.boxes
     mazes: list[list[Row]] = []

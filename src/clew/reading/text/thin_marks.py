@@ -30,7 +30,9 @@ def find_keys(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[Let
     for number, emblem in enumerate(EMBLEMS):
         small, capital = emblem.letter, emblem.letter.upper()
         if counts.get(small) == counts.get(capital) == 1:
-            key, door = (_list_cells(table.where([each])[0], pitch) for each in (small, capital))
+            key, door = (
+                _list_cells(table.find_symbols([each])[0], pitch) for each in (small, capital)
+            )
             if (len(key), len(door)) == (1, 2):
                 found += [Letter(small, KEY, number, key), Letter(capital, DOOR, number, door)]
     return found
@@ -41,7 +43,7 @@ def find_arrows(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[L
     found = []
     for letters in ARROW_LETTERS.values():
         for direction, letter in enumerate(letters):
-            for point in table.where([letter]) if letter in counts else ():
+            for point in table.find_symbols([letter]) if letter in counts else ():
                 cells = _list_cells(point, pitch)
                 if len(cells) == 2 and cells[0][direction % 2] != cells[1][direction % 2]:
                     found.append(Letter(letter, ARROW, 0, cells[:: 1 if direction < 2 else -1]))
@@ -56,7 +58,7 @@ def add_marks(layout: Layout, letters: list[Letter]) -> Layout:
     flood.spread((layout.start,))
     marks = []
     for text, role, number, points in letters:
-        cells = [layout.grid.cell_at(point) for point in points]
+        cells = [layout.grid.find_cell(point) for point in points]
         if not all(cells):
             raise ReadError(f"the mark {text} is outside the maze")
         if role == DOOR:

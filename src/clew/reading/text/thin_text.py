@@ -8,15 +8,15 @@ from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.reading import marks, outlines
-from clew.reading.assembly import Marks, Point, Tiles, with_ends
-from clew.reading.coding import census
-from clew.reading.notes import heeding
+from clew.reading.assembly import Marks, Point, Tiles, assign_ends
+from clew.reading.character_codes import count_codes
+from clew.reading.notes import apply_notes
 from clew.reading.result import BOTH_ENDS, Basis, Claim, Hints, Offer
 from clew.reading.source import Row
 from clew.reading.table import Table
 from clew.reading.text import thin_frame, thin_marks, thin_pitch
-from clew.reading.text.caption import Caption, caption_in
-from clew.reading.text.thin_pitch import Ink, flags_for
+from clew.reading.text.caption import Caption, find_caption
+from clew.reading.text.thin_pitch import WallCodes, make_flag_table
 from clew.render.posts import EAST_ARM, NORTH_ARM, SOUTH_ARM
 from clew.render.text.lettering import Lettering
 
@@ -24,17 +24,17 @@ _POSTS = b"+oO.:*"
 _CRUMBS = "*•·.+oOxXv^<>→←↑↓"  # what routes and visits are drawn with
 
 
-def offers(
-    rows: list[Row], names: list[str], ink: Ink, notes: list[str], hints: Hints
+def make_offers(
+    rows: list[Row], names: list[str], ink: WallCodes, notes: list[str], hints: Hints
 ) -> list[Offer]:
-    caption = caption_in(notes)
+    caption = find_caption(notes)
     drawing = _Drawing(rows, names, ink, caption)
 
     def make_offer(outline: Callable[[Layout], Layout], basis: Basis) -> Offer:
-        return Offer(partial(_claim, drawing, outline, caption, notes, hints), basis)
+        return Offer(partial(_make_claim, drawing, outline, caption, notes, hints), basis)
 
     if caption:
-        return [make_offer(partial(_as_captioned, caption), Basis.PLAIN)]
+        return [make_offer(partial(_apply_caption, caption), Basis.PLAIN)]
     gaps, texts = drawing.lattice.gaps, drawing.table.rows
     thin_frame.check_last_line(texts, ink, drawing.has_underscores)
 
@@ -42,11 +42,11 @@ def offers(
         if not thin_frame.is_ragged(texts, drawing.has_underscores):
             thin_frame.check_bottom(layout)
             return layout
-        return outlines.around_open_ground(layout) if len(gaps) > 2 else layout
+        return outlines.remove_open_ground(layout) if len(gaps) > 2 else layout
 
     closed = [
         make_offer(each, Basis.PLAIN)
-        for each in (outlines.largest_part, outlines.inside_outline)
+        for each in (outlines.keep_largest_region, outlines.keep_inside_outline)
         if gaps
     ]
     return [*closed, make_offer(find_open_outline, Basis.FALLBACK)]
@@ -54,7 +54,7 @@ def offers(
 
 class _Drawing:
     def __init__(
-        self, rows: list[Row], names: list[str], ink: Ink, caption: Caption | None
+        self, rows: list[Row], names: list[str], ink: WallCodes, caption: Caption | None
     ) -> None:
         self.ink = ink
         self.has_underscores = any(b"_" in text for _, text in rows[:2]) or not ink.has(
@@ -62,15 +62,17 @@ class _Drawing:
         )
         if caption:
             self.pitch, self.rise = (
-                thin_pitch.OWN_UNDERSCORES if self.has_underscores else thin_pitch.OWN_BOXES
-            )
-            rows = thin_frame.placed(rows, caption, self.pitch, self.rise)
-        else:
-            rows = thin_frame.aligned(rows, ink)
-            self.pitch, self.rise = (
-                thin_pitch.underscore_pitch(rows)
+                thin_pitch.OWN_UNDERSCORE_PITCH
                 if self.has_underscores
-                else thin_pitch.post_pitch(rows, ink)
+                else thin_pitch.OWN_BOX_PITCH
+            )
+            rows = thin_frame.pad_to_caption(rows, caption, self.pitch, self.rise)
+        else:
+            rows = thin_frame.align_rows(rows, ink)
+            self.pitch, self.rise = (
+                thin_pitch.measure_underscore_pitch(rows)
+                if self.has_underscores
+                else thin_pitch.measure_post_pitch(rows, ink)
             )
         self.table = Table([text for _, text in rows], names, [number for number, _ in rows])
         self.width, self.height = (len(rows[0][1]) - 1) // self.pitch, (len(rows) - 1) // self.rise
@@ -90,24 +92,24 @@ class _Drawing:
             at, walls = 2 * y * across, 0
             for offset in self._stretch:
                 walls |= int.from_bytes(
-                    texts[y * self.rise][offset:-1:pitch].translate(flags_for(self._level))
+                    texts[y * self.rise][offset:-1:pitch].translate(make_flag_table(self._level))
                 )
             tiles[at + 1 : at + across : 2] = walls.to_bytes(self.width)
             if y < self.height:
                 sides = texts[y * self.rise + (self.rise > 1 or self.has_underscores)][::pitch]
                 tiles[at + across : at + 2 * across : 2] = sides.translate(
-                    flags_for(self.ink.downward)
+                    make_flag_table(self.ink.downward)
                 )
                 tiles[at + across + 1 : at + 2 * across : 2] = bytes(self.width)
-        return outlines.lattice(Tiles(bytes(tiles), across, 2 * self.height + 1))
+        return outlines.build_lattice(Tiles(bytes(tiles), across, 2 * self.height + 1))
 
     @cached_property
     def symbols(self) -> dict[str, int]:
         """The count of each symbol that is not a wall, a post or a space."""
         drawn = b" +|_-=" + self.ink.boxes
-        found = census([text.translate(None, drawn) for text in self.table.rows])
+        found = count_codes([text.translate(None, drawn) for text in self.table.rows])
         if not self.has_underscores:
-            posts = census(
+            posts = count_codes(
                 [
                     text[:: self.pitch].translate(None, drawn)
                     for text in self.table.rows[:: self.rise]
@@ -122,7 +124,7 @@ class _Drawing:
         row = (point[1] - self.has_underscores) // self.rise
         return min(point[0] // self.pitch, self.width - 1), min(max(row, 0), self.height - 1)
 
-    def given(self) -> Iterator[bytes]:
+    def normalise_lines(self) -> Iterator[bytes]:
         """Yield each line as `-`, `|` and spaces. Posts are ignored unless they carry uprights."""
         strokes = b"_-=|+" + self.ink.boxes
         classes = {
@@ -142,10 +144,10 @@ class _Drawing:
                 else b" " * (self.width + 1)
             )
             if is_level and self.pitch > 2:
-                self._mend(line, text)
+                self._mend_walls(line, text)
             yield bytes(line)
 
-    def drawn(self, layout: Layout) -> Iterator[bytes]:
+    def draw_layout(self, layout: Layout) -> Iterator[bytes]:
         upright = NORTH_ARM if self.has_underscores else SOUTH_ARM * (self.rise == 1)
         inner = self.pitch - 1
         lettering = Lettering(
@@ -153,13 +155,13 @@ class _Drawing:
             lambda post: " |"[bool(post & SOUTH_ARM)] + " " * inner,
             self.rise - 1,
         )
-        return map(str.encode, lettering.lines(layout))
+        return map(str.encode, lettering.draw_lines(layout))
 
-    def explain(self, row: int, column: int) -> str:
-        place = f"{self.table.place(row)}, column {column + 1}"
-        return f"the walls do not fit together at {place}: {thin_pitch.AS_TILES}"
+    def explain_mismatch(self, row: int, column: int) -> str:
+        place = f"{self.table.name_row(row)}, column {column + 1}"
+        return f"the walls do not fit together at {place}: {thin_pitch.TILES_ADVICE}"
 
-    def _mend(self, line: bytearray, text: bytes) -> None:
+    def _mend_walls(self, line: bytearray, text: bytes) -> None:
         """Fill in `- -`, ` - ` and `-S-` as walls, but not a wall that stops part of the way."""
         pitch = self.pitch
         if all(line[offset::pitch] == line[1::pitch] for offset in range(2, pitch)):
@@ -171,14 +173,14 @@ class _Drawing:
                 line[x : x + pitch - 1] = b"-" * (pitch - 1)
 
 
-def _as_captioned(caption: Caption, layout: Layout) -> Layout:
+def _apply_caption(caption: Caption, layout: Layout) -> Layout:
     gaps = [(layout.locate(point, "gap"), side) for point, side in caption.gaps]
-    return outlines.inside_outline(
+    return outlines.keep_inside_outline(
         layout, gaps, [layout.locate(point, "hole") for point in caption.holes]
     )
 
 
-def _claim(
+def _make_claim(
     drawing: _Drawing,
     outline: Callable[[Layout], Layout],
     caption: Caption | None,
@@ -197,31 +199,31 @@ def _claim(
         for s, n in symbols.items()
         if s in hinted or s not in _CRUMBS or (n == 1 and s in "*oOxX")
     }
-    ends = marks.ends_among(few, hints)
-    found = marks.located(drawing.table, ends)
+    ends = marks.choose_end_symbols(few, hints)
+    found = marks.locate_marks(drawing.table, ends)
     found = found._replace(
         start=found.start and drawing.cell_at(found.start),
         finishes=[*map(drawing.cell_at, found.finishes)],
     )
     if caption and caption.start and caption.finish:
         found = Marks(caption.start[0], caption.finish)
-    reading = with_ends(layout, found)._replace(walls="lines")
+    reading = assign_ends(layout, found)._replace(walls="lines")
     if letters:
         reading = reading._replace(layout=thin_marks.add_marks(reading.layout, letters))
     is_marked = found.start is not None and found.finishes
     others = [s for s in few if not ends.explains(s) and (s not in _CRUMBS or not is_marked)]
     if others and not (hints.start_mark and hints.finish_mark):
-        place = drawing.table.place(drawing.table.where(others[:1])[0][1])
+        place = drawing.table.name_row(drawing.table.find_symbols(others[:1])[0][1])
         doubt = (
-            f"{place} has {checks.shown(others[0])}, which is no wall, "
+            f"{place} has {checks.format_value(others[0])}, which is no wall, "
             "and no end unless `input_start` or `input_finish` names it"
         )
         reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
     return Claim(
-        reading if caption else heeding(notes, reading),
-        drawing.given(),
-        drawing.drawn,
-        drawing.explain,
+        reading if caption else apply_notes(notes, reading),
+        drawing.normalise_lines(),
+        drawing.draw_layout,
+        drawing.explain_mismatch,
     )
 
 
@@ -237,7 +239,7 @@ def _find_rule_letters(drawing: _Drawing, caption: Caption | None) -> list[thin_
         drawing.symbols.get(a, 0) for a in {x.text for x in arrows}
     )
     grid = drawing.lattice.grid
-    inner = [arrow for arrow in arrows if all(map(grid.cell_at, arrow.points))]
+    inner = [arrow for arrow in arrows if all(map(grid.find_cell, arrow.points))]
     if inner and is_only_in_doorways:
         raise ReadError(
             "it has arrows in its doorways: remove them, or if they are one-way, put the line "

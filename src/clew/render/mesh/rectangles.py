@@ -37,11 +37,13 @@ class Sweep:
                 count += i64(tiles[at] != tiles[at - 1]) | i64(
                     tiles[at - width] != tiles[at - width - 1]
                 )
-            self._line(tiles, width, row, breaks, count)
+            self._sweep_line(tiles, width, row, breaks, count)
             if row & 255 == 0:
                 progress.report("meshing", row, len(tiles) // width)
 
-    def _line(self, tiles: vec[u8], width: i64, row: i64, breaks: vec[i32], count: i64) -> None:
+    def _sweep_line(
+        self, tiles: vec[u8], width: i64, row: i64, breaks: vec[i32], count: i64
+    ) -> None:
         """Visit each break in the line above `row`, where either of its two rows changes kind."""
         uppers = self._uppers
         left: i64 = 0  # the upper left and right points of what remains of the run above
@@ -60,8 +62,8 @@ class Sweep:
             went_on = goes_on
             if point >= 0:
                 self.points = append(append(self.points, i32(column)), i32(row))
-                self._fan(before_above, left, right, point)
-                self._edge(point - 1, point, before_below, before_above)
+                self._add_fan(before_above, left, right, point)
+                self._add_edge(point - 1, point, before_below, before_above)
                 left = point
             if above != before_above:
                 left = i64(uppers[column])
@@ -71,13 +73,13 @@ class Sweep:
                         following += 1
                     right = i64(uppers[i64(breaks[following]) - row * width])
                 if point >= 0:
-                    self._edge(left, point, before_above, above)
-                    self._fan(above, left, right, point)
+                    self._add_edge(left, point, before_above, above)
+                    self._add_fan(above, left, right, point)
                     left = point
             if point >= 0:
                 uppers[column] = i32(point)
 
-    def _fan(self, kind: u8, left: i64, right: i64, point: i64) -> None:
+    def _add_fan(self, kind: u8, left: i64, right: i64, point: i64) -> None:
         """Join `point` to all from `left` to `right`. Points on a line are numbered in turn."""
         if kind == OUTSIDE:
             return
@@ -92,7 +94,7 @@ class Sweep:
                 )
             left = following
 
-    def _edge(self, first: i64, last: i64, on_right: u8, on_left: u8) -> None:
+    def _add_edge(self, first: i64, last: i64, on_right: u8, on_left: u8) -> None:
         """Add the edge in the direction that has the higher kind on its right."""
         if on_right == on_left:
             return

@@ -13,9 +13,9 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.plane.chains import cross
-from clew.render.mesh.strips import TOO_THICK, widened, widened_unfolded
-from clew.shapes import geometry_of
-from clew.shapes.polygons.triangles import ears
+from clew.render.mesh.strips import TOO_THICK, widen_sides, widen_without_folds
+from clew.shapes import make_geometry
+from clew.shapes.polygons.triangulation import triangulate
 
 
 class Relief(NamedTuple):
@@ -29,13 +29,13 @@ class Relief(NamedTuple):
     floor_rim: Array  # edges from the floor down to the outside
 
 
-def relief(layout: Layout, thickness: float) -> Relief:
-    geometry = geometry_of(layout.grid)
-    lines, is_wall, on_rim = geometry.every_side(layout, thickness)
+def build_relief(layout: Layout, thickness: float) -> Relief:
+    geometry = make_geometry(layout.grid)
+    lines, is_wall, on_rim = geometry.list_every_side(layout, thickness)
     if geometry.is_regular:
-        strips = widened(lines, thickness)
+        strips = widen_sides(lines, thickness)
     else:
-        strips, kept = widened_unfolded(lines, is_wall, on_rim, thickness)
+        strips, kept = widen_without_folds(lines, is_wall, on_rim, thickness)
         is_wall, on_rim = is_wall[kept], on_rim[kept]
     points, vertex, clockwise, anticlockwise, onward = strips[:5]
     half = np.arange(len(points))
@@ -45,10 +45,10 @@ def relief(layout: Layout, thickness: float) -> Relief:
     post_high = (np.bincount(vertex, high) > 0)[vertex]
     has_post = clockwise != anticlockwise  # two strips alone meet in a mitre
 
-    fill = _fanned_from_a_corner if geometry.is_regular else _fanned_from_the_middle
+    fill = _triangulate_from_corner if geometry.is_regular else _triangulate_from_middle
     points, posts = fill(points, clockwise, has_post, strips.first)
     points, cells = fill(
-        points, onward, ~outside, _ring_leaders(onward, 3 if geometry.is_regular else 9)
+        points, onward, ~outside, _find_ring_leaders(onward, 3 if geometry.is_regular else 9)
     )
     is_high_post = post_high[posts[:, 1]]
     bands = np.column_stack([half, onward[twin], twin])
@@ -65,7 +65,7 @@ def relief(layout: Layout, thickness: float) -> Relief:
     )
 
 
-def _ring_leaders(following: Array, rounds: int) -> Array:
+def _find_ring_leaders(following: Array, rounds: int) -> Array:
     """Find the lowest point of each point's ring by pointer jumping, twice as far each round."""
     leaders, leap = np.arange(len(following)), following
     for _ in range(rounds):
@@ -73,7 +73,7 @@ def _ring_leaders(following: Array, rounds: int) -> Array:
     return leaders
 
 
-def _fanned_from_a_corner(
+def _triangulate_from_corner(
     points: Array, following: Array, wanted: Array, leaders: Array
 ) -> tuple[Array, Array]:
     """Return the points, and a triangle fan for each convex ring of wanted points."""
@@ -82,7 +82,7 @@ def _fanned_from_a_corner(
     return points, np.column_stack([leaders[corners], corners, following[corners]])
 
 
-def _fanned_from_the_middle(
+def _triangulate_from_middle(
     points: Array, following: Array, wanted: Array, leaders: Array
 ) -> tuple[Array, Array]:
     """Fan each ring from a new point in its middle, or use ear clipping if it is too bent."""
@@ -97,7 +97,7 @@ def _fanned_from_the_middle(
         members = [first]
         while following[members[-1]] != first:
             members.append(following[members[-1]])
-        parts.append(np.array(members)[ears(points[members])])
+        parts.append(np.array(members)[triangulate(points[members])])
         if _is_flipped(points[parts[-1]]).any():
             raise OptionError(TOO_THICK)
     return points, np.vstack(parts)

@@ -27,11 +27,11 @@ class Strips(NamedTuple):
     vectors: Array
 
 
-def widened(lines: Array, thickness: float) -> Strips:
+def widen_sides(lines: Array, thickness: float) -> Strips:
     ends = lines.reshape(-1, 2)
     vectors = lines[:, [2, 3, 0, 1]].reshape(-1, 2) - ends
     vectors /= np.hypot(*vectors.T)[:, None]
-    vertex, clockwise, first = _fans(ends, vectors)
+    vertex, clockwise, first = _sort_half_edges(ends, vectors)
     half = np.arange(len(ends))
     anticlockwise = np.empty_like(clockwise)
     anticlockwise[clockwise] = half
@@ -41,7 +41,7 @@ def widened(lines: Array, thickness: float) -> Strips:
     return Strips(points, vertex, clockwise, anticlockwise, anticlockwise[half ^ 1], first, vectors)
 
 
-def widened_unfolded(
+def widen_without_folds(
     lines: Array, is_wall: Array, on_rim: Array, thickness: float
 ) -> tuple[Strips, Array]:
     """Return the strips, and the numbers of the lines that have one.
@@ -51,11 +51,11 @@ def widened_unfolded(
     """
     lengths = np.hypot(*(lines[:, 2:] - lines[:, :2]).T)
     may_go = lengths < np.where(is_wall, max(3 * thickness, NARROWEST_DOOR), 0.9 * NARROWEST_DOOR)
-    kept = np.flatnonzero(np.diff(_places(lines.reshape(-1, 2)))[::2])
+    kept = np.flatnonzero(np.diff(_hash_points(lines.reshape(-1, 2)))[::2])
     lines = lines[kept]
     while True:
         with np.errstate(all="ignore"):  # two sides of a cell that has closed up coincide
-            strips = widened(lines, thickness)
+            strips = widen_sides(lines, thickness)
         if not np.isfinite(strips.points).all():
             raise OptionError(TOO_THICK)
         left = np.einsum("ij,ij->i", strips.points[strips.onward] - strips.points, strips.vectors)
@@ -64,11 +64,13 @@ def widened_unfolded(
             return strips, kept
         if not (is_folded & may_go[kept]).any():
             raise OptionError(TOO_THICK)
-        lines, stays = _shrunk(lines, strips.vertex, is_folded & may_go[kept], on_rim[kept])
+        lines, stays = _collapse_edges(lines, strips.vertex, is_folded & may_go[kept], on_rim[kept])
         kept = kept[stays]
 
 
-def _shrunk(lines: Array, vertex: Array, wanted: Array, on_rim: Array) -> tuple[Array, Array]:
+def _collapse_edges(
+    lines: Array, vertex: Array, wanted: Array, on_rim: Array
+) -> tuple[Array, Array]:
     """Collapse wanted lines that do not touch each other. Return the rest, and a mask of them."""
     ends, numbers = vertex.reshape(-1, 2), np.flatnonzero(wanted)
     claims = np.full(vertex.max() + 1, -1)
@@ -87,17 +89,17 @@ def _shrunk(lines: Array, vertex: Array, wanted: Array, on_rim: Array) -> tuple[
     return places[ends[stays]].reshape(-1, 4), stays
 
 
-def _places(points: Array) -> Array:
+def _hash_points(points: Array) -> Array:
     """Return a number for each point, which is the same for points that coincide."""
     x, y = np.rint(points * 512 + 0.137).astype(np.int64).T
     found: Array = x * (y.max() + 1) + y
     return found
 
 
-def _fans(ends: Array, vectors: Array) -> tuple[Array, Array, Array]:
+def _sort_half_edges(ends: Array, vectors: Array) -> tuple[Array, Array, Array]:
     """Return each half-edge's vertex, the next half-edge clockwise there, and the first there."""
     angle = np.arctan2(vectors[:, 1], vectors[:, 0]) + np.pi + 0.01
-    places = _places(ends)
+    places = _hash_points(ends)
     order = np.argsort(places * _ANGLES + (angle * (_ANGLES / 2 / np.pi)).astype(int) % _ANGLES)
     begins = np.r_[True, np.diff(places[order]) != 0]
     vertex, clockwise = np.empty_like(order), np.empty_like(order)

@@ -8,14 +8,14 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew import checks
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.options import Settings
-from clew.plane import linking
+from clew.plane import segments
 from clew.render.mesh.relief import Relief
-from clew.render.mesh.solids import solid
-from clew.shapes import Extent, geometry_of
+from clew.render.mesh.solids import build_solid
+from clew.shapes import Extent, make_geometry
 
 MAX_MESH_CELLS = 2_000_000
 _BATCH = 4096  # rows; few enough to stay in the processor's cache
@@ -59,41 +59,47 @@ def check_mesh_cells(extent: Extent, settings: Settings) -> None:
 
 def check_mesh(extent: Extent, settings: SizeSettings) -> None:
     if settings.cell_size:
-        checked_sizes(settings)
+        validate_sizes(settings)
     check_mesh_cells(extent, settings)
 
 
-def checked_sizes(settings: SizeSettings, usual_cell: float = 1, tall: float = 1) -> Sizes:
+def validate_sizes(settings: SizeSettings, usual_cell: float = 1, tall: float = 1) -> Sizes:
     """Unless they are given, walls are `tall` cells high and a fifth of a cell thick."""
     cell, thickness = settings.cell_size or usual_cell, settings.wall_thickness
     if thickness:
-        checks.between("`wall_thickness`", thickness, cell / 100, cell / 2)
+        checks.check_number("`wall_thickness`", thickness, cell / 100, cell / 2)
     return Sizes(cell, settings.wall_height or cell * tall, thickness)
 
 
-def scaled_relief(layout: Layout, sizes: Sizes, is_printed: bool = False) -> Relief:
-    usual = min(0.2, geometry_of(layout.grid).thickest_wall * 1.2)  # less only in a portrait
-    found = solid(layout, sizes.thickness / sizes.cell if sizes.thickness else usual, is_printed)
+def build_scaled_relief(layout: Layout, sizes: Sizes, is_printed: bool = False) -> Relief:
+    usual = min(0.2, make_geometry(layout.grid).thickest_wall * 1.2)  # less only in a portrait
+    found = build_solid(
+        layout, sizes.thickness / sizes.cell if sizes.thickness else usual, is_printed
+    )
     return found._replace(points=(found.points * sizes.cell).astype(np.float32))
 
 
-def batches(rows: Array) -> Iterator[Array]:
+def split_batches(rows: Array) -> Iterator[Array]:
     return (rows[first : first + _BATCH] for first in range(0, len(rows), _BATCH))
 
 
-def surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
+def build_surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
     """A texture repeats once for each cell, and runs on across faces that line up."""
-    shape = scaled_relief(layout, sizes)
-    floor, floor_box = _level(shape.points, shape.floor, 0, sizes)
-    tops, box = _level(shape.points, shape.tops, sizes.height, sizes)
+    shape = build_scaled_relief(layout, sizes)
+    floor, floor_box = _build_level_faces(shape.points, shape.floor, 0, sizes)
+    tops, box = _build_level_faces(shape.points, shape.tops, sizes.height, sizes)
     box[0, 1] = 0
-    upright = _upright(shape.points, np.vstack([shape.inner_faces, shape.wall_rim]), sizes)
+    upright = _build_upright_faces(
+        shape.points, np.vstack([shape.inner_faces, shape.wall_rim]), sizes
+    )
     return [Surface("floor", [floor], floor_box), Surface("walls", [tops, upright], box)]
 
 
-def _level(points: Array, triangles: Array, height: float, sizes: Sizes) -> tuple[Faces, Array]:
+def _build_level_faces(
+    points: Array, triangles: Array, height: float, sizes: Sizes
+) -> tuple[Faces, Array]:
     used = np.zeros(len(points), bool)
-    for some in batches(triangles):
+    for some in split_batches(triangles):
         used[some.ravel()] = True
     flat, numbers = points.compress(used, axis=0), np.cumsum(used, dtype=np.uint32) - np.uint32(1)
 
@@ -107,16 +113,16 @@ def _level(points: Array, triangles: Array, height: float, sizes: Sizes) -> tupl
     box = np.full((2, 3), height, np.float32)
     for axis in (0, 1) if len(flat) else ():
         box[:, 2 * axis] = flat[:, axis].min(), flat[:, axis].max()
-    turned = (numbers.take(some.take([2, 1, 0], axis=1)) for some in batches(triangles))
-    return Faces(len(flat), len(triangles), map(vertices, batches(flat)), turned, False), box
+    turned = (numbers.take(some.take([2, 1, 0], axis=1)) for some in split_batches(triangles))
+    return Faces(len(flat), len(triangles), map(vertices, split_batches(flat)), turned, False), box
 
 
-def _upright(points: Array, edges: Array, sizes: Sizes) -> Faces:
-    straight = linking.straightened(
+def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
+    straight = segments.merge_collinear_edges(
         vec[float](points.astype(float).ravel()),
         vec[i32](edges.astype(np.int32, copy=False).ravel()),
     )
-    edges = view(straight).reshape(-1, 2)
+    edges = as_array(straight).reshape(-1, 2)
 
     def vertices(some: Array) -> Array:
         """The feet of each edge's two ends, and then their heads."""
@@ -136,6 +142,8 @@ def _upright(points: Array, edges: Array, sizes: Sizes) -> Faces:
     )
     triangles = (
         quads[: 2 * len(some)] + np.uint32(4 * _BATCH * number)
-        for number, some in enumerate(batches(edges))
+        for number, some in enumerate(split_batches(edges))
     )
-    return Faces(4 * len(edges), 2 * len(edges), map(vertices, batches(edges)), triangles, True)
+    return Faces(
+        4 * len(edges), 2 * len(edges), map(vertices, split_batches(edges)), triangles, True
+    )

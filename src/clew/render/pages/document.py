@@ -11,7 +11,7 @@ from clew.render.fonts import Font
 from clew.render.metadata import Drawing, seal_record
 from clew.render.pages import operators
 from clew.render.pages.box import Box
-from clew.render.pages.embedding import Embedded, packed
+from clew.render.pages.embedding import EmbeddedFont, compress_stream
 from clew.render.scene.layers import Label, Scene, Stamp
 
 _RULE = 0.8
@@ -23,14 +23,14 @@ class Document:
         self._pdf.info.update({"Title": String(title), "Creator": String("clew")})
         if author:
             self._pdf.info["Author"] = String(author)
-        self._fonts: dict[Font, Embedded] = {}
+        self._fonts: dict[Font, EmbeddedFont] = {}
         self._pictures: dict[tuple[bytes, Color | None], str] = {}
         self._resources = Dictionary({"Font": Dictionary(), "XObject": Dictionary()})
         self._pdf.add_object(self._resources)
         self.drawings: list[tuple[float, list[Drawing]]] = []  # each page's longer side and mazes
 
-    def add(self, page: "Page") -> None:
-        contents = packed(b"\n".join(page.parts))
+    def add_page(self, page: "Page") -> None:
+        contents = compress_stream(b"\n".join(page.parts))
         self._pdf.add_object(contents)
         entry = Dictionary({"Type": "/Page", "Parent": self._pdf.pages.reference})
         entry.update(Resources=self._resources.reference, Contents=contents.reference)
@@ -42,7 +42,7 @@ class Document:
         self._pdf.add_page(entry)
         self.drawings.append((max(page.box.width, page.box.height), page.drawings))
 
-    def data(self, record: bytes = b"") -> bytes:
+    def to_bytes(self, record: bytes = b"") -> bytes:
         """`record` holds the mazes that cannot be read from their pages."""
         for font in self._fonts.values():
             self._resources["Font"][font.name] = font.add_to(self._pdf)
@@ -53,17 +53,17 @@ class Document:
         file = written.getvalue()
         return file.replace(record, seal_record(file, record)) if record else file
 
-    def embedded(self, font: Font) -> Embedded:
-        return self._fonts.setdefault(font, Embedded(font, len(self._fonts)))
+    def embed_font(self, font: Font) -> EmbeddedFont:
+        return self._fonts.setdefault(font, EmbeddedFont(font, len(self._fonts)))
 
-    def picture(self, stamp: Stamp, background: Color | None) -> str:
+    def embed_picture(self, stamp: Stamp, background: Color | None) -> str:
         """Return its name. It is flattened on the background, as printers refuse transparency."""
         key = (stamp.pixels.tobytes(), background)
         if key not in self._pictures:
             alpha = stamp.pixels[:, :, 3:] / 255
             flat = stamp.pixels[:, :, :3] * alpha + (1 - alpha) * (background or WHITE)
             is_grey = not np.ptp(flat, axis=2).any()
-            picture = packed(
+            picture = compress_stream(
                 np.rint(flat[:, :, : 1 if is_grey else 3]).astype(np.uint8).tobytes(),
                 Subtype="/Image",
                 Width=flat.shape[1],
@@ -89,14 +89,14 @@ class Page:
         self.parts = [b"1 0 0 -1 0 %.3f cm 1 J 1 j" % height]
         self._document, self._hairline = document, hairline
 
-    def fill(self, box: Box, color: Color) -> None:
-        self.parts += [operators.colored(color), b"%.2f %.2f %.2f %.2f re f" % box]
+    def fill_box(self, box: Box, color: Color) -> None:
+        self.parts += [operators.set_color(color), b"%.2f %.2f %.2f %.2f re f" % box]
 
-    def rule(self, left: float, right: float, y: float, color: Color = BLACK) -> None:
+    def draw_rule(self, left: float, right: float, y: float, color: Color = BLACK) -> None:
         line = b"%.2f w %.2f %.2f m %.2f %.2f l S" % (_RULE, left, y, right, y)
-        self.parts += [operators.colored(color), line]
+        self.parts += [operators.set_color(color), line]
 
-    def text(
+    def draw_text(
         self,
         words: str,
         place: tuple[float, float],
@@ -107,15 +107,15 @@ class Page:
         downward: bool = False,
     ) -> None:
         """`place` is on the baseline: at its left end for `align` 0, and at its right for 1."""
-        (x, y), back = place, align * font.width(words) * size
+        (x, y), back = place, align * font.measure(words) * size
         matrix = (
             f"0 1 1 0 {x:.2f} {y - back:.2f}" if downward else f"1 0 0 -1 {x - back:.2f} {y:.2f}"
         )
-        own = self._document.embedded(font)
-        shown = f"BT /{own.name} {size:.3f} Tf {matrix} Tm {own.encoded(words)} Tj ET"
-        self.parts += [operators.colored(color), shown.encode()]
+        own = self._document.embed_font(font)
+        shown = f"BT /{own.name} {size:.3f} Tf {matrix} Tm {own.encode_text(words)} Tj ET"
+        self.parts += [operators.set_color(color), shown.encode()]
 
-    def scene(
+    def draw_scene(
         self, scene: Scene, box: Box, scale: float | None = None, drawing: Drawing | None = None
     ) -> None:
         """Centre the scene in the box, by default as large as fits, without its background.
@@ -130,17 +130,18 @@ class Page:
         self.parts.append(b"q %.6f 0 0 %.6f %.3f %.3f cm" % (scale, scale, left, top))
         for layer in scene.layers:
             if isinstance(layer, Stamp):
-                name = self._document.picture(
-                    layer, scene.color(layer) if layer.role == "floor" else scene.theme.background
+                name = self._document.embed_picture(
+                    layer,
+                    scene.get_color(layer) if layer.role == "floor" else scene.theme.background,
                 )
                 (x, y), (width, height) = layer.corner, layer.size
                 placed = f"q {width:.2f} 0 0 {-height:.2f} {x:.2f} {y + height:.2f} cm /{name} Do Q"
                 self.parts.append(placed.encode())
             elif isinstance(layer, Label):
-                self.text(
-                    layer.text, layer.baseline, layer.font, layer.size, 0.5, scene.color(layer)
+                self.draw_text(
+                    layer.text, layer.baseline, layer.font, layer.size, 0.5, scene.get_color(layer)
                 )
             else:
-                self.parts.append(operators.colored(scene.color(layer)))
-                self.parts.append(operators.drawn(layer, 1.002 * self._hairline / scale))
+                self.parts.append(operators.set_color(scene.get_color(layer)))
+                self.parts.append(operators.draw_layer(layer, 1.002 * self._hairline / scale))
         self.parts.append(b"Q")

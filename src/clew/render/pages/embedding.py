@@ -20,14 +20,14 @@ _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 _LARGE = 1 << 20  # bytes
 
 
-def packed(data: bytes, **fields: Any) -> Any:
+def compress_stream(data: bytes, **fields: Any) -> Any:
     """Compress with zlib directly, since pydyf would use the slowest level."""
     return pydyf.Stream(
         [zlib.compress(data, 3 if len(data) < _LARGE else 1)], {**fields, "Filter": "/FlateDecode"}
     )
 
 
-class Embedded:
+class EmbeddedFont:
     """Letters get their codes in the order in which they first appear."""
 
     def __init__(self, font: Font, number: int) -> None:
@@ -36,7 +36,7 @@ class Embedded:
         self._font = font
         self._codes: dict[str, int] = {}
 
-    def encoded(self, text: str) -> str:
+    def encode_text(self, text: str) -> str:
         codes = (self._codes.setdefault(letter, len(self._codes) + 1) for letter in text)
         return "<" + "".join(f"{code:04x}" for code in codes) + ">"
 
@@ -48,22 +48,22 @@ class Embedded:
             return part.reference
 
         font, head = self._font, self._font.tables["head"]
-        data, glyphs = self._subset()
+        data, glyphs = self._make_subset()
         box = [1000 * side // font.em for side in (head.xMin, head.yMin, head.xMax, head.yMax)]
         name = f"/{self._tag}+{font.name}"
         measures = {"FontBBox": Array(box), "Ascent": box[3], "Descent": box[1], "CapHeight": 700}
         descriptor = Dictionary(
             {"Type": "/FontDescriptor", "FontName": name, "Flags": 4, "ItalicAngle": 0, "StemV": 80}
             | measures
-            | {"FontFile2": add_object(packed(data, Length1=len(data)))}
+            | {"FontFile2": add_object(compress_stream(data, Length1=len(data)))}
         )
         system = {"Registry": String("Adobe"), "Ordering": String("Identity"), "Supplement": 0}
-        widths = Array([round(1000 * font.width(letter), 2) for letter in self._codes])
+        widths = Array([round(1000 * font.measure(letter), 2) for letter in self._codes])
         numbers = b"".join(glyph.to_bytes(2) for glyph in (0, *glyphs))
         letters = Dictionary(
             {"Type": "/Font", "Subtype": "/CIDFontType2", "BaseFont": name, "W": Array([1, widths])}
             | {"CIDSystemInfo": Dictionary(system), "FontDescriptor": add_object(descriptor)}
-            | {"CIDToGIDMap": add_object(packed(numbers))}
+            | {"CIDToGIDMap": add_object(compress_stream(numbers))}
         )
         meanings = "".join(
             f"1 beginbfchar <{code:04x}> <{letter.encode('utf-16-be').hex()}> endbfchar\n"
@@ -73,15 +73,15 @@ class Embedded:
             Dictionary(
                 {"Type": "/Font", "Subtype": "/Type0", "BaseFont": name, "Encoding": "/Identity-H"}
                 | {"DescendantFonts": Array([add_object(letters)])}
-                | {"ToUnicode": add_object(packed(_TO_UNICODE.format(meanings).encode()))}
+                | {"ToUnicode": add_object(compress_stream(_TO_UNICODE.format(meanings).encode()))}
             )
         )
 
-    def _subset(self) -> tuple[bytes, list[int]]:
+    def _make_subset(self) -> tuple[bytes, list[int]]:
         """Return the subset's font file, and each letter's glyph number in it."""
         from fontTools import subset
 
-        tables = self._font.parsed()
+        tables = self._font.parse_tables()
         tables.setGlyphOrder(self._font.tables.getGlyphOrder())
         for tag in set(tables.keys()) - _TABLES:
             del tables[tag]

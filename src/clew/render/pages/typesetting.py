@@ -24,37 +24,43 @@ class Paragraph(NamedTuple):
     def height(self) -> float:
         return len(self.lines) * self.leading * self.size
 
-    def put(self, page: Page, box: Box, align: float = 0.5, color: Color = BLACK) -> Box:
+    def draw(self, page: Page, box: Box, align: float = 0.5, color: Color = BLACK) -> Box:
         """Draw at the top of the box, and return the part of the box that is left."""
         for number, line in enumerate(self.lines):
             y = box.top + ((number + 0.5) * self.leading + 0.34) * self.size
             if line:
-                page.text(
+                page.draw_text(
                     line, (box.left + align * box.width, y), self.font, self.size, align, color
                 )
         return box.inset(top=self.height)
 
 
-def fitted(
+def fit_text(
     text: str, font: Font, size: float, width: float, height: float, leading: float = 1.22
 ) -> Paragraph:
     """Use the largest type that fits, up to `size`. Break words only if small type cannot help."""
     size = max(size, SMALLEST_TYPE)
     floor = max(0.55 * size, SMALLEST_TYPE)
     while True:
-        lines = fonts.wrapped(text, font, width / size, breaks_words=size <= floor) if text else []
+        lines = (
+            fonts.wrap_text(text, font, width / size, breaks_words=size <= floor) if text else []
+        )
         found = Paragraph(lines, font, size, leading)
-        if found.height <= height and max(map(font.width, lines), default=0) * size <= width:
-            return found if leading > _HEADINGS or size <= floor else _balanced(found, text, width)
+        if found.height <= height and max(map(font.measure, lines), default=0) * size <= width:
+            return (
+                found
+                if leading > _HEADINGS or size <= floor
+                else _balance_lines(found, text, width)
+            )
         if size == SMALLEST_TYPE:
-            raise OptionError(f"there is no room on the page for {checks.shown(text)}")
+            raise OptionError(f"there is no room on the page for {checks.format_value(text)}")
         size = max(0.94 * size, SMALLEST_TYPE)
 
 
-def _balanced(found: Paragraph, text: str, width: float) -> Paragraph:
+def _balance_lines(found: Paragraph, text: str, width: float) -> Paragraph:
     """Wrap again into the same number of lines, but of more even length."""
     for share in range(95, 50, -5) if len(found.lines) > 1 else ():
-        lines = fonts.wrapped(text, found.font, share / 100 * width / found.size)
+        lines = fonts.wrap_text(text, found.font, share / 100 * width / found.size)
         if len(lines) == len(found.lines):
             found = found._replace(lines=lines)
     return found

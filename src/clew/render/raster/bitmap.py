@@ -12,7 +12,7 @@ _GREY = (19595, 38470, 7471)  # of 65536; a seed's maze rests on exactly these
 _PALE = 200
 
 
-def bands(height: int, width: int, multiple: int = 1) -> Iterator[slice]:
+def split_bands(height: int, width: int, multiple: int = 1) -> Iterator[slice]:
     """Split the rows into bands to work on in turn, so that a large picture needs little memory."""
     rows = max(_BAND_PIXELS // width // multiple, 1) * multiple
     return (slice(top, min(top + rows, height)) for top in range(0, height, rows))
@@ -40,44 +40,46 @@ class Bitmap(NamedTuple):
         has_alpha = self.values.shape[2:] == (4,)
         return has_alpha and bool(np.count_nonzero(self.alpha < 128) > share * self.alpha.size)
 
-    def bands(self, multiple: int = 1) -> Iterator[slice]:
-        return bands(len(self.values), self.size[0], multiple)
+    def split_bands(self, multiple: int = 1) -> Iterator[slice]:
+        return split_bands(len(self.values), self.size[0], multiple)
 
-    def colors(self, rows: slice = slice(None)) -> Array:
+    def to_rgb(self, rows: slice = slice(None)) -> Array:
         own = self.values[rows]
         return own[:, :, :3] if self.palette is None else self.palette.take(own, axis=0)
 
-    def grey(self) -> Array:
+    def to_grey(self) -> Array:
         found = np.empty(self.values.shape[:2], np.uint8)
-        for rows in self.bands():
-            colors = self.colors(rows)
+        for rows in self.split_bands():
+            colors = self.to_rgb(rows)
             red, green, blue = (colors[:, :, n] * np.uint32(_GREY[n]) for n in range(3))
             found[rows] = (red + green + blue + 0x8000) >> 16
         return found
 
-    def flattened(self) -> "Bitmap":
+    def flatten_alpha(self) -> "Bitmap":
         """Lay the picture on white, or on black if all that is drawn is nearly white."""
         if self.values.shape[2:] != (4,) or self.alpha.min() == 255:
             return self
-        page = 255 * bool(((self.grey() < _PALE) & (self.alpha > 127)).any())
+        page = 255 * bool(((self.to_grey() < _PALE) & (self.alpha > 127)).any())
         found = np.empty((*self.alpha.shape, 3), np.uint8)
-        for rows in self.bands():
-            alpha, colors = self.alpha[rows].astype(np.uint16), self.colors(rows)
+        for rows in self.split_bands():
+            alpha, colors = self.alpha[rows].astype(np.uint16), self.to_rgb(rows)
             behind = page * (255 - alpha) + 127
             for channel in range(3):
                 found[rows, :, channel] = (colors[:, :, channel] * alpha + behind) // 255
         return Bitmap(found)
 
-    def resized(self, scale: float) -> Array:
+    def resize(self, scale: float) -> Array:
         """Return RGB pixels. `scale` is a whole number, or one over a whole number."""
         if scale > 1:
-            channels = (_enlarged(self.colors()[:, :, n], round(scale)) for n in range(3))
+            channels = (_upsample(self.to_rgb()[:, :, n], round(scale)) for n in range(3))
             return np.dstack([(each + 0.5).clip(0, 255).astype(np.uint8) for each in channels])
         factor = round(1 / scale)
-        return np.vstack([_reduced(self.colors(rows), factor) for rows in self.bands(factor)])
+        return np.vstack(
+            [_block_reduce_mean(self.to_rgb(rows), factor) for rows in self.split_bands(factor)]
+        )
 
 
-def _enlarged(values: Array, factor: int) -> Array:
+def _upsample(values: Array, factor: int) -> Array:
     """Interpolate with Catmull-Rom splines, along each axis in turn."""
     for _ in "xy":
         padded = np.pad(values.T, ((2, 2), (0, 0)), "edge").astype(np.float32, order="C")
@@ -92,7 +94,7 @@ def _enlarged(values: Array, factor: int) -> Array:
     return values
 
 
-def _reduced(colors: Array, factor: int) -> Array:
+def _block_reduce_mean(colors: Array, factor: int) -> Array:
     if factor == 1:
         return colors
     channels = []

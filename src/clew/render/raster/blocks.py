@@ -11,10 +11,10 @@ from clew.core.arrays import Array
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.render import colors
-from clew.render.heat import heat_levels
+from clew.render.heat import measure_heat_levels
 from clew.render.raster.placement import Placement, paint_route
 from clew.render.style import Style
-from clew.render.tiles import wall_tiles
+from clew.render.tiles import make_wall_tiles
 from clew.shapes import Extent
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 _FIRST_HEAT = 2  # the palette begins with passage and wall
 
 
-def size(extent: Extent, style: Style) -> tuple[int, int]:
+def measure_picture(extent: Extent, style: Style) -> tuple[int, int]:
     pitch, extra = (style.passage, 0) if extent.of_tiles else (style.pitch, style.wall)
     extra += 2 * style.margin
     return extent.width * pitch + extra, extent.height * pitch + extra
@@ -38,18 +38,18 @@ class Blocks(NamedTuple):
     widths: Array
 
 
-def blocks_of(layout: Layout, style: Style, by_distance: bool) -> Blocks:
-    tiles = wall_tiles(layout, solid=layout.has_rock).view(np.uint8)
+def make_blocks(layout: Layout, style: Style, by_distance: bool) -> Blocks:
+    tiles = make_wall_tiles(layout, solid=layout.has_rock).view(np.uint8)
     palette = [style.theme.passage, style.theme.wall]
     if by_distance:
-        tiles = np.where(tiles, tiles, _heat(layout))
-        palette += map(colors.heat, range(colors.HEAT_LEVELS))
-    heights, widths = (_extents(count, layout, style) for count in tiles.shape)
+        tiles = np.where(tiles, tiles, _make_heat_tiles(layout))
+        palette += map(colors.get_heat_color, range(colors.HEAT_LEVELS))
+    heights, widths = (_list_tile_sizes(count, layout, style) for count in tiles.shape)
     return Blocks(np.pad(tiles, 1), palette, heights, widths)
 
 
 def has_marks(layout: Layout, route: vec[i32]) -> bool:
-    return bool(len(route)) or needs_marks(layout) or (not layout.of_tiles and layout.masked)
+    return bool(len(route)) or needs_marks(layout) or (not layout.of_tiles and layout.is_masked)
 
 
 def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "Image":
@@ -57,7 +57,7 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "I
     from PIL import ImageDraw
     from PIL.Image import fromarray
 
-    tiles, palette, heights, widths = blocks_of(layout, style, by_distance)
+    tiles, palette, heights, widths = make_blocks(layout, style, by_distance)
     image = fromarray(tiles.repeat(widths, axis=1).repeat(heights, axis=0))
     image.putpalette(b"".join(map(bytes, palette)))
     if has_marks(layout, route):
@@ -68,7 +68,7 @@ def draw(layout: Layout, style: Style, route: vec[i32], by_distance: bool) -> "I
     return image
 
 
-def _extents(tiles: int, layout: Layout, style: Style) -> Array:
+def _list_tile_sizes(tiles: int, layout: Layout, style: Style) -> Array:
     """Return the size in pixels of each tile along one axis, the margins included."""
     sizes = np.full(tiles + 2, style.passage)
     if not layout.of_tiles:
@@ -77,8 +77,8 @@ def _extents(tiles: int, layout: Layout, style: Style) -> Array:
     return sizes
 
 
-def _heat(layout: Layout) -> Array:
-    levels = arrays.by_position(layout.grid, heat_levels(layout))
+def _make_heat_tiles(layout: Layout) -> Array:
+    levels = arrays.arrange_by_position(layout.grid, measure_heat_levels(layout))
     indices: Array = np.where(levels < 0, 0, levels + _FIRST_HEAT).astype(np.uint8)
     if layout.of_tiles:
         return indices

@@ -25,7 +25,7 @@ class Canvas:
             for column in range(max(-left, i64(0)), min(width, self.width - left)):
                 if share := i64(covered[row * width + column]):
                     at = 4 * ((top + row) * self.width + left + column)
-                    _mix(pixels, at, red, green, blue, share)
+                    _blend_pixel(pixels, at, red, green, blue, share)
 
     def fill(self, points: vec[float], corners: i64, color: Color) -> None:
         """Fill polygons of equally many corners. Edges are hard, so that no seam shows."""
@@ -35,15 +35,17 @@ class Canvas:
             for at in range(first + 1, first + 2 * corners, 2):
                 top, bottom = min(top, points[at]), max(bottom, points[at])
             for row in range(max(i64(top), i64(0)), min(i64(bottom) + 1, self.height)):
-                edges = _crossings(points, first, first + 2 * corners, float(row) + 0.5)
+                edges = _find_scanline_crossings(
+                    points, first, first + 2 * corners, float(row) + 0.5
+                )
                 for span in range(i64(0), len(edges), 2):
                     for column in range(max(edges[span], i64(0)), min(edges[span + 1], self.width)):
-                        _mix(pixels, 4 * (row * self.width + column), red, green, blue, 255)
+                        _blend_pixel(pixels, 4 * (row * self.width + column), red, green, blue, 255)
             if first // (2 * corners) & 0xFFF == 0xFFF:
                 progress.report("drawing", first, len(points))
 
 
-def _mix(pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64) -> None:
+def _blend_pixel(pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64) -> None:
     rest = 255 - share
     pixels[at] = u8((red * share + i64(pixels[at]) * rest + 127) // 255)
     pixels[at + 1] = u8((green * share + i64(pixels[at + 1]) * rest + 127) // 255)
@@ -51,7 +53,7 @@ def _mix(pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64) 
     pixels[at + 3] = u8(share + (i64(pixels[at + 3]) * rest + 127) // 255)
 
 
-def _crossings(points: vec[float], first: i64, end: i64, y: float) -> vec[i64]:
+def _find_scanline_crossings(points: vec[float], first: i64, end: i64, y: float) -> vec[i64]:
     """Return the columns at which a scanline enters and leaves a polygon, in order."""
     found = vec[i64]()
     x0, y0 = points[end - 2], points[end - 1]

@@ -12,8 +12,8 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.grid import MAX_CELLS
 from clew.errors import OptionError, ReadError
-from clew.render.raster import pam, vectors
-from clew.render.raster.bitmap import Bitmap, bands
+from clew.render.raster import pam, vector_files
+from clew.render.raster.bitmap import Bitmap, split_bands
 from clew.render.raster.signatures import is_heic, is_pam, is_pdf, is_svg
 from clew.render.style import MAX_PIXELS
 
@@ -28,15 +28,17 @@ _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "PPM")
 def open_picture(data: bytes, page: int | None = None) -> Bitmap:
     """Decode the picture and turn it upright, as a viewer would show it."""
     if is_pdf(data):
-        return Bitmap(vectors.of_pdf(data, page))
+        return Bitmap(vector_files.rasterise_pdf(data, page))
     if page not in (None, 1):
         raise OptionError("`page` goes with a PDF")
     if is_pam(data):
         return pam.decode(data)
-    return _bitmap(_decoded(vectors.png_of_svg(data) if is_svg(data) else data))
+    return _to_bitmap(
+        _decode_with_pillow(vector_files.convert_svg_to_png(data) if is_svg(data) else data)
+    )
 
 
-def _decoded(data: bytes) -> "Image":
+def _decode_with_pillow(data: bytes) -> "Image":
     from PIL import Image, ImageOps
 
     open_heic = _find_heic_opener() if is_heic(data) else None
@@ -71,33 +73,33 @@ def _find_heic_opener() -> Callable[[BytesIO], "Image"]:
     return opener
 
 
-def _bitmap(image: "Image") -> Bitmap:
+def _to_bitmap(image: "Image") -> Bitmap:
     if image.mode.startswith(("I", "F")):  # such pictures seldom use their whole range
         from PIL.Image import fromarray
 
         values = np.nan_to_num(np.asarray(image, np.float32)).clip(0, 1e9)
         image = fromarray((values * (255 / max(float(values.max()), 1e-9))).astype(np.uint8))
     if image.has_transparency_data:
-        return Bitmap(_values(image, "RGBA"))
+        return Bitmap(_copy_pixels(image, "RGBA"))
     if image.mode not in _BYTE_MODES:
-        return Bitmap(_values(image, "RGB"))
+        return Bitmap(_copy_pixels(image, "RGB"))
     counts, palette = np.array(image.histogram()), np.arange(256, dtype=np.uint8).repeat(3)
     own = image.getpalette() or []
     palette[: len(own)] = own
     used = [0, 255] if image.mode == "1" else slice(np.flatnonzero(counts)[-1] + 1)
-    return Bitmap(_values(image, image.mode), palette.reshape(-1, 3)[used], counts[used])
+    return Bitmap(_copy_pixels(image, image.mode), palette.reshape(-1, 3)[used], counts[used])
 
 
-def _values(image: "Image", mode: str) -> Array:
+def _copy_pixels(image: "Image", mode: str) -> Array:
     depth = [len(mode)] * (mode not in _BYTE_MODES)
     found = np.empty((image.height, image.width, *depth), np.uint8)
-    for rows in bands(image.height, image.width):
+    for rows in split_bands(image.height, image.width):
         band = image.crop((0, rows.start, image.width, rows.stop))
         found[rows] = np.asarray(band if band.mode == mode else band.convert(mode))
     return found
 
 
-def shrunk(values: Array, longest: int) -> Array:
+def shrink(values: Array, longest: int) -> Array:
     """Scale the pixels down until no side is longer than `longest`."""
     if max(values.shape[:2]) <= longest:
         return values

@@ -3,23 +3,23 @@
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.plane.chains import sides_round
-from clew.plane.figures import covered_area
-from clew.render.raster.tileset import GROUND, TOP, sheet
+from clew.plane.chains import list_polygon_sides
+from clew.plane.figures import rasterise_area
+from clew.render.raster.tileset import GROUND, TOP, pack_sheet
 from clew.shapes.hex.geometry import HexGeometry
 
 COLUMNS = ROWS = 8
 _WALL = 0.2  # of the way from a side to the centre
 
 
-def tile_size(size: int) -> tuple[int, int]:
+def measure_tile(size: int) -> tuple[int, int]:
     """Return twice a square tile's width, and a height that Tiled can cut in quarters."""
     return 2 * size, 4 * round(size / 3**0.5)
 
 
-def walls(open_sides: int, size: int) -> list[Array]:
+def outline_walls(open_sides: int, size: int) -> list[Array]:
     """Return a polygon for each wall, in the tile's pixels."""
-    outer, middle = _corners(size), np.array(tile_size(size)) / 2
+    outer, middle = _list_corners(size), np.array(measure_tile(size)) / 2
     inner = outer + (middle - outer) * _WALL
     return [
         np.array([outer[first], outer[(first + 1) % 6], inner[(first + 1) % 6], inner[first]])
@@ -29,19 +29,22 @@ def walls(open_sides: int, size: int) -> list[Array]:
 
 
 def draw(size: int) -> Array:
-    return sheet([_tile(number, size) for number in range(COLUMNS * ROWS)], COLUMNS)
+    return pack_sheet([_draw_tile(number, size) for number in range(COLUMNS * ROWS)], COLUMNS)
 
 
-def _tile(open_sides: int, size: int) -> Array:
+def _draw_tile(open_sides: int, size: int) -> Array:
     """A pixel that a shape touches is wholly its own, so that no gap shows between tiles."""
-    width, height = tile_size(size)
+    width, height = measure_tile(size)
     tile = np.zeros((height, width, 4), np.uint8)
-    for corners, color in ((_corners(size), GROUND), *((w, TOP) for w in walls(open_sides, size))):
-        tile[covered_area(sides_round(corners), width, height) > 0] = (*color, 255)
+    for corners, color in (
+        (_list_corners(size), GROUND),
+        *((w, TOP) for w in outline_walls(open_sides, size)),
+    ):
+        tile[rasterise_area(list_polygon_sides(corners), width, height) > 0] = (*color, 255)
     return tile
 
 
-def _corners(size: int) -> Array:
+def _list_corners(size: int) -> Array:
     unit = HexGeometry.corners / np.ptp(HexGeometry.corners, axis=0) + 0.5
-    found: Array = (unit * tile_size(size)).round(2)
+    found: Array = (unit * measure_tile(size)).round(2)
     return found

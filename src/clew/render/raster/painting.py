@@ -6,7 +6,7 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.plane import bitmaps, coverage
 from clew.render.colors import Color
 from clew.render.raster.canvas import Canvas
@@ -24,25 +24,25 @@ def rasterise(scene: Scene, ground: Array | None = None) -> Array:
     else:
         canvas = Canvas(bitmaps.as_vec(np.pad(ground, ((0, 0), (0, 0), (0, 1)))), width)
     for layer in scene.layers:
-        color = scene.color(layer)
+        color = scene.get_color(layer)
         if isinstance(layer, Fill):
             canvas.fill(vec[float](layer.polygons.ravel()), layer.polygons.shape[1], color)
         elif isinstance(layer, Discs):
-            _paint(canvas, np.tile(layer.centres, 2), layer.radius, color)
+            _paint_lines(canvas, np.tile(layer.centres, 2), layer.radius, color)
         elif isinstance(layer, Ink):
-            _paint(canvas, layer.strokes.flattened(0.05), layer.width / 2, color)
+            _paint_lines(canvas, layer.strokes.flatten(0.05), layer.width / 2, color)
         elif isinstance(layer, Area | Label):
-            area = layer if isinstance(layer, Area) else layer.outlined()
-            _paint(canvas, area.lines, None, color)
-    pixels = view(canvas.pixels).reshape(height, width, 4)
+            area = layer if isinstance(layer, Area) else layer.to_area()
+            _paint_lines(canvas, area.lines, None, color)
+    pixels = as_array(canvas.pixels).reshape(height, width, 4)
     if stamps := [layer for layer in scene.layers if isinstance(layer, Stamp)]:
         pixels = pixels.copy()
         for stamp in stamps:
-            _stamp(pixels, stamp)
-    return pixels[:, :, :3] if background or ground is not None else _unmixed(pixels)
+            _paint_stamp(pixels, stamp)
+    return pixels[:, :, :3] if background or ground is not None else _unpremultiply(pixels)
 
 
-def _paint(canvas: Canvas, lines: Array, radius: float | None, color: Color) -> None:
+def _paint_lines(canvas: Canvas, lines: Array, radius: float | None, color: Color) -> None:
     """Stroke the lines at that radius or, without one, fill the area that they enclose."""
     if not len(lines):
         return
@@ -56,24 +56,24 @@ def _paint(canvas: Canvas, lines: Array, radius: float | None, color: Color) -> 
         own = lines[(highs < first + height + reach) & (lows > first - reach)]
         moved = vec[float]((own - (left, first, left, first)).ravel())
         if radius is None:
-            covered = coverage.of_area(moved, width, height)
+            covered = coverage.rasterise_area(moved, width, height)
         else:
-            covered = coverage.of_lines(moved, radius, width, height)
+            covered = coverage.rasterise_lines(moved, radius, width, height)
         canvas.blend(covered, left, first, width, color)
 
 
-def _stamp(pixels: Array, stamp: Stamp) -> None:
+def _paint_stamp(pixels: Array, stamp: Stamp) -> None:
     left, top = np.rint(stamp.corner).clip(0).astype(int)
     width, height = np.rint(stamp.size).clip(1).astype(int)
     alpha = stamp.pixels[:, :, 3] / 255
     channels = [*(stamp.pixels[:, :, channel] * alpha for channel in range(3)), alpha * 255]
     below = pixels[top : top + height, left : left + width]
-    own = np.dstack([bitmaps.resampled(each, width, height) for each in channels])
+    own = np.dstack([bitmaps.resample(each, width, height) for each in channels])
     own = own[: len(below), : below.shape[1]]
     below[:] = np.rint(own + below * (1 - own[:, :, 3:] / 255)).clip(0, 255)
 
 
-def _unmixed(pixels: Array) -> Array:
+def _unpremultiply(pixels: Array) -> Array:
     """Divide the colours by their opacity again."""
     found = pixels.copy()
     edges = (pixels[:, :, 3] > 0) & (pixels[:, :, 3] < 255)

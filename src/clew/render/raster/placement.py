@@ -10,7 +10,7 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.render import colors
 from clew.render.raster.stars import paint_finishes
-from clew.render.routes import straight_runs
+from clew.render.routes import find_straight_runs
 from clew.render.theme import PAPER, Theme
 
 if TYPE_CHECKING:
@@ -24,13 +24,13 @@ class Placement(NamedTuple):
     ys: Array
     passage: float
 
-    def cell_at(self, pixel: Array) -> tuple[int, int]:
+    def find_cell(self, pixel: Array) -> tuple[int, int]:
         return int(np.abs(self.xs - pixel[0]).argmin()), int(np.abs(self.ys - pixel[1]).argmin())
 
-    def line(self, layout: Layout, route: Array) -> Array:
+    def trace_route(self, layout: Layout, route: Array) -> Array:
         """Return the route's ends and turns, in pixels."""
         turns = route[np.r_[0, np.flatnonzero(np.diff(route, 2)) + 1, -1]]
-        rows, columns = np.divmod(turns - layout.grid.row_start(0), int(layout.grid.stride))
+        rows, columns = np.divmod(turns - layout.grid.get_row_start(0), int(layout.grid.stride))
         return np.column_stack([self.xs[columns], self.ys[rows]])
 
 
@@ -44,7 +44,7 @@ def paint_route(
         left, top, right, bottom = (int(value - thickness / 2 + 0.5) for value in corners)
         canvas.rectangle((left, top, right + thickness - 1, bottom + thickness - 1), color)
 
-    for first, last in straight_runs(route):
+    for first, last in find_straight_runs(route):
         paint_bar(first, last, 0.34, theme.route)
     paint_bar(layout.start, layout.start, 0.7, theme.start)
     paint_finishes(canvas, layout, *place, theme)

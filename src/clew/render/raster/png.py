@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.render.raster.bitmap import bands
+from clew.render.raster.bitmap import split_bands
 
 _BAND_BYTES = 1 << 22
 _FROM_THE_LEFT, _FROM_ABOVE = 1, 2  # the filters that store a pixel's difference from another
@@ -32,7 +32,7 @@ def encode(pixels: Array, dpi: float | None = None) -> bytes:
             np.subtract(band[:, 1:, channel], band[:, :-1, channel], out=own[:, 1:])
         packed.append(packer.compress(rows.data))
     kind = _WITH_ALPHA if channels == 4 else _TRUE_COLOR
-    return _file(width, height, 8, kind, [], b"".join([*packed, packer.flush()]), dpi)
+    return _assemble_file(width, height, 8, kind, [], b"".join([*packed, packer.flush()]), dpi)
 
 
 def encode_blocks(
@@ -54,7 +54,7 @@ def encode_blocks(
         return packer.compress(same * count) + packer.flush(zlib.Z_FULL_FLUSH)
 
     packed, checksum = [_ZLIB_HEADER], 1
-    for rows in bands(len(tiles), width):
+    for rows in split_bands(len(tiles), width):
         pixels = tiles[rows].repeat(widths, axis=1)
         pixels = np.packbits(pixels, axis=1) if depth == 1 else pixels
         for row, height in zip(pixels, heights[rows].tolist(), strict=True):
@@ -65,21 +65,23 @@ def encode_blocks(
                 checksum = zlib.adler32(same * (height - 1), checksum)
                 packed.append(packer.compress(same * (height - 1)))
             else:
-                checksum = _after_repeats(checksum, height - 1, len(same))
+                checksum = _extend_adler32(checksum, height - 1, len(same))
                 packed += [packer.flush(zlib.Z_FULL_FLUSH), compress_repeats(height - 1)]
     packed += [packer.flush(), struct.pack(">I", checksum)]
     colors = b"PLTE" + b"".join(map(bytes, palette))
-    return _file(width, int(heights.sum()), depth, _PALETTE, [colors], b"".join(packed), dpi)
+    return _assemble_file(
+        width, int(heights.sum()), depth, _PALETTE, [colors], b"".join(packed), dpi
+    )
 
 
-def _after_repeats(checksum: int, count: int, length: int) -> int:
+def _extend_adler32(checksum: int, count: int, length: int) -> int:
     """Add repeated rows to an Adler-32 checksum in one step: only one byte in each is not 0."""
     total, sums = checksum & 0xFFFF, checksum >> 16
     sums += length * (count * total + _FROM_ABOVE * count * (count + 1) // 2)
     return sums % _ADLER << 16 | (total + _FROM_ABOVE * count) % _ADLER
 
 
-def _file(
+def _assemble_file(
     width: int,
     height: int,
     depth: int,

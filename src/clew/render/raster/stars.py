@@ -7,7 +7,7 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.plane.figures import covered_area, polygon
+from clew.plane.figures import make_polygon, rasterise_area
 from clew.render.symbols import FINISH_STAR
 from clew.render.theme import Theme
 
@@ -39,7 +39,7 @@ def _draw_star(side: int) -> "Image":
         side -= side > 2 and side % 2 == 0  # so that it has a middle pixel
         is_middle = np.abs(np.arange(side) - (side - 1) / 2) <= max(side / 7, 0.5)
         return fromarray(is_middle | is_middle[:, None])
-    star = polygon(FINISH_STAR)
+    star = make_polygon(FINISH_STAR)
     scale = side / star.size[0]
     shift = (0, (side - scale * star.size[1]) / 2) * 2
-    return fromarray(covered_area(star.lines * scale + shift, side, side) > 127)
+    return fromarray(rasterise_area(star.lines * scale + shift, side, side) > 127)

@@ -43,14 +43,14 @@ def screen_drawing(root: Element) -> None:
     for element in root.iter():
         if not element.tag.startswith("{"):
             element.tag = _NAMESPACE + element.tag
-        is_picture = _name_of(element) in _PICTURES
+        is_picture = _get_tag(element) in _PICTURES
         for name, target in _list_links(element):
             if is_picture and (embedded := _read_embedded(target)):
                 element.set(name, embedded[0])
                 pixels[element] += embedded[1]
             elif is_picture or not target.startswith("#"):
                 del element.attrib[name]
-                left_out += [target] * (is_picture or _name_of(element) == "use")
+                left_out += [target] * (is_picture or _get_tag(element) == "use")
     cost = _Meter(root, pixels).measure(root, 1)
     if cost.pixels > MAX_EMBEDDED_PIXELS:
         limit = f"{MAX_EMBEDDED_PIXELS:,} pixels"
@@ -58,7 +58,7 @@ def screen_drawing(root: Element) -> None:
     if cost.elements > MAX_ELEMENTS:
         raise ReadError(f"the SVG draws more than the limit of {MAX_ELEMENTS:,} elements")
     if left_out:
-        first, count = checks.shown(left_out[0]), len(set(left_out))
+        first, count = checks.format_value(left_out[0]), len(set(left_out))
         warnings.warn(
             f"the SVG is drawn without the picture {first}"
             + f" and {count - 1:,} more" * (count > 1)
@@ -67,7 +67,7 @@ def screen_drawing(root: Element) -> None:
         )
 
 
-def _name_of(element: Element) -> str:
+def _get_tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
@@ -104,7 +104,7 @@ class _Meter:
         for element in root.iter():
             if name := element.get("id"):
                 self._by_id[name.strip()].append(element)
-            if _name_of(element) == "style":
+            if _get_tag(element) == "style":
                 self._add_style_sheet("".join(element.itertext()))
         self._pass_down_references(root, set(), 1)
 
@@ -116,7 +116,7 @@ class _Meter:
             names = self._find_references(element) | self._inherited.get(element, set())
             names |= {target[1:] for _, target in _list_links(element) if _is_followed(element)}
             used = [each for name in names for each in self._by_id.get(name.strip(), ())]
-            held = [(self.measure(each, level + 1), _name_of(each)) for each in element]
+            held = [(self.measure(each, level + 1), _get_tag(each)) for each in element]
             drawn = [self.measure(each, level + 1) for each in used]
             depth = max((cost.depth for cost in drawn + [cost for cost, _ in held]), default=0)
             drawn += [cost for cost, name in held if name not in _NEVER_DRAWN_IN_PLACE]
@@ -144,7 +144,7 @@ class _Meter:
         names = {name for _, value in element.items() for name in _REFERENCE.findall(value)}
         if self._by_selector:
             classes = (f".{name}" for name in element.get("class", "").split())
-            for key in ("*", _name_of(element), f"#{element.get('id')}", *classes):
+            for key in ("*", _get_tag(element), f"#{element.get('id')}", *classes):
                 names.update(self._by_selector.get(key, ()))
         return names
 
@@ -152,14 +152,14 @@ class _Meter:
         """The shapes in a pattern, marker or mask inherit the patterns and markers around it."""
         if level > MAX_DEPTH:
             raise ReadError(_TOO_DEEP)
-        if paints and _name_of(element) in ("pattern", "marker", "mask"):
+        if paints and _get_tag(element) in ("pattern", "marker", "mask"):
             self._inherited[element] = paints - {element.get("id")}
         if len(element):
             paints = paints | {
                 name
                 for name in self._find_references(element)
                 for used in self._by_id.get(name.strip(), ())
-                if _name_of(used) in ("pattern", "marker")
+                if _get_tag(used) in ("pattern", "marker")
             }
             for child in element:
                 self._pass_down_references(child, paints, level + 1)
@@ -167,5 +167,5 @@ class _Meter:
 
 def _is_followed(element: Element) -> bool:
     """Whether its link names something to draw. A hyperlink or an animation's target is not."""
-    name = _name_of(element)
+    name = _get_tag(element)
     return name in ("use", "pattern", "filter", "tref", "textPath") or name.endswith("Gradient")

@@ -13,22 +13,24 @@ _EDGE, _FRONT, TOP, _LIGHT = (34, 36, 54), (66, 72, 102), (112, 122, 158), (146,
 
 
 def draw(size: int) -> Array:
-    return sheet([*(_wall(number, size) for number in range(FLOOR)), _floor(size)], COLUMNS)
+    return pack_sheet(
+        [*(_draw_wall(number, size) for number in range(FLOOR)), _draw_floor(size)], COLUMNS
+    )
 
 
-def sheet(tiles: list[Array], columns: int) -> Array:
+def pack_sheet(tiles: list[Array], columns: int) -> Array:
     """Arrange RGBA tiles in rows."""
     tiles = tiles + [np.zeros_like(tiles[0])] * (-len(tiles) % columns)
     return np.vstack([np.hstack(tiles[at : at + columns]) for at in range(0, len(tiles), columns)])
 
 
-def _floor(size: int) -> Array:
+def _draw_floor(size: int) -> Array:
     tile, joint = np.full((size, size, 4), (*_GROUT, 255), np.uint8), max(size // 16, 1)
     tile[:-joint, :-joint, :3] = GROUND
     return tile
 
 
-def _wall(neighbours: int, size: int) -> Array:
+def _draw_wall(neighbours: int, size: int) -> Array:
     """Paint layers of colour, each inset from every side on which no wall continues."""
     tile = np.full((size, size, 4), 255, np.uint8)
     unit = max(size // 16, 1)

@@ -5,10 +5,10 @@ import numpy as np
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Gap, Layout
-from clew.plane.chains import divided, lengths, sides_round
+from clew.plane.chains import list_polygon_sides, measure_lengths, subdivide_lines
 from clew.plane.figures import Figure
 from clew.render.scene.layers import Area, Discs, Ink, Layer, Stamp
-from clew.render.scene.spacing import Occupant, Spacing, end_marks
+from clew.render.scene.spacing import Occupant, Spacing, list_end_occupants
 from clew.render.style import Style
 from clew.render.symbols import FINISH_STAR
 from clew.render.theme import Role
@@ -20,12 +20,12 @@ _ROLES: tuple[Role, ...] = ("start", "finish")
 _SHAFT = np.linspace(0.24, 0.9, 4)[:, None]  # points along an arrow, as shares of its reach
 
 
-def arrow_reach(geometry: Geometry) -> float:
+def measure_arrow_reach(geometry: Geometry) -> float:
     """Return how far an entrance's arrow stands out, if the margin lets it."""
     return max(1.05, 0.04 * max(geometry.width, geometry.height))
 
 
-def icon_side(geometry: Geometry) -> float:
+def measure_icon_side(geometry: Geometry) -> float:
     return max(1.7, 0.125 * max(geometry.width, geometry.height))
 
 
@@ -37,27 +37,29 @@ def mark_entrances(
     An arrow leads in at the start's gap and out at a finish's. An icon stands beyond the arrow, or
     in its cell if that has no gap, or no room outside it.
     """
-    marks = end_marks(layout)
+    marks = list_end_occupants(layout)
     gaps = _assign_gaps(layout)
-    doorways = np.array([geometry.doorway(gap) for _, gap in gaps])
+    doorways = np.array([geometry.locate_doorway(gap) for _, gap in gaps])
     arrows, waiting = [], []
     for number, (role, gap) in enumerate(gaps):
-        icon = _icon_of(role, style)
-        reach = min(style.margin / style.pitch if icon is None else np.inf, arrow_reach(geometry))
+        icon = _get_icon(role, style)
+        reach = min(
+            style.margin / style.pitch if icon is None else np.inf, measure_arrow_reach(geometry)
+        )
         if reach >= 1:
             reach, (middle, outward) = _fit_reach(reach, number, doorways), doorways[number]
             near, far = middle + _SHAFT[[0, -1]] * reach * outward
-            arrow = _arrow(far, near) if role == "start" else _arrow(near, far)
+            arrow = _draw_arrow(far, near) if role == "start" else _draw_arrow(near, far)
             arrows.append(Ink(role, arrow, 0.105 * reach))
             if icon is not None:
                 waiting.append((role, gap[0], icon, far, outward))
     layers: list[Layer] = [*arrows]
-    corners, side = [np.zeros(2)], icon_side(geometry)
+    corners, side = [np.zeros(2)], measure_icon_side(geometry)
     centres: list[Array] = []
     for role, cell, icon, far, outward in waiting:
         centre = _find_clear_place(layout, geometry, far, outward, arrows, centres)
         if centre is not None:
-            layers.append(_icon(role, icon, side).placed(1, centre))
+            layers.append(_draw_icon(role, icon, side).transform(1, centre))
             centres.append(centre)
             corners += [centre - 0.6 * side, centre + 0.6 * side]
             marks = [mark for mark in marks if mark != (role, cell)]
@@ -68,19 +70,19 @@ def mark_cells(marks: list[Occupant], style: Style, spacing: Spacing, room: floa
     """Draw a dot for the start and a star for each finish, unless the style has icons for them."""
     layers: list[Layer] = []
     for role in _ROLES:
-        icon = _icon_of(role, style)
+        icon = _get_icon(role, style)
         shape: Layer
         if icon is not None:
-            shape = _icon(role if isinstance(icon, Figure) else "floor", icon, 0.85 * room)
+            shape = _draw_icon(role if isinstance(icon, Figure) else "floor", icon, 0.85 * room)
             radius = 0.85 * room / np.sqrt(2)
         elif role == "start":
             radius = 0.3 * room
             shape = Discs(role, np.zeros((1, 2)), radius)
         else:
             radius = 0.39 * room
-            shape = Area(role, sides_round(FINISH_STAR * radius))
+            shape = Area(role, list_polygon_sides(FINISH_STAR * radius))
         cells = [cell for kind, cell in marks if kind == role]
-        layers += [shape.placed(*spacing.place(role, cell, radius)) for cell in cells]
+        layers += [shape.transform(*spacing.place_mark(role, cell, radius)) for cell in cells]
     return layers
 
 
@@ -97,28 +99,28 @@ def _fit_reach(reach: float, number: int, doorways: Array) -> float:
     for _ in range(20):
         shafts = doorways[:, :1] + _SHAFT * reach * doorways[:, 1:]
         others = np.delete(shafts, number, axis=0).reshape(-1, 1, 2)
-        if (lengths(others - shafts[number]) > 0.6 * reach).all():
+        if (measure_lengths(others - shafts[number]) > 0.6 * reach).all():
             break
         reach *= 0.85
     return reach
 
 
-def _icon_of(role: Role, style: Style) -> Figure | Array | None:
+def _get_icon(role: Role, style: Style) -> Figure | Array | None:
     return style.start_icon if role == "start" else style.finish_icon
 
 
-def _arrow(tail: Array, tip: Array) -> Strokes:
+def _draw_arrow(tail: Array, tip: Array) -> Strokes:
     back = (tail - tip) * 0.35
     barbs = [tip + back + side * back[::-1] * (1, -1) for side in (-1, 1)]
     return Strokes(np.array([[*point, *tip] for point in (tail, *barbs)]))
 
 
-def _icon(role: Role, icon: Figure | Array, side: float) -> Layer:
+def _draw_icon(role: Role, icon: Figure | Array, side: float) -> Layer:
     """Draw the icon centred on the origin."""
     size = icon.size if isinstance(icon, Figure) else np.array(icon.shape[1::-1])
     scale = side / size.max()
     if isinstance(icon, Figure):
-        return Area(role, icon.lines).placed(scale, -size * scale / 2)
+        return Area(role, icon.lines).transform(scale, -size * scale / 2)
     return Stamp(role, icon, -size * scale / 2, size * scale)
 
 
@@ -131,10 +133,14 @@ def _find_clear_place(
     icons: list[Array],
 ) -> Array | None:
     """Find the nearest place beyond an arrow where an icon touches no wall, arrow or icon."""
-    cells, side = arrays.present(layout), icon_side(geometry)
-    near = cells[lengths(geometry.centres(cells) - tip) < 4 * side + 4]
-    walls = divided(geometry.walls(layout, near, once=False).flattened(0.05), side / 8)[0][:, :2]
-    shafts = divided(np.vstack([each.strokes.lines for each in arrows]), side / 8)[0].reshape(-1, 2)
+    cells, side = arrays.list_cells(layout), measure_icon_side(geometry)
+    near = cells[measure_lengths(geometry.get_centres(cells) - tip) < 4 * side + 4]
+    walls = subdivide_lines(geometry.make_walls(layout, near, once=False).flatten(0.05), side / 8)[
+        0
+    ][:, :2]
+    shafts = subdivide_lines(np.vstack([each.strokes.lines for each in arrows]), side / 8)[
+        0
+    ].reshape(-1, 2)
     ways = np.outer(np.cos(_TURNS), outward) + np.outer(np.sin(_TURNS), outward[::-1] * (1, -1))
     ways /= np.abs(ways).max(axis=1, keepdims=True) ** 0.6  # a corner reaches farther than a side
     places = tip + (np.arange(0.62, 3, 0.2)[:, None, None] * side * ways).reshape(-1, 2)

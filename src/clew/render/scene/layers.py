@@ -24,8 +24,10 @@ class Ink(NamedTuple):
     tone: float = 0
     lock: int = 0  # whose colour the role `key` has
 
-    def placed(self, scale: float, shift: Array) -> "Ink":
-        return self._replace(strokes=self.strokes.placed(scale, *shift), width=self.width * scale)
+    def transform(self, scale: float, shift: Array) -> "Ink":
+        return self._replace(
+            strokes=self.strokes.transform(scale, *shift), width=self.width * scale
+        )
 
 
 class Discs(NamedTuple):
@@ -35,7 +37,7 @@ class Discs(NamedTuple):
     tone: float = 0
     lock: int = 0
 
-    def placed(self, scale: float, shift: Array) -> "Discs":
+    def transform(self, scale: float, shift: Array) -> "Discs":
         return self._replace(centres=self.centres * scale + shift, radius=self.radius * scale)
 
 
@@ -46,7 +48,7 @@ class Fill(NamedTuple):
     polygons: Array
     level: int = 0  # of heat
 
-    def placed(self, scale: float, shift: Array) -> "Fill":
+    def transform(self, scale: float, shift: Array) -> "Fill":
         return self._replace(polygons=self.polygons * scale + shift)
 
 
@@ -57,7 +59,7 @@ class Area(NamedTuple):
     lines: Array
     lock: int = 0
 
-    def placed(self, scale: float, shift: Array) -> "Area":
+    def transform(self, scale: float, shift: Array) -> "Area":
         return self._replace(lines=self.lines * scale + np.tile(shift, 2))
 
 
@@ -69,7 +71,7 @@ class Stamp(NamedTuple):
     corner: Array
     size: Array
 
-    def placed(self, scale: float, shift: Array) -> "Stamp":
+    def transform(self, scale: float, shift: Array) -> "Stamp":
         return self._replace(corner=self.corner * scale + shift, size=self.size * scale)
 
 
@@ -87,11 +89,11 @@ class Label(NamedTuple):
         """The middle of the text's baseline."""
         return self.centre[0], self.centre[1] + 0.36 * self.size
 
-    def outlined(self) -> Area:
-        start = np.array(self.baseline) - (self.font.width(self.text) * self.size / 2, 0)
-        return Area(self.role, self.font.outline(self.text)).placed(self.size, start)
+    def to_area(self) -> Area:
+        start = np.array(self.baseline) - (self.font.measure(self.text) * self.size / 2, 0)
+        return Area(self.role, self.font.outline_text(self.text)).transform(self.size, start)
 
-    def placed(self, scale: float, shift: Array) -> "Label":
+    def transform(self, scale: float, shift: Array) -> "Label":
         return self._replace(centre=self.centre * scale + shift, size=self.size * scale)
 
 
@@ -106,19 +108,19 @@ class Scene(NamedTuple):
     maze_width: float = 0  # without the margins
     origin: tuple[float, float] = (0, 0)  # where the geometry's own lies
 
-    def color(self, layer: Layer) -> Color:
-        return color_of(layer, self.theme)
+    def get_color(self, layer: Layer) -> Color:
+        return get_layer_color(layer, self.theme)
 
-    def scaled(self, scale: float) -> "Scene":
-        layers = [layer.placed(scale, np.zeros(2)) for layer in self.layers]
+    def rescale(self, scale: float) -> "Scene":
+        layers = [layer.transform(scale, np.zeros(2)) for layer in self.layers]
         width, height = self.width * scale, self.height * scale
         origin = self.origin[0] * scale, self.origin[1] * scale
         return Scene(width, height, self.theme, layers, self.maze_width * scale, origin)
 
 
-def color_of(layer: Layer, theme: Theme) -> Color:
+def get_layer_color(layer: Layer, theme: Theme) -> Color:
     if isinstance(layer, Fill) and layer.role == "heat":
-        return colors.heat(layer.level)
+        return colors.get_heat_color(layer.level)
     if layer.role == "key":
         return theme.keys or EMBLEMS[getattr(layer, "lock", 0)].color
     color: Color = theme.passage if layer.role == "floor" else getattr(theme, layer.role)

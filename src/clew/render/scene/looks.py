@@ -8,111 +8,118 @@ import numpy as np
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.plane.chains import divided, keys_of, numbers_of, rounded
-from clew.render.routes import tours
+from clew.plane.chains import hash_points, number_points, round_corners, subdivide_lines
+from clew.render.routes import find_euler_tours
 from clew.render.scene.layers import Discs, Ink, Layer
 from clew.shapes.geometry import Geometry
-from clew.shapes.strokes import Strokes, joined
+from clew.shapes.strokes import Strokes, join_strokes
 
 _FLAT = 0.004
 # For each wave of a hand's wobble: its frequencies across and down, and its height.
 _WAVES = np.array([(1.3, 0.7, 1), (-0.9, 1.9, 0.9), (3.1, -2.3, 0.6), (-4.3, -3.7, 0.35)])
 
 
-def walls(look: str, inks: list[Ink], geometry: Geometry) -> list[Layer]:
+def restyle_walls(look: str, inks: list[Ink], geometry: Geometry) -> list[Layer]:
     draw: Callable[[list[Ink], Geometry], list[Layer]] = {
-        "rounded": _rounded,
-        "sketch": _sketched,
-        "hedge": _hedges,
+        "rounded": _draw_rounded,
+        "sketch": _draw_sketch,
+        "hedge": _draw_hedges,
     }[look]
     return draw(inks, geometry)
 
 
-def route(look: str, strokes: Strokes, geometry: Geometry) -> Strokes:
-    lines = _winding(strokes, geometry)
-    return Strokes(_wobbled(lines, geometry, 0) if look == "sketch" else lines)
+def restyle_route(look: str, strokes: Strokes, geometry: Geometry) -> Strokes:
+    lines = _smooth_strokes(strokes, geometry)
+    return Strokes(_wobble_lines(lines, geometry, 0) if look == "sketch" else lines)
 
 
-def passages(layout: Layout, geometry: Geometry) -> Strokes:
+def trace_passages(layout: Layout, geometry: Geometry) -> Strokes:
     """Return a line along the middle of each passage."""
-    path = partial(Geometry.path, geometry) if geometry.has_verges else geometry.path  # unbroken
-    ways = [*map(path, map(arrays.view, tours(layout))), *map(geometry.way_out, layout.gaps)]
-    lines, arcs = joined(ways)
-    first, second = np.sort(numbers_of(lines.reshape(-1, 2)).reshape(-1, 2).astype(np.int64)).T
+    path = (
+        partial(Geometry.make_route_line, geometry)
+        if geometry.has_verges
+        else geometry.make_route_line
+    )  # unbroken
+    ways = [
+        *map(path, map(arrays.as_array, find_euler_tours(layout))),
+        *map(geometry.make_exit_line, layout.gaps),
+    ]
+    lines, arcs = join_strokes(ways)
+    first, second = np.sort(number_points(lines.reshape(-1, 2)).reshape(-1, 2).astype(np.int64)).T
     lines = lines[np.unique(first << 32 | second, return_index=True)[1]]
-    return Strokes(lines, Strokes(arcs=arcs).merged().arcs)
+    return Strokes(lines, Strokes(arcs=arcs).merge().arcs)
 
 
-def roads(layout: Layout, geometry: Geometry, edge: float) -> list[Layer]:
+def draw_roads(layout: Layout, geometry: Geometry, edge: float) -> list[Layer]:
     """Draw the passages themselves, with a line of the width `edge` on each side."""
-    curves = Strokes(_winding(passages(layout, geometry), geometry))
+    curves = Strokes(_smooth_strokes(trace_passages(layout, geometry), geometry))
     width = 0.7 * geometry.clearance
     edge = min(edge, width / 5)
     mouths = [
         Strokes(np.r_[middle, middle + 2 * edge * outward][None])
-        for middle, outward in map(geometry.doorway, layout.gaps)
+        for middle, outward in map(geometry.locate_doorway, layout.gaps)
     ]
     return [
         Ink("wall", curves, width),
-        Ink("floor", joined([curves, *mouths]), width - 2 * edge),
-        Ink("wall", _bridges(layout, geometry, (width - edge) / 2), edge),
+        Ink("floor", join_strokes([curves, *mouths]), width - 2 * edge),
+        Ink("wall", _draw_bridges(layout, geometry, (width - edge) / 2), edge),
     ]
 
 
-def _bridges(layout: Layout, geometry: Geometry, half: float) -> Strokes:
+def _draw_bridges(layout: Layout, geometry: Geometry, half: float) -> Strokes:
     """Draw the upper road's edges, where another passes under it."""
-    cells, directions = np.array(layout.grid.crossings(), int).reshape(-1, 2).T
+    cells, directions = np.array(layout.grid.list_crossings(), int).reshape(-1, 2).T
     under = np.column_stack([1 - directions, directions]) * half
-    centres, over = geometry.centres(cells), under[:, ::-1]
+    centres, over = geometry.get_centres(cells), under[:, ::-1]
     rails = [np.hstack([centres + way - over, centres + way + over]) for way in (under, -under)]
     return Strokes(np.vstack(rails))
 
 
-def _winding(strokes: Strokes, geometry: Geometry) -> Array:
-    return rounded(strokes.flattened(_FLAT), 0.5 * geometry.clearance)
+def _smooth_strokes(strokes: Strokes, geometry: Geometry) -> Array:
+    return round_corners(strokes.flatten(_FLAT), 0.5 * geometry.clearance)
 
 
-def _rounded(inks: list[Ink], geometry: Geometry) -> list[Layer]:
+def _draw_rounded(inks: list[Ink], geometry: Geometry) -> list[Layer]:
     """Round the corners of the walls. A fitted outline keeps its own corners."""
     is_fitted = geometry.is_fitted
-    lines = [ink.strokes.flattened(_FLAT) for ink in inks]
+    lines = [ink.strokes.flatten(_FLAT) for ink in inks]
     distinct = [
         own for ink, own in zip(inks, lines, strict=True) if is_fitted or ink.role == "wall"
     ]
-    keys, degrees = np.unique(keys_of(np.vstack(distinct).reshape(-1, 2)), return_counts=True)
+    keys, degrees = np.unique(hash_points(np.vstack(distinct).reshape(-1, 2)), return_counts=True)
     return [
         ink
         if is_fitted and ink.role == "outline"
-        else ink._replace(strokes=Strokes(rounded(own, 0.42, keys[degrees != 2])))
+        else ink._replace(strokes=Strokes(round_corners(own, 0.42, keys[degrees != 2])))
         for ink, own in zip(inks, lines, strict=True)
     ]
 
 
-def _sketched(inks: list[Ink], geometry: Geometry) -> list[Layer]:
+def _draw_sketch(inks: list[Ink], geometry: Geometry) -> list[Layer]:
     """Draw each line twice: a light first try, and a firm stroke whose pressure varies."""
     light: list[Layer] = []
     firm: list[Layer] = []
     for ink in inks:
-        lines = ink.strokes.flattened(_FLAT)
-        first = Strokes(_wobbled(lines, geometry, 2.4, 1.7))
+        lines = ink.strokes.flatten(_FLAT)
+        first = Strokes(_wobble_lines(lines, geometry, 2.4, 1.7))
         light.append(Ink(ink.role, first, 0.4 * ink.width, 0.5))
-        second = _wobbled(lines, geometry, 0)
-        pressure = _waves(second[:, :2] * 0.8, 1.1)[:, 0]
+        second = _wobble_lines(lines, geometry, 0)
+        pressure = _sample_noise(second[:, :2] * 0.8, 1.1)[:, 0]
         for least, share in ((-9, 0.78), (0, 0.95), (0.6, 1.12)):
             firm.append(Ink(ink.role, Strokes(second[pressure > least]), share * ink.width))
     return light + firm
 
 
-def _hedges(inks: list[Ink], geometry: Geometry) -> list[Layer]:
+def _draw_hedges(inks: list[Ink], geometry: Geometry) -> list[Layer]:
     """Draw a dark body with a ragged edge, and lighter leaves towards the sun."""
     body: list[Layer] = []
     leaves: list[Layer] = []
-    for ink in _rounded(inks, geometry):
+    for ink in _draw_rounded(inks, geometry):
         assert isinstance(ink, Ink)
         width = ink.width
         body.append(ink._replace(width=0.85 * width, tone=-0.3))
-        places = divided(ink.strokes.flattened(_FLAT), 0.45 * width)[0][:, :2]
-        _, apart = np.unique(keys_of(np.rint(places / (0.5 * width))), return_index=True)
+        places = subdivide_lines(ink.strokes.flatten(_FLAT), 0.45 * width)[0][:, :2]
+        _, apart = np.unique(hash_points(np.rint(places / (0.5 * width))), return_index=True)
         places = places[apart]
         for tone, radius, spread, sun in (
             (-0.3, 0.36, 0.13, 0),
@@ -120,18 +127,18 @@ def _hedges(inks: list[Ink], geometry: Geometry) -> list[Layer]:
             (0.16, 0.19, 0.13, 0.09),
             (0.36, 0.09, 0.17, 0.1),
         ):
-            centres = places + width * (spread * _waves(places * 97, radius * 50) - sun)
+            centres = places + width * (spread * _sample_noise(places * 97, radius * 50) - sun)
             (leaves if tone >= 0 else body).append(Discs(ink.role, centres, radius * width, tone))
     return body + leaves
 
 
-def _wobbled(lines: Array, geometry: Geometry, phase: float, height: float = 1) -> Array:
+def _wobble_lines(lines: Array, geometry: Geometry, phase: float, height: float = 1) -> Array:
     """Move each point by an amount that depends only on its place, so that lines still meet."""
-    ends = divided(lines, 0.22)[0].reshape(-1, 2)
-    return (ends + 0.034 * height * geometry.clearance * _waves(ends, phase)).reshape(-1, 4)
+    ends = subdivide_lines(lines, 0.22)[0].reshape(-1, 2)
+    return (ends + 0.034 * height * geometry.clearance * _sample_noise(ends, phase)).reshape(-1, 4)
 
 
-def _waves(points: Array, phase: float) -> Array:
+def _sample_noise(points: Array, phase: float) -> Array:
     """Sum sine waves into smooth noise, which lies mostly between -1 and 1 on each axis."""
     found = np.zeros(points.shape)
     x, y = points.T

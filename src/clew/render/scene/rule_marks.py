@@ -10,7 +10,7 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.emblems import EMBLEMS
 from clew.core.rule import ARROW, DOOR, KEY, Mark
-from clew.plane.chains import sides_round
+from clew.plane.chains import list_polygon_sides
 from clew.render.scene.layers import Area, Discs, Ink, Layer
 from clew.render.scene.spacing import BAR, BOSS, Spacing, find_middle, name_occupant
 from clew.render.symbols import KEY_SYMBOLS
@@ -27,7 +27,7 @@ def draw_marks(marks: Iterable[Mark], spacing: Spacing) -> list[Layer]:
     signs: dict[float, list[Array]] = {}  # there may be thousands, so those of a size share layers
     for mark in marks:
         if mark.role == KEY:
-            scale, centre = spacing.place(*name_occupant(mark), _KEY_RADIUS * spacing.size)
+            scale, centre = spacing.place_mark(*name_occupant(mark), _KEY_RADIUS * spacing.size)
             layers += draw_key(mark.number, centre, scale * spacing.size)
         elif mark.role == DOOR:
             door = spacing.fit_gate(mark)
@@ -64,4 +64,4 @@ def draw_arrows(centres: Array, headings: Array, radius: float) -> list[Layer]:
 
 
 def _outline_symbol(emblem: int, centre: Array, radius: float) -> Array:
-    return sides_round(KEY_SYMBOLS[EMBLEMS[emblem].symbol] * radius + centre)
+    return list_polygon_sides(KEY_SYMBOLS[EMBLEMS[emblem].symbol] * radius + centre)

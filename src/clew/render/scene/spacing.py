@@ -14,8 +14,8 @@ from clew.core.arrays import Array
 from clew.core.bits import DOWN, UP
 from clew.core.layout import Layout
 from clew.core.rule import DOOR, Mark
-from clew.plane import meeting
-from clew.plane.chains import divided, lengths
+from clew.plane import intersections
+from clew.plane.chains import measure_lengths, subdivide_lines
 from clew.shapes.geometry import Geometry
 
 Occupant = tuple[str, int]  # its kind, such as "start" or "key 0", and its cell
@@ -23,7 +23,7 @@ Occupant = tuple[str, int]  # its kind, such as "start" or "key 0", and its cell
 BAR, BOSS = 0.1, 0.36  # half the width of a door's bar, and its boss's radius, for a size of 1
 _GAP = 0.04  # between two marks, as a share of the passage
 _FLAT_KEY = 1.38  # a key is low, so above or below one other mark it may be wider than its circle
-_TRIED = np.mgrid[-0.8:0.8:33j, -0.8:0.8:33j].reshape(2, -1).T
+_CANDIDATES = np.mgrid[-0.8:0.8:33j, -0.8:0.8:33j].reshape(2, -1).T
 
 
 class Gate(NamedTuple):
@@ -62,17 +62,17 @@ class Spacing:
                 own.insert(0, "stairs")
         self._occupied = kinds.keys()
         self._locate_gate = cache(self._find_gate)
-        bridges = bridge_cells(layout)
+        bridges = find_bridge_cells(layout)
         self._circles: dict[Occupant, tuple[Array, float]] = {}
         for cell, own in kinds.items():
             if len(own) > 1 or cell in self._gates_at or cell in bridges:
                 self._share_cell(cell, own, [*map(self.fit_gate, self._gates_at.get(cell, ()))])
         self.crowded = sorted({cell for _, cell in self._circles})
 
-    def place(self, kind: str, cell: int, radius: float) -> tuple[float, Array]:
+    def place_mark(self, kind: str, cell: int, radius: float) -> tuple[float, Array]:
         """Return the scale and centre for a mark that usually fills a circle of that radius."""
         if (kind, cell) not in self._circles:
-            return 1, self._geometry.centre(cell)
+            return 1, self._geometry.get_centre(cell)
         centre, most = self._circles[kind, cell]
         return min(1, most / radius), centre
 
@@ -81,31 +81,40 @@ class Spacing:
         gate, limits = self._locate_gate(mark), [BOSS * self.size]
         for cell in (mark.cell, mark.other):
             for other in (self._locate_gate(m) for m in self._gates_at[cell] if m != mark):
-                limits.append(0.46 * float(lengths(other.middle - gate.middle)))
+                limits.append(0.46 * float(measure_lengths(other.middle - gate.middle)))
                 if len(other.lines):
-                    limits.append(0.7 * float(_distances(gate.middle[None], other.lines)[0]))
+                    limits.append(
+                        0.7 * float(_measure_distances(gate.middle[None], other.lines)[0])
+                    )
             if cell in self._occupied:
-                limits.append(0.5 * float(lengths(self._geometry.centre(cell) - gate.middle)))
+                limits.append(
+                    0.5 * float(measure_lengths(self._geometry.get_centre(cell) - gate.middle))
+                )
         return gate._replace(size=min(limits) / BOSS)
 
     def _find_gate(self, mark: Mark) -> Gate:
         geometry = self._geometry
-        middle, heading = geometry.doorway(
-            (mark.cell, geometry.grid.direction_to(mark.cell, mark.other))
+        middle, heading = geometry.locate_doorway(
+            (mark.cell, geometry.grid.find_direction(mark.cell, mark.other))
         )
         if mark.role != DOOR:
             return Gate(middle, heading, np.empty((0, 4)), self.size)
-        lines = geometry.between(mark.cell, mark.other)
+        lines = geometry.find_shared_side(mark.cell, mark.other)
         return Gate(find_middle(lines), heading, lines, self.size)
 
     def _share_cell(self, cell: int, kinds: list[str], gates: list[Gate]) -> None:
         """Find the largest circle of free floor, and put a ring of equal circles inside it."""
         half, gap = self._room / 2, _GAP * self._room
-        points, free = self._geometry.centre(cell) + half * _TRIED, half * (1 - lengths(_TRIED))
+        points, free = (
+            self._geometry.get_centre(cell) + half * _CANDIDATES,
+            half * (1 - measure_lengths(_CANDIDATES)),
+        )
         for gate in gates:
-            free = np.minimum(free, lengths(points - gate.middle) - BOSS * gate.size - gap)
+            free = np.minimum(free, measure_lengths(points - gate.middle) - BOSS * gate.size - gap)
             if len(gate.lines):
-                free = np.minimum(free, _distances(points, gate.lines) - BAR * gate.size - gap)
+                free = np.minimum(
+                    free, _measure_distances(points, gate.lines) - BAR * gate.size - gap
+                )
         centre, radius = points[free.argmax()], max(float(free.max()), gap)
         sine = np.sin(np.pi / len(kinds))
         own = radius * sine / (1 + sine) if len(kinds) > 1 else radius
@@ -116,7 +125,7 @@ class Spacing:
             self._circles[kind, cell] = centre + (radius - own) * way, share * own
 
 
-def end_marks(layout: Layout) -> list[Occupant]:
+def list_end_occupants(layout: Layout) -> list[Occupant]:
     return [("start", layout.start), *(("finish", cell) for cell in layout.finishes)]
 
 
@@ -132,20 +141,20 @@ def has_stairs(layout: Layout, cell: int) -> bool:
     return layout.grid.levels > 1 and bool(layout.passages(cell) & (1 << UP | 1 << DOWN))
 
 
-def bridge_cells(layout: Layout) -> set[int]:
-    return {cell for cell, _ in layout.grid.crossings()}
+def find_bridge_cells(layout: Layout) -> set[int]:
+    return {cell for cell, _ in layout.grid.list_crossings()}
 
 
 def find_middle(lines: Array) -> Array:
     """Find the middle of a door, or the nearest place to that on a door that bends."""
     mean: Array = lines.reshape(-1, 2).mean(axis=0)
-    middles = meeting.middles(lines)
-    nearest: Array = middles[lengths(middles - mean).argmin()]
-    return mean if lengths(nearest - mean) < 0.2 else nearest
+    middles = intersections.find_midpoints(lines)
+    nearest: Array = middles[measure_lengths(middles - mean).argmin()]
+    return mean if measure_lengths(nearest - mean) < 0.2 else nearest
 
 
-def _distances(points: Array, lines: Array) -> Array:
+def _measure_distances(points: Array, lines: Array) -> Array:
     """Measure from each point to the nearest of the lines, to about a hundredth of a cell."""
-    along = divided(lines, 0.02)[0].reshape(-1, 2)
-    found: Array = lengths(points[:, None] - along).min(axis=1)
+    along = subdivide_lines(lines, 0.02)[0].reshape(-1, 2)
+    found: Array = measure_lengths(points[:, None] - along).min(axis=1)
     return found

@@ -7,7 +7,7 @@ from clew.core.bits import DOWN, UP
 from clew.core.layout import Layout
 from clew.render.scene.layers import Ink, Layer
 from clew.render.scene.spacing import Spacing
-from clew.shapes.geometry import Geometry, opened
+from clew.shapes.geometry import Geometry, are_open
 from clew.shapes.strokes import Strokes
 
 _UP = np.array([(-0.2, -0.02, 0, -0.22), (0.2, -0.02, 0, -0.22), (0, 0.22, 0, -0.22)])
@@ -17,18 +17,18 @@ _ARROWS = {(True, False): _UP, (False, True): -_UP, (True, True): np.vstack([_HE
 _WIDTH = 0.11
 
 
-def layers(layout: Layout, geometry: Geometry, cells: Array, spacing: Spacing) -> list[Layer]:
+def draw_stairs(layout: Layout, geometry: Geometry, cells: Array, spacing: Spacing) -> list[Layer]:
     if layout.grid.levels == 1:
         return []
-    ups, downs = opened(layout, cells, UP), opened(layout, cells, DOWN)
+    ups, downs = are_open(layout, cells, UP), are_open(layout, cells, DOWN)
     is_crowded = np.isin(cells, spacing.crowded)
     usual, fitted = [], []
     for (up, down), arrow in _ARROWS.items():
         has_it = (ups == up) & (downs == down)
-        centres = np.tile(geometry.centres(cells[has_it & ~is_crowded]), 2)
+        centres = np.tile(geometry.get_centres(cells[has_it & ~is_crowded]), 2)
         usual.append((centres[:, None] + arrow).reshape(-1, 4))
         radius = np.abs(arrow).max() + _WIDTH / 2
         for cell in cells[has_it & is_crowded].tolist():
-            place = spacing.place("stairs", cell, radius)
-            fitted.append(Ink("stairs", Strokes(arrow), _WIDTH).placed(*place))
+            place = spacing.place_mark("stairs", cell, radius)
+            fitted.append(Ink("stairs", Strokes(arrow), _WIDTH).transform(*place))
     return [Ink("stairs", Strokes(np.vstack(usual)), _WIDTH), *fitted]

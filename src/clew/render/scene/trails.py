@@ -15,15 +15,15 @@ from clew.core.rng import Rng
 from clew.errors import NoRoute, OptionError
 from clew.render import fonts
 from clew.render.scene.layers import Discs, Label, Layer
-from clew.render.scene.spacing import Spacing, bridge_cells, has_stairs
+from clew.render.scene.spacing import Spacing, find_bridge_cells, has_stairs
 
 _DECOYS = 1.5  # for each item of the trail
 _MOST_DECOYS = 0.22  # of the cells off the route
 
 
-def type_size(items: tuple[str, ...], room: float) -> float:
+def choose_type_size(items: tuple[str, ...], room: float) -> float:
     """Choose one size for all items, so that a decoy looks like any other."""
-    widest = max(map(fonts.load(fonts.BOLD).width, items))
+    widest = max(map(fonts.load(fonts.BOLD).measure, items))
     return room * min(0.66, 0.84 / widest)
 
 
@@ -41,7 +41,7 @@ def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
             f"the route has room for {len(inner)} of the {len(items)} in the `trail`: "
             "make the maze larger"
         )
-    taken = {layout.start, *layout.finishes, *bridge_cells(layout)}
+    taken = {layout.start, *layout.finishes, *find_bridge_cells(layout)}
     taken |= {cell for mark in layout.marks for cell in (mark.cell, mark.other)}
 
     def is_free(cell: int) -> bool:
@@ -52,24 +52,24 @@ def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
         free = sorted(sorted(inner, key=lambda step: not is_free(route[step]))[: len(items)])
     steps = [free[(2 * n + 1) * len(free) // (2 * len(items))] for n in range(len(items))]
     trail = {route[step]: item for step, item in zip(steps, items, strict=True)}
-    return trail | _decoys(layout, route, steps, items, is_free)
+    return trail | _choose_decoys(layout, route, steps, items, is_free)
 
 
-def layers(
+def draw_trail(
     trail: dict[int, str], items: tuple[str, ...], spacing: Spacing, room: float
 ) -> tuple[list[Layer], list[Layer]]:
     """Return discs of bare floor, which go under the walls, and the labels that stand on them."""
-    font, size = fonts.load(fonts.BOLD), type_size(items, room)
+    font, size = fonts.load(fonts.BOLD), choose_type_size(items, room)
     disc = Discs("floor", np.zeros((1, 2)), 0.46 * room)
-    places = [spacing.place("trail", cell, disc.radius) for cell in trail]
+    places = [spacing.place_mark("trail", cell, disc.radius) for cell in trail]
     labels: list[Layer] = [
         Label("wall", text, centre, scale * size, font)
         for text, (scale, centre) in zip(trail.values(), places, strict=True)
     ]
-    return [disc.placed(*place) for place in places], labels
+    return [disc.transform(*place) for place in places], labels
 
 
-def _decoys(
+def _choose_decoys(
     layout: Layout,
     route: list[int],
     steps: list[int],
@@ -79,26 +79,26 @@ def _decoys(
     """Scatter decoys, but never the item that a solver who turned off there is looking for."""
     rng, flood = Rng(layout.seed or 0), Flood(layout.grid, layout.cells)
     flood.spread(tuple(dict.fromkeys(route)))
-    cells = np.flatnonzero(arrays.view(flood.steps) > 0).tolist()
+    cells = np.flatnonzero(arrays.as_array(flood.steps) > 0).tolist()
     sought: dict[int, set[str]] = {}
     for step, cell in enumerate(route):
         passed = bisect_right(steps, step)
         sought.setdefault(cell, set()).update(items[passed : passed + 1])
-    pool = _pool(items)
+    pool = _list_decoy_items(items)
     wanted = min(max(_DECOYS * len(items), len(cells) / 12), _MOST_DECOYS * len(cells) + 1, 300)
     found: dict[int, str] = {}
     while cells and len(found) < int(wanted):
         at = rng.below(len(cells))
         cell, cells[at] = cells[at], cells[-1]
         cells.pop()
-        if is_free(cell) and not any(other in found for other in layout.linked(cell)):
-            right = sought[flood.route_to(cell)[0]]
+        if is_free(cell) and not any(other in found for other in layout.list_linked(cell)):
+            right = sought[flood.trace_route(cell)[0]]
             wrong = [item for item in pool if item not in right]
             found[cell] = wrong[rng.below(len(wrong))] if wrong else "?"
     return found
 
 
-def _pool(items: tuple[str, ...]) -> list[str]:
+def _list_decoy_items(items: tuple[str, ...]) -> list[str]:
     """List numbers that are near the trail's but not in it, or the letters of its alphabet."""
     if all(re.fullmatch("[0-9]+", item) for item in items):
         numbers = {*map(int, items)}

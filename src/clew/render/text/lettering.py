@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from clew import progress
 from clew.core.layout import Layout
-from clew.render.posts import Stencil, eight_posts, posts, states_of
+from clew.render.posts import Stencil, compute_eight_posts, compute_posts, copy_cell_states
 
 Piece = Callable[[int], str]  # from a post's key to what stands there and up to the next post
 
@@ -28,7 +28,7 @@ class _Pen:
         self.stencil: Final = Stencil([each.encode(self._encoding) for each in pieces])
         self.is_simple: Final = highest < 0x80 and self._letters in (2, 4)
 
-    def lines(self, keys: memoryview, columns: i64, rows: i64) -> list[str]:
+    def draw_lines(self, keys: memoryview, columns: i64, rows: i64) -> list[str]:
         text, pitch = str(self.stencil.apply(keys), self._encoding), columns * self._letters
         return [text[row * pitch : (row + 1) * pitch - self._letters + 1] for row in range(rows)]
 
@@ -38,7 +38,7 @@ class _Pen:
         """Only if it `is_simple`."""
         end = i64(len(out)) + (columns - 1) * self._letters + 1
         for at in range(row * columns, (row + 1) * columns, 8):
-            self.stencil.write(out, eight_posts(states, at, columns, solid))
+            self.stencil.write(out, compute_eight_posts(states, at, columns, solid))
         out.truncate(end)
         out.append(10)
 
@@ -53,26 +53,26 @@ class Lettering:
         self._cell_height: Final = cell_height
         self._solid: Final = solid
 
-    def lines(self, layout: Layout) -> Iterator[str]:
+    def draw_lines(self, layout: Layout) -> Iterator[str]:
         columns, post_rows = layout.grid.width + 1, layout.grid.height + 1
         band = max(i64(1), _BAND_BYTES // (columns * self._walls.stencil.width))
         for first in range(i64(0), post_rows, band):
             rows = min(band, post_rows - first)
-            keys = posts(layout, first, rows, self._solid)
-            walls = self._walls.lines(keys, columns, rows)
-            cells = self._cells.lines(keys, columns, rows) if self._cell_height else walls
+            keys = compute_posts(layout, first, rows, self._solid)
+            walls = self._walls.draw_lines(keys, columns, rows)
+            cells = self._cells.draw_lines(keys, columns, rows) if self._cell_height else walls
             for row in range(rows):
                 yield walls[row]
                 for _line in range(self._cell_height * i64(first + row < post_rows - 1)):
                     yield cells[row]
             progress.report("writing", first, post_rows)
 
-    def pieces(self, layout: Layout) -> Iterable[str]:
+    def draw_chunks(self, layout: Layout) -> Iterable[str]:
         """The same text, in pieces of one line or more."""
         columns, height = layout.grid.width + 1, layout.grid.height
         if layout.grid.size > _SMALL or not (self._walls.is_simple and self._cells.is_simple):
-            return self.lines(layout)
-        out, states = BytesWriter(), states_of(layout, 0, height + 1)
+            return self.draw_lines(layout)
+        out, states = BytesWriter(), copy_cell_states(layout, 0, height + 1)
         for row in range(height + 1):
             self._walls.write_line(out, states, row, columns, self._solid)
             for _line in range(self._cell_height * i64(row < height)):
@@ -81,7 +81,7 @@ class Lettering:
         return [out.getvalue().decode("ascii")]
 
 
-def joined(lines: Iterable[str]) -> str:
+def join_lines(lines: Iterable[str]) -> str:
     """Each line and a line end. The text grows in place: one join would hold it twice."""
     text = ""
     for line in lines:

@@ -8,22 +8,22 @@ from mypy_extensions import i32
 from clew.core.layout import Layout
 from clew.core.rule import ARROW, DOOR, Mark
 from clew.errors import OptionError
-from clew.render.routes import straight_runs
+from clew.render.routes import find_straight_runs
 
 Overlay = dict[tuple[int, int], str]  # (column, line) to character
 ARROW_LETTERS = {"ascii": ">v<^", "unicode": "→↓←↑"}  # by direction
 
 
-def overlaid(lines: Iterable[str], overlay: Overlay) -> Iterable[str]:
+def apply_overlay(lines: Iterable[str], overlay: Overlay) -> Iterable[str]:
     if not overlay:
         return lines
     by_line: dict[int, dict[int, str]] = {}
     for (column, line), letter in overlay.items():
         by_line.setdefault(line, {})[column] = letter
-    return (_patched(text, by_line[n]) if n in by_line else text for n, text in enumerate(lines))
+    return (_patch_line(text, by_line[n]) if n in by_line else text for n, text in enumerate(lines))
 
 
-def _patched(text: str, letters: Mapping[int, str]) -> str:
+def _patch_line(text: str, letters: Mapping[int, str]) -> str:
     pieces = []
     done = 0
     for column in sorted(letters):
@@ -32,24 +32,27 @@ def _patched(text: str, letters: Mapping[int, str]) -> str:
     return "".join(pieces) + text[done:]
 
 
-def route_overlay(
+def make_route_overlay(
     layout: Layout, route: vec[i32], pitch: tuple[int, int], letter: str, spacing: int = 1
 ) -> Overlay:
     """Put `letter` along the route, on every line and in every `spacing` columns."""
     overlay: Overlay = {}
-    for first, last in straight_runs(route):
-        (left, top), (right, bottom) = layout.tile_of(first, *pitch), layout.tile_of(last, *pitch)
+    for first, last in find_straight_runs(route):
+        (left, top), (right, bottom) = (
+            layout.locate_tile(first, *pitch),
+            layout.locate_tile(last, *pitch),
+        )
         for x in range(left, right + 1, spacing):
             for y in range(top, bottom + 1):
                 overlay[x, y] = letter
     return overlay
 
 
-def end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) -> Overlay:
+def make_end_overlay(layout: Layout, pitch: tuple[int, int], letters: Sequence[str]) -> Overlay:
     """`letters` are for the start, a finish, and if there is a third, for both in one place."""
-    overlay = {layout.tile_of(cell, *pitch): letters[1] for cell in layout.finishes}
+    overlay = {layout.locate_tile(cell, *pitch): letters[1] for cell in layout.finishes}
     is_both = len(letters) > 2 and layout.start in layout.finishes
-    return overlay | {layout.tile_of(layout.start, *pitch): letters[2 * is_both]}
+    return overlay | {layout.locate_tile(layout.start, *pitch): letters[2 * is_both]}
 
 
 def spell_mark(mark: Mark, arrow: str) -> str:
@@ -60,15 +63,15 @@ def spell_mark(mark: Mark, arrow: str) -> str:
     return letter.upper() if mark.role == DOOR else letter
 
 
-def rule_overlay(layout: Layout, pitch: tuple[int, int], arrows: str) -> Overlay:
+def make_rule_overlay(layout: Layout, pitch: tuple[int, int], arrows: str) -> Overlay:
     """A mark stands beside the middle of its cell, if an end or another mark has that."""
     overlay: Overlay = {}
-    ends = end_overlay(layout, pitch, "SF")
+    ends = make_end_overlay(layout, pitch, "SF")
     for mark in layout.marks:
-        x, y = layout.tile_of(mark.cell, *pitch)
+        x, y = layout.locate_tile(mark.cell, *pitch)
         if mark.other:
-            x1, y1 = layout.tile_of(mark.other, *pitch)
-            arrow = arrows[layout.grid.direction_to(mark.cell, mark.other)]
+            x1, y1 = layout.locate_tile(mark.other, *pitch)
+            arrow = arrows[layout.grid.find_direction(mark.cell, mark.other)]
             overlay[(x + x1) // 2, (y + y1) // 2] = spell_mark(mark, arrow)
             continue
         places = [(x + shift, y) for shift in (0, 1, -1)]

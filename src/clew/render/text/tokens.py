@@ -10,11 +10,11 @@ from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rng import Rng
 
-_KEPT_CELLS: Final = 20_000
+_CACHED_CELLS: Final = 20_000
 
 
 @final
-class Words:
+class Vocabulary:
     """The text of each cell and passage of one size of maze, made when it is first needed."""
 
     def __init__(self, grid: Grid) -> None:
@@ -22,7 +22,7 @@ class Words:
         self._cells: Final = [""] * grid.size
         self._passages: Final = [""] * (2 * grid.size)
 
-    def question(self, layout: Layout, rng: Rng | None) -> str:
+    def format_question(self, layout: Layout, rng: Rng | None) -> str:
         """Passages are in reading order, or with `rng` in any order and either way round."""
         cells = layout.cells
         sides = vec[u32]([0] * (2 * len(cells) + 1))
@@ -37,43 +37,49 @@ class Words:
             rng.shuffle(sides)
         parts = ["<ADJLIST_START> "]
         for side in sides:
-            parts.append(self._passage(i64(side), rng is not None and rng.bits() & 1 == 1))
+            parts.append(
+                self._format_passage(i64(side), rng is not None and rng.draw_bits() & 1 == 1)
+            )
         parts.append("<ADJLIST_END> <ORIGIN_START> ")
-        parts.append(self._cell(layout.start))
+        parts.append(self._format_cell(layout.start))
         parts.append("<ORIGIN_END> <TARGET_START> ")
-        parts.append(self._cell(layout.finishes[0]))
+        parts.append(self._format_cell(layout.finishes[0]))
         parts.append("<TARGET_END>")
         return "".join(parts)
 
-    def path(self, route: vec[i32]) -> str:
-        return "<PATH_START> " + "".join([self._cell(i64(cell)) for cell in route]) + "<PATH_END>"
+    def format_path(self, route: vec[i32]) -> str:
+        return (
+            "<PATH_START> "
+            + "".join([self._format_cell(i64(cell)) for cell in route])
+            + "<PATH_END>"
+        )
 
-    def _cell(self, cell: i64) -> str:  # inline
+    def _format_cell(self, cell: i64) -> str:  # inline
         if not self._cells[cell]:
             self._cells[cell] = f"({cell // self._stride - 1},{cell % self._stride - 1}) "
         return self._cells[cell]
 
-    def _passage(self, side: i64, is_backward: bool) -> str:  # inline
+    def _format_passage(self, side: i64, is_backward: bool) -> str:  # inline
         if self._passages[side] and not is_backward:
             return self._passages[side]
-        first = self._cell(side >> 1)
-        second = self._cell((side >> 1) + (self._stride if side & 1 else 1))
+        first = self._format_cell(side >> 1)
+        second = self._format_cell((side >> 1) + (self._stride if side & 1 else 1))
         if is_backward:
             return f"{second}<--> {first}; "
         self._passages[side] = f"{first}<--> {second}; "
         return self._passages[side]
 
 
-_kept: Final[dict[tuple[int, int], Words]] = {}
+_cache: Final[dict[tuple[int, int], Vocabulary]] = {}
 
 
-def words_for(grid: Grid) -> Words:
+def get_vocabulary(grid: Grid) -> Vocabulary:
     """Keep the vocabulary of the last small size, since all mazes in a batch have one size."""
     size = (int(grid.width), int(grid.height))
-    found = _kept.get(size)
+    found = _cache.get(size)
     if found is None:
-        found = Words(grid)
-        if grid.size < _KEPT_CELLS:
-            _kept.clear()
-            _kept[size] = found
+        found = Vocabulary(grid)
+        if grid.size < _CACHED_CELLS:
+            _cache.clear()
+            _cache[size] = found
     return found

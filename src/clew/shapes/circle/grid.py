@@ -10,7 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import side
+from clew.core.bits import pack_side
 from clew.core.grid import MAX_TABLED_CELLS, Grid, Position
 from clew.errors import OptionError
 from clew.shapes import Extent
@@ -24,7 +24,7 @@ ANTICLOCKWISE: Final = 4
 _BORDER: Final = 1  # the absent cell beyond the outer ring; cell 0 stands for "no side"
 
 
-def _ring_starts(rings: i64) -> list[int]:
+def _list_ring_starts(rings: i64) -> list[int]:
     starts = [2, 3]
     length: i64 = 6
     for ring in range(i64(1), rings):
@@ -36,8 +36,8 @@ def _ring_starts(rings: i64) -> list[int]:
     return starts
 
 
-def cell_count(rings: i64) -> int:
-    starts = _ring_starts(rings)
+def count_cells(rings: i64) -> int:
+    starts = _list_ring_starts(rings)
     return starts[-1] - starts[0]
 
 
@@ -53,14 +53,14 @@ def _link_rings(starts: list[int]) -> vec[u32]:
             parent = inner if ring == 1 else inner + (index >> doubled)
             outward = index if ring == 1 else index & doubled
             following = first if index == length - 1 else cell + 1
-            links[cell * 6 + OUTWARD] = side(_BORDER, 0)
-            links[cell * 6 + INWARD] = side(parent, outward)
-            links[parent * 6 + outward] = side(cell, INWARD)
-            links[cell * 6 + CLOCKWISE] = side(following, ANTICLOCKWISE)
-            links[following * 6 + ANTICLOCKWISE] = side(cell, CLOCKWISE)
+            links[cell * 6 + OUTWARD] = pack_side(_BORDER, 0)
+            links[cell * 6 + INWARD] = pack_side(parent, outward)
+            links[parent * 6 + outward] = pack_side(cell, INWARD)
+            links[cell * 6 + CLOCKWISE] = pack_side(following, ANTICLOCKWISE)
+            links[following * 6 + ANTICLOCKWISE] = pack_side(cell, CLOCKWISE)
     if len(starts) == 2:
         for direction in range(i64(6)):
-            links[starts[0] * 6 + direction] = side(_BORDER, 0)
+            links[starts[0] * 6 + direction] = pack_side(_BORDER, 0)
     return links
 
 
@@ -68,33 +68,35 @@ def _link_rings(starts: list[int]) -> vec[u32]:
 class CircleGrid(Grid):
     def __init__(self, extent: Extent, seed: int) -> None:
         rings: i64 = extent.height
-        starts = _ring_starts(rings)
+        starts = _list_ring_starts(rings)
         self.starts: Final = starts
         super().__init__("circle", rings, rings, size=starts[-1], links=_link_rings(starts))
 
-    def cell_count(self) -> i64:
+    def count_cells(self) -> i64:
         return self.starts[-1] - self.starts[0]
 
-    def row_length(self, row: i64) -> i64:
+    def get_row_length(self, row: i64) -> i64:
         return self.starts[row + 1] - self.starts[row]
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return self.starts[row]
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return bisect_right(self.starts, cell) - 1
 
     def position(self, cell: i64) -> Position:
-        return (self.row_of(cell), self.column_of(cell))
+        return (self.get_row(cell), self.get_column(cell))
 
-    def cell_at(self, position: Position) -> i64:
+    def find_cell(self, position: Position) -> i64:
         if len(position) != 2 or not 0 <= position[0] < self.height:
             return 0
         ring, index = position
-        return self.starts[ring] + index if 0 <= index < self.row_length(ring) else 0
+        return self.starts[ring] + index if 0 <= index < self.get_row_length(ring) else 0
 
-    def estimate(self, cell: i64, other: i64) -> i64:
-        return abs(self.row_of(cell) - self.row_of(other))
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
+        return abs(self.get_row(cell) - self.get_row(other))
 
-    def usual_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
-        return self.corner(cells, True), self.corner(cells, False)  # from the rim to the centre
+    def find_default_ends(self, cells: vec[u8]) -> tuple[i64, i64]:
+        return self.find_corner_cell(cells, True), self.find_corner_cell(
+            cells, False
+        )  # from the rim to the centre

@@ -6,24 +6,24 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import u8
 
-from clew.core.arrays import Array, view
-from clew.plane.chains import counted_off, cross
-from clew.shapes.fitted.cutting import cut
-from clew.shapes.fitted.doors import doors_of
-from clew.shapes.fitted.mosaic import UNIT, Mosaic, following_of
+from clew.core.arrays import Array, as_array
+from clew.plane.chains import cross, enumerate_groups
+from clew.shapes.fitted.cutting import cut_patches
+from clew.shapes.fitted.doors import place_doors
+from clew.shapes.fitted.mosaic import UNIT, Mosaic, list_next_corners
 from clew.shapes.fitted.patches import NO_PATCH, Patches
 from clew.shapes.fitted.silhouette import Silhouette
 from clew.shapes.polygons.outlines import NO_DOOR
 
 
-def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float = 1) -> Mosaic:
+def fit_cells(silhouette: Silhouette, sides: Array, narrowest: float, scale: float = 1) -> Mosaic:
     """Cut the tiling with these sides to the silhouette, and enlarge it `scale` times."""
-    patches, may_enter, holes = cut(silhouette, sides)
+    patches, may_enter, holes = cut_patches(silhouette, sides)
     if not patches.rings:
         return Mosaic(np.empty((0, 3)), np.empty((0, 4)), np.empty((0, 4)))
-    directions, chosen = doors_of(patches, narrowest, vec[u8](may_enter.view(np.uint8)))
-    is_cell = (view(chosen) > 0) & np.array([bool(ring) for ring in patches.rings])
-    points = view(patches.points).reshape(-1, 2)
+    directions, chosen = place_doors(patches, narrowest, vec[u8](may_enter.view(np.uint8)))
+    is_cell = (as_array(chosen) > 0) & np.array([bool(ring) for ring in patches.rings])
+    points = as_array(patches.points).reshape(-1, 2)
     origin = silhouette.rings.points.min(axis=0) - 1e-4
 
     def to_units(places: Array) -> Array:
@@ -34,11 +34,11 @@ def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float 
     side = np.fromiter(chain.from_iterable(rings), np.int64)
     is_long = (to_units(points[side]) != to_units(points[side ^ 1])).any(axis=1)
     side, counts = side[is_long], np.add.reduceat(is_long, np.cumsum(counts) - counts, dtype=int)
-    doors = view(directions)[side]
+    doors = as_array(directions)[side]
 
     # The outline's straight runs were cut fine only to find entrances.
-    following, along = following_of(counts), points[side ^ 1] - points[side]
-    is_outline = view(patches.owners)[side ^ 1] == NO_PATCH
+    following, along = list_next_corners(counts), points[side ^ 1] - points[side]
+    is_outline = as_array(patches.owners)[side ^ 1] == NO_PATCH
     is_needed = np.ones(len(side), bool)
     is_needed[following] = ~(
         is_outline
@@ -47,8 +47,8 @@ def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float 
         & (np.abs(cross(along, along[following])) < 1e-12)
     )
     counts = np.add.reduceat(is_needed, np.cumsum(counts) - counts, dtype=int)
-    centres = to_units(view(patches.centres).reshape(-1, 2)[is_cell])
-    loose = np.r_[_loose_sides(patches, is_cell), holes].astype(int)
+    centres = to_units(as_array(patches.centres).reshape(-1, 2)[is_cell])
+    loose = np.r_[_list_loose_sides(patches, is_cell), holes].astype(int)
     return Mosaic(
         np.column_stack([centres, counts]),
         np.column_stack([to_units(points[side]), doors, np.zeros_like(doors)])[is_needed],
@@ -56,7 +56,7 @@ def fitted(silhouette: Silhouette, sides: Array, narrowest: float, scale: float 
     )
 
 
-def _loose_sides(patches: Patches, is_cell: Array) -> Array:
+def _list_loose_sides(patches: Patches, is_cell: Array) -> Array:
     """List the sides round the parts of the figure that hold no cell."""
     left_over = (ring for ring, is_kept in zip(patches.rings, is_cell, strict=True) if not is_kept)
     sides = np.fromiter(chain.from_iterable(left_over), np.int64)
@@ -66,4 +66,4 @@ def _loose_sides(patches: Patches, is_cell: Array) -> Array:
 def has_entrances(mosaic: Mosaic) -> bool:
     """Whether at least two cells can be opened to the outside."""
     is_entrance = (mosaic.twins < 0) & (mosaic.corners[:, 2] != NO_DOOR)
-    return len(np.unique(counted_off(mosaic.cells[:, 2])[0][is_entrance])) > 1
+    return len(np.unique(enumerate_groups(mosaic.cells[:, 2])[0][is_entrance])) > 1

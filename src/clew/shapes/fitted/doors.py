@@ -7,7 +7,7 @@ from mypy_extensions import i32, i64, u8
 
 from clew import progress
 from clew.core.bits import MOST_DIRECTIONS
-from clew.core.sets import DisjointSets
+from clew.core.union_find import DisjointSets
 from clew.shapes.fitted.patches import NO_PATCH, Patches
 from clew.shapes.polygons.outlines import NO_DOOR
 
@@ -17,14 +17,14 @@ _OF_THE_ROOM: Final = 0.75  # large cells need wide doors
 _ENTRANCE: Final = 0.75
 
 
-def doors_of(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple[vec[i32], vec[u8]]:
+def place_doors(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple[vec[i32], vec[u8]]:
     """Return each side's direction, or NO_DOOR; and for each patch, whether it is a cell."""
     _merge_slivers(patches)
     count = len(patches.rings)
     sets, inner = DisjointSets(count), []
     taken = vec[i32]([1] * count)  # one direction is kept for an entrance
-    for share, door in _possible_doors(patches, narrowest):
-        patch, other = i64(patches.owners[door[0]]), patches.beyond(door[0])
+    for share, door in _list_possible_doors(patches, narrowest):
+        patch, other = i64(patches.owners[door[0]]), patches.get_patch_beyond(door[0])
         has_space = max(taken[patch], taken[other]) < MOST_DIRECTIONS
         if has_space and (sets.join(patch, other) or share >= 1):
             taken[patch] += 1
@@ -33,15 +33,15 @@ def doors_of(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple[ve
     sizes = vec[i32]([0] * count)
     largest: i64 = 0
     for each in range(count):
-        sizes[sets.root(each)] += i32(bool(patches.rings[each]))
-        if sizes[sets.root(each)] > sizes[largest]:
-            largest = sets.root(each)
-    is_cell = vec[u8]([u8(sets.root(n) == largest) for n in range(count)])
+        sizes[sets.find_root(each)] += i32(bool(patches.rings[each]))
+        if sizes[sets.find_root(each)] > sizes[largest]:
+            largest = sets.find_root(each)
+    is_cell = vec[u8]([u8(sets.find_root(n) == largest) for n in range(count)])
 
     directions, used = vec[i32]([NO_DOOR] * len(patches.owners)), vec[i32]([0] * count)
     doors = [door for door in inner if is_cell[i64(patches.owners[door[0]])]]
     doors += [[side ^ 1 for side in door] for door in doors]
-    doors += [_entrance(patches, n, narrowest, may_enter) for n in range(count) if is_cell[n]]
+    doors += [_find_entrance(patches, n, narrowest, may_enter) for n in range(count) if is_cell[n]]
     for door in doors:
         if door:
             patch = i64(patches.owners[door[0]])
@@ -56,8 +56,8 @@ def _merge_slivers(patches: Patches) -> None:
     slivers = [n for n in range(len(patches.rings)) if patches.rooms[n] < _SLIVER]
     for _, patch in sorted([(patches.rooms[n], n) for n in slivers]):
         if patches.rooms[patch] < _SLIVER:
-            for stretch in _longest_first(patches, patch):
-                host = patches.beyond(stretch[0])
+            for stretch in _rank_stretches(patches, patch):
+                host = patches.get_patch_beyond(stretch[0])
                 if patches.merge(stretch):
                     patches.find_centre(host)
                     break
@@ -68,8 +68,8 @@ def _merge_nooks(patches: Patches, is_cell: vec[u8]) -> None:
     waiting = [n for n in range(len(is_cell)) if not is_cell[n] and patches.rings[n]]
     while True:
         for patch in waiting:
-            for stretch in _longest_first(patches, patch):
-                if is_cell[patches.beyond(stretch[0])] and patches.merge(stretch):
+            for stretch in _rank_stretches(patches, patch):
+                if is_cell[patches.get_patch_beyond(stretch[0])] and patches.merge(stretch):
                     break
         left = [patch for patch in waiting if patches.rings[patch]]
         if len(left) == len(waiting):
@@ -77,23 +77,27 @@ def _merge_nooks(patches: Patches, is_cell: vec[u8]) -> None:
         waiting = left[::-1]
 
 
-def _longest_first(patches: Patches, patch: i64) -> list[list[int]]:
-    shared = [each for each in patches.stretches(patch) if patches.beyond(each[0]) != NO_PATCH]
-    return [each for _, each in sorted([(-patches.length(each), each) for each in shared])]
+def _rank_stretches(patches: Patches, patch: i64) -> list[list[int]]:
+    shared = [
+        each
+        for each in patches.list_stretches(patch)
+        if patches.get_patch_beyond(each[0]) != NO_PATCH
+    ]
+    return [each for _, each in sorted([(-patches.measure_length(each), each) for each in shared])]
 
 
-def _possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, list[int]]]:
+def _list_possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, list[int]]]:
     """List one for each two neighbours, with its width over the usual least; narrow ones last."""
     wide: list[tuple[float, list[int]]] = []
     narrow: list[tuple[float, list[int]]] = []
     for patch in range(i64(len(patches.rings))):
         best: dict[int, tuple[float, list[int]]] = {}
-        for door in patches.stretches(patch):
-            other = patches.beyond(door[0])
+        for door in patches.list_stretches(patch):
+            other = patches.get_patch_beyond(door[0])
             if other > patch:
                 back = [side ^ 1 for side in reversed(door)]
                 room = min(patches.rooms[patch], patches.rooms[other])
-                width = min(patches.width_of(door), patches.width_of(back))
+                width = min(patches.measure_width(door), patches.measure_width(back))
                 share = width / max(narrowest, _OF_THE_ROOM * room)
                 if width >= _NEEDED * narrowest and (other not in best or share > best[other][0]):
                     best[other] = (share, door)
@@ -104,23 +108,23 @@ def _possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, lis
     return wide + sorted(narrow, reverse=True)
 
 
-def _entrance(patches: Patches, patch: i64, narrowest: float, may_enter: vec[u8]) -> list[int]:
+def _find_entrance(patches: Patches, patch: i64, narrowest: float, may_enter: vec[u8]) -> list[int]:
     """Find the nearly straight piece of outline that gives the widest way out, if there is one."""
     best: list[int] = []
     widest, wanted = 1.2 * narrowest, max(_ENTRANCE, 1.4 * patches.rooms[patch])
     if not any(may_enter[side] for side in patches.rings[patch]):
         return best
-    for stretch in patches.stretches(patch):
+    for stretch in patches.list_stretches(patch):
         for first in range(len(stretch)):
             door: list[int] = []
             for side in stretch[first:]:
-                if not may_enter[side] or patches.chord(stretch[first], side) > wanted:
+                if not may_enter[side] or patches.measure_chord(stretch[first], side) > wanted:
                     break
                 door.append(side)
-            if door and patches.chord(door[0], door[-1]) > max(
-                widest, 0.985 * patches.length(door)
+            if door and patches.measure_chord(door[0], door[-1]) > max(
+                widest, 0.985 * patches.measure_length(door)
             ):
-                width = patches.width_of(door)
+                width = patches.measure_width(door)
                 if width > widest:
                     best, widest = door, width
     return best

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from clew.core.arrays import Array, present
+from clew.core.arrays import Array, list_cells
 from clew.core.layout import Gap, Layout
-from clew.plane.chains import lengths
+from clew.plane.chains import measure_lengths
 from clew.shapes.fitted.mosaic import UNIT, Mosaic
 from clew.shapes.polygons.concave import TilingGeometry
 from clew.shapes.polygons.grid import PolygonGrid
 from clew.shapes.polygons.outlines import NO_DOOR
-from clew.shapes.strokes import Strokes, joined
+from clew.shapes.strokes import Strokes, join_strokes
 
 _USUAL_WALL = 0.125
 
@@ -22,7 +22,7 @@ class FittedGeometry(TilingGeometry):
 
     def __init__(self, grid: PolygonGrid) -> None:
         super().__init__(grid)
-        mosaic = grid.origin()
+        mosaic = grid.get_origin()
         assert isinstance(mosaic, Mosaic)
         self._ornaments = Strokes(mosaic.ornaments / UNIT)
         self._weights = mosaic.corners[:, 3]
@@ -31,19 +31,21 @@ class FittedGeometry(TilingGeometry):
         if self._weights.any():  # a portrait
             self.clearance, self.thickest_wall, self.kept_clear = 0.42, _USUAL_WALL, 0.21
 
-    def silhouette(self, layout: Layout) -> Array:
-        lines, _, on_rim = self._stated(layout, present(layout), once=True)
+    def make_silhouette(self, layout: Layout) -> Array:
+        lines, _, on_rim = self._list_side_lines(layout, list_cells(layout), once=True)
         return np.vstack([lines[on_rim], self._ornaments.lines])
 
-    def walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
-        return joined([super().walls(layout, cells, once), self._ornaments])
+    def make_walls(self, layout: Layout, cells: Array, once: bool = True) -> Strokes:
+        return join_strokes([super().make_walls(layout, cells, once), self._ornaments])
 
-    def outer_walls(self, layout: Layout, cells: Array) -> Strokes:
-        return joined([super().outer_walls(layout, cells), self._ornaments])
+    def make_outer_walls(self, layout: Layout, cells: Array) -> Strokes:
+        return join_strokes([super().make_outer_walls(layout, cells), self._ornaments])
 
-    def weighted_walls(self, layout: Layout, cells: Array, once: bool) -> dict[float, Strokes]:
-        sides = self.sides_of(cells)
-        is_wall, on_rim, is_first = self._states(layout, cells, sides)
+    def group_walls_by_weight(
+        self, layout: Layout, cells: Array, once: bool
+    ) -> dict[float, Strokes]:
+        sides = self.list_sides(cells)
+        is_wall, on_rim, is_first = self._classify_sides(layout, cells, sides)
         is_inner = is_wall & ~on_rim & (is_first | (not once))
         weights = self._weights[sides.numbers]
         return {
@@ -51,34 +53,37 @@ class FittedGeometry(TilingGeometry):
             for weight in np.unique(weights[is_inner]).tolist()
         }
 
-    def path(self, route: Array) -> Strokes:
-        centres, doors = self.centres(route), self.crossings(route)
+    def make_route_line(self, route: Array) -> Strokes:
+        centres, doors = self.get_centres(route), self.find_door_points(route)
         return Strokes(np.block([[centres[:-1], doors], [doors, centres[1:]]]))
 
-    def crossings(self, route: Array) -> Array:
-        sides = self.sides_of(route[:-1])
+    def find_door_points(self, route: Array) -> Array:
+        sides = self.list_sides(route[:-1])
         chosen = (sides.beyond == route[1:][sides.owners]) & (sides.doors != NO_DOOR)
         lines, owners = sides.lines[chosen], sides.owners[chosen]
-        return _halfway(lines, owners) if len(lines) else np.empty((0, 2))
+        return _find_door_middles(lines, owners) if len(lines) else np.empty((0, 2))
 
-    def doorway(self, gap: Gap) -> tuple[Array, Array]:
-        sides = self.sides_of(np.array([gap[0]]))
+    def locate_doorway(self, gap: Gap) -> tuple[Array, Array]:
+        sides = self.list_sides(np.array([gap[0]]))
         lines = sides.lines[sides.doors == gap[1]]
         along = (lines[:, 2:] - lines[:, :2]).sum(axis=0)
-        return _halfway(lines, np.zeros(len(lines), int))[0], along[::-1] * (1, -1) / lengths(along)
+        return _find_door_middles(lines, np.zeros(len(lines), int))[0], along[::-1] * (
+            1,
+            -1,
+        ) / measure_lengths(along)
 
-    def way_out(self, gap: Gap) -> Strokes:
-        return Strokes(np.r_[self.centre(gap[0]), self.doorway(gap)[0]][None])
+    def make_exit_line(self, gap: Gap) -> Strokes:
+        return Strokes(np.r_[self.get_centre(gap[0]), self.locate_doorway(gap)[0]][None])
 
 
-def _halfway(lines: Array, owners: Array) -> Array:
+def _find_door_middles(lines: Array, owners: Array) -> Array:
     """Find the point halfway along each owner's lines, which follow each other round its cell."""
     is_first = np.diff(owners, prepend=-1) != 0
     # A door may run over the place where its cell's list of corners begins.
     breaks = ~is_first & (lines[:, :2] != np.roll(lines[:, 2:], 1, axis=0)).any(axis=1)
     passed = np.cumsum(breaks)
     lines = lines[np.lexsort((passed[is_first][owners] - passed, owners))]
-    sizes = lengths(lines[:, 2:] - lines[:, :2])
+    sizes = measure_lengths(lines[:, 2:] - lines[:, :2])
     reached = np.cumsum(sizes)
     middles = ((reached - sizes)[is_first] + reached[np.roll(is_first, -1)]) / 2
     line = np.searchsorted(reached, middles)

@@ -10,7 +10,7 @@ from mypy_extensions import i32
 from clew.core.arrays import Array
 from clew.core.bits import MOST_DIRECTIONS
 from clew.errors import OptionError
-from clew.plane.chains import counted_off, cross
+from clew.plane.chains import cross, enumerate_groups
 from clew.shapes.polygons.outlines import FIRST_CELL, NO_DOOR, OUTSIDE, Outlines
 
 UNIT = 1000
@@ -40,27 +40,32 @@ class Mosaic:
         return len(self.cells)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Mosaic) and self._state() == other._state()
+        return isinstance(other, Mosaic) and self._to_bytes() == other._to_bytes()
 
     def __hash__(self) -> int:
-        return hash(self._state())
+        return hash(self._to_bytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return checked, tuple(self.fields().values())
 
-    def _state(self) -> tuple[bytes, ...]:
+    def _to_bytes(self) -> tuple[bytes, ...]:
         return self.cells.tobytes(), self.corners.tobytes(), self.ornaments.tobytes()
 
-    def areas(self) -> Array:
+    def measure_areas(self) -> Array:
         points, counts = self.corners[:, :2] / UNIT, self.cells[:, 2]
-        return np.bincount(counted_off(counts)[0], cross(points, points[following_of(counts)])) / 2
+        return (
+            np.bincount(
+                enumerate_groups(counts)[0], cross(points, points[list_next_corners(counts)])
+            )
+            / 2
+        )
 
     @cached_property
     def twins(self) -> Array:
         """For each side, the same side of the cell beyond it, or -1."""
         points = np.unique(self.corners[:, 0] << 32 | self.corners[:, 1], return_inverse=True)[1]
         points = points.astype(np.int64)  # NumPy's own indices have 32 bits in a browser
-        ends = points[following_of(self.cells[:, 2])]
+        ends = points[list_next_corners(self.cells[:, 2])]
         sides, backs = points << 32 | ends, ends << 32 | points
         order = np.argsort(sides)
         found = order[np.searchsorted(sides[order], backs) % len(order)]
@@ -68,7 +73,7 @@ class Mosaic:
 
     @cached_property
     def outlines(self) -> Outlines:
-        owners = FIRST_CELL + counted_off(self.cells[:, 2])[0]
+        owners = FIRST_CELL + enumerate_groups(self.cells[:, 2])[0]
         found = Outlines()
         found.firsts = vec[i32](np.r_[0, np.cumsum(self.cells[:, 2])].astype(np.int32))
         found.centres = vec[float](self.cells[:, :2].ravel() / UNIT)
@@ -79,9 +84,9 @@ class Mosaic:
         return found
 
 
-def following_of(counts: Array) -> Array:
+def list_next_corners(counts: Array) -> Array:
     """Given how many corners each ring has, return each corner's successor in its ring."""
-    ring, place = counted_off(counts)
+    ring, place = enumerate_groups(counts)
     found: Array = np.arange(len(ring)) - place + (place + 1) % counts[ring]
     return found
 
@@ -89,7 +94,9 @@ def following_of(counts: Array) -> Array:
 def checked(cells: object, corners: object, ornaments: object) -> Mosaic:
     """Validate the lists in a file, and make a mosaic of them. Saved pickles name this function."""
     mosaic = Mosaic(
-        _table("cells", cells, 3), _table("corners", corners, 4), _table("ornaments", ornaments, 4)
+        _parse_table("cells", cells, 3),
+        _parse_table("corners", corners, 4),
+        _parse_table("ornaments", ornaments, 4),
     )
     counts, doors = mosaic.cells[:, 2], mosaic.corners[:, 2]
     if (
@@ -102,20 +109,20 @@ def checked(cells: object, corners: object, ornaments: object) -> Mosaic:
     is_too_large = (mosaic.corners[:, 2:] >= (MOST_DIRECTIONS, UNIT)).any()
     if is_too_large or any((each < 0).any() for each in places):
         raise OptionError("a corner, a door or a wall is out of range")
-    owners, twins, is_door = counted_off(counts)[0], mosaic.twins, doors != NO_DOOR
+    owners, twins, is_door = enumerate_groups(counts)[0], mosaic.twins, doors != NO_DOOR
     beyond = np.r_[owners, -1][twins]
     ways = np.unique(np.column_stack([owners, doors, beyond])[is_door], axis=0)
     is_mutual = (twins < 0) | (
         (is_door == is_door[twins]) & (twins[twins] == np.arange(len(twins)))
     )
     is_single = all(len(np.unique(ways[:, pair], axis=0)) == len(ways) for pair in ([0, 1], [0, 2]))
-    is_empty = (mosaic.corners[:, :2] == mosaic.corners[following_of(counts), :2]).all(axis=1)
+    is_empty = (mosaic.corners[:, :2] == mosaic.corners[list_next_corners(counts), :2]).all(axis=1)
     if not (is_mutual.all() and is_single) or (is_empty | (beyond == owners)).any():
         raise OptionError("two cells do not agree on the side between them")
     return mosaic
 
 
-def _table(name: str, rows: Any, columns: int) -> Array:
+def _parse_table(name: str, rows: Any, columns: int) -> Array:
     try:
         table = np.array(rows) if len(rows) else np.empty((0, columns), int)
     except (TypeError, ValueError):

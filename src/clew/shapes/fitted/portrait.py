@@ -7,8 +7,8 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.rng import Rng
 from clew.plane import bitmaps, figures
-from clew.shapes.fitted import assembly, silhouette, tilings
-from clew.shapes.fitted.mosaic import UNIT, Mosaic, following_of
+from clew.shapes.fitted import assembly, covering, silhouette
+from clew.shapes.fitted.mosaic import UNIT, Mosaic, list_next_corners
 from clew.shapes.fitted.silhouette import MARGIN, PIXELS
 
 _SCALE = 0.5  # the darkest cells are drawn this large
@@ -20,23 +20,25 @@ _SHARPENING = 0.7  # so that eyes and lips survive cells of their own size
 _TONES = 20
 
 
-def portrait(tones: Array, cells: float, rng: Rng) -> Mosaic:
-    darkness = _darkness(tones)
-    area = cells / float(np.mean(_spacings(darkness) ** -2.0))
+def make_portrait(tones: Array, cells: float, rng: Rng) -> Mosaic:
+    darkness = _measure_darkness(tones)
+    area = cells / float(np.mean(_choose_spacings(darkness) ** -2.0))
     width, height = (
         max(round(side * sqrt(area / tones.size) * PIXELS), 4 * PIXELS)
         for side in tones.shape[::-1]
     )
-    darkness = bitmaps.resampled(darkness, width, height)
-    spacings = _spacings(bitmaps.blurred(darkness, PIXELS // 2))
-    frame = silhouette.exact(figures.box(width / PIXELS, height / PIXELS))
-    sides = tilings.scattered(np.pad(spacings, MARGIN * PIXELS), rng, 8)
-    mosaic = assembly.fitted(frame, sides, _NARROWEST_DOOR, _SCALE)
+    darkness = bitmaps.resample(darkness, width, height)
+    spacings = _choose_spacings(bitmaps.box_blur(darkness, PIXELS // 2))
+    frame = silhouette.from_polygon(figures.make_box(width / PIXELS, height / PIXELS))
+    sides = covering.scatter_cells(np.pad(spacings, MARGIN * PIXELS), rng, 8)
+    mosaic = assembly.fit_cells(frame, sides, _NARROWEST_DOOR, _SCALE)
 
-    detail = bitmaps.blurred(darkness, 1)
-    detail += _SHARPENING * (detail - bitmaps.blurred(darkness, 3 * PIXELS))
+    detail = bitmaps.box_blur(darkness, 1)
+    detail += _SHARPENING * (detail - bitmaps.box_blur(darkness, 3 * PIXELS))
     corners = mosaic.corners[:, :2]
-    middles = (corners + corners[following_of(mosaic.cells[:, 2])]) * (PIXELS / _SCALE / UNIT / 2)
+    middles = (corners + corners[list_next_corners(mosaic.cells[:, 2])]) * (
+        PIXELS / _SCALE / UNIT / 2
+    )
     x, y = middles.astype(int).clip(0, (width - 1, height - 1)).T
     ink = _LEAST_INK + (_MOST_INK - _LEAST_INK) * detail[y, x].clip(0, 1)
     walls = spacings[y, x] * ink * (1 + 0.45 * ink) / _WALL_IN_A_CELL  # thick walls overlap
@@ -45,12 +47,12 @@ def portrait(tones: Array, cells: float, rng: Rng) -> Mosaic:
     return mosaic
 
 
-def _darkness(tones: Array) -> Array:
+def _measure_darkness(tones: Array) -> Array:
     """Stretch the tones to run from 0 to 1, whatever the photograph's own contrast."""
     darkest, palest = np.percentile(tones, (2, 96))
     found: Array = ((palest - tones) / max(palest - darkest, 16)).clip(0, 1)
     return found
 
 
-def _spacings(darkness: Array) -> Array:
+def _choose_spacings(darkness: Array) -> Array:
     return _WIDEST + (1 - _WIDEST) * darkness

@@ -6,7 +6,7 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.plane import bitmaps, figures
-from clew.plane.bands import bands_between
+from clew.plane.bands import find_bands
 from clew.plane.chains import Chains
 from clew.plane.figures import Figure
 
@@ -26,35 +26,37 @@ class Silhouette(NamedTuple):
     def size(self) -> Array:
         return np.array([side / PIXELS for side in self.inside.shape[::-1]])
 
-    def holds(self, points: Array) -> Array:
+    def contains(self, points: Array) -> Array:
         """Whether each point is inside, to the nearest pixel."""
         x, y = np.clip(points * PIXELS, 0, self.size * PIXELS - 1).astype(int).T
         found: Array = self.inside[y, x].T
         return found
 
 
-def exact(figure: Figure) -> Silhouette:
+def from_polygon(figure: Figure) -> Silhouette:
     """The figure must be one clockwise polygon. Its corners are kept exactly."""
     corners = np.vstack([figure.lines[:, :2], figure.lines[:1, :2]]) + MARGIN
-    inside = figure.covered(PIXELS, MARGIN * PIXELS) > 127
+    inside = figure.rasterise(PIXELS, MARGIN * PIXELS) > 127
     return Silhouette(Chains(corners, np.array([0, len(corners)])), inside)
 
 
-def joined(figure: Figure) -> Silhouette:
+def from_figure(figure: Figure) -> Silhouette:
     """Join the figure's parts by bands, and trace one outline round strokes that overlap."""
-    coarse = figure.covered(PIXELS, MARGIN * PIXELS) > 127
-    edges = figures.covered_lines((figure.lines + MARGIN) * PIXELS, 0.5, *coarse.shape[::-1])
-    cores = bitmaps.distances(~coarse | (edges > 100)) > _NECK * PIXELS / 2  # a hairline parts too
-    bands = bands_between(cores, 1.5 * PIXELS**2) / PIXELS
+    coarse = figure.rasterise(PIXELS, MARGIN * PIXELS) > 127
+    edges = figures.rasterise_lines((figure.lines + MARGIN) * PIXELS, 0.5, *coarse.shape[::-1])
+    cores = (
+        bitmaps.distance_transform(~coarse | (edges > 100)) > _NECK * PIXELS / 2
+    )  # a hairline parts too
+    bands = find_bands(cores, 1.5 * PIXELS**2) / PIXELS
     scale = max(PIXELS, min(60, int(_FINEST / figure.size.max())))
-    fine = figure.covered(scale, MARGIN * scale)
+    fine = figure.rasterise(scale, MARGIN * scale)
     if len(bands):
-        fine = np.maximum(fine, _covered(bands, scale, fine))
-        coarse |= _covered(bands, PIXELS, coarse) > 127
-    rings = figures.traced(fine)
+        fine = np.maximum(fine, _rasterise_bands(bands, scale, fine))
+        coarse |= _rasterise_bands(bands, PIXELS, coarse) > 127
+    rings = figures.trace_contours(fine)
     rings = rings._replace(points=rings.points / scale)
-    return Silhouette(rings.chosen(np.abs(rings.areas()) > _SPECK), coarse)
+    return Silhouette(rings.select_chains(np.abs(rings.measure_areas()) > _SPECK), coarse)
 
 
-def _covered(bands: Array, scale: int, like: Array) -> Array:
-    return figures.covered_lines(bands * scale, _BAND * scale / 2, like.shape[1], len(like))
+def _rasterise_bands(bands: Array, scale: int, like: Array) -> Array:
+    return figures.rasterise_lines(bands * scale, _BAND * scale / 2, like.shape[1], len(like))

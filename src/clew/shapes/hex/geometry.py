@@ -22,6 +22,6 @@ class HexGeometry(Geometry):
         self.width = self.columns + 0.5 * (self.rows > 1)
         self.height = (3 * self.rows + 1) / (2 * _ROOT3)
 
-    def centres(self, cells: Array) -> Array:
-        x, y = self.columns_and_rows(cells)
+    def get_centres(self, cells: Array) -> Array:
+        x, y = self.get_columns_and_rows(cells)
         return np.column_stack([x + 0.5 + y % 2 / 2, (3 * y + 2) / (2 * _ROOT3)])

@@ -25,16 +25,16 @@ class HexGrid(Grid):
         size = (height + 2) * stride - height // 2
         super().__init__("hex", width, height, size=size, stride=stride, third=stride - 1)
 
-    def clockwise(self) -> list[int]:
+    def list_clockwise(self) -> list[int]:
         return [0, 1, 4, 2, 3, 5]
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride - row // 2
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return 2 * (cell - self.stride) // (2 * self.stride - 1)
 
-    def estimate(self, cell: i64, other: i64) -> i64:
-        down = self.row_of(other) - self.row_of(cell)
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
+        down = self.get_row(other) - self.get_row(cell)
         across = other - cell - down * self.stride
         return (abs(across) + abs(down) + abs(across + down)) // 2

@@ -5,7 +5,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from clew import progress
-from clew.core.rng import Rng, derive
+from clew.core.rng import Rng, derive_seed
 from clew.shapes import Extent
 from clew.shapes.organic.voronoi import NO_SITE, UNIT, Voronoi
 from clew.shapes.polygons.grid import PolygonGrid
@@ -20,22 +20,22 @@ class OrganicGrid(PolygonGrid):
     def __init__(self, extent: Extent, seed: int) -> None:
         self._seed: Final = seed
         attempt = 0
-        outlines = _outlines(extent.width, extent.height, Rng(derive(seed, attempt)))
-        while outlines.first_apart() >= 0:  # short sides have walled a cell in
+        outlines = _make_outlines(extent.width, extent.height, Rng(derive_seed(seed, attempt)))
+        while outlines.find_disconnected() >= 0:  # short sides have walled a cell in
             attempt += 1
-            outlines = _outlines(extent.width, extent.height, Rng(derive(seed, attempt)))
-        super().__init__(extent, outlines, outlines.links())
+            outlines = _make_outlines(extent.width, extent.height, Rng(derive_seed(seed, attempt)))
+        super().__init__(extent, outlines, outlines.make_links())
 
-    def origin(self) -> object:
+    def get_origin(self) -> object:
         return self._seed
 
 
-def _outlines(width: i64, height: i64, rng: Rng) -> Outlines:
+def _make_outlines(width: i64, height: i64, rng: Rng) -> Outlines:
     voronoi, outlines = Voronoi(width, height, rng), Outlines()
     for sweep in range(i64(_RELAXATIONS + 1)):
         for site in range(width * height):
             if sweep < _RELAXATIONS:
-                voronoi.relax(site % width, site // width)
+                voronoi.relax_site(site % width, site // width)
             else:
                 _add_cell(outlines, voronoi, site, width)
             if site & 0x3FFF == 0x3FFF:
@@ -46,7 +46,7 @@ def _outlines(width: i64, height: i64, rng: Rng) -> Outlines:
 
 def _add_cell(outlines: Outlines, voronoi: Voronoi, site: i64, width: i64) -> None:
     column, row = site % width, site // width
-    sides, xs, ys = voronoi.trace(column, row), voronoi.xs, voronoi.ys
+    sides, xs, ys = voronoi.trace_cell(column, row), voronoi.xs, voronoi.ys
     x, y = column * UNIT + i64(voronoi.site_xs[site]), row * UNIT + i64(voronoi.site_ys[site])
     doors: i64 = 0
     before = sides - 1

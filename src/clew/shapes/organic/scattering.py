@@ -7,14 +7,14 @@ from mypy_extensions import i32, i64, u8, u32
 
 from clew import progress
 from clew.core.rng import Rng
-from clew.shapes.organic.voronoi import NO_SITE, UNIT, go_round
+from clew.shapes.organic.voronoi import NO_SITE, UNIT, trace_sides
 
 _DART: Final = 0.82  # darts this far apart jam at one for each square of the spacing
 _PULL: Final = 1.25  # how far a site may own pixels, in spacings
 _MOST_NEAR: Final = 4096
 
 
-def darts(spacings: vec[float], width: i64, rng: Rng) -> vec[float]:
+def sample_poisson_disc(spacings: vec[float], width: i64, rng: Rng) -> vec[float]:
     """Throw sites, as x and y, until no more fit. Each pixel gives a spacing; 0 takes no site."""
     height = len(spacings) // width
     order = vec[u32]([u32(at) for at in range(len(spacings)) if spacings[at] > 0])
@@ -35,7 +35,7 @@ def darts(spacings: vec[float], width: i64, rng: Rng) -> vec[float]:
     return sites
 
 
-def relax(sites: vec[float], spacings: vec[float], width: i64) -> None:
+def relax_lloyd(sites: vec[float], spacings: vec[float], width: i64) -> None:
     """Move each site to the centre of mass of the pixels nearest to it."""
     height = len(spacings) // width
     nearest, owners = vec[float]([1e18] * len(spacings)), vec[i32]([-1] * len(spacings))
@@ -63,15 +63,15 @@ def relax(sites: vec[float], spacings: vec[float], width: i64) -> None:
     progress.report("laying cells", 0, 0)
 
 
-def sides(sites: vec[i64], firsts: vec[i64], columns: i64) -> vec[i64]:
+def list_voronoi_sides(sites: vec[i64], firsts: vec[i64], columns: i64) -> vec[i64]:
     """List each side of each cell once, as x0, y0, x1, y1.
 
     The sites are sorted by the square of one UNIT that they lie in; `firsts` says where each
     square's sites begin.
     """
     rows = (len(firsts) - 1) // columns
-    near, near_xs, near_ys = _buffer(), _buffer(), _buffer()
-    neighbours, xs, ys, found = _buffer(), _buffer(), _buffer(), vec[i64]()
+    near, near_xs, near_ys = _make_buffer(), _make_buffer(), _make_buffer()
+    neighbours, xs, ys, found = _make_buffer(), _make_buffer(), _make_buffer(), vec[i64]()
     for site in range(len(sites) // 2):
         x, y = sites[2 * site], sites[2 * site + 1]
         reach: i64 = UNIT
@@ -93,7 +93,7 @@ def sides(sites: vec[i64], firsts: vec[i64], columns: i64) -> vec[i64]:
                     if other != site and dx * dx + dy * dy < reach * reach:
                         near[count], near_xs[count], near_ys[count] = other, dx, dy
                         count += 1
-            count = go_round(near, near_xs, near_ys, count, neighbours, xs, ys)
+            count = trace_sides(near, near_xs, near_ys, count, neighbours, xs, ys)
             is_sure = all(
                 4 * (xs[n] * xs[n] + ys[n] * ys[n]) < (reach - 8) * (reach - 8)
                 for n in range(count)
@@ -108,5 +108,5 @@ def sides(sites: vec[i64], firsts: vec[i64], columns: i64) -> vec[i64]:
     return found
 
 
-def _buffer() -> vec[i64]:
+def _make_buffer() -> vec[i64]:
     return vec[i64]([0] * _MOST_NEAR)

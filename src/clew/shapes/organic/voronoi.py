@@ -42,15 +42,15 @@ class Voronoi:
         self._near_xs: Final = vec[i64]([0] * _MOST)
         self._near_ys: Final = vec[i64]([0] * _MOST)
 
-    def trace(self, column: i64, row: i64) -> i64:
+    def trace_cell(self, column: i64, row: i64) -> i64:
         """Return how many sides the cell has."""
-        count = self._gather(column, row)
+        count = self._gather_sites(column, row)
         near, xs, ys = self._near, self.xs, self.ys
-        return go_round(near, self._near_xs, self._near_ys, count, self.neighbours, xs, ys)
+        return trace_sides(near, self._near_xs, self._near_ys, count, self.neighbours, xs, ys)
 
-    def relax(self, column: i64, row: i64) -> None:
+    def relax_site(self, column: i64, row: i64) -> None:
         """Lloyd's step: move a site to its cell's centre of mass, as far as its square allows."""
-        sides, xs, ys = self.trace(column, row), self.xs, self.ys
+        sides, xs, ys = self.trace_cell(column, row), self.xs, self.ys
         area: i64 = 0
         moment_x: i64 = 0
         moment_y: i64 = 0
@@ -62,10 +62,10 @@ class Voronoi:
             moment_y += (ys[before] + ys[corner]) * wedge
             before = corner
         site = row * self._width + column
-        self.site_xs[site] = _within_square(i64(self.site_xs[site]) + moment_x // (3 * area))
-        self.site_ys[site] = _within_square(i64(self.site_ys[site]) + moment_y // (3 * area))
+        self.site_xs[site] = _clamp_to_square(i64(self.site_xs[site]) + moment_x // (3 * area))
+        self.site_ys[site] = _clamp_to_square(i64(self.site_ys[site]) + moment_y // (3 * area))
 
-    def _gather(self, column: i64, row: i64) -> i64:
+    def _gather_sites(self, column: i64, row: i64) -> i64:
         """List the sites that could be neighbours, and return how many there are."""
         width, height, site_xs, site_ys = self._width, self._height, self.site_xs, self.site_ys
         near, near_xs, near_ys = self._near, self._near_xs, self._near_ys
@@ -82,19 +82,19 @@ class Voronoi:
                 near[count], near_xs[count], near_ys[count] = site, dx, dy
                 count += i64(dx * dx + dy * dy <= _FARTHEST_SQUARED) & i64(site != own)
         # The site's mirror image in an edge of the rectangle makes that edge a side.
-        count = self._mirror(count, -2 * x, 0)
-        count = self._mirror(count, 0, -2 * y)
-        count = self._mirror(count, 2 * (width * UNIT - x), 0)
-        return self._mirror(count, 0, 2 * (height * UNIT - y))
+        count = self._add_mirror_site(count, -2 * x, 0)
+        count = self._add_mirror_site(count, 0, -2 * y)
+        count = self._add_mirror_site(count, 2 * (width * UNIT - x), 0)
+        return self._add_mirror_site(count, 0, 2 * (height * UNIT - y))
 
-    def _mirror(self, count: i64, dx: i64, dy: i64) -> i64:
+    def _add_mirror_site(self, count: i64, dx: i64, dy: i64) -> i64:
         if abs(dx + dy) > _REACH * UNIT:
             return count
         self._near[count], self._near_xs[count], self._near_ys[count] = NO_SITE, dx, dy
         return count + 1
 
 
-def go_round(
+def trace_sides(
     near: vec[i64],
     near_xs: vec[i64],
     near_ys: vec[i64],
@@ -104,10 +104,10 @@ def go_round(
     ys: vec[i64],
 ) -> i64:
     """Fill in a cell's sides from the sites that surround its own, and return their number."""
-    first = current = _nearest(near_xs, near_ys, count)
+    first = current = _find_nearest_site(near_xs, near_ys, count)
     sides: i64 = 0
     while sides == 0 or current != first:
-        following = _next_round(near_xs, near_ys, count, current)
+        following = _find_next_site(near_xs, near_ys, count, current)
         ax, ay = near_xs[current], near_ys[current]
         bx, by = near_xs[following], near_ys[following]
         # The centre of the circle through the three sites.
@@ -120,7 +120,7 @@ def go_round(
     return sides
 
 
-def _nearest(xs: vec[i64], ys: vec[i64], count: i64) -> i64:
+def _find_nearest_site(xs: vec[i64], ys: vec[i64], count: i64) -> i64:
     best: i64 = 0
     least = xs[0] * xs[0] + ys[0] * ys[0]
     for other in range(count):
@@ -130,7 +130,7 @@ def _nearest(xs: vec[i64], ys: vec[i64], count: i64) -> i64:
     return best
 
 
-def _next_round(xs: vec[i64], ys: vec[i64], count: i64, current: i64) -> i64:
+def _find_next_site(xs: vec[i64], ys: vec[i64], count: i64, current: i64) -> i64:
     """Find the site that first cuts off the side towards `current`, going clockwise.
 
     It cuts at `along / turn`. Of several that cut at one corner, the last has a side there.
@@ -148,5 +148,5 @@ def _next_round(xs: vec[i64], ys: vec[i64], count: i64, current: i64) -> i64:
     return best
 
 
-def _within_square(place: i64) -> i32:
+def _clamp_to_square(place: i64) -> i32:
     return i32(min(max(place, i64(1)), i64(UNIT - 1)))

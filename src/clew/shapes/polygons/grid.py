@@ -21,10 +21,10 @@ class PolygonGrid(Grid):
         self.outlines: Final = outlines
         self._longest_step = 0.0
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return FIRST_CELL + row * self.width
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return (cell - FIRST_CELL) // self.width
 
     def set_wall(self, cells: vec[u8], cell: i64, direction: i64, is_open: bool) -> None:
@@ -34,42 +34,42 @@ class PolygonGrid(Grid):
         self.set_passages(cells, cell, here | i64(is_open) << direction)
         self.set_passages(cells, neighbour, there | i64(is_open) << back)
 
-    def polygon_of(self, cell: i64) -> i64:
+    def get_polygon(self, cell: i64) -> i64:
         """Return the index of the cell's polygon in `outlines`."""
         return cell - FIRST_CELL
 
-    def centre(self, cell: i64) -> tuple[float, float]:
-        at = 2 * self.polygon_of(cell)
+    def get_centre(self, cell: i64) -> tuple[float, float]:
+        at = 2 * self.get_polygon(cell)
         return self.outlines.centres[at], self.outlines.centres[at + 1]
 
-    def estimate(self, cell: i64, other: i64) -> i64:
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
         if not self._longest_step:
             self._longest_step = self._measure_longest_step()
-        return i64(self._distance(cell, other) / self._longest_step)
+        return i64(self._measure_distance(cell, other) / self._longest_step)
 
-    def entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
+    def rank_entrance_sides(self, cell: i64, is_start: bool) -> list[int]:
         """A clockwise side that runs to the right is on top."""
-        outlines, polygon = self.outlines, self.polygon_of(cell)
+        outlines, polygon = self.outlines, self.get_polygon(cell)
         runs = [0.0] * self.degree
-        for index in range(outlines.first(polygon), outlines.first(polygon + 1)):
+        for index in range(outlines.get_first_side(polygon), outlines.get_first_side(polygon + 1)):
             if outlines.doors[index] != NO_DOOR:
-                end = outlines.following(polygon, index)
+                end = outlines.get_next_side(polygon, index)
                 runs[outlines.doors[index]] += (
                     outlines.corners[2 * end] - outlines.corners[2 * index]
                 )
         ranked = sorted([(round(run, 6), door) for door, run in enumerate(runs)], reverse=is_start)
         return [door for _, door in ranked]
 
-    def _distance(self, cell: i64, other: i64) -> float:
-        (x0, y0), (x1, y1) = self.centre(cell), self.centre(other)
+    def _measure_distance(self, cell: i64, other: i64) -> float:
+        (x0, y0), (x1, y1) = self.get_centre(cell), self.get_centre(other)
         return sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
 
     def _measure_longest_step(self) -> float:
         longest = 1e-9
-        for cell in range(i64(FIRST_CELL), FIRST_CELL + self.cell_count()):
+        for cell in range(i64(FIRST_CELL), FIRST_CELL + self.count_cells()):
             for direction in range(self.degree):
                 if self.step(cell, direction) > cell:
-                    longest = max(longest, self._distance(cell, self.step(cell, direction)))
+                    longest = max(longest, self._measure_distance(cell, self.step(cell, direction)))
         return longest
 
 
@@ -79,24 +79,26 @@ class TilingGrid(PolygonGrid):
 
     def __init__(self, extent: Extent, seed: int) -> None:
         outlines: Outlines = extent.tiling.outlines
-        super().__init__(extent, outlines, outlines.links())
+        super().__init__(extent, outlines, outlines.make_links())
         self._tiling: Final[object] = extent.tiling
 
-    def origin(self) -> object:
+    def get_origin(self) -> object:
         return self._tiling
 
-    def corner(self, cells: vec[u8], far: bool) -> i64:
+    def find_corner_cell(self, cells: vec[u8], far: bool) -> i64:
         """A cell's outer side counts where it has one, so that an entrance can be opened there."""
         outlines, sign = self.outlines, -1.0 if far else 1.0
         best: i64 = 0
         nearest = 0.0
         for cell in range(i64(FIRST_CELL), FIRST_CELL + self.width):
-            x, y = self.centre(cell)
-            away, polygon = sign * (x + y), self.polygon_of(cell)
-            for index in range(outlines.first(polygon), outlines.first(polygon + 1)):
+            x, y = self.get_centre(cell)
+            away, polygon = sign * (x + y), self.get_polygon(cell)
+            for index in range(
+                outlines.get_first_side(polygon), outlines.get_first_side(polygon + 1)
+            ):
                 if outlines.beyond[index] == OUTSIDE and outlines.doors[index] != NO_DOOR:
                     corner = outlines.corners[2 * index] + outlines.corners[2 * index + 1]
-                    end = 2 * outlines.following(polygon, index)
+                    end = 2 * outlines.get_next_side(polygon, index)
                     other = outlines.corners[end] + outlines.corners[end + 1]
                     away = min(away, sign * corner, sign * other)
             if not cells[cell] & ABSENT and (not best or away < nearest):

@@ -5,8 +5,8 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64, u32
 
-from clew.core.bits import side
-from clew.core.sets import DisjointSets
+from clew.core.bits import pack_side
+from clew.core.union_find import DisjointSets
 
 OUTSIDE: Final = 1  # the absent cell beyond every outer side; cell 0 stands for "no side"
 FIRST_CELL: Final = 2
@@ -40,40 +40,44 @@ class Outlines:
         self.firsts = append(self.firsts, i32(len(self.doors)))
         self.centres = append(append(self.centres, centre_x), centre_y)
 
-    def first(self, polygon: i64) -> i64:
+    def get_first_side(self, polygon: i64) -> i64:
         return i64(self.firsts[polygon])
 
-    def following(self, polygon: i64, index: i64) -> i64:
-        return index + 1 if index + 1 < self.first(polygon + 1) else self.first(polygon)
+    def get_next_side(self, polygon: i64, index: i64) -> i64:
+        return (
+            index + 1
+            if index + 1 < self.get_first_side(polygon + 1)
+            else self.get_first_side(polygon)
+        )
 
-    def links(self) -> vec[u32]:
+    def make_links(self) -> vec[u32]:
         """Make the links of a grid in which polygon `n` is the cell `FIRST_CELL + n`."""
         count, degree = len(self.firsts) - 1, self.degree
         links = vec[u32]([0] * ((FIRST_CELL + count) * degree))
         for polygon in range(count):
             cell = FIRST_CELL + polygon
-            for index in range(self.first(polygon), self.first(polygon + 1)):
+            for index in range(self.get_first_side(polygon), self.get_first_side(polygon + 1)):
                 door, beyond = i64(self.doors[index]), i64(self.beyond[index])
                 if door != NO_DOOR:
-                    back = 0 if beyond == OUTSIDE else self._door_to(beyond - FIRST_CELL, cell)
-                    links[cell * degree + door] = side(beyond, back)
+                    back = 0 if beyond == OUTSIDE else self._find_door(beyond - FIRST_CELL, cell)
+                    links[cell * degree + door] = pack_side(beyond, back)
         return links
 
-    def first_apart(self) -> i64:
+    def find_disconnected(self) -> i64:
         """Return the first polygon that no doors lead to from polygon 0, or -1 if there is none."""
         count = len(self.firsts) - 1
         sets = DisjointSets(count)
         for polygon in range(count):
-            for index in range(self.first(polygon), self.first(polygon + 1)):
+            for index in range(self.get_first_side(polygon), self.get_first_side(polygon + 1)):
                 if self.doors[index] != NO_DOOR and self.beyond[index] != OUTSIDE:
                     sets.join(polygon, i64(self.beyond[index]) - FIRST_CELL)
         for polygon in range(count):
-            if sets.root(polygon) != sets.root(0):
+            if sets.find_root(polygon) != sets.find_root(0):
                 return polygon
         return -1
 
-    def _door_to(self, polygon: i64, cell: i64) -> i64:
-        index = self.first(polygon)
+    def _find_door(self, polygon: i64, cell: i64) -> i64:
+        index = self.get_first_side(polygon)
         while i64(self.beyond[index]) != cell or self.doors[index] == NO_DOOR:
             index += 1
         return i64(self.doors[index])

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, u32
 
 from clew import progress
-from clew.core.bits import side
+from clew.core.bits import pack_side
 from clew.shapes import Extent
 from clew.shapes.polygons.block import Block, Point, Polygon
 from clew.shapes.polygons.grid import PolygonGrid
@@ -22,45 +22,47 @@ class PeriodicGrid(PolygonGrid):
     """`outlines` holds the block alone. Every side is a door."""
 
     def __init__(self, extent: Extent, seed: int) -> None:
-        block, outlines, steps = _pattern(extent.shape.name)
+        block, outlines, steps = _load_pattern(extent.shape.name)
         self.block: Final = block
         self._columns: Final[i64] = len(block.rows[0])
         self._rows: Final[i64] = len(block.rows)
         self._block_width: Final[float] = float(block.width)
         self._block_height: Final[float] = float(block.height)
-        links = _links(extent.width, extent.height, steps, outlines.degree)
+        links = _make_links(extent.width, extent.height, steps, outlines.degree)
         super().__init__(extent, outlines, links)
 
-    def polygon_of(self, cell: i64) -> i64:
-        return self.row_of(cell) % self._rows * self._columns + self.column_of(cell) % self._columns
+    def get_polygon(self, cell: i64) -> i64:
+        return (
+            self.get_row(cell) % self._rows * self._columns + self.get_column(cell) % self._columns
+        )
 
-    def centre(self, cell: i64) -> tuple[float, float]:
-        x, y = super().centre(cell)
-        across, down = self.column_of(cell) // self._columns, self.row_of(cell) // self._rows
+    def get_centre(self, cell: i64) -> tuple[float, float]:
+        x, y = super().get_centre(cell)
+        across, down = self.get_column(cell) // self._columns, self.get_row(cell) // self._rows
         return x + float(across) * self._block_width, y + float(down) * self._block_height
 
 
 @cache
-def _pattern(name: str) -> tuple[Block, Outlines, list[list[list[Step]]]]:
+def _load_pattern(name: str) -> tuple[Block, Outlines, list[list[list[Step]]]]:
     """Return the block, its outlines, and where each side of each of its polygons leads."""
-    block: Block = import_module(f"clew.shapes.{name}").block()
+    block: Block = import_module(f"clew.shapes.{name}").make_block()
     columns, rows = len(block.rows[0]), len(block.rows)
     owners: dict[tuple[Point, Point], Step] = {}
     for row in range(-rows, 2 * rows):
         for column in range(-columns, 2 * columns):
-            for direction, ends in enumerate(_sides(block, column, row)):
+            for direction, ends in enumerate(_list_sides(block, column, row)):
                 owners[ends] = (column, row, direction)
     outlines = Outlines()
     steps: list[list[list[Step]]] = [[] for _ in block.rows]
     for row, polygons in enumerate(block.rows):
         for column, polygon in enumerate(polygons):
-            others = [owners[end, start] for start, end in _sides(block, column, row)]
+            others = [owners[end, start] for start, end in _list_sides(block, column, row)]
             steps[row].append([(x - column, y - row, back) for x, y, back in others])
-            _add(outlines, polygon)
+            _add_polygon(outlines, polygon)
     return block, outlines, steps
 
 
-def _sides(block: Block, column: int, row: int) -> list[tuple[Point, Point]]:
+def _list_sides(block: Block, column: int, row: int) -> list[tuple[Point, Point]]:
     """The corners are rounded, so that two polygons agree on one that they share."""
     (across, x), (down, y) = divmod(column, len(block.rows[0])), divmod(row, len(block.rows))
     corners = [
@@ -70,14 +72,14 @@ def _sides(block: Block, column: int, row: int) -> list[tuple[Point, Point]]:
     return list(zip(corners, corners[1:] + corners[:1], strict=True))
 
 
-def _add(outlines: Outlines, polygon: Polygon) -> None:
+def _add_polygon(outlines: Outlines, polygon: Polygon) -> None:
     for door, (x, y) in enumerate(polygon):
         outlines.add_side(x, y, OUTSIDE, door)
     count = len(polygon)
     outlines.end_polygon(sum([x for x, _ in polygon]) / count, sum([y for _, y in polygon]) / count)
 
 
-def _links(width: i64, height: i64, steps: list[list[list[Step]]], degree: i64) -> vec[u32]:
+def _make_links(width: i64, height: i64, steps: list[list[list[Step]]], degree: i64) -> vec[u32]:
     links = vec[u32]([0] * ((FIRST_CELL + width * height) * degree))
     for row in range(height):
         polygons = steps[row % len(steps)]
@@ -92,7 +94,9 @@ def _links(width: i64, height: i64, steps: list[list[list[Step]]], degree: i64) 
                     cell = FIRST_CELL + row * width + column
                     is_inside = has_row and 0 <= column + across < width
                     links[cell * degree + direction] = (
-                        side(cell + down * width + across, back) if is_inside else side(OUTSIDE, 0)
+                        pack_side(cell + down * width + across, back)
+                        if is_inside
+                        else pack_side(OUTSIDE, 0)
                     )
                     column += period
         if row & 255 == 255:

@@ -10,8 +10,8 @@ import numpy as np
 from clew import checks
 from clew.core.arrays import Array
 from clew.errors import OptionError
-from clew.shapes.polygons.doors import outlines_of
-from clew.shapes.polygons.joining import joined_up
+from clew.shapes.polygons.doors import build_outlines
+from clew.shapes.polygons.joining import join_polygons
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -35,12 +35,14 @@ class Tiling:
     """
 
     def __init__(self, polygons: "Iterable[ArrayLike]") -> None:
-        given = list(islice(checks.items("a tiling", polygons, "polygons"), MAX_POLYGONS + 1))
+        given = list(
+            islice(checks.check_iterable("a tiling", polygons, "polygons"), MAX_POLYGONS + 1)
+        )
         if not 1 <= len(given) <= MAX_POLYGONS:
             raise OptionError(f"a tiling must have from 1 to {MAX_POLYGONS:,} polygons")
-        corners = [_corners(number, polygon) for number, polygon in enumerate(given)]
+        corners = [_check_corners(number, polygon) for number, polygon in enumerate(given)]
         self.polygons = tuple(tuple(map(tuple, each.tolist())) for each in corners)
-        self.outlines = outlines_of(*joined_up(corners))
+        self.outlines = build_outlines(*join_polygons(corners))
         self._hash = hash(self.polygons)
 
     def fields(self) -> dict[str, Any]:
@@ -64,14 +66,14 @@ class Tiling:
         return f"<Tiling of {len(self)} polygons, {digest}>"
 
 
-def _corners(number: int, polygon: Any) -> Array:
+def _check_corners(number: int, polygon: Any) -> Array:
     try:
         corners = np.array(polygon)
     except (ValueError, TypeError):
         corners = np.empty(0)
     if corners.shape[1:] != (2,) or corners.dtype.kind not in "iuf":
         raise OptionError(
-            f"polygon {number} must be a list of corners (x, y), not {checks.shown(polygon)}"
+            f"polygon {number} must be a list of corners (x, y), not {checks.format_value(polygon)}"
         )
     if not 3 <= len(corners) <= MAX_CORNERS:
         raise OptionError(f"polygon {number} must have from 3 to {MAX_CORNERS} corners")

@@ -5,7 +5,7 @@ from types import MappingProxyType
 
 import numpy as np
 
-from clew.core.arrays import Array, view
+from clew.core.arrays import Array, as_array
 from clew.core.bits import EAST, NORTH, SOUTH, WEST
 from clew.core.grid import Grid
 from clew.core.layout import Layout
@@ -27,25 +27,25 @@ class SquareGeometry(Geometry):
         self.width = self._across * self._pitch[0] - self._SPACING
         self.height = ceil(self.levels / self._across) * self._pitch[1] - self._SPACING
 
-    def centres(self, cells: Array) -> Array:
-        x, y = self.columns_and_rows(cells)
+    def get_centres(self, cells: Array) -> Array:
+        x, y = self.get_columns_and_rows(cells)
         if self.levels > 1:
             level, y = np.divmod(y, self.rows)
             x = x + level % self._across * self._pitch[0]
             y = y + level // self._across * self._pitch[1]
         return np.column_stack([x + 0.5, y + 0.5])
 
-    def level_box(self, level: int) -> tuple[Array, Array]:
+    def get_level_box(self, level: int) -> tuple[Array, Array]:
         corner = np.array(divmod(level, self._across)[::-1]) * self._pitch
         return corner, corner + np.array([self.columns, self.rows])
 
-    def merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
+    def make_merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
         """For most of a plain grid, whole runs of wall are read off its rows and its columns."""
         grid = self.grid
         if not grid.four_sided or 4 * len(cells) < grid.size:
-            return super().merged_walls(layout, cells, once)
+            return super().make_merged_walls(layout, cells, once)
         shut = np.zeros(grid.size, np.uint8)
-        shut[cells] = ~view(layout.cells)[cells]
+        shut[cells] = ~as_array(layout.cells)[cells]
         for cell, direction in layout.gaps:
             shut[cell] &= 0xFF ^ 1 << direction
         # Each cell has the post at its top left, and so has each place beyond the far edges.
@@ -53,12 +53,12 @@ class SquareGeometry(Geometry):
             shut[first : first + (self.rows + 1) * grid.stride].reshape(-1, grid.stride)
             for first in (grid.stride + 1, 1, grid.stride)
         )
-        horizontal = _runs((own >> NORTH | above >> SOUTH) & 1)
-        vertical = _runs(((own >> WEST | before >> EAST) & 1).T)[:, [1, 0, 3, 2]]
+        horizontal = _find_runs((own >> NORTH | above >> SOUTH) & 1)
+        vertical = _find_runs(((own >> WEST | before >> EAST) & 1).T)[:, [1, 0, 3, 2]]
         return Strokes(np.vstack([horizontal, vertical]))
 
 
-def _runs(rows: Array) -> Array:
+def _find_runs(rows: Array) -> Array:
     """Return a line along each run of ones. Every row must end in a zero."""
     changes = np.flatnonzero(np.diff(rows.ravel(), prepend=np.uint8(0)) != 0).astype(np.int32)
     y, x = np.divmod(changes, np.int32(rows.shape[1]))

@@ -16,8 +16,8 @@ class SquareGrid(Grid):
         size = (height + 2) * stride
         super().__init__("square", width, height, size=size, stride=stride)
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return cell // self.stride - 1

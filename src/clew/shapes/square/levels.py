@@ -41,22 +41,22 @@ class LevelsGrid(Grid):
             side_pattern=sides,
         )
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return (row // self.height + 1) * self.floor + row % self.height * self.stride
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return (cell // self.floor - 1) * self.height + cell % self.floor // self.stride
 
     def position(self, cell: i64) -> Position:
-        row = self.row_of(cell)
-        return (self.column_of(cell), row % self.height, row // self.height)
+        row = self.get_row(cell)
+        return (self.get_column(cell), row % self.height, row // self.height)
 
-    def cell_at(self, position: Position) -> i64:
+    def find_cell(self, position: Position) -> i64:
         if len(position) != 3 or not 0 <= position[2] < self.levels:
             return 0
-        below = super().cell_at(position[:2])
+        below = super().find_cell(position[:2])
         return below + position[2] * self.floor if below else 0
 
-    def estimate(self, cell: i64, other: i64) -> i64:
+    def estimate_steps(self, cell: i64, other: i64) -> i64:
         here, there = self.position(cell), self.position(other)
         return abs(here[0] - there[0]) + abs(here[1] - there[1]) + abs(here[2] - there[2])

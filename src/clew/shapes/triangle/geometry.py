@@ -28,17 +28,17 @@ class TriangleGeometry(Geometry):
         self.width = (self.columns + 1) * self._SIDE / 2
         self.height = self.rows * self._RISE
 
-    def centres(self, cells: Array) -> Array:
-        x, y = self.columns_and_rows(cells)
+    def get_centres(self, cells: Array) -> Array:
+        x, y = self.get_columns_and_rows(cells)
         return np.column_stack([(x + 1) * self._SIDE / 2, (y + (2 - cells % 2) / 3) * self._RISE])
 
-    def outlines(self, cells: Array) -> Array:
+    def make_outlines(self, cells: Array) -> Array:
         corners = np.where((cells % 2)[:, None, None], self.corners[::-1] * (1, -1), self.corners)
-        found: Array = self.centres(cells)[:, None] + corners
+        found: Array = self.get_centres(cells)[:, None] + corners
         return found
 
-    def sides(self, cells: Array, direction: int) -> Strokes:
+    def make_sides(self, cells: Array, direction: int) -> Strokes:
         first = self.first_corners[direction]
         ends = self.corners[[first, (first + 1) % 3]]
         offsets = np.where((cells % 2)[:, None], (ends[::-1] * (1, -1)).ravel(), ends.ravel())
-        return Strokes(np.tile(self.centres(cells), 2) + offsets)
+        return Strokes(np.tile(self.get_centres(cells), 2) + offsets)

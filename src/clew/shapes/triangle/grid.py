@@ -23,8 +23,8 @@ class TriangleGrid(Grid):
         sides = [0b0111, 0b1101]
         super().__init__("triangle", width, height, size=size, stride=stride, side_pattern=sides)
 
-    def row_start(self, row: i64) -> i64:
+    def get_row_start(self, row: i64) -> i64:
         return (row + 1) * self.stride + 1
 
-    def row_of(self, cell: i64) -> i64:
+    def get_row(self, cell: i64) -> i64:
         return (cell - 1) // self.stride - 1

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import pairwise
 
 from clew.errors import ReadError
-from clew.reading import marks, tables, walls
+from clew.reading import marks, table_offers, walls
 from clew.reading.result import Finding, Hints, Offer
-from clew.reading.source import Row, Source, untabbed
-from clew.reading.table import Table, padded
+from clew.reading.source import Row, Source, expand_tabs
+from clew.reading.table import Table, pad_rows
 from clew.reading.text import grouping
-from clew.reading.text.caption import caption_in
+from clew.reading.text.caption import find_caption
 
 _QUOTED = re.compile(rb"""[\s\[{(]*(["'])([^"']{2,})\1[\s\]}),;+]*""")
 _WORD = re.compile(rb"[A-Za-z0-9\x80-\xff]{3,}")
@@ -22,40 +22,40 @@ _SAMPLE, _SAMPLE_WIDTH = 80, 300
 
 
 def find(source: Source) -> list[Finding]:
-    lines = _unquoted([(number, untabbed(line)) for number, line in source.filled])
-    main = _main_symbols(lines, source.codes_of(_SURE_WALLS))
-    usual = source.codes_of("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
+    lines = _unquote_rows([(number, expand_tabs(line)) for number, line in source.rows])
+    main = _find_main_symbols(lines, source.get_codes(_SURE_WALLS))
+    usual = source.get_codes("".join(walls.FLOORS) + marks.LETTERS + "Xx+•")
     rows = [(number, line.rstrip()) for number, line in lines if _is_a_row(line, main, usual)]
     sample = [row[:_SAMPLE_WIDTH] for _, row in rows[:_SAMPLE]]
     floor = main.replace(b" ", b"")[1:]
     is_spaced = not floor or (
-        not source.codes_of("".join(walls.FLOORS[1:]) + "Oo").count(floor)
+        not source.get_codes("".join(walls.FLOORS[1:]) + "Oo").count(floor)
         and sum(row.strip().count(b" ") for row in sample) * 4 > b"".join(sample).count(floor)
     )
     parts = [
         part
-        for run in grouping.runs(rows, grouping.spacing_of(rows))
-        if (part := _trimmed(run, main, is_spaced))
+        for run in grouping.split_runs(rows, grouping.measure_spacing(rows))
+        if (part := _trim_notes(run, main, is_spaced))
     ]
     widest = max((len(row) for part in parts for _, row in part), default=0)
-    mazes = grouping.mazes_among(parts, source, widest // 2 if is_spaced else 1)
+    mazes = grouping.join_parts(parts, source, widest // 2 if is_spaced else 1)
     mazes = [maze for maze in mazes if len(maze) > 1 and _has_two_symbols(maze, is_spaced)] or [
         maze for maze in mazes if _could_be_one_row(maze, source)
     ]
     return [
-        partial(_offers, maze, source, notes, is_spaced)
-        for maze, notes in grouping.with_notes(mazes, source)
+        partial(_make_offers, maze, source, notes, is_spaced)
+        for maze, notes in grouping.attach_notes(mazes, source)
     ]
 
 
-def _unquoted(lines: list[Row]) -> list[Row]:
+def _unquote_rows(lines: list[Row]) -> list[Row]:
     """Take the rows out of their quotes, if they are strings in a program's source."""
     if sum(bool(_QUOTED.fullmatch(line)) for _, line in lines[:_SAMPLE]) < 2:
         return lines
     return [(number, found[2]) for number, line in lines if (found := _QUOTED.fullmatch(line))]
 
 
-def _main_symbols(lines: list[Row], sure_walls: bytes) -> bytes:
+def _find_main_symbols(lines: list[Row], sure_walls: bytes) -> bytes:
     """Return the two symbols that fill the most lines, which are the wall and the floor."""
     scores: Counter[int] = Counter()
     texts = [line.strip() for _, line in lines[:: len(lines) // _SAMPLE + 1 | 1]]
@@ -93,7 +93,7 @@ def _is_a_row(line: bytes, main: bytes, usual: bytes) -> bool:
     )
 
 
-def _trimmed(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
+def _trim_notes(run: list[Row], main: bytes, is_spaced: bool) -> list[Row]:
     """Drop any size, ruled line or short label from the top and the bottom."""
     width = Counter(len(row.strip()) for _, row in run).most_common(1)[0][0]
     width = max(width, sorted(len(row.strip()) for _, row in run)[len(run) * 3 // 4])
@@ -135,23 +135,23 @@ def _has_two_symbols(maze: list[Row], is_spaced: bool) -> bool:
 
 
 def _could_be_one_row(maze: list[Row], source: Source) -> bool:
-    row = source.spelled(maze[0][1][:100_000]) if len(maze) == 1 else ""
+    row = source.decode(maze[0][1][:100_000]) if len(maze) == 1 else ""
     is_marked = sum(letter in row for letter in marks.LETTERS + "23") == 2
     is_plain = (
         len(row) > 2
         and bool({".", "0"} & set(row))
         and not row.strip("".join((*walls.FLOORS, *walls.WALLS, *"01")))
     )
-    return is_marked or (len(source.filled) == len(maze) and (is_plain or len(maze) > 1))
+    return is_marked or (len(source.rows) == len(maze) and (is_plain or len(maze) > 1))
 
 
-def _offers(
+def _make_offers(
     maze: list[Row], source: Source, notes: list[str], is_spaced: bool, hints: Hints
 ) -> list[Offer]:
-    if (caption := caption_in(notes)) and caption.keys:
+    if (caption := find_caption(notes)) and caption.keys:
         raise ReadError("its keys and doors cannot be read as tiles: leave out `input_wall`")
     if is_spaced or hints.wall == " ":
-        maze = _with_rows_of_spaces(maze, source)
+        maze = _restore_blank_rows(maze, source)
     texts = [row for _, row in maze]
     indent = min(len(row) - len(row.lstrip()) for row in texts if row)
     if indent == 1 and not (texts[0][1:2].strip() and texts[-1][1:2].strip()):
@@ -165,7 +165,9 @@ def _offers(
         and len(texts[-1]) < min(map(len, texts[:-1])) == max(map(len, texts))
     ):
         raise ReadError(f"line {maze[-1][0]} is shorter than the others: is the file cut short?")
-    return tables.offers(Table(padded(texts), source.names, [n for n, _ in maze], notes), hints)
+    return table_offers.make_offers(
+        Table(pad_rows(texts), source.names, [n for n, _ in maze], notes), hints
+    )
 
 
 def _is_spaced_out(texts: list[bytes]) -> bool:
@@ -174,9 +176,9 @@ def _is_spaced_out(texts: list[bytes]) -> bool:
     return is_apart and any(re.search(rb"(\S).\1.\1", row) for row in texts[:_SAMPLE])
 
 
-def _with_rows_of_spaces(maze: list[Row], source: Source) -> list[Row]:
+def _restore_blank_rows(maze: list[Row], source: Source) -> list[Row]:
     """Keep a line of spaces as wide as the maze. Refuse an empty line that may have been one."""
-    if grouping.spacing_of(maze) == 2:
+    if grouping.measure_spacing(maze) == 2:
         return maze
     width = max(len(row) for _, row in maze)
     indent = min(len(row) - len(row.lstrip()) for _, row in maze)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import partial
 
 from clew.errors import ReadError
-from clew.reading import tables
+from clew.reading import table_offers
 from clew.reading.result import Finding, Hints, Offer
 from clew.reading.source import Row, Source
 from clew.reading.table import SPACE, Symbols, Table
@@ -24,8 +24,8 @@ def find(source: Source) -> list[Finding]:
     letters = source.names if source.lines else []  # reading the lines collects the names
     if any("\u2800" < name <= "\u28ff" for name in letters):
         raise ReadError("a drawing in Braille cannot be read back: save the maze as .json")
-    coder = _Coder(source)
-    mazes = _bracketed(source, coder) or _delimited(source, coder)
+    coder = _ValueCodes(source)
+    mazes = _find_bracketed(source, coder) or _find_delimited(source, coder)
     widest = max((len(maze[0][1]) for maze in mazes), default=0)
     mazes = [
         maze
@@ -33,19 +33,19 @@ def find(source: Source) -> list[Finding]:
         if len(maze) > 1 and (len(maze[0][1]) > 3 or len(maze[0][1]) == widest)
     ] or mazes
     return [
-        partial(_offers, maze, coder.symbols.names, notes)
-        for maze, notes in grouping.with_notes(mazes, source)
+        partial(_make_offers, maze, coder.symbols.names, notes)
+        for maze, notes in grouping.attach_notes(mazes, source)
     ]
 
 
-class _Coder(dict[bytes, int]):
+class _ValueCodes(dict[bytes, int]):
     """A mapping from each value, as the file spells it, to its code. Prose gets the code 0."""
 
     def __init__(self, source: Source) -> None:
         self._source, self.symbols = source, Symbols(source.names[:])
 
     def __missing__(self, value: bytes) -> int:
-        text = self._source.spelled(value[:40]).strip()
+        text = self._source.decode(value[:40]).strip()
         if len(text) > 1 and text[0] == text[-1] and text[0] in "\"'":
             text = text[1:-1].strip()
         is_word = text.isalpha() and len(set(text.lower())) > 1 and len(text) <= _LONGEST_WORD
@@ -55,8 +55,8 @@ class _Coder(dict[bytes, int]):
         return self[value]
 
 
-def _bracketed(source: Source, coder: _Coder) -> list[list[Row]]:
-    if sum(line.count(opening) for _, line in source.filled[:_SAMPLE] for opening in b"[{(") < 2:
+def _find_bracketed(source: Source, coder: _ValueCodes) -> list[list[Row]]:
+    if sum(line.count(opening) for _, line in source.rows[:_SAMPLE] for opening in b"[{(") < 2:
         return []
     text = b"\n".join(source.lines)
     grids: list[list[Row]] = []
@@ -77,22 +77,24 @@ def _bracketed(source: Source, coder: _Coder) -> list[list[Row]]:
     )
 
 
-def _delimited(source: Source, coder: _Coder) -> list[list[Row]]:
-    sample = [line[:400].strip() for _, line in source.filled[:: len(source.filled) // _SAMPLE + 1]]
+def _find_delimited(source: Source, coder: _ValueCodes) -> list[list[Row]]:
+    sample = [line[:400].strip() for _, line in source.rows[:: len(source.rows) // _SAMPLE + 1]]
     for separator in _SEPARATORS:
         if sum(separator in line for line in sample) * 3 < len(sample):
             continue
-        rows = [(number, _values(line, separator, coder)) for number, line in source.filled]
+        rows = [(number, _encode_values(line, separator, coder)) for number, line in source.rows]
         rows = [(number, row) for number, row in rows if _is_a_row(row)]
         parts = [
-            part for run in grouping.runs(rows, grouping.spacing_of(rows)) for part in _evened(run)
+            part
+            for run in grouping.split_runs(rows, grouping.measure_spacing(rows))
+            for part in _split_at_odd_rows(run)
         ]
         mazes = [
-            maze for maze in grouping.mazes_among(parts, source, 0) if _is_a_table(maze, source)
+            maze for maze in grouping.join_parts(parts, source, 0) if _is_a_table(maze, source)
         ]
         size = sum(len(source.lines[number - 1]) for maze in mazes for number, _ in maze)
         if size * 2 > sum(
-            len(line) for _, line in source.filled if not re.search(rb"[a-z]{3}", line[:80])
+            len(line) for _, line in source.rows if not re.search(rb"[a-z]{3}", line[:80])
         ):
             return mazes
     return []
@@ -104,7 +106,7 @@ def _is_a_row(values: bytes) -> bool:
     return len(values) > 1 and bool(values.strip()) and (0 not in values or is_spoilt)
 
 
-def _values(line: bytes, separator: bytes, coder: _Coder) -> bytes:
+def _encode_values(line: bytes, separator: bytes, coder: _ValueCodes) -> bytes:
     line = line.strip() if separator == b" " else line.strip(b" ")
     if len(line) % 2 and line.count(separator) == len(line) // 2 == line[1::2].count(separator):
         return line[::2]
@@ -112,7 +114,7 @@ def _values(line: bytes, separator: bytes, coder: _Coder) -> bytes:
     return bytes(map(coder.__getitem__, values))
 
 
-def _evened(run: list[Row]) -> list[list[Row]]:
+def _split_at_odd_rows(run: list[Row]) -> list[list[Row]]:
     """Drop the short lines that give a size or a position above a table, and split there."""
     width = Counter(len(row) for _, row in run).most_common(1)[0][0]
     width = (
@@ -159,23 +161,25 @@ def _is_a_table(maze: list[Row], source: Source) -> bool:
         is_even
         and len(symbols.strip(b" ")) + (b" " in symbols[:-1]) > 1
         and not is_drawn
-        and (len(maze) > 1 or len(source.filled) == 1)
+        and (len(maze) > 1 or len(source.rows) == 1)
     )
 
 
-def _offers(maze: list[Row], names: list[str], notes: list[str], hints: Hints) -> list[Offer]:
+def _make_offers(maze: list[Row], names: list[str], notes: list[str], hints: Hints) -> list[Offer]:
     width = Counter(len(row) for _, row in maze).most_common(1)[0][0]
     for number, row in maze:
         if len(row) != width:
             raise ReadError(f"line {number} has {len(row)} values, and most rows have {width}")
-    maze = _without_labels(maze, names)
+    maze = _strip_labels(maze, names)
     for number, row in maze:
         if 0 in row:
             raise ReadError(f"value {row.index(0) + 1} of line {number} is no number or symbol")
-    return tables.offers(Table([row for _, row in maze], names, [n for n, _ in maze], notes), hints)
+    return table_offers.make_offers(
+        Table([row for _, row in maze], names, [n for n, _ in maze], notes), hints
+    )
 
 
-def _without_labels(maze: list[Row], names: list[str]) -> list[Row]:
+def _strip_labels(maze: list[Row], names: list[str]) -> list[Row]:
     """Drop stray blank columns, a row of headings, and a column that numbers the rows."""
 
     def counts_up(codes: bytes, least: int) -> bool:

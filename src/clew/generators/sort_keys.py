@@ -14,12 +14,12 @@ _ITEM_BITS: Final = 32
 _ITEM: Final = 0xFFFFFFFF
 
 
-def draw_ticket(rng: Rng, item: u32) -> i64:
-    rank = rng.bits() >> 1  # 31 bits, which keep the key positive
+def draw_key(rng: Rng, item: u32) -> i64:
+    rank = rng.draw_bits() >> 1  # 31 bits, which keep the key positive
     return rank << _ITEM_BITS | i64(item)
 
 
-def item_of(key: i64) -> u32:
+def get_item(key: i64) -> u32:
     return u32(key & _ITEM)
 
 
@@ -27,7 +27,7 @@ def with_item(key: i64, item: u32) -> i64:
     return key & ~_ITEM | i64(item)
 
 
-def in_order(keys: vec[i64]) -> vec[i64]:
+def bucket_sort(keys: vec[i64]) -> vec[i64]:
     """Ranks are evenly spread, so each bucket gets about one; an insertion sort does the rest."""
     bits: i64 = 1
     while 1 << bits < len(keys):

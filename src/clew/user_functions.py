@@ -15,17 +15,17 @@ from clew import checks, files
 from clew.errors import ClewError, OptionError
 
 
-def name_of(function: object) -> str:
+def get_name(function: object) -> str:
     """Leave out the address that some callables print, since it differs in each run."""
     return re.sub(r" at 0x\w+", "", getattr(function, "__qualname__", str(function)))
 
 
-def source_hash(function: object) -> str:
+def hash_source(function: object) -> str:
     """Hash a function's source and the plain values that it was made with."""
     if isinstance(function, FileFunction):
         facts: list[object] = [function.source]
     elif isinstance(function, partial):
-        facts = [source_hash(function.func), *function.args, *function.keywords.values()]
+        facts = [hash_source(function.func), *function.args, *function.keywords.values()]
     else:
         facts = []
         with suppress(OSError, TypeError):  # one typed at a prompt has no source
@@ -47,9 +47,9 @@ class FileFunction:
         self.name = name
         self._path, _, function = name.rpartition(":")
         self.source = files.read(self._path) if source is None else source
-        found = self._guarded(self._run).get(function)
+        found = self._call_guarded(self._run_file).get(function)
         if not callable(found):
-            raise OptionError(f"{self._path} has no function {checks.shown(function)}")
+            raise OptionError(f"{self._path} has no function {checks.format_value(function)}")
         self._function = found
 
     def __call__(self, *arguments: object) -> Any:
@@ -57,7 +57,7 @@ class FileFunction:
             result = self._function(*arguments)
             return list(result) if inspect.isgenerator(result) else result
 
-        return self._guarded(call)
+        return self._call_guarded(call)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return FileFunction, (self.name, self.source)
@@ -65,14 +65,14 @@ class FileFunction:
     def __repr__(self) -> str:
         return self.name
 
-    def _run(self) -> dict[str, Any]:
+    def _run_file(self) -> dict[str, Any]:
         module = ModuleType("clew_user")
         module.__file__ = self._path
         sys.modules[module.__name__] = module  # where dataclasses look for it
         exec(compile(self.source, self._path, "exec"), vars(module))
         return vars(module)
 
-    def _guarded(self, function: Callable[[], Any]) -> Any:
+    def _call_guarded(self, function: Callable[[], Any]) -> Any:
         try:
             return function()
         except (Exception, SystemExit) as error:

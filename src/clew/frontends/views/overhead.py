@@ -27,12 +27,12 @@ class Camera(NamedTuple):
     centre: Array  # what is in the middle of it, in cells
     zoom: float  # pixels for one cell
 
-    def pixel(self, point: Array) -> Array:
+    def to_pixel(self, point: Array) -> Array:
         left, top, width, height = self.area
         found: Array = (point - self.centre) * self.zoom + (left + width / 2, top + height / 2)
         return found
 
-    def reach(self) -> Array:
+    def measure_reach(self) -> Array:
         return np.array([side / (2 * self.zoom) for side in self.area[2:]])
 
 
@@ -49,7 +49,7 @@ class Token(NamedTuple):
     is_beyond: bool  # out of sight, so it waits at the edge to show the way
 
 
-class Plan:
+class FloorPlan:
     """Only the cells near the camera are built, so a frame costs the same in any maze."""
 
     def __init__(self, session: Session, geometry: Geometry) -> None:
@@ -60,53 +60,53 @@ class Plan:
         self._built: object = None
         self._marked: object = None
 
-    def new_surroundings(self, camera: Camera, is_a_map: bool) -> Surroundings | None:
+    def update_surroundings(self, camera: Camera, is_a_map: bool) -> Surroundings | None:
         """Rebuild the cells in view, or return None if unchanged. A map shows only seen cells."""
-        session, geometry, reach = self._session, self._geometry, camera.reach()
+        session, geometry, reach = self._session, self._geometry, camera.measure_reach()
         has_left = (np.abs(camera.centre - self.origin) + reach > self._reach).any()
         if has_left or (reach * (1 + 4 * _SPARE) + 1 < self._reach).all():
             self.origin, self._reach = camera.centre.round(), reach * (1 + 2 * _SPARE) + 1
             self._built = None
-        level, only_seen = geometry.level_of(session.focus), is_a_map or session.fog
+        level, only_seen = geometry.get_level(session.focus), is_a_map or session.fog
         state = (level, only_seen, len(session.seen) * only_seen, session.state_shown)
         if self._built == state:
             return None
         self._built, self._marked = state, None
-        cells = geometry.near(self.origin, self._reach, level)
-        cells = cells[arrays.view(session.layout.cells)[cells] < ABSENT]
+        cells = geometry.find_cells_near(self.origin, self._reach, level)
+        cells = cells[arrays.as_array(session.layout.cells)[cells] < ABSENT]
         if only_seen:
             cells = cells[[cell in session.seen for cell in cells.tolist()]]
         self._cells = cells
         shown = (session.layout, geometry, cells, NIGHT)
         wall = max(0.11 * geometry.clearance, 1.4 / camera.zoom)
-        walls = composing.structure(*shown, wall, once=not only_seen)
-        walls += stairs.layers(session.layout, geometry, cells, self._spacing)
+        walls = composing.draw_walls(*shown, wall, once=not only_seen)
+        walls += stairs.draw_stairs(session.layout, geometry, cells, self._spacing)
         ruled = rule_marks.draw_marks(session.list_marks_in(cells.tolist()), self._spacing)
-        return Surroundings(composing.ground(*shown), walls, ruled)
+        return Surroundings(composing.draw_ground(*shown), walls, ruled)
 
-    def new_marks(self) -> list[FloorInk] | None:
-        if self._marked == (marked := marks.state_of(self._session)):
+    def update_marks(self) -> list[FloorInk] | None:
+        if self._marked == (marked := marks.get_marks_state(self._session)):
             return None
         self._marked = marked
-        return marks.marks(self._session, self._geometry, self._cells.tolist())
+        return marks.draw_floor_marks(self._session, self._geometry, self._cells.tolist())
 
-    def tokens(
+    def place_tokens(
         self, camera: Camera, player: Array, is_a_map: bool, least: float
     ) -> Iterator[Token]:
         """Place the player and finishes, even in fog. No radius is under `least` pixels."""
         session, geometry = self._session, self._geometry
-        level, shows_all = geometry.level_of(session.focus), session.fog or not is_a_map
+        level, shows_all = geometry.get_level(session.focus), session.fog or not is_a_map
         usual = 0.35 * geometry.clearance
         tokens = [
-            ("F", *self._spacing.place("finish", finish, STAR_REACH * usual))
+            ("F", *self._spacing.place_mark("finish", finish, STAR_REACH * usual))
             for finish in session.layout.finishes[:64]
-            if geometry.level_of(finish) == level and (shows_all or finish in session.seen)
+            if geometry.get_level(finish) == level and (shows_all or finish in session.seen)
         ]
-        tokens += [("@", 1, player)] * (geometry.level_of(session.cell) == level)
+        tokens += [("@", 1, player)] * (geometry.get_level(session.cell) == level)
         for letter, scale, point in tokens:
             radius = max(scale * usual * camera.zoom, least)
             edge = radius * (STAR_REACH if letter == "F" else 1) / camera.zoom
             offset = point - camera.centre
-            beyond = float((np.abs(offset) / (camera.reach() - edge)).max())
-            pixel = camera.pixel(camera.centre + offset / max(beyond, 1))
+            beyond = float((np.abs(offset) / (camera.measure_reach() - edge)).max())
+            pixel = camera.to_pixel(camera.centre + offset / max(beyond, 1))
             yield Token(letter, pixel, radius, beyond > 1)

@@ -8,12 +8,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from clew import shapes
-from clew.core.arrays import Array, present, view
+from clew.core.arrays import Array, as_array, list_cells
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rng import Rng
 from clew.plane import bitmaps
-from clew.plane.chains import lengths
+from clew.plane.chains import measure_lengths
 from clew.shapes.fitted.silhouette import PIXELS, Silhouette
 from clew.shapes.organic import scattering
 from clew.shapes.organic.voronoi import UNIT
@@ -22,52 +22,52 @@ _RELAXATIONS = 5
 _FILLER = 3  # the spacing of the cells outside, which only keep the others from growing large
 
 
-def sides_of(shape: Any, silhouette: Silhouette, rng: Rng, shift: list[float]) -> Array:
+def cover_silhouette(shape: Any, silhouette: Silhouette, rng: Rng, shift: list[float]) -> Array:
     """Unless it is shifted, a cell lies in the middle, so a symmetric figure is cut evenly."""
-    entry = shapes.chosen("shape", shape)
+    entry = shapes.resolve_shape("shape", shape)
     if entry.is_random:
-        is_far = bitmaps.distances(silhouette.inside) > 1.3 * PIXELS
-        return scattered(silhouette.inside + _FILLER * is_far, rng)
+        is_far = bitmaps.distance_transform(silhouette.inside) > 1.3 * PIXELS
+        return scatter_cells(silhouette.inside + _FILLER * is_far, rng)
     low, high = (pick(silhouette.rings.points, axis=0) for pick in (np.min, np.max))
     middle = (low + high) / 2 + shift
     if entry.is_round:
-        width = height = ceil(lengths(silhouette.rings.points - middle).max() + 0.1)
+        width = height = ceil(measure_lengths(silhouette.rings.points - middle).max() + 0.1)
     else:
         width, height = (ceil(1.4 * side) + 3 for side in high - low)
     grid = shapes.make_grid(shape, width, height)
-    geometry = shapes.geometry_of(grid)
-    centres = geometry.centres(present(_walled(grid)))
+    geometry = shapes.make_geometry(grid)
+    centres = geometry.get_centres(list_cells(_make_blank_layout(grid)))
     own_middle = np.array([geometry.width, geometry.height]) / 2
     if entry.is_sizable:
-        own_middle = centres[lengths(centres - own_middle).round(6).argmin()]
-    ends = all_sides(grid).reshape(-1, 2) - own_middle
+        own_middle = centres[measure_lengths(centres - own_middle).round(6).argmin()]
+    ends = list_grid_sides(grid).reshape(-1, 2) - own_middle
     found: Array = (ends + middle).reshape(-1, 4)
     return found
 
 
-def all_sides(grid: Grid) -> Array:
+def list_grid_sides(grid: Grid) -> Array:
     """The coordinates are rounded, since the last digit of a sine differs between platforms."""
-    layout = _walled(grid)
-    sides = shapes.geometry_of(grid).walls(layout, present(layout))
-    return (sides.flattened(0.002) + 1.37e-7).round(6)
+    layout = _make_blank_layout(grid)
+    sides = shapes.make_geometry(grid).make_walls(layout, list_cells(layout))
+    return (sides.flatten(0.002) + 1.37e-7).round(6)
 
 
-def scattered(spacings: Array, rng: Rng, relaxations: int = _RELAXATIONS) -> Array:
+def scatter_cells(spacings: Array, rng: Rng, relaxations: int = _RELAXATIONS) -> Array:
     """Return the sides of organic cells. Each pixel says how wide they should be there."""
     height, width = spacings.shape
     in_pixels = vec[float](spacings.ravel() * float(PIXELS))
-    darts = scattering.darts(in_pixels, width, rng)
+    darts = scattering.sample_poisson_disc(in_pixels, width, rng)
     for _ in range(relaxations):
-        scattering.relax(darts, in_pixels, width)
-    sites = np.rint(view(darts).reshape(-1, 2) * (UNIT / PIXELS)).astype(np.int64)
+        scattering.relax_lloyd(darts, in_pixels, width)
+    sites = np.rint(as_array(darts).reshape(-1, 2) * (UNIT / PIXELS)).astype(np.int64)
     sites = np.unique(sites, axis=0)
     columns, rows = ceil(width / PIXELS), ceil(height / PIXELS)
     squares = sites[:, 1] // UNIT * columns + sites[:, 0] // UNIT
     order = np.argsort(squares, kind="stable")
     firsts = np.searchsorted(squares[order], np.arange(columns * rows + 1)).astype(np.int64)
-    sides = scattering.sides(vec[i64](sites[order].ravel()), vec[i64](firsts), columns)
-    return view(sides).reshape(-1, 4) / UNIT
+    sides = scattering.list_voronoi_sides(vec[i64](sites[order].ravel()), vec[i64](firsts), columns)
+    return as_array(sides).reshape(-1, 4) / UNIT
 
 
-def _walled(grid: Grid) -> Layout:
-    return Layout(grid, grid.blank(), 0, ())
+def _make_blank_layout(grid: Grid) -> Layout:
+    return Layout(grid, grid.make_blank_cells(), 0, ())

@@ -10,26 +10,26 @@ from clew.core.arrays import Array
 from clew.core.layout import Gap, Layout
 from clew.plane import bitmaps
 from clew.reading.assembly import Point
-from clew.reading.outlines import inside_outline
+from clew.reading.outlines import keep_inside_outline
 
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))  # for each direction, from east
 _LARGEST_NOOK = 12  # cells
 
 
-def remove_open_ground(layout: Layout, tiles: Array, ends: list[Point]) -> Layout | None:
+def keep_maze_cells(layout: Layout, tiles: Array, ends: list[Point]) -> Layout | None:
     """Keep only the maze's own cells. Return None if the outer wall is open away from the ends."""
     floor = np.pad(~tiles, 2, constant_values=True)  # with a ring of cells round it
     walled_off = floor.copy()
     for x, y in ends:
         walled_off[2 * y + 3, 2 * x + 3] = False
-    regions = bitmaps.pieces(walled_off).labels[1::2, 1::2]
+    regions = bitmaps.label_components(walled_off).labels[1::2, 1::2]
     is_ground = _find_wall_free(regions, floor)
     outside = regions[0, 0]
     if not is_ground[outside]:
         return None
 
     ways: dict[Gap, int] = {
-        (layout.grid.cell_at((x, y)), direction): regions[y + 1 + down, x + 1 + across]
+        (layout.grid.find_cell((x, y)), direction): regions[y + 1 + down, x + 1 + across]
         for x, y in ends
         for direction, (across, down) in enumerate(_STEPS)
         if floor[2 * y + 3 + down, 2 * x + 3 + across]
@@ -44,8 +44,8 @@ def remove_open_ground(layout: Layout, tiles: Array, ends: list[Point]) -> Layou
     inner = regions[1:-1, 1:-1]
     numbers, firsts = np.unique(inner, return_index=True)
     rows, columns = np.divmod(firsts[is_ground[numbers]], inner.shape[1])
-    holes = map(layout.grid.cell_at, zip(columns.tolist(), rows.tolist(), strict=True))
-    return inside_outline(layout, entrances, list(holes))
+    holes = map(layout.grid.find_cell, zip(columns.tolist(), rows.tolist(), strict=True))
+    return keep_inside_outline(layout, entrances, list(holes))
 
 
 def _find_wall_free(regions: Array, floor: Array) -> Array:

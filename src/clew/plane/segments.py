@@ -10,7 +10,7 @@ _NONE: Final = -1
 _STRAIGHT: Final = 0.014  # the tangent of the least angle that counts as a bend
 
 
-def numbered(keys: vec[i64]) -> vec[i32]:
+def find_first_occurrences(keys: vec[i64]) -> vec[i32]:
     """Give each key the index of the first key that equals it, by way of a hash table."""
     size: i64 = 16
     while size < 2 * len(keys):
@@ -27,7 +27,7 @@ def numbered(keys: vec[i64]) -> vec[i32]:
     return found
 
 
-def trails(points: vec[i32], through_forks: bool) -> tuple[vec[i32], vec[i32]]:
+def find_euler_trails(points: vec[i32], through_forks: bool) -> tuple[vec[i32], vec[i32]]:
     """Cover the lines with few strokes of a pen, given a number for the point at each end.
 
     Returns the ends that the pen passes, and where among them each stroke begins.
@@ -60,7 +60,7 @@ def trails(points: vec[i32], through_forks: bool) -> tuple[vec[i32], vec[i32]]:
     return passed, append(firsts, i32(len(passed)))
 
 
-def cycles(following: vec[i32]) -> vec[i32]:
+def label_cycles(following: vec[i32]) -> vec[i32]:
     """Number the cycles of a permutation from 0, and give each item its cycle's number."""
     found = vec[i32]([_NONE] * len(following))
     count: i32 = 0
@@ -73,7 +73,7 @@ def cycles(following: vec[i32]) -> vec[i32]:
     return found
 
 
-def essential(points: vec[float], firsts: vec[i64], tolerance: float) -> vec[u8]:
+def simplify_douglas_peucker(points: vec[float], firsts: vec[i64], tolerance: float) -> vec[u8]:
     """Mark the points to keep, so that no chain moves by more than `tolerance`."""
     kept = vec[u8](bytes(len(points) // 2))
     spans = [(firsts[n], firsts[n + 1] - 1) for n in range(len(firsts) - 1)]
@@ -84,7 +84,7 @@ def essential(points: vec[float], firsts: vec[i64], tolerance: float) -> vec[u8]
         x1, y1 = points[2 * last], points[2 * last + 1]
         farthest, most = first, tolerance
         for at in range(first + 1, last):
-            away = distance_to_line(points[2 * at], points[2 * at + 1], x0, y0, x1, y1)
+            away = measure_to_line(points[2 * at], points[2 * at + 1], x0, y0, x1, y1)
             if away > most:
                 farthest, most = at, away
         if farthest != first:
@@ -92,14 +92,14 @@ def essential(points: vec[float], firsts: vec[i64], tolerance: float) -> vec[u8]
     return kept
 
 
-def distance_to_line(x: float, y: float, x0: float, y0: float, x1: float, y1: float) -> float:
+def measure_to_line(x: float, y: float, x0: float, y0: float, x1: float, y1: float) -> float:
     dx, dy = x1 - x0, y1 - y0
     share = min(max(((x - x0) * dx + (y - y0) * dy) / max(dx * dx + dy * dy, 1e-18), 0.0), 1.0)
     off_x, off_y = x0 + share * dx - x, y0 + share * dy - y
     return sqrt(off_x * off_x + off_y * off_y)
 
 
-def straightened(points: vec[float], edges: vec[i32]) -> vec[i32]:
+def merge_collinear_edges(points: vec[float], edges: vec[i32]) -> vec[i32]:
     """Merge edges that continue each other in a straight line. One edge must leave each point."""
     following = vec[i32]([-1] * (len(points) // 2))
     for edge in range(len(edges) // 2):

@@ -6,14 +6,14 @@ from clew.core.bits import ABSENT, EAST, SOUTH
 from clew.core.layout import Layout
 
 
-def has_unseen_lines(layout: Layout) -> bool:
+def has_ambiguous_cell_size(layout: Layout) -> bool:
     """Whether the maze could pass for one of larger cells, because its rooms have no posts."""
-    return not (_shows_spacing(layout, EAST) and _shows_spacing(layout, SOUTH)) and _has_lone_post(
-        layout
-    )
+    return not (
+        _has_evident_spacing(layout, EAST) and _has_evident_spacing(layout, SOUTH)
+    ) and _has_lone_post(layout)
 
 
-def _shows_spacing(layout: Layout, direction: i64) -> bool:
+def _has_evident_spacing(layout: Layout, direction: i64) -> bool:
     """Whether walls stand on two inner lines that only one cell size explains."""
     grid = layout.grid
     lines, along = (grid.width, grid.height) if direction == EAST else (grid.height, grid.width)
@@ -22,17 +22,19 @@ def _shows_spacing(layout: Layout, direction: i64) -> bool:
     for line in range(lines - 1):
         for place in range(along):
             cell = (
-                grid.row_start(place) + line if direction == EAST else grid.row_start(line) + place
+                grid.get_row_start(place) + line
+                if direction == EAST
+                else grid.get_row_start(line) + place
             )
             if _has_wall(layout, cell, direction):
-                spacing, shown = _gcd(spacing, line + 1), shown + 1
+                spacing, shown = _find_gcd(spacing, line + 1), shown + 1
                 break
         if spacing == 1 and shown > 1:
             return True
     return False
 
 
-def _gcd(first: i64, second: i64) -> i64:
+def _find_gcd(first: i64, second: i64) -> i64:
     while second:
         first, second = second, first % second
     return first

@@ -8,7 +8,7 @@ from clew.plane.chains import cross
 _FLAT = 1e-9
 
 
-def ears(corners: Array) -> Array:
+def triangulate(corners: Array) -> Array:
     """Return clockwise triangles, as indices of corners. The fattest ear is cut off first."""
     left = np.arange(len(corners))
     found = []

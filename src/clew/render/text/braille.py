@@ -7,13 +7,13 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from clew.core.arrays import Array, present
+from clew.core.arrays import Array, list_cells
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.plane.chains import counted_off
-from clew.render.scene.composing import route_strokes
+from clew.plane.chains import enumerate_groups
+from clew.render.scene.composing import make_route_strokes
 from clew.render.text.overlays import spell_mark
-from clew.shapes import geometry_of
+from clew.shapes import make_geometry
 from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes
 
@@ -23,28 +23,30 @@ _ARROWS = "→↘↓↙←↖↑↗"
 _LINES_AT_ONCE = 1 << 16
 
 
-def columns(geometry: Geometry, scale: int) -> int:
+def count_columns(geometry: Geometry, scale: int) -> int:
     return ceil((geometry.width * scale + 1.5) / 2)
 
 
-def lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
+def draw_lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
     """`scale` is the dots across a cell. The route leaves out characters that hold a wall."""
-    geometry = geometry_of(layout.grid)
-    size = (ceil((geometry.height * scale + 1.5) / 4), columns(geometry, scale))
-    walls = _dotted(geometry.walls(layout, present(layout)).merged(), scale, size)
+    geometry = make_geometry(layout.grid)
+    size = (ceil((geometry.height * scale + 1.5) / 4), count_columns(geometry, scale))
+    walls = _rasterise_strokes(geometry.make_walls(layout, list_cells(layout)).merge(), scale, size)
     letters = np.where(walls, np.uint32(_NO_DOTS) + walls, np.uint32(ord(" ")))
     if len(route):
-        is_route = (_dotted(route_strokes(layout, geometry, route), scale, size) > 0) & (walls == 0)
+        is_route = (
+            _rasterise_strokes(make_route_strokes(layout, geometry, route), scale, size) > 0
+        ) & (walls == 0)
         for column in range(1, size[1]):  # characters are narrow, so every second one will do
             is_route[:, column] &= ~is_route[:, column - 1]
         letters[is_route] = ord("•")
-    marks = [("S", geometry.centre(layout.start))]
-    marks += [("F", centre) for centre in geometry.centres(np.array(layout.finishes))]
+    marks = [("S", geometry.get_centre(layout.start))]
+    marks += [("F", centre) for centre in geometry.get_centres(np.array(layout.finishes))]
     for mark in layout.marks:
-        point, arrow = geometry.centre(mark.cell), ""
+        point, arrow = geometry.get_centre(mark.cell), ""
         if mark.other:
-            point, (x, y) = geometry.doorway(
-                (mark.cell, layout.grid.direction_to(mark.cell, mark.other))
+            point, (x, y) = geometry.locate_doorway(
+                (mark.cell, layout.grid.find_direction(mark.cell, mark.other))
             )
             arrow = _ARROWS[round(4 * atan2(y, x) / pi) % 8]
         marks.append((spell_mark(mark, arrow), point))
@@ -60,7 +62,7 @@ def _place_letters(
     found: dict[tuple[int, int], str] = {}
     displaced = []
     for letter, point in marks:
-        x, y = _nearest_dots(point * scale).tolist()
+        x, y = _round_to_dots(point * scale).tolist()
         if (y // 4, x // 2) in found:
             displaced.append((letter, x, y))
         else:
@@ -80,20 +82,20 @@ def _place_letters(
     return found
 
 
-def _dotted(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:
+def _rasterise_strokes(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:
     """Return for each character the bits of the dots that the strokes pass through."""
     found = np.zeros(size, np.uint8)
-    ends = _nearest_dots(strokes.placed(scale, 0, 0).flattened(0.2))
+    ends = _round_to_dots(strokes.transform(scale, 0, 0).flatten(0.2))
     for some in np.array_split(ends, 1 + len(ends) // _LINES_AT_ONCE):
         start, along = some[:, :2], some[:, 2:] - some[:, :2]
         steps = np.abs(along).max(axis=1, initial=1)
-        line, done = counted_off(steps + 1)
-        x, y = _nearest_dots(start[line] + along[line] * (done / steps[line])[:, None]).T
+        line, done = enumerate_groups(steps + 1)
+        x, y = _round_to_dots(start[line] + along[line] * (done / steps[line])[:, None]).T
         np.bitwise_or.at(found, (y // 4, x // 2), _BITS[y % 4, x % 2])
     return found
 
 
-def _nearest_dots(points: Array) -> Array:
+def _round_to_dots(points: Array) -> Array:
     """The nudge keeps a point halfway between two dots from falling either way by rounding."""
     found: Array = np.floor(points + 0.4999).astype(int)
     return found

@@ -7,33 +7,33 @@ that is left ending near the outline is carried on to it.
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.plane import meeting
-from clew.plane.chains import lengths, numbers_of
+from clew.plane import intersections
+from clew.plane.chains import measure_lengths, number_points
 from clew.shapes.fitted.silhouette import Silhouette
 
-_HEM = 0.53
+_NEAR = 0.53
 _SAMPLES = np.array([0, 1, 0.25, 0.5, 0.75])[:, None]
 
 
-def hemmed(sides: Array, outline: Array, silhouette: Silhouette) -> Array:
+def trim_sides(sides: Array, outline: Array, silhouette: Silhouette) -> Array:
     """`outline` is the silhouette's outline, cut into short pieces."""
     points = (sides[:, None, :2] * (1 - _SAMPLES) + sides[:, None, 2:] * _SAMPLES).reshape(-1, 2)
-    is_near, feet = _feet(points, outline)
-    is_within = (silhouette.holds(points) & ~is_near).reshape(len(sides), -1)
+    is_near, feet = _project_onto_outline(points, outline)
+    is_within = (silhouette.contains(points) & ~is_near).reshape(len(sides), -1)
     is_near, feet = is_near.reshape(len(sides), -1), feet.reshape(len(sides), -1, 2)
     is_touched = (is_within | is_near).any(axis=1)
     sides, is_kept = sides[is_touched], is_within[is_touched].any(axis=1)
     is_near, feet = is_near[is_touched, :2].ravel(), feet[is_touched, :2].reshape(-1, 2)
 
     ends = sides.reshape(-1, 2)
-    corners = numbers_of(ends).reshape(-1, 2)
+    corners = number_points(ends).reshape(-1, 2)
     shallow = np.unique(corners.ravel()[is_near])
-    shallow = shallow[meeting.are_inside(ends[shallow], silhouette.rings.lines())]
+    shallow = shallow[intersections.are_inside(ends[shallow], silhouette.rings.to_lines())]
     while True:  # a corner whose way to the outline is blocked keeps its own sides
         loose = shallow[np.isin(shallow, corners[is_kept])]
         stubs = np.hstack([ends[loose], feet[loose]])
         lines = np.vstack([stubs, sides[is_kept]])
-        stub, other, share, _ = meeting.crossings(stubs, lines)
+        stub, other, share, _ = intersections.find_intersections(stubs, lines)
         blocked = loose[stub[(share > 1e-4) & (stub != other)]]
         if not len(blocked):
             return lines
@@ -41,17 +41,19 @@ def hemmed(sides: Array, outline: Array, silhouette: Silhouette) -> Array:
         is_kept = is_kept | np.isin(corners, blocked).any(axis=1)
 
 
-def _feet(points: Array, outline: Array) -> tuple[Array, Array]:
+def _project_onto_outline(points: Array, outline: Array) -> tuple[Array, Array]:
     """Return which points are near the outline, and for those the nearest place just outside."""
-    piece, point = meeting.nearby(meeting.middles(outline) * 0.8, points * 0.8)
+    piece, point = intersections.find_close_pairs(
+        intersections.find_midpoints(outline) * 0.8, points * 0.8
+    )
     start, along = outline[piece, :2], outline[piece, 2:] - outline[piece, :2]
-    size = lengths(along)[:, None]
+    size = measure_lengths(along)[:, None]
     share = ((points[point] - start) * along).sum(axis=1, keepdims=True) / size**2
     nearest = start + along * (0.5 + 0.4 * (2 * share - 1) / np.maximum(np.abs(2 * share - 1), 1))
-    away = lengths(nearest - points[point])
+    away = measure_lengths(nearest - points[point])
     order = np.lexsort((away, point))
     best = order[np.diff(point[order], prepend=-1) != 0]
     is_near, feet = np.zeros(len(points), bool), np.zeros(points.shape)
-    is_near[point[best]] = away[best] < _HEM
+    is_near[point[best]] = away[best] < _NEAR
     feet[point[best]] = (nearest + 0.002 * along[:, ::-1] * (1, -1) / size)[best]
     return is_near, feet

@@ -3,7 +3,7 @@
 from contextlib import closing
 from threading import Lock
 
-from clew.checks import counted
+from clew.checks import format_count
 from clew.core.arrays import Array
 from clew.errors import OptionError, ReadError
 
@@ -12,7 +12,7 @@ _FAMILY = "DejaVu Sans"  # stands in for every font
 _PDFIUM_LOCK = Lock()  # PDFium is not thread-safe, even for different documents
 
 
-def png_of_svg(data: bytes) -> bytes:
+def convert_svg_to_png(data: bytes) -> bytes:
     from xml.etree import ElementTree
 
     import resvg_py
@@ -40,7 +40,7 @@ def png_of_svg(data: bytes) -> bytes:
         raise ReadError(f"the SVG cannot be drawn: {' '.join(str(error).split())}") from None
 
 
-def page_count(data: bytes) -> int:
+def count_pages(data: bytes) -> int:
     """Count the pages of a PDF that is known to be valid."""
     import pypdfium2  # type: ignore[import-untyped]
 
@@ -48,13 +48,13 @@ def page_count(data: bytes) -> int:
         return len(document)
 
 
-def of_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> Array:
+def rasterise_pdf(data: bytes, number: int | None, longer_side: int = LONGER_SIDE) -> Array:
     """Return one page as RGB pixels."""
     import pypdfium2
 
     try:
         with _PDFIUM_LOCK, pypdfium2.PdfDocument(data) as document:
-            pages = counted(len(document), "page")
+            pages = format_count(len(document), "page")
             if number is None and len(document) > 1:
                 raise ReadError(f"it has {pages}: choose one with `page`, such as `page=2`")
             if (number or 1) > len(document):

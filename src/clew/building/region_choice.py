@@ -30,7 +30,7 @@ def make_region(spec: Spec) -> Region:
         return make_hiding_region(spec)
     width = height = USUAL_SIDE
     if spec.difficulty:
-        width, height = shapes.size_for(shape, GRADES[spec.difficulty].cells / spec.levels)
+        width, height = shapes.choose_size(shape, GRADES[spec.difficulty].cells / spec.levels)
     return Region(spec.make_extent(spec.width or width, spec.height or height))
 
 

@@ -3,26 +3,28 @@
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.plane.chains import counted_off, cross, divided
+from clew.plane.chains import cross, enumerate_groups, subdivide_lines
 
 _MOST_PAIRS = 1 << 20
 _AROUND = np.array([(-1, -1), (-1, 1), (1, -1), (1, 1)]) * 0.4999
 
 
-def nearby(points: Array, others: Array) -> tuple[Array, Array]:
+def find_close_pairs(points: Array, others: Array) -> tuple[Array, Array]:
     """Pair each point with all others within half a unit, and with some that are farther away."""
-    keys = _squares(others)
+    keys = _hash_squares(others)
     order = np.argsort(keys, kind="stable")
-    wanted = _squares((points[:, None] + _AROUND).reshape(-1, 2))
+    wanted = _hash_squares((points[:, None] + _AROUND).reshape(-1, 2))
     first, end = (np.searchsorted(keys[order], wanted, way) for way in ("left", "right"))
-    asker, place = counted_off(end - first)
+    asker, place = enumerate_groups(end - first)
     return asker // len(_AROUND), order[first[asker] + place]
 
 
-def crossings(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
+def find_intersections(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
     """Return the indices of the pairs that cross, and the share of each line before that point."""
-    (pieces, line), (other_pieces, other) = (divided(each, 0.49) for each in (lines, others))
-    first, second = nearby(middles(pieces), middles(other_pieces))
+    (pieces, line), (other_pieces, other) = (
+        subdivide_lines(each, 0.49) for each in (lines, others)
+    )
+    first, second = find_close_pairs(find_midpoints(pieces), find_midpoints(other_pieces))
     pairs = np.unique(line[first].astype(np.int64) * len(others) + other[second])
     first, second = (each.astype(int) for each in np.divmod(pairs, len(others) or 1))
     shares, do_cross = [], np.ones(len(first), bool)
@@ -37,10 +39,10 @@ def crossings(lines: Array, others: Array) -> tuple[Array, Array, Array, Array]:
 def are_inside(points: Array, lines: Array) -> Array:
     """Whether each point is inside the rings that the lines make, by the even-odd rule."""
     parts = np.array_split(points, 1 + len(points) * len(lines) // _MOST_PAIRS)
-    return np.concatenate([pass_beside(some, lines).sum(axis=1) % 2 == 1 for some in parts])
+    return np.concatenate([cast_rays(some, lines).sum(axis=1) % 2 == 1 for some in parts])
 
 
-def pass_beside(points: Array, lines: Array) -> Array:
+def cast_rays(points: Array, lines: Array) -> Array:
     """For each point and line, say whether the line crosses a ray from the point to the right."""
     start, end = lines[:, :2] - points[:, None], lines[:, 2:] - points[:, None]
     is_level = (start[..., 1] > 0) != (end[..., 1] > 0)
@@ -48,12 +50,12 @@ def pass_beside(points: Array, lines: Array) -> Array:
     return found
 
 
-def middles(lines: Array) -> Array:
+def find_midpoints(lines: Array) -> Array:
     found: Array = (lines[:, :2] + lines[:, 2:]) / 2
     return found
 
 
-def _squares(points: Array) -> Array:
+def _hash_squares(points: Array) -> Array:
     x, y = np.floor(points).astype(np.int64).T
     found: Array = (x << 32) + y
     return found

@@ -31,10 +31,10 @@ def normalize_key(typed: object) -> str:
     return str(typed).lower().replace("-", "_").replace("colour", "color")
 
 
-def with_known_keys(table: object, known: Collection[str], place: str) -> dict[str, Any]:
+def check_keys(table: object, known: Collection[str], place: str) -> dict[str, Any]:
     """Return the table with its keys normalized. Refuse a key that is unknown or repeated."""
     if not isinstance(table, Mapping):
-        raise OptionError(f"{place} must be a table of keys, not {checks.shown(table)}")
+        raise OptionError(f"{place} must be a table of keys, not {checks.format_value(table)}")
     found: dict[str, Any] = {}
     for typed, value in table.items():
         key = normalize_key(typed)
@@ -43,7 +43,7 @@ def with_known_keys(table: object, known: Collection[str], place: str) -> dict[s
 
             near = get_close_matches(key, known, 1, 0.55)
             hint = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
-            raise OptionError(f"{place}: unknown key {checks.shown(typed)}; {hint}")
+            raise OptionError(f"{place}: unknown key {checks.format_value(typed)}; {hint}")
         if key in found:
             raise OptionError(f"{place}: {key} is given twice")
         found[key] = value
@@ -51,7 +51,7 @@ def with_known_keys(table: object, known: Collection[str], place: str) -> dict[s
 
 
 @contextmanager
-def inside(place: str) -> Iterator[None]:
+def prefix_errors(place: str) -> Iterator[None]:
     """Put `place` before an error's message, and name options as the file does, not as flags."""
     try:
         yield

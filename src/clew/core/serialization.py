@@ -17,33 +17,37 @@ CHARACTERS_FOR_A_CELL: Final = {1: 1, 2: 4, 3: 4}  # in each version
 
 _DIGITS: Final = (string.digits + string.ascii_lowercase + string.ascii_uppercase + "-_").encode()
 _STATES: Final = bytes([*range(64), ABSENT])
-_SPELL: Final = bytes.maketrans(_STATES, _DIGITS + b".")
-_UNSPELL: Final = bytes.maketrans(_DIGITS + b".", _STATES)
+_ENCODE: Final = bytes.maketrans(_STATES, _DIGITS + b".")
+_DECODE: Final = bytes.maketrans(_DIGITS + b".", _STATES)
 
 
-def spelled_row(grid: Grid, cells: vec[u8], row: i64, version: int) -> str:
-    start, length = grid.row_start(row), grid.row_length(row)
+def encode_row(grid: Grid, cells: vec[u8], row: i64, version: int) -> str:
+    start, length = grid.get_row_start(row), grid.get_row_length(row)
     if version == 1:
-        return bytes(cells[start : start + length]).translate(_SPELL).decode()
+        return bytes(cells[start : start + length]).translate(_ENCODE).decode()
     digits = vec[u8]([u8(ABSENT)] * (4 * length))
     for column in range(length):
         if not cells[start + column] & ABSENT:
             passages = grid.passages(cells, start + column)
             for place in range(i64(4)):
                 digits[4 * column + place] = u8(passages >> 4 * (3 - place) & 15)
-    return bytes(digits).translate(_SPELL).decode()
+    return bytes(digits).translate(_ENCODE).decode()
 
 
-def cells_of(grid: Grid, rows: bytes, version: int) -> vec[u8]:
+def decode_rows(grid: Grid, rows: bytes, version: int) -> vec[u8]:
     """`rows` holds all the rows joined together. Their lengths must have been checked."""
     if stray := rows.translate(None, (_DIGITS if version == 1 else _DIGITS[:16]) + b"."):
-        raise ReadError(f"the rows hold {checks.shown(chr(stray[0]))}, which stands for no cell")
+        raise ReadError(
+            f"the rows hold {checks.format_value(chr(stray[0]))}, which stands for no cell"
+        )
     if version == 1:
-        return grid.unpack(rows.translate(_UNSPELL))
-    digits, cells = vec[u8](rows.translate(_UNSPELL)), grid.blank()
+        return grid.unpack(rows.translate(_DECODE))
+    digits, cells = vec[u8](rows.translate(_DECODE)), grid.make_blank_cells()
     at: i64 = 0
-    for row in range(grid.rows()):
-        for cell in range(grid.row_start(row), grid.row_start(row) + grid.row_length(row)):
+    for row in range(grid.count_rows()):
+        for cell in range(
+            grid.get_row_start(row), grid.get_row_start(row) + grid.get_row_length(row)
+        ):
             passages: i64 = 0
             dots: i64 = 0
             for place in range(at, at + 4):

@@ -3,18 +3,20 @@
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
-from clew.core.bits import ABSENT, EAST, PASSAGES, SOUTH, lowest
-from clew.core.from_tiles import tile_cells
+from clew.core.bits import ABSENT, EAST, PASSAGES, SOUTH, get_lowest
 from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.core.rule import Mark
+from clew.core.tile_conversion import make_tile_cells
 from clew.errors import ReadError
 
 
 def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
     taken = {cell for cell, _ in crossings}
     for cell, direction in crossings:
-        is_inside = flat.grid.four_sided and _is_cell(flat, cell) and not flat.outer_sides(cell)
+        is_inside = (
+            flat.grid.four_sided and _is_cell(flat, cell) and not flat.find_outer_sides(cell)
+        )
         if not is_inside or direction not in (EAST, SOUTH):
             raise ReadError("a crossing runs east or south, inside a square maze of one level")
         if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
@@ -22,7 +24,7 @@ def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
 
 
 def check_cells(grid: Grid, cells: vec[u8]) -> None:
-    blank = grid.blank()
+    blank = grid.make_blank_cells()
     if len(cells) != len(blank):
         raise ReadError("the cells do not fill the grid")
     for cell in range(grid.size):
@@ -34,11 +36,11 @@ def check_cells(grid: Grid, cells: vec[u8]) -> None:
 
 def check_layout(layout: Layout) -> None:
     grid, cells = layout.grid, layout.cells
-    if cell := _first_one_way(layout):
+    if cell := _find_one_sided_passage(layout):
         raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
     if layout.of_tiles:
         walls = grid.pack(cells).translate(bytes([byte == ABSENT for byte in range(256)]))
-        if not grid.four_sided or bytes(cells) != bytes(tile_cells(grid, walls)):
+        if not grid.four_sided or bytes(cells) != bytes(make_tile_cells(grid, walls)):
             raise ReadError(
                 "tiles must be false, unless all adjacent floor of a square maze is linked"
             )
@@ -48,7 +50,7 @@ def check_layout(layout: Layout) -> None:
         raise ReadError("one of the ends is not a cell of the maze")
     for gap, direction in layout.gaps:
         is_a_side = _is_cell(layout, gap) and 0 <= direction < grid.degree
-        if not is_a_side or not layout.outer_sides(gap) >> direction & 1:
+        if not is_a_side or not layout.find_outer_sides(gap) >> direction & 1:
             raise ReadError("one of the gaps is not in an outer wall")
     _check_rooms(layout)
 
@@ -58,11 +60,11 @@ def _check_rooms(layout: Layout) -> None:
     for corner, width, height in layout.rooms:
         if not grid.four_sided or not 0 <= corner < grid.size:
             raise ReadError("only a square maze has rooms")
-        x, y = grid.column_of(corner), grid.row_of(corner)
+        x, y = grid.get_column(corner), grid.get_row(corner)
         if not (
-            grid.cell_at((x, y))
+            grid.find_cell((x, y))
             and min(width, height) > 0
-            and grid.cell_at((x + width - 1, y + height - 1))
+            and grid.find_cell((x + width - 1, y + height - 1))
         ):
             raise ReadError("one of the rooms reaches outside the maze")
 
@@ -76,7 +78,7 @@ def check_marks(layout: Layout, marks: list[Mark]) -> None:
         if not _is_cell(layout, cell):
             raise ReadError(f"one of the {role}s is not in the maze")
         if other:
-            if not _is_cell(layout, other) or layout.grid.direction_to(cell, other) < 0:
+            if not _is_cell(layout, other) or layout.grid.find_direction(cell, other) < 0:
                 raise ReadError(f"each of the {role}s must stand between two adjacent cells")
             if (passage := (min(cell, other), max(cell, other))) in passages:
                 raise ReadError(f"two {role}s stand in one place")
@@ -87,15 +89,15 @@ def _is_cell(layout: Layout, cell: int) -> bool:
     return 0 <= cell < layout.grid.size and not layout.cells[cell] & ABSENT
 
 
-def _first_one_way(layout: Layout) -> i64:
+def _find_one_sided_passage(layout: Layout) -> i64:
     """Return the first cell with a passage that the cell beyond does not share, or 0."""
     grid, cells = layout.grid, layout.cells
     for cell in range(grid.size):
         passages = layout.passages(cell)
-        if passages and passages & ~grid.neighbours_without(cells, cell, ABSENT):
+        if passages and passages & ~grid.find_neighbours_without(cells, cell, ABSENT):
             return cell
         while passages:
-            direction = lowest(passages)
+            direction = get_lowest(passages)
             passages &= passages - 1
             if not layout.passages(grid.step(cell, direction)) >> grid.back(cell, direction) & 1:
                 return cell

@@ -21,17 +21,19 @@ def list_held_keys(layout: Layout, held: object) -> list[Mark]:
     """Read `held` as a bit field, as in a `Session`, or as a list of keys, colours or numbers."""
     keys = [mark for mark in layout.marks if mark.role == KEY]
     if isinstance(held, Integral):
-        bits = checks.whole("`held`, as a bit for each key,", held, 0, 2 ** len(keys) - 1)
+        bits = checks.check_integer("`held`, as a bit for each key,", held, 0, 2 ** len(keys) - 1)
         return [key for index, key in enumerate(keys) if bits >> index & 1]
     colors = [EMBLEMS[key.number].name for key in keys]
     chosen = set()
-    for item in checks.items("`held`", held, "keys, their colours or their numbers"):
+    for item in checks.check_iterable("`held`", held, "keys, their colours or their numbers"):
         if not keys:
             raise OptionError("`held` names a key, but this maze has none")
         if isinstance(item, Integral):
-            chosen.add(checks.whole("a key's number in `held`", item, 0, len(keys) - 1))
+            chosen.add(checks.check_integer("a key's number in `held`", item, 0, len(keys) - 1))
         else:
-            chosen.add(colors.index(checks.one_of("key", getattr(item, "color", item), colors)))
+            chosen.add(
+                colors.index(checks.check_choice("key", getattr(item, "color", item), colors))
+            )
     return [keys[index] for index in sorted(chosen)]
 
 

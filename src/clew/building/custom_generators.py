@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, MutableSequence
 from typing import TypeVar
 
 from clew import checks
-from clew.analysis.structure import regions_and_loops
+from clew.analysis.structure import count_regions_and_loops
 from clew.core import bits, carver, rng
 from clew.core.grid import Position
 from clew.core.layout import Layout
@@ -23,20 +23,20 @@ class Rng:
 
     def below(self, limit: int) -> int:
         """A number from 0 to `limit` - 1."""
-        return self._inner.below(checks.whole("limit", limit, 1, 2**31 - 1))
+        return self._inner.below(checks.check_integer("limit", limit, 1, 2**31 - 1))
 
     def chance(self, probability: float) -> bool:
-        return self._inner.chance(checks.between("probability", probability, 0, 1))
+        return self._inner.chance(checks.check_number("probability", probability, 0, 1))
 
     def pick(self, directions: int) -> int:
         """One direction from a set that is not empty."""
         return self._inner.pick(
-            checks.whole("the set of directions", directions, 1, bits.EVERY_DIRECTION)
+            checks.check_integer("the set of directions", directions, 1, bits.EVERY_DIRECTION)
         )
 
     def shuffle(self, items: list[Item]) -> None:
         if not isinstance(items, MutableSequence) and getattr(items, "ndim", 0) != 1:
-            raise OptionError(f"only a list can be shuffled, not {checks.shown(items)}")
+            raise OptionError(f"only a list can be shuffled, not {checks.format_value(items)}")
         for index in range(1, len(items)):
             other = self._inner.below(index + 1)
             items[index], items[other] = items[other], items[index]
@@ -54,66 +54,68 @@ class Carver:
 
     def cells(self) -> Iterator[int]:
         """Every cell, in reading order."""
-        return iter(Layout(self._inner.grid, self._inner.cells, 0, ()).present())
+        return iter(Layout(self._inner.grid, self._inner.cells, 0, ()).list_cells())
 
     def first(self) -> int:
         return self._inner.first()
 
     def random_cell(self, rng: Rng) -> int:
-        return self._inner.random_cell(checks.instance("`rng`", rng, Rng, "the Rng")._inner)
+        return self._inner.random_cell(checks.check_instance("`rng`", rng, Rng, "the Rng")._inner)
 
     def position(self, cell: int) -> Position:
-        return self._inner.grid.position(self._cell(cell))
+        return self._inner.grid.position(self._check_cell(cell))
 
     def neighbours(self, cell: int) -> int:
         """The directions in which there is another cell."""
-        return self._inner.neighbours(self._cell(cell))
+        return self._inner.neighbours(self._check_cell(cell))
 
     def unvisited(self, cell: int) -> int:
-        return self._inner.unvisited(self._cell(cell))
+        return self._inner.unvisited(self._check_cell(cell))
 
     def visited(self, cell: int) -> int:
-        return self._inner.visited(self._cell(cell))
+        return self._inner.visited(self._check_cell(cell))
 
     def each(self, directions: int) -> list[int]:
         """The directions in a set."""
         return list(
-            bits.members(checks.whole("the set of directions", directions, 0, bits.EVERY_DIRECTION))
+            bits.list_directions(
+                checks.check_integer("the set of directions", directions, 0, bits.EVERY_DIRECTION)
+            )
         )
 
     def step(self, cell: int, direction: int) -> int:
         """The neighbour in a direction."""
-        return self._inner.step(*self._move(cell, direction))
+        return self._inner.step(*self._check_move(cell, direction))
 
     def back(self, cell: int, direction: int) -> int:
         """The direction that undoes that step."""
-        return self._inner.back(*self._move(cell, direction))
+        return self._inner.back(*self._check_move(cell, direction))
 
     def carve(self, cell: int, direction: int) -> int:
         """Open a passage, and return the cell that it leads to."""
-        return self._inner.carve(*self._move(cell, direction))
+        return self._inner.carve(*self._check_move(cell, direction))
 
     def close(self, cell: int, direction: int) -> None:
         """Put a wall back."""
-        self._inner.close(*self._move(cell, direction))
+        self._inner.close(*self._check_move(cell, direction))
 
     def hold(self, cell: int) -> None:
         """Show the cell in the working set, when someone is watching."""
-        self._inner.hold(self._cell(cell))
+        self._inner.hold(self._check_cell(cell))
 
     def release(self, cell: int) -> None:
-        self._inner.release(self._cell(cell))
+        self._inner.release(self._check_cell(cell))
 
-    def _cell(self, cell: int) -> int:
-        cell = checks.whole("a cell", cell, 0, self._inner.grid.size - 1)
+    def _check_cell(self, cell: int) -> int:
+        cell = checks.check_integer("a cell", cell, 0, self._inner.grid.size - 1)
         if self._inner.cells[cell] & bits.ABSENT:
             raise OptionError(f"{cell} is not a cell of this maze")
         return cell
 
-    def _move(self, cell: int, direction: int) -> tuple[int, int]:
+    def _check_move(self, cell: int, direction: int) -> tuple[int, int]:
         cell, direction = (
-            self._cell(cell),
-            checks.whole("a direction", direction, 0, bits.MOST_DIRECTIONS - 1),
+            self._check_cell(cell),
+            checks.check_integer("a direction", direction, 0, bits.MOST_DIRECTIONS - 1),
         )
         if not self._inner.neighbours(cell) >> direction & 1:
             raise OptionError(f"direction {direction} leads off the maze at {self.position(cell)}")
@@ -125,7 +127,7 @@ def wrap_generator(generator: Callable[[Carver, Rng], object]) -> Generator:
 
     def carve(inner: carver.Carver, source: rng.Rng) -> None:
         generator(Carver(inner), Rng(source))
-        regions, _ = regions_and_loops(Layout(inner.grid, inner.cells, 0, ()))
+        regions, _ = count_regions_and_loops(Layout(inner.grid, inner.cells, 0, ()))
         if regions > 1:
             message = f"the generator left cells unreachable: the maze is in {regions:,} pieces"
             warnings.warn(message, stacklevel=2)

@@ -12,11 +12,11 @@ class Stopped(KeyboardInterrupt):
     """Any of the signals raises this, as Ctrl-C would. Its argument is the signal's number."""
 
 
-def stop(number: int, _: object = None) -> None:
+def raise_stopped(number: int, _: object = None) -> None:
     raise Stopped(number)
 
 
-def handle(handler: Callable[[int, object], None] = stop) -> None:
+def install_handler(handler: Callable[[int, object], None] = raise_stopped) -> None:
     """A signal that is ignored, as SIGHUP is under nohup, stays ignored."""
     for number in SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:
@@ -24,7 +24,7 @@ def handle(handler: Callable[[int, object], None] = stop) -> None:
 
 
 @contextmanager
-def handlers_kept() -> Iterator[None]:
+def preserve_handlers() -> Iterator[None]:
     """Put back any handler that a library replaces in this block."""
     before = {number: signal.getsignal(number) for number in SIGNALS}
     try:

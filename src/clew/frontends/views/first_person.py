@@ -7,12 +7,12 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.frontends.views import marks
-from clew.frontends.views.plan import Size
+from clew.frontends.views.overhead import Size
 from clew.frontends.views.props import Props
-from clew.frontends.views.scenery import Scenery, open_ground
+from clew.frontends.views.scenery import Scenery, make_open_ground
 from clew.game.cell_floor import CellFloor
 from clew.game.portals import PortalRoom
-from clew.game.visibility import visible_rooms
+from clew.game.visibility import find_visible_rooms
 from clew.game.walking import Body
 from clew.shapes.geometry import Geometry
 
@@ -21,7 +21,7 @@ _REACH, _REACH_IN_FOG = 30.0, 5.0
 _EYE_HEIGHT = 0.5
 _NEAR = 0.04  # so near that the corners of the view stay inside the body
 _WIDEST, _TALLEST = 1.3, 0.66  # tangents of half the view
-_ORIGINS = 16  # cells between the points that places are measured from
+_ORIGIN_SPACING = 16  # cells between the points that places are measured from
 _ON_THE_FLOOR = np.array([[1, 0, 0, 0], [0, 0, 0, 0.004], [0, 1, 0, 0], [0, 0, 0, 1]])
 
 
@@ -41,7 +41,7 @@ class Sight:
     def __init__(self, body: Body, geometry: Geometry) -> None:
         self._body, self._session, self._geometry = body, body.session, geometry
         self._scenery, self._props = Scenery(body.floor), Props(body.session, geometry)
-        self._finishes = geometry.centres(np.array(body.session.layout.finishes))
+        self._finishes = geometry.get_centres(np.array(body.session.layout.finishes))
         self._built: object = None
         self._marked: object = None
 
@@ -49,63 +49,69 @@ class Sight:
     def reach(self) -> float:
         return _REACH_IN_FOG if self._session.fog else _REACH
 
-    def visible(self, size: Size) -> list[PortalRoom]:
-        body, (wide, tall) = self._body, _tangents(size)
+    def find_rooms(self, size: Size) -> list[PortalRoom]:
+        body, (wide, tall) = self._body, _measure_view_tangents(size)
         # Looking up or down, the view's corners take in more of the plan.
         spread = wide / (cos(body.pitch) - tall * abs(sin(body.pitch)))
-        return visible_rooms(body.floor, body.x, body.y, body.heading, spread, self.reach)
+        return find_visible_rooms(body.floor, body.x, body.y, body.heading, spread, self.reach)
 
-    def frame(self, size: Size, rooms: list[PortalRoom]) -> Frame:
+    def make_frame(self, size: Size, rooms: list[PortalRoom]) -> Frame:
         """Make a frame that draws the given rooms, and no others."""
         body, place = self._body, np.array([self._body.x, self._body.y])
-        origin = place // _ORIGINS * _ORIGINS
+        origin = place // _ORIGIN_SPACING * _ORIGIN_SPACING
         eye = np.array([body.x - origin[0], _EYE_HEIGHT, body.y - origin[1]])
-        transform = _projection(size, self.reach) @ _looking(eye, body.heading, body.pitch)
+        transform = _make_projection_matrix(size, self.reach) @ _make_view_matrix(
+            eye, body.heading, body.pitch
+        )
         nearest = np.argsort(np.hypot(*(self._finishes - place).T))[:16]
         x, z = self._finishes[nearest[0]] - origin
         finishes = [self._session.layout.finishes[number] for number in nearest]
-        props = self._props.placed(origin, place, finishes, self.reach)
+        props = self._props.place_sprites(origin, place, finishes, self.reach)
         return Frame(
             transform,
             eye,
             np.array([x, 0.5, z]),
             self.reach,
-            self._changes(rooms, origin),
+            self._update_rows(rooms, origin),
             transform @ _ON_THE_FLOOR,
             [(sprite, transform @ matrix) for sprite, matrix in props],
         )
 
-    def _changes(self, rooms: list[PortalRoom], origin: Array) -> dict[str, Array]:
+    def _update_rows(self, rooms: list[PortalRoom], origin: Array) -> dict[str, Array]:
         found = {}
         if self._built != (built := (set(rooms), *origin)):
             self._built = built
-            stone, pictures = self._scenery.of(rooms)
+            stone, pictures = self._scenery.build_rooms(rooms)
             stone[:, 0:3:2] -= origin
             pictures[:, 0:3:2] -= origin
             if isinstance(self._body.floor, CellFloor):
-                stone = np.vstack([stone, open_ground(_REACH + _ORIGINS)])
+                stone = np.vstack([stone, make_open_ground(_REACH + _ORIGIN_SPACING)])
             found = {"stone": stone, "pictures": pictures}
         session, geometry = self._session, self._geometry
-        if self._marked != (marked := (marks.state_of(session), *origin)):
+        if self._marked != (marked := (marks.get_marks_state(session), *origin)):
             self._marked = marked
-            reach, level = np.full(2, min(self.reach - 4, 9)), geometry.level_of(session.focus)
-            near = geometry.near(geometry.centre(session.focus), reach, level).tolist()
-            found["marks"] = marks.as_ink(marks.marks(session, geometry, near, scale=0.6), origin)
+            reach, level = np.full(2, min(self.reach - 4, 9)), geometry.get_level(session.focus)
+            near = geometry.find_cells_near(
+                geometry.get_centre(session.focus), reach, level
+            ).tolist()
+            found["marks"] = marks.as_ink(
+                marks.draw_floor_marks(session, geometry, near, scale=0.6), origin
+            )
         return found
 
 
-def _tangents(size: Size) -> tuple[float, float]:
+def _measure_view_tangents(size: Size) -> tuple[float, float]:
     tall = min(_TALLEST, _WIDEST * size[1] / size[0])
     return tall * size[0] / size[1], tall
 
 
-def _projection(size: Size, reach: float) -> Array:
-    (wide, tall), far = _tangents(size), reach + 2
+def _make_projection_matrix(size: Size, reach: float) -> Array:
+    (wide, tall), far = _measure_view_tangents(size), reach + 2
     depth = [0, 0, (far + _NEAR) / (far - _NEAR), -2 * far * _NEAR / (far - _NEAR)]
     return np.array([[1 / wide, 0, 0, 0], [0, 1 / tall, 0, 0], depth, [0, 0, 1, 0]])
 
 
-def _looking(eye: Array, heading: float, pitch: float) -> Array:
+def _make_view_matrix(eye: Array, heading: float, pitch: float) -> Array:
     """Return the matrix from world coordinates to the eye's right, up and ahead."""
     right = [-sin(heading), 0, cos(heading)]
     up = [-cos(heading) * sin(pitch), cos(pitch), -sin(heading) * sin(pitch)]

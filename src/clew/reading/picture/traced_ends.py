@@ -20,15 +20,15 @@ class End(NamedTuple):
     shown_by: str
 
 
-def gaps_of(body: Body, floor: Array) -> list[Array]:
+def find_gaps(body: Body, floor: Array) -> list[Array]:
     """List the places where this floor reaches the outside, in reading order."""
-    rim = floor & bitmaps.grown(bitmaps.grown(~body.inside))
+    rim = floor & bitmaps.dilate(bitmaps.dilate(~body.inside))
     if not rim.any() and body.thickness > body.corridor / 3:  # a sketch's guide line may run across
         rim = floor & (
-            bitmaps.distances(~body.inside)
+            bitmaps.distance_transform(~body.inside)
             < body.room[floor].min(initial=body.corridor) + body.thickness / 4 + 1
         )
-    found = bitmaps.pieces(rim, diagonal=True)
+    found = bitmaps.label_components(rim, diagonal=True)
     places: list[Array] = []
     for number in np.argsort(-found.areas)[: min(len(found.areas) - 1, 50)]:
         left, top, right, bottom = found.boxes[number]
@@ -39,9 +39,9 @@ def gaps_of(body: Body, floor: Array) -> list[Array]:
     return sorted(places, key=lambda place: (place[1] // (3 * body.corridor), place[0]))
 
 
-def ends_of(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) -> list[End]:
+def choose_ends(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) -> list[End]:
     """Return the start and each finish. Prefer marks, then two gaps, then a gap and the centre."""
-    marks = _placed(body, floor, gaps, painted) or _placed(
+    marks = _place_marks(body, floor, gaps, painted) or _place_marks(
         body, floor, gaps, [Spot(at, "") for at in body.dots]
     )
     colors = [mark.color for mark in marks]
@@ -55,55 +55,61 @@ def ends_of(body: Body, floor: Array, gaps: list[Array], painted: list[Spot]) ->
     if len(gaps) == 1 and len(marks) == 1 and not is_near(body, marks[0].place, gaps[0]):
         ends.append(End(marks[0].place, colors[0] or "the dot"))
         return ends[:: -1 if colors == ["green"] else 1]
-    if len(gaps) == 1 and len(marks) < 2 and (centre := _centre(body, floor)) is not None:
+    if len(gaps) == 1 and len(marks) < 2 and (centre := _find_centre(body, floor)) is not None:
         return [*ends, End(centre, "the centre")]
-    found = f"{_counted(len(gaps), 'gap')} and {_counted(len(marks), 'mark')}"
+    found = f"{_format_count(len(gaps), 'gap')} and {_format_count(len(marks), 'mark')}"
     raise ReadError(f"the maze has {found}: {GIVE_ENDS}")
 
 
-def _counted(count: int, thing: str) -> str:
+def _format_count(count: int, thing: str) -> str:
     return f"{count or 'no'} {thing}{'s' * (count != 1)}"
 
 
-def on_floor(
+def snap_to_floor(
     body: Body, floor: Array, gaps: list[Array], place: Array, reach: float
 ) -> Array | None:
     """Return the nearest floor pixel or, from outside the maze, a gap within `reach` corridors."""
     x, y = np.rint(place).astype(int)
     if 0 <= y < len(floor) and 0 <= x < floor.shape[1] and body.inside[y, x]:
-        return bitmaps.nearest(floor, place, max(body.corridor, 3))
+        return bitmaps.find_nearest_pixel(floor, place, max(body.corridor, 3))
     away = [float(np.hypot(*(gap - place))) for gap in gaps]
     return gaps[int(np.argmin(away))] if away and min(away) < reach * body.corridor else None
 
 
-def _placed(body: Body, floor: Array, gaps: list[Array], found: list[Spot]) -> list[Spot]:
+def _place_marks(body: Body, floor: Array, gaps: list[Array], found: list[Spot]) -> list[Spot]:
     marks: list[Spot] = []
     for spot in found:
-        place = on_floor(body, floor, gaps, spot.place, 2 * _NEAR)
+        place = snap_to_floor(body, floor, gaps, spot.place, 2 * _NEAR)
         is_again = place is not None and any(
             np.hypot(*(place - mark.place))
             < (1 + 2 * (mark.color == spot.color != "")) * body.corridor * 0.7
             for mark in marks
         )
-        if place is not None and spot.is_a_word and (centre := _centre(body, floor)) is not None:
+        if (
+            place is not None
+            and spot.is_a_word
+            and (centre := _find_centre(body, floor)) is not None
+        ):
             is_in_the_room = np.hypot(*(place - centre)) < 2 * body.room[centre[1], centre[0]]
             place = centre if is_in_the_room else place
         if place is not None and not is_again:
             marks.append(spot._replace(place=place))
-    return spots.in_order(marks)
+    return spots.sort_spots(marks)
 
 
 def is_near(body: Body, first: Array, second: Array) -> bool:
     return bool(np.hypot(*(first - second)) < _NEAR * body.corridor)
 
 
-def _centre(body: Body, floor: Array) -> Array | None:
+def _find_centre(body: Body, floor: Array) -> Array | None:
     """Return the middle of the maze, if it has a room there or is round."""
     rows, columns = np.nonzero(body.inside[::2, ::2])
     points = 2 * np.column_stack([columns, rows])
     middle = points.mean(axis=0)
     radius = np.hypot(*(points - middle).T).max()
-    place = bitmaps.nearest(floor & (body.room > 0.42 * body.corridor), middle, body.corridor)
+    place = bitmaps.find_nearest_pixel(
+        floor & (body.room > 0.42 * body.corridor), middle, body.corridor
+    )
     if place is None:
         return None
     room, away = body.room[points[:, 1], points[:, 0]], np.hypot(*(points - middle).T)

@@ -16,7 +16,7 @@ def with_random_ends(
     layout: Layout, rng: Rng, at_dead_ends: bool, least: i64, most: i64
 ) -> Layout | None:
     """Return None if no two cells will do. With a `least` of 0, no route need join them."""
-    cells = layout.dead_ends() if at_dead_ends else layout.present()
+    cells = layout.list_dead_ends() if at_dead_ends else layout.list_cells()
     if len(cells) < 2:
         return None
     if not least:

@@ -6,7 +6,7 @@ from librt.vecs import extend, vec
 from mypy_extensions import i64, u8, u64
 
 from clew import progress
-from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, members
+from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, list_directions
 from clew.core.flood import Flood
 from clew.core.grid import Grid
 from clew.core.layout import Gap
@@ -15,37 +15,37 @@ _BAND_TILES: Final = 1 << 15  # few enough to stay in the processor's cache
 _EACH: Final[u64] = 0x0101010101010101
 
 
-def tile_cells(grid: Grid, walls: bytes) -> vec[u8]:
+def make_tile_cells(grid: Grid, walls: bytes) -> vec[u8]:
     """Make one cell for each tile: walls are absent, and adjacent floor is linked."""
     stride, border = grid.stride, b"\1"
     cells = vec[u8]([u8(ABSENT)] * stride, capacity=grid.size + 8)
     rows = max(i64(1), _BAND_TILES // stride)
     for top in range(i64(0), grid.height, rows):
         count = min(rows, grid.height - top)
-        lines = [_row(grid, walls, y) for y in range(top - 1, top + count + 1)]
+        lines = [_get_row(grid, walls, y) for y in range(top - 1, top + count + 1)]
         band = memoryview(border + border.join(lines) + border * 9)
-        cells = extend(cells, _linked(band, stride, count * stride))
+        cells = extend(cells, _link_band(band, stride, count * stride))
         progress.report("reading", top, grid.height)
     return extend(cells, vec[u8]([u8(ABSENT)] * (grid.size - len(cells))))
 
 
-def _row(grid: Grid, walls: bytes, y: i64) -> bytes:
+def _get_row(grid: Grid, walls: bytes, y: i64) -> bytes:
     return (
         walls[y * grid.width : (y + 1) * grid.width] if 0 <= y < grid.height else b"\1" * grid.width
     )
 
 
-def _linked(band: memoryview, stride: i64, length: i64) -> vec[u8]:
+def _link_band(band: memoryview, stride: i64, length: i64) -> vec[u8]:
     """Make the cells of `length` tiles after the band's first row, eight to a 64-bit word."""
 
     def shift(offset: i64) -> vec[u64]:
         return vec[u64](band[stride + offset : stride + offset + (length + 7) // 8 * 8].cast("Q"))
 
-    found = _eight_linked(shift(0), shift(1), shift(stride), shift(-1), shift(-stride))
+    found = _link_words(shift(0), shift(1), shift(stride), shift(-1), shift(-stride))
     return vec[u8](memoryview(found).cast("B")[:length])
 
 
-def _eight_linked(
+def _link_words(
     own: vec[u64], east: vec[u64], south: vec[u64], west: vec[u64], north: vec[u64]
 ) -> vec[u64]:
     for index in range(len(own)):
@@ -54,12 +54,12 @@ def _eight_linked(
     return own
 
 
-def lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
+def make_lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
     """Make cells from (2H + 1) x (2W + 1) tiles, and list the open sides that lead to no cell."""
-    cells = grid.blank()
+    cells = grid.make_blank_cells()
     across = 2 * grid.width + 1
     for y in range(grid.height):
-        row = grid.row_start(y)
+        row = grid.get_row_start(y)
         for x in range(grid.width):
             tile = (2 * y + 1) * across + 2 * x + 1
             closed = (
@@ -69,18 +69,18 @@ def lattice_cells(grid: Grid, walls: bytes) -> tuple[vec[u8], list[Gap]]:
                 | i64(walls[tile - across]) << NORTH
             )
             cells[row + x] = u8(ABSENT) if walls[tile] else u8(closed ^ 15)
-    return cells, seal(grid, cells)
+    return cells, seal_gaps(grid, cells)
 
 
-def seal(grid: Grid, cells: vec[u8]) -> list[Gap]:
+def seal_gaps(grid: Grid, cells: vec[u8]) -> list[Gap]:
     """Close every passage that leads to no cell, and return those."""
     gaps: list[Gap] = []
     for cell in range(len(cells)):
         if cells[cell] & PASSAGES:
-            stray = i64(cells[cell]) & ~grid.neighbours_without(cells, cell, ABSENT)
+            stray = i64(cells[cell]) & ~grid.find_neighbours_without(cells, cell, ABSENT)
             if stray:
                 cells[cell] ^= u8(stray)
-                gaps.extend([(cell, direction) for direction in members(stray)])
+                gaps.extend([(cell, direction) for direction in list_directions(stray)])
     return gaps
 
 
@@ -118,7 +118,7 @@ def remove_reachable(grid: Grid, cells: vec[u8], sources: tuple[int, ...]) -> No
 def make_mutual(grid: Grid, cells: vec[u8], is_open: bool) -> None:
     """Open, or else close, each passage that only one of its two cells has."""
     for cell in range(len(cells)):
-        for direction in members(i64(cells[cell]) & PASSAGES):
+        for direction in list_directions(i64(cells[cell]) & PASSAGES):
             if not i64(cells[grid.step(cell, direction)]) >> (direction ^ 2) & 1:
                 grid.set_wall(cells, cell, direction, is_open)
 
@@ -137,14 +137,14 @@ def remove_outside(grid: Grid, cells: vec[u8], gaps: list[Gap]) -> list[Gap]:
         passages = i64(cells[cell])
         if not passages & ABSENT:
             cells[cell] = ABSENT | PASSAGES
-            for direction in members(passages):
+            for direction in list_directions(passages):
                 if _is_open_ground(grid, cells, grid.step(cell, direction)):
                     outside.append(grid.step(cell, direction))
     for cell in range(len(cells)):
         if cells[cell] & ABSENT:
             cells[cell] = ABSENT
-    gaps = seal(grid, cells)
-    regions = Flood(grid, cells).remaining_regions()
+    gaps = seal_gaps(grid, cells)
+    regions = Flood(grid, cells).flood_remaining_regions()
     if not regions:
         return []
     maze = Flood(grid, cells)
