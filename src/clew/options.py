@@ -77,7 +77,7 @@ class Option(NamedTuple):
         return self.default is None or value != self.default
 
     def explain(self, offered: Collection[str]) -> str:
-        """The help, and then the needs and conflicts among the options that are `offered`."""
+        """Return the help, then the needs and conflicts among the options that are `offered`."""
         sentences = [self.help]
         for need in self.needs:
             if flags := [
@@ -98,12 +98,12 @@ class Option(NamedTuple):
 
 
 def exclude(*others: str, when: Collection[str] = (), reason: str = "") -> tuple[Conflict, ...]:
-    """An option's `conflicts`; add two for more. Each holds both ways, so one side declares it."""
+    """Declare `conflicts`, joined with +. Each holds both ways, so only one side declares it."""
     return (Conflict(others, (*when,), reason),)
 
 
 def require(*others: str, values: Collection[str] = ("",)) -> tuple[Need, ...]:
-    """An option's `needs`; add two for more."""
+    """Declare `needs`, joined with +."""
     return (Need(others, (*values,)),)
 
 
@@ -116,7 +116,7 @@ def format_short_flag(name: str) -> str:
 
 
 def format_command(words: list[str], given: Values) -> str:
-    """The command that has these values for its options."""
+    """Return the shell command that gives its options these values."""
     import shlex
 
     for name, value in given.items():
@@ -150,7 +150,7 @@ def accept_text(metavar: str) -> Kind:
 
 
 def accept_anything(metavar: str) -> Kind:
-    """For a value that only the code which uses it can judge."""
+    """Accept any value, for an option that only the code which uses it can check."""
     return Kind(lambda name, value: value, metavar)
 
 
@@ -167,7 +167,7 @@ def get_options(declaration: type) -> dict[str, Option]:
 
 @cache
 def get_defaults(declaration: type, case: str) -> Values:
-    """Every option's default, ready for use. `case` picks among those in `Option.unless`."""
+    """Return every option's checked default. `case` picks among those in `Option.unless`."""
     found = {}
     for name, option in get_options(declaration).items():
         default = option.unless.get(case, option.default)
@@ -211,7 +211,7 @@ def check_combination(options: Mapping[str, Option], values: Values) -> None:
 
 
 def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> str | None:
-    """A message for the first of the option's own conflicts that the other values bring about."""
+    """Return a message for the first of the option's conflicts that the values cause."""
     for others, when, reason in options[name].conflicts:
         if when and values.get(name) not in when:
             continue
@@ -228,7 +228,7 @@ def _meets_need(option: Option, value: object, wanted: str) -> bool:
 
 
 def _format_option(name: str, value: object) -> str:
-    """An option as a message names it: with its value, if that is a word."""
+    """Name an option for a message, with its value if that is a word."""
     return f"`{name}={value!r}`" if value and isinstance(value, str) else f"`{name}`"
 
 

@@ -1,4 +1,4 @@
-"""Reading mazes."""
+"""The public `load` and `loads`, which read a maze from a file or from its content."""
 
 from typing import Unpack
 

@@ -1,4 +1,4 @@
-"""The maze as a value."""
+"""The public `Maze` class: an immutable maze that can be inspected, edited, saved and pickled."""
 
 import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
@@ -307,15 +307,15 @@ class Maze:
             with files.write_atomically(path) as file:
                 file.write(content)
         else:
-            lowered = self._convert_solution(options)
-            name = formats.choose(self.layout, path, lowered) if format is None else format
-            formats.save(self.layout, path, name, lowered)
+            converted = self._convert_solution(options)
+            name = formats.choose(self.layout, path, converted) if format is None else format
+            formats.save(self.layout, path, name, converted)
 
     def _find_cell(self, position: Place, role: str = "cell") -> int:
         return self.layout.locate(checks.check_position(role, position), role)
 
     def _convert_solution(self, options: Mapping[str, Any]) -> Mapping[str, Any]:
-        """The options with a `Route` turned into its cells."""
+        """Return the options with a `Route` or a list of positions turned into cells."""
         route = options.get("solution")
         if getattr(route, "maze", None) == self:
             return {**options, "solution": options["solution"].indices}
@@ -403,7 +403,7 @@ def _restore(
     rooms: tuple[Any, ...] = (),
     has_rock: bool = False,
 ) -> Maze:
-    """Pickles name this function, so it stays here. A damaged one must not reach a solver."""
+    """Unpickle a maze, and refuse a damaged one. Pickles name this function, so it stays here."""
     from librt.vecs import vec
     from mypy_extensions import u8
 
@@ -448,7 +448,7 @@ def _restore_rule(layout: Layout, name: Any, *marks: Any) -> Layout:
 
 
 def warn_if_unwinnable(layout: Layout) -> Layout:
-    """For a maze whose ends or walls were changed: a glance does not show that its rule bars it."""
+    """Warn if a maze's rule bars every route after a change, which a glance would not show."""
     if layout.rule is not None:
         from clew.rules.search import find_route
 
@@ -461,7 +461,7 @@ def warn_if_unwinnable(layout: Layout) -> Layout:
 
 
 def get_layout(maze: object) -> Layout:
-    """The layout of an argument that should be a maze."""
+    """Return the layout of an argument, which must be a maze."""
     if not isinstance(maze, Maze):
         raise OptionError(f"`maze` must be a Maze, not {checks.format_value(maze)}; {_SOURCES}")
     return maze.layout

@@ -1,4 +1,4 @@
-"""A printable book of graded mazes, with its cover."""
+"""Make a printable book of graded mazes: choose its puzzles, draw its pages, and write the PDFs."""
 
 import os
 import warnings
@@ -65,7 +65,7 @@ def write_book(
     cover: files.PathLike | None,
     options: Mapping[str, Any],
 ) -> Book:
-    """The work of `save_book`, with the facts that the command and the studio report."""
+    """Do the work of `save_book`, and return the facts that the command and the studio report."""
     for each in (path,) if cover is None else (path, cover):
         files.check_destination(each)
     if cover is not None and os.path.realpath(cover) == os.path.realpath(path):
@@ -103,7 +103,7 @@ def write_book(
 
 
 def _filled(book: Description, seed: int) -> Filled:
-    """Puzzles are chosen for the gutter of the thickest book that they could make."""
+    """Choose each chapter's puzzles, leaving room for the widest gutter that the book may need."""
     total = sum(len(chapter.recipes) for chapter in book.chapters)
     sheets = sum(ceil(len(each.recipes) / each.per_page) + 2 for each in book.chapters)
     most = _FRONT_PAGES + sheets * (1 + book.settings.blank_backs) + total
@@ -127,7 +127,7 @@ def _filled(book: Description, seed: int) -> Filled:
 
 
 def _with_room(chapter: Chapter, area: Box, chooser: Chooser) -> Chapter:
-    """With fewer puzzles on a page, if its named grade needs that."""
+    """Put fewer puzzles on each page, if the chapter's named grade needs the room."""
     asked, wanted = chapter.per_page, chapter.difficulty
     if wanted and grades.is_named(wanted):
         while (

@@ -1,4 +1,4 @@
-"""A chapter's keys, checked, and turned into a recipe for each puzzle."""
+"""Check a chapter's keys, and turn them into a recipe for each puzzle."""
 
 from glob import glob
 from math import lcm
@@ -106,7 +106,7 @@ def _recipe(
 
 
 def _turns(key: str, value: Any) -> list[Any]:
-    """A list takes turns, unless it is itself one value: a position, a colour or an array."""
+    """List the values that puzzles use in turn. A position, a colour or an array is one value."""
     if not isinstance(value, list | tuple):
         return [value]
     if not value:
@@ -119,7 +119,7 @@ def _turns(key: str, value: Any) -> list[Any]:
 
 
 def _own_mazes(given: Any) -> list[Maze]:
-    """Each of them is a maze, a file, or a pattern such as mazes/*.json."""
+    """Load the `files`, of which each is a maze, a path, or a pattern such as mazes/*.json."""
     found = []
     for entry in (
         [given] if isinstance(given, str) else checks.check_iterable("`files`", given, "files")

@@ -1,4 +1,4 @@
-"""A paperback's cover in one piece: from the left, the back, the spine and the front."""
+"""Draw a paperback's cover in one piece: from the left, the back, the spine and the front."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def _front(
 def _back(
     page: Page, back: Box, margin: float, book: Description, entries: Sequence[Entry], color: Color
 ) -> None:
-    """The printer puts the barcode in the white box."""
+    """Draw the blurb, some sample mazes, and a white box for the printer's barcode."""
     wide, high = printing.BARCODE
     edge = printing.OUTER_MARGIN
     barcode = Box(back.right - edge - wide, back.bottom - edge - high, wide, high)
@@ -79,7 +79,7 @@ def _back(
 
 
 def _spine(page: Page, box: Box, book: Description, color: Color) -> None:
-    """With the author's name, if that fits too."""
+    """Draw the title, and the author's name if that fits too."""
     words = book.wording
     title = " ".join(words.title.split())
     for text in (f"{title}     {' '.join(words.author.split())}".strip(), title):

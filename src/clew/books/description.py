@@ -1,4 +1,4 @@
-"""A book's description, from TOML, a dictionary or a few keywords, checked before any work."""
+"""Read a book's description from TOML, a dictionary or keywords, and check it before any work."""
 
 import os
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ class Description(NamedTuple):
 
 
 def inside(place: str) -> AbstractContextManager[None]:
-    """Keywords and flags have no place, and keep their own names in messages."""
+    """Prefix errors with the place. Keywords and flags have none, so their errors are unchanged."""
     return toml_files.prefix_errors(place) if place else nullcontext()
 
 
@@ -85,13 +85,13 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
 
 
 def _for_chapters(given: Mapping[str, Any]) -> dict[str, Any]:
-    """Without `font`: the book's font is not that of the words that a maze is carved in."""
+    """Select the keys that chapters inherit. The book's `font` is not for carving words in."""
     keys = (*chapters.SHARED_KEYS, "files")
     return {key: value for key, value in given.items() if key in keys and key != "font"}
 
 
 def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict[str, Any]]]]:
-    """The book's own keys; and each chapter's place, and keys."""
+    """Return the book's own keys, and for each chapter its place in messages and its keys."""
     is_file = not isinstance(source, Mapping)
     top = toml_files.read(source) if is_file else source
     mistakes.check_top(top, _OWN_KEYS, place)
@@ -129,7 +129,7 @@ def _keys(table: object, known: list[str], place: str, file: str | None) -> dict
 
 
 def _beside(folder: str, value: Any, key: str) -> Any:
-    """A file is looked for beside the description. Names of icons and themes have no dot."""
+    """Make a path relative to the description's folder. Names of icons and themes have no dot."""
     if not isinstance(value, str) or value.lower().startswith(("icon:", "text:")):
         return value
     path = os.path.join(folder, value)

@@ -1,4 +1,4 @@
-"""The range of difficulty that a chapter runs through."""
+"""Parse the range of difficulty that a chapter's puzzles rise through."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ USUAL = Range(GRADES["easy"].low, GRADES["hard"].high, 6)
 
 
 def range_of(difficulty: object) -> Range:
-    """From a grade, a score, or a range of either, such as `easy-medium` or `6-9.5`."""
+    """Parse a grade, a score, or a range of either, such as `easy-medium` or `6-9.5`."""
     given = "-".join(map(str, difficulty)) if isinstance(difficulty, list | tuple) else difficulty
     parts = str(given).lower().replace(" ", "").split("-")
     try:

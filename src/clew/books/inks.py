@@ -1,4 +1,4 @@
-"""A style as it is printed: in colour, or in black and greys."""
+"""Adapt a drawing's style for print: to black and greys, or to an answer page."""
 
 from typing import Any
 
@@ -34,7 +34,7 @@ def in_black(style: Style) -> Style:
 
 
 def for_an_answer(style: Style, is_black: bool) -> Style:
-    """Walls fade, and a bold route has the strongest tone, so it is clear without colour too."""
+    """Fade the walls and make the route bold, so that it is clear without colour too."""
     theme = style.theme
     strongest = strongest_on(theme.passage)
     theme = theme._replace(

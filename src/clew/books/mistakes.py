@@ -1,4 +1,4 @@
-"""The usual mistakes in a description that is written by hand, each with how to mend it.
+"""Catch the usual mistakes in a hand-written description of a book, and say how to mend each.
 
 In TOML a key belongs to the last heading above it, so one that is added at the end of a file
 lands in a chapter.
@@ -48,7 +48,7 @@ def check_chapter(table: object, book_keys: Collection[str], place: str) -> None
 
 
 def check_boolean(key: str, value: Any, place: str) -> None:
-    """The usual check names Python's True and False, which TOML does not take."""
+    """Check a flag in TOML's terms. The usual check would suggest Python's True and False."""
     if key in _PAGES:
         is_quoted = isinstance(value, str) and value.strip().lower() in _YES_AND_NO
         if is_quoted or not (isinstance(value, str) or value in (True, False)):
@@ -67,7 +67,7 @@ def check_boolean(key: str, value: Any, place: str) -> None:
 
 
 def _entries(table: object) -> dict[str, Any]:
-    """What is not a table is refused later, by the code that reads it."""
+    """Normalize the keys. Anything but a table is refused later, by the code that reads it."""
     items = table.items() if isinstance(table, Mapping) else ()
     return {normalize_key(key): value for key, value in items}
 

@@ -1,4 +1,4 @@
-"""Draw each kind of page. A function takes the page and its area inside the margins."""
+"""Draw each kind of page in a book. Each method takes the page and its area inside the margins."""
 
 from collections.abc import Sequence
 
@@ -36,7 +36,7 @@ def scene_of(
 def put_maze(
     page: Page, scene: Scene, box: Box, ground: Color = WHITE, drawing: Drawing | None = None
 ) -> None:
-    """On a panel, if its background is not the page's."""
+    """Draw the scene, on a panel if its background differs from the page's."""
     if scene.theme.background and scene.theme.background != ground:
         scale = min(box.width / scene.width, box.height / scene.height)
         sides, ends = (box.width - scene.width * scale) / 2, (box.height - scene.height * scale) / 2
@@ -182,7 +182,7 @@ class Printer:
         return area.inset(top=height)
 
     def _label(self, page: Page, slot: Slot, number: int, entry: Entry, color: Color) -> None:
-        """In a narrow slot, the grade gives way, and then all but the number."""
+        """Draw the name and grade. A narrow slot drops the grade, then all but the number."""
         box, size = slot.box, slot.type_size
         name, grade = self._wording.word("maze", number), self._wording.word(entry.puzzle.grade)
         if self._bold.measure(name) * size > box.width:

@@ -1,4 +1,4 @@
-"""Which page holds what. A right-hand page has an odd number."""
+"""Decide what goes on each page of a book, before any is drawn. Right-hand pages are odd."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
     entries = [entry for _, own in filled for entry in own]
     leaves: list[Leaf] = []
 
-    def on_the_right(leaf: Leaf | None = None) -> None:
+    def skip_to_right_page(leaf: Leaf | None = None) -> None:
         leaves.extend([Leaf()] * (len(leaves) % 2) + ([leaf] if leaf else []))
 
     if settings.title_page:
@@ -48,7 +48,7 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
         room = max(
             1, int((area.height - pages.heading_height(area) - FOOTER) // (pages.CONTENTS_LINE + 4))
         )
-        on_the_right()
+        skip_to_right_page()
         for first in range(0, len(titled) + settings.answers, room):
             part = slice(first, first + room)
             leaves.append(Leaf(partial(_contents, printer=printer, lines=lines, part=part), True))
@@ -61,29 +61,31 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
     done = 0
     for chapter, own in filled:
         if chapter.title:
-            on_the_right(Leaf(partial(printer.opening, chapter=chapter, number=len(lines) + 1)))
+            skip_to_right_page(
+                Leaf(partial(printer.opening, chapter=chapter, number=len(lines) + 1))
+            )
             lines.append((str(len(lines) + 1), chapter.title, len(leaves)))
         elif not done:
-            on_the_right()
+            skip_to_right_page()
         for first in range(0, len(own), chapter.per_page):
             shown = own[first : first + chapter.per_page]
             ground = printer.style(shown[0].recipe.style).theme.background or WHITE
             ground = ground if settings.bleed else WHITE
             draw = partial(printer.puzzles, entries=shown, first=done + first + 1, ground=ground)
             if settings.blank_backs:
-                on_the_right()
+                skip_to_right_page()
             leaves.append(Leaf(partial(draw, per_page=chapter.per_page), True, ground))
         done += len(own)
 
     if settings.answers:
-        on_the_right()  # so that no answer is on the back of a puzzle
+        skip_to_right_page()  # so that no answer is on the back of a puzzle
         lines.append(("", wording.word("answers"), len(leaves) + 1))
         for first, count in _answer_pages(entries, area, settings.answers_per_page):
             shown = entries[first : first + count]
             leaves.append(
                 Leaf(partial(printer.answers, entries=shown, first=first + 1, per_page=count), True)
             )
-    on_the_right()
+    skip_to_right_page()
     return leaves
 
 
@@ -94,7 +96,7 @@ def _contents(
 
 
 def _answer_pages(entries: list[Entry], area: Box, most: int) -> Iterator[tuple[int, int]]:
-    """Each page's first answer, and how many places it has: as many as leave them room."""
+    """Yield each page's first answer and number of slots: the most that keep them legible."""
     area, boxes = area.inset(top=pages.heading_height(area)), {}
     for count in range(most, 0, -1):
         with suppress(OptionError):

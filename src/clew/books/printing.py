@@ -1,4 +1,4 @@
-"""What a printer of paperbacks asks for, in points. The figures are Amazon KDP's."""
+"""The sizes, margins and papers that Amazon KDP accepts for a paperback. Lengths are in points."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -63,7 +63,7 @@ class Leaves(NamedTuple):
         return Leaves(width, height, margin, margin + gutter, BLEED * settings.bleed)
 
     def trim(self, number: int) -> Box:
-        """The page as it is once it is cut."""
+        """Return the part of the page that is left once the bleed is cut off."""
         return Box(0 if number % 2 else self.bleed, self.bleed, self.width, self.height)
 
     def area(self, number: int) -> Box:
@@ -73,19 +73,19 @@ class Leaves(NamedTuple):
 
 
 def choose_stock(settings: BookSettings, pages: int) -> str:
-    """Unless a stock is given: white, or premium for color pages that white cannot take."""
+    """Return the given stock; else white, or premium for color pages that white cannot take."""
     needs_premium = settings.ink == "color" and any(_stock_faults(settings, "white", pages))
     return settings.stock or ("premium" if needs_premium else "white")
 
 
 def describe_stock(settings: BookSettings, stock: str) -> str:
-    """In the words of KDP's own form."""
+    """Name the ink and paper in the words of KDP's own form."""
     option = _PRINT_OPTIONS.get((settings.ink, stock))
     return option.name if option else f"{stock} paper"
 
 
 def find_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
-    """Each reason for which KDP would refuse the book."""
+    """Yield each reason for which KDP would refuse the book."""
     width, height = _trim_inches(settings)
     (narrowest, widest), (shortest, tallest) = _WIDTH_INCHES, _HEIGHT_INCHES
     if not (narrowest <= width <= widest and shortest <= height <= tallest):
@@ -117,6 +117,6 @@ def _stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[st
 
 
 def _trim_inches(settings: BookSettings) -> tuple[float, float]:
-    """To two decimals, as KDP lists its sizes."""
+    """Return the page's width and height to two decimals, as KDP lists its sizes."""
     width, height, _ = settings.paper
     return round(width / INCH, 2), round(height / INCH, 2)

@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 
 def roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
-    """How many times as large as a pencil needs it is printed in the box."""
+    """Return the size of a cell when printed in the box, over the least that a pencil needs."""
     geometry, style = make_geometry(layout.grid), recipe.style
     icons = sum(icon is not None for icon in (style.start_icon, style.finish_icon))
     around = 2 * ends.measure_arrow_reach(geometry) + icons * ends.measure_icon_side(geometry)
@@ -61,7 +61,7 @@ def roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
 
 
 class Chooser:
-    """It remembers the mazes of earlier chapters, so that none comes twice."""
+    """Chooses a book's puzzles. It remembers earlier chapters' mazes, so none comes twice."""
 
     def __init__(self, seeds: Iterator[int]) -> None:
         self._seeds = seeds
@@ -69,13 +69,13 @@ class Chooser:
         self._capacities: dict[Any, float] = {}
 
     def hardest(self, chapter: Chapter, box: Box) -> float:
-        """The highest score that all of its puzzles have room for."""
+        """Estimate the highest difficulty that all of the chapter's puzzles have room for."""
         recipes = {id(each): each for each in chapter.recipes if _is_sizable(each)}
         most = min((self._capacity(recipe, box) for recipe in recipes.values()), default=2**17)
         return log2(max(most, 1)) - _HEADROOM
 
     def entries(self, chapter: Chapter, box: Box) -> Iterator[Entry]:
-        """The author's own mazes come first, as they were listed."""
+        """Yield the chapter's puzzles. The author's own mazes come first, in their order."""
         hardest = self.hardest(chapter, box)
         wanted = (chapter.difficulty or grades.USUAL).within(hardest)
         if wanted.high > hardest + _HEADROOM:
@@ -100,7 +100,7 @@ class Chooser:
     def _choose(
         self, recipe: Recipe, box: Box, wanted: Range, target: float, is_asked: bool
     ) -> Puzzle:
-        """The first new maze that is near the target; failing that, the nearest."""
+        """Return the first new maze that is near the target; failing that, the nearest."""
         is_sizable, outline = _is_sizable(recipe), recipe.outline
         most = self._capacity(recipe, box) if is_sizable else 0
         best = None
@@ -133,7 +133,7 @@ class Chooser:
         return best[2]
 
     def _capacity(self, recipe: Recipe, box: Box) -> float:
-        """How many cells the box holds before they are too fine for a pencil."""
+        """Return how many cells the box holds before they are too fine for a pencil."""
         key = (id(recipe), box[2:])
         if key not in self._capacities:
             cells = min(box.width * box.height / _NARROWEST_CELL**2, 2**17)
@@ -145,7 +145,7 @@ class Chooser:
 
 
 class _PuzzleSearch(Search):
-    """It takes the book's next seeds. `most` is the most cells, or 0 if the size is fixed."""
+    """A search that uses the book's next seeds. `most` limits the cells; 0 fixes the size."""
 
     rounds = _ROUNDS
 
@@ -158,7 +158,7 @@ class _PuzzleSearch(Search):
         self._cells = min(2 ** (target + 0.3), self._most)
 
     def make_drafts(self, round: int) -> Iterator[Draft]:
-        """All in the first seed's cells, which may be slow to lay."""
+        """Carve each draft in the first seed's cells, since cells may be slow to lay."""
         spec, pipeline = self._recipe.spec, None
         if self._most:
             width, height = _choose_size(self._recipe, self._cells, self._box)
@@ -186,7 +186,7 @@ def _is_sizable(recipe: Recipe) -> bool:
 
 
 def _choose_size(recipe: Recipe, cells: float, box: Box) -> tuple[int, int]:
-    """A width and height for about so many cells, in the outline's proportions or the box's."""
+    """Choose a size of about so many cells, in the outline's proportions or the box's."""
     levels = recipe.spec.levels
     if not recipe.outline:
         aspect = box.width / box.height / min(levels, 3)
@@ -197,7 +197,7 @@ def _choose_size(recipe: Recipe, cells: float, box: Box) -> tuple[int, int]:
 
 
 def _room_for(recipe: Recipe, cells: float, box: Box) -> float:
-    """`roominess`, without the cost of laying random cells: a square grid stands in for them."""
+    """Estimate the roominess cheaply: a square grid stands in for random cells."""
     spec, shape = recipe.spec, recipe.spec.cell_shape
     is_plain = not (shape.is_random or recipe.outline)
     size = _choose_size(recipe, cells, box)

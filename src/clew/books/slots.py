@@ -1,4 +1,4 @@
-"""Where the mazes go on a page, and how large they come out there."""
+"""Divide a page into slots, each of which holds a maze with its label and caption."""
 
 from math import ceil
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Slot(NamedTuple):
 
 
 def slots(area: Box, count: int) -> list[Slot]:
-    """The grid of boxes that comes nearest to squares."""
+    """Arrange the slots in the grid that makes them nearest to squares."""
     left, top, width, height = area.inset(bottom=FOOTER)
     across = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))
     step_x, step_y = (width + _SPACE) / across, (height + _SPACE) / ceil(count / across)

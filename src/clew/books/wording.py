@@ -1,4 +1,4 @@
-"""Every word that a book prints of its own accord, and the fonts to print it in."""
+"""The words that a book prints, such as its title, headings and labels, and their fonts."""
 
 import re
 from typing import Any
@@ -34,7 +34,7 @@ _LONGEST_PAGE = 4000
 
 
 class Wording:
-    """Each text is checked as it is taken in, so that no page can fail to print."""
+    """A book's texts. Each is checked against the fonts at once, so no page can fail to print."""
 
     def __init__(self, settings: BookSettings, is_described: bool) -> None:
         self.regular = fonts.load(settings.font or fonts.REGULAR)
@@ -70,7 +70,7 @@ class Wording:
         return f"{format_count(len(grades), 'maze')}, {span}"
 
     def checked(self, role: str, text: Any, longest: int = 200) -> str:
-        """It may be left out, or be empty."""
+        """Return the text if both fonts can print it, or "" if it is absent or blank."""
         if text is None or text is False or (isinstance(text, str) and not text.strip()):
             return ""
         text = text.replace("\t", " ") if isinstance(text, str) else text
@@ -86,7 +86,7 @@ class Wording:
         return " ".join(self.checked(f"word {key}", text, 60).split())
 
     def instructions_for(self, rules: list[Rule]) -> str:
-        """clew's own words go on to explain each rule that the book has."""
+        """Return the instructions. The default ones also explain each rule in the book."""
         explanations = [rule.explanation for rule in rules if self.instructions == _INSTRUCTIONS]
         return "\n\n".join([self.instructions, *dict.fromkeys(explanations)])
 

@@ -1,4 +1,4 @@
-"""`clew analyze`."""
+"""`clew analyze` prints a maze's statistics, or compares algorithms or solvers."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -88,11 +88,11 @@ def _brief(row: dict[str, Any]) -> dict[str, Any]:
 
 
 def _made(wanted: Values, seed: int, count: int) -> Groups:
-    """For `all`, each algorithm that can make such mazes."""
+    """Return lazily made mazes by algorithm. `all` means each one that can make such mazes."""
     chosen = wanted.pop("algorithm", DEFAULT_ALGORITHM)
     wanted.pop("seed", None)
 
-    def series(builder: Builder) -> Iterator[clew.Maze]:
+    def generate_series(builder: Builder) -> Iterator[clew.Maze]:
         for index in range(count):
             progress.report(get_name(builder.spec.algorithm), index, count)
             yield clew.Maze(builder.build(derive_seed(seed, index)))
@@ -101,7 +101,9 @@ def _made(wanted: Values, seed: int, count: int) -> Groups:
     faults = []
     for algorithm in ALGORITHMS if chosen == "all" else [chosen]:
         try:
-            groups[get_name(algorithm)] = series(make_builder(algorithm=algorithm, **wanted))
+            groups[get_name(algorithm)] = generate_series(
+                make_builder(algorithm=algorithm, **wanted)
+            )
         except OptionError as fault:
             faults.append(fault)
     if not groups:

@@ -1,4 +1,4 @@
-"""`clew batch`."""
+"""`clew batch` fills a folder with many mazes, using several processes."""
 
 import os
 from concurrent.futures import BrokenExecutor

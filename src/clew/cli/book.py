@@ -1,4 +1,4 @@
-"""`clew book`."""
+"""`clew book` writes a book of mazes, or a description to start one from."""
 
 import os
 from importlib.resources import files as package_files

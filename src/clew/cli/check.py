@@ -1,4 +1,4 @@
-"""`clew check`."""
+"""`clew check` judges one answer to a maze, or scores a file of them."""
 
 import json
 import os

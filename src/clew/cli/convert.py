@@ -1,4 +1,4 @@
-"""`clew convert`."""
+"""`clew convert` reads a maze and writes it in another format."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The command's flags, made from the library's declarations, and help that groups them.
+"""Make the command's flags from the library's option declarations, and group them in the help.
 
 A flag has no default here: one that is not given is not passed on, and the library's applies.
 """
@@ -44,7 +44,7 @@ class Flag(click.Option):
 
 
 def flags_of(*declarations: type) -> list[Flag]:
-    """Each stands under the heading of the first class that has it."""
+    """Make a flag for each option, under the heading of the first class that declares it."""
     found: dict[str, Flag] = {}
     for declaration in declarations:
         for name, option in get_options(declaration).items():
@@ -60,7 +60,7 @@ def take(values: Values, flags: Iterable[click.Parameter]) -> dict[str, Any]:
 
 
 class Command(click.Command):
-    """Its help has a section for each heading, in the order of the flags."""
+    """A command whose help has a section for each heading, in the order of the flags."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {}

@@ -1,4 +1,4 @@
-"""`clew generate`, and knossos's three subcommands of it."""
+"""`clew generate` makes a maze. Its three subcommands accept the command lines of knossos."""
 
 from typing import Any
 

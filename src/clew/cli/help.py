@@ -1,4 +1,4 @@
-"""`clew help`."""
+"""`clew help` shows the help of a command or subcommand."""
 
 import click
 

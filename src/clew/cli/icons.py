@@ -1,4 +1,4 @@
-"""`clew icons`."""
+"""`clew icons` searches the names of the built-in icons."""
 
 import sys
 

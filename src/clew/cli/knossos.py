@@ -1,4 +1,4 @@
-"""The spellings of knossos's options that click lacks."""
+"""Rewrite arguments that the knossos maze generator accepts into forms that click can parse."""
 
 _SHORT = ("-A=", "-W=", "-H=", "-O=", "-T=")
 _MAY_BE_BARE = {

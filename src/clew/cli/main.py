@@ -1,4 +1,4 @@
-"""The `clew` command: its subcommands, and how each kind of failure ends."""
+"""The `clew` command: load its subcommands, and turn each failure into a message and exit code."""
 
 import os
 import signal
@@ -127,7 +127,7 @@ def _run(arguments: list[str]) -> int:
 
 
 def _fill_closed_streams() -> None:
-    """Hold their descriptors, or a file would get one. Input and output then fail when used."""
+    """Hold closed streams' descriptors, so that no file gets one. Using them still fails."""
     for name, mode, access in (
         ("stdin", "r", os.O_WRONLY),
         ("stdout", "w", os.O_RDONLY),
@@ -138,7 +138,7 @@ def _fill_closed_streams() -> None:
 
 
 def _abandon_broken_streams() -> None:
-    """Keep Python from complaining about them on the way out."""
+    """Keep Python from complaining at exit about streams that cannot be flushed."""
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -1,4 +1,4 @@
-"""How commands get a maze from their options, and put one out."""
+"""Load, generate and write mazes as a command's flags ask."""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -20,7 +20,7 @@ _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
 def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
-    """The maze, and the facts of how it was read."""
+    """Return the file's maze, and the facts of how it was read."""
     from clew.api.loading import load_with_reading
     from clew.cli.reports import facts_of
 
@@ -38,7 +38,7 @@ def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
 
 
 def maze_options(values: Values) -> dict[str, Any]:
-    """The arguments for `clew.generate`."""
+    """Remove the arguments for `clew.generate` from the values, and return them."""
     for name in take(values, options.READING):
         raise OptionError(f"`{name}` goes with a file to read")
     wanted = take(values, [*options.NEW_MAZE, *options.ENDS])
@@ -78,7 +78,7 @@ def check_output(path: str | None, name: str | None) -> None:
 
 
 def fitting_dots(maze: Maze) -> int | None:
-    """The most Braille dots for a cell, up to the usual number, that the terminal has room for."""
+    """Find the most Braille dots for a cell, up to the default, that fit the terminal."""
     import shutil
 
     from clew.render.text.braille import count_columns
@@ -95,7 +95,7 @@ def write(
     drawing: Mapping[str, Any],
     done: Callable[[], object] = lambda: None,
 ) -> None:
-    """`done` is called once nothing can fail, before the file is reported."""
+    """Save or print the maze. `done` runs once nothing can fail, before the file is reported."""
     if path in (None, "-"):
         if sys.stdout.isatty():
             progress_bar.end()

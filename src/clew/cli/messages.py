@@ -1,4 +1,4 @@
-"""What goes to standard error: messages, and progress once work has lasted a second."""
+"""Print messages to standard error, and a progress bar once work has lasted a second."""
 
 import shlex
 import sys
@@ -38,7 +38,7 @@ class _ProgressBar:
         self._bar = None
 
     def end(self) -> None:
-        """For good, because something else is about to use the terminal."""
+        """Hide the bar for good, because something else is about to use the terminal."""
         self.hide()
         self._since = float("inf")
 
@@ -47,7 +47,7 @@ progress_bar = _ProgressBar()
 
 
 def say(message: str) -> None:
-    """One line. A control character in a file's name stays text."""
+    """Print the message on one line. Control characters, as in a file's name, are escaped."""
     progress_bar.hide()
     line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message.replace("\n\t", " "))
     with suppress(OSError):  # with nowhere to say it, the exit code still tells
@@ -55,7 +55,7 @@ def say(message: str) -> None:
 
 
 def as_flag(keyword: str, literal: str | None = None) -> str:
-    """An option of the library, and perhaps its value, as they are typed in a shell."""
+    """Spell an option of the library, and perhaps its value, as they are typed in a shell."""
     from ast import literal_eval
 
     flag = format_flag(keyword)

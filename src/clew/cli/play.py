@@ -1,4 +1,4 @@
-"""`clew play`."""
+"""`clew play` starts a game in the terminal or in a window."""
 
 import datetime
 import re
@@ -105,7 +105,7 @@ class _WindowOptions(TypedDict, total=False):
 
 
 class PlayOptions(_GameOptions, _WindowOptions, total=False):
-    """All of them."""
+    """All the options of `clew play`."""
 
 
 class PlaySettings(Settings):
@@ -216,7 +216,7 @@ def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
 
 
 def _played(first: Round, settings: PlaySettings) -> Round | None:
-    """The last round that was played, or None for a screenshot."""
+    """Play from this round on, and return the last one played, or None for a screenshot."""
     progress_bar.end()
     if (view := settings.view) == "terminal":
         from clew.frontends.terminal import play, screen

@@ -1,4 +1,4 @@
-"""What a command says about the file that it has read."""
+"""Tell the user how a file was read: the maze's size, its walls and its ends."""
 
 from typing import Any
 
@@ -51,11 +51,11 @@ def _pixel(maze: Maze, place: Place, cell: int) -> tuple[int, ...]:
 
 
 def tell(facts: dict[str, Any] | None) -> None:
-    """Such as: read 21 x 11 tiles; walls #; from S at 1,1 to G at 19,9."""
+    """Print a line such as: read 21 x 11 tiles; walls #; from S at 1,1 to G at 19,9."""
     if facts is None:
         return
 
-    def end(shown_by: str | None, positions: list[tuple[int, ...]]) -> str:
+    def format_end(shown_by: str | None, positions: list[tuple[int, ...]]) -> str:
         places = " or ".join(",".join(map(str, place)) for place in positions[:_MOST_FINISHES])
         more = f" or {len(positions) - _MOST_FINISHES:,} more" * (len(positions) > _MOST_FINISHES)
         return f"{shown_by} at " * bool(shown_by) + places + more
@@ -67,7 +67,7 @@ def tell(facts: dict[str, Any] | None) -> None:
         size = f"a free-form maze with corridors of {facts['corridor']} pixels"
     walls = f"; walls {facts['walls']}" * bool(facts["walls"])
     start, finish = (
-        end(facts["start_by"], [facts["start"]]),
-        end(facts["finish_by"], facts["finishes"]),
+        format_end(facts["start_by"], [facts["start"]]),
+        format_end(facts["finish_by"], facts["finishes"]),
     )
     say(f"read {size}{walls}; from {start} to {finish}")

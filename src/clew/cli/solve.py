@@ -1,4 +1,4 @@
-"""`clew solve`."""
+"""`clew solve` finds the route through a maze in a file, and shows or saves it."""
 
 import json
 import shutil

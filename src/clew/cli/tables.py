@@ -1,4 +1,4 @@
-"""Rows of figures, as a table or as JSON."""
+"""Print rows of figures as an aligned table or as JSON."""
 
 import json
 from typing import Any
@@ -7,7 +7,7 @@ from clew.cli.messages import progress_bar
 
 
 def show(rows: list[dict[str, Any]], as_json: bool | None) -> None:
-    """A name that ends in `_share`, or is `share`, is shown as a percentage."""
+    """Print the rows. A column whose name ends in `share` is shown as percentages."""
     progress_bar.end()
     if as_json:
         print(json.dumps(rows))

@@ -1,4 +1,4 @@
-"""`clew watch`."""
+"""`clew watch` animates a generator or a solver, in the terminal or as a GIF."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""Many mazes as NumPy arrays."""
+"""Generate many mazes at once, as NumPy arrays."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
@@ -98,11 +98,11 @@ class Series(NamedTuple):
         return make_settings(make, SeriesOptions, "a batch", options)
 
     def draws(self, count: int, executor: Executor | None) -> Draws:
-        """For each of the first mazes, which of the seed's draws it is."""
+        """Return the draw number of each of the first mazes. `unique` skips repeated walls."""
         return distinct(self.builder, self.seed, count, executor) if self.unique else range(count)
 
     def tiles_each(self) -> int:
-        """How many tiles one maze has, if such mazes can be arrays at all."""
+        """Count one maze's tiles, and refuse mazes that arrays cannot hold."""
         extent, spec = self.builder.extent, self.builder.spec
         if not extent.shape.has_tiles or spec.weave:
             raise OptionError(
@@ -143,7 +143,7 @@ class Series(NamedTuple):
 
 
 def spans(first: int, draws: Draws, size: int) -> Iterator[tuple[int, Draws]]:
-    """The first number and the draws of each part; never no part."""
+    """Yield each part's first maze number and its draws. There is always at least one part."""
     size = max(size, 1)
     return ((first + at, draws[at : at + size]) for at in range(0, max(len(draws), 1), size))
 

@@ -1,4 +1,4 @@
-"""`README.md`: the card that tells Hugging Face's `datasets` which files are which split."""
+"""Write the `README.md` that tells Hugging Face's `datasets` which files are in which split."""
 
 import warnings
 from pathlib import Path
@@ -10,7 +10,7 @@ _TAIL = "---\n\nMazes made by clew. `batch.json` has the options.\n"
 
 
 def write_card(folder: Path, splits: list[str]) -> None:
-    """A card that its owner has edited stays. The split "" is the folder itself."""
+    """Write the card, unless its owner has edited it. The split "" is the folder itself."""
     names = _choose_names(splits)
     for split, name in names.items():
         if split and name != split:

@@ -33,14 +33,14 @@ def write_and_hash(path: Path, pieces: Iterable[bytes]) -> int:
 
 
 def combine(hashes: Mapping[Path, int], folder: Path) -> bytes:
-    """One line for several files and their names. It stays the same if the folder is moved."""
+    """Make one line from the files' hashes and names. It stays the same if the folder is moved."""
     depth = len(folder.parts)
     listed = sorted((path.parts[depth:], value) for path, value in hashes.items())
     return b"%08x\n" % crc32(ascii(listed).encode())
 
 
 def read_line(folder: Path, number: int) -> bytes:
-    """Empty if there is none."""
+    """Return the line with this number, or nothing if there is none."""
     path = folder / CHECKSUMS
     if not path.exists():
         return b""

@@ -1,4 +1,7 @@
-"""Which of a seed's draws give walls that no earlier one gave."""
+"""Skip repeated mazes in a batch, for `unique`.
+
+Draw n is the maze made from the nth seed derived from the batch's seed.
+"""
 
 from array import array
 from collections.abc import Sequence

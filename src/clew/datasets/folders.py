@@ -1,4 +1,4 @@
-"""Many mazes in a folder. A run can be resumed."""
+"""Save many mazes in a folder, in such a way that an interrupted run can be resumed."""
 
 import json
 import os
@@ -106,7 +106,7 @@ def _planned(
     series: Series,
     earlier: dict[str, Any],
 ) -> tuple[Writer, dict[str, Any]]:
-    """The writer, and what the record says of it."""
+    """Return the format's writer, and the facts about it that go into `batch.json`."""
     format, builder = wanted.format, series.builder
     place = (folder, series, max(6, len(str(count - 1))))
     facts: dict[str, Any] = {"format": get_name(format), "format_options": drawing, "count": count}
@@ -192,7 +192,7 @@ def _listed(folder: Path) -> list[str]:
 
 @contextmanager
 def _held(folder: Path) -> Iterator[None]:
-    """The folder, for this run alone. The system lets go of the lock however the run ends."""
+    """Lock the folder for this run. The system releases the lock however the run ends."""
     from filelock import FileLock, Timeout
 
     lock = FileLock(folder / _LOCK, blocking=False)

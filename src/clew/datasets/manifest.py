@@ -1,4 +1,4 @@
-"""`batch.json`: the record by which a run knows that a folder holds a part of it."""
+"""Record a batch's options in `batch.json`, so that no other batch can resume in its folder."""
 
 import json
 import os
@@ -32,7 +32,7 @@ def earlier_run(folder: Path) -> dict[str, Any]:
 def recorded(
     writer: Writer, given: Mapping[str, object], earlier: dict[str, Any], facts: dict[str, Any]
 ) -> str:
-    """The record of this run, if the folder holds nothing of another.
+    """Return the text of this run's record, and refuse a folder that holds another batch.
 
     It has the maze's options as they were `given`, without defaults, as older records do.
     """

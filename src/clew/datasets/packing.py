@@ -1,4 +1,4 @@
-"""Many square mazes in flat buffers, with no Python object left for any of them."""
+"""Pack many square mazes into flat buffers, so that no Python object is kept for any of them."""
 
 from collections.abc import Callable, Sequence
 from typing import Final, final
@@ -14,7 +14,7 @@ from clew.core.rng import derive_seed, mix_bits
 
 
 def fingerprint(layout: Layout) -> float:
-    """A number from 0 to 1 that depends on the walls alone, and looks random."""
+    """Hash the walls alone to a number from 0 to 1, which decides the maze's split."""
     return float(i64(mix_bits(crc32(bytes(layout.cells))) >> 32)) / 4294967296.0
 
 

@@ -1,4 +1,4 @@
-"""A maze and its answer, as one line of JSON."""
+"""Format each maze and its answer as one line of JSON."""
 
 import json
 from collections.abc import Mapping
@@ -35,15 +35,15 @@ class Rows:
     def lines(self, first: int, layouts: list[Layout]) -> list[str]:
         settings = formats.make_writer_settings(layouts[0], self.maze_format, self._options)
         write, lines = formats.load_writer(self.maze_format).write, []
-        quoted = '"{}"'.format if self.maze_format == "tokens" else json.dumps  # none to escape
-        described = cache(_described)
+        quote = '"{}"'.format if self.maze_format == "tokens" else json.dumps  # none to escape
+        describe = cache(_described)
         for index, layout in enumerate(layouts, first):
             route = solvers.search(layout)
-            maze, answer = quoted("\n".join(write(layout, settings))), self._answer(layout, route)
+            maze, answer = quote("\n".join(write(layout, settings))), self._answer(layout, route)
             # The seed is text, since readers of JSON round large numbers.
             lines.append(
                 f'{{"index": {index}, "seed": "{layout.seed}", '
-                f"{described(layout.grid, layout.start, layout.finishes)}, "
+                f"{describe(layout.grid, layout.start, layout.finishes)}, "
                 f'"steps": {len(route) - 1}, "maze": {maze}, "answer": "{answer}"}}\n'
             )
         return lines

@@ -1,4 +1,4 @@
-"""Many answers, from JSON lines."""
+"""Check many answers, which are read from a file of JSON lines."""
 
 import json
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ Row = dict[str, Any]
 
 
 def rows_of(path: str) -> Iterator[tuple[str, Row]]:
-    """Each object, and words for where it stands."""
+    """Yield each line's place, as messages name it, and its object."""
     for number, line in enumerate(Source(files.read(path)).text.split("\n"), 1):
         if line.strip():
             try:
@@ -30,7 +30,7 @@ def rows_of(path: str) -> Iterator[tuple[str, Row]]:
 def verdicts(
     path: str, mazes: Maze | str | None, field: str | None, row_first: bool
 ) -> Iterator[tuple[Maze, Verdict]]:
-    """The `mazes` are in the answers' own lines, or in another file's, or one is for all."""
+    """Judge each answer. `mazes` is one maze for all, a file, or None if the lines hold them."""
     questions = _by_index(mazes) if isinstance(mazes, str) else {}
     for number, (where, row) in enumerate(rows_of(path)):
         progress.report("checking", number, 0)
@@ -67,7 +67,7 @@ def _by_index(path: str) -> dict[int, tuple[str, Row]]:
 
 
 def _maze_of(where: str, row: Row) -> Maze:
-    """The line's own size and ends count, since not every format shows them."""
+    """Read a line's maze. The line's own size and ends win, since not every format shows them."""
     if not isinstance(row.get("maze"), str):
         raise ReadError(f"{where} has no 'maze': name the file of mazes first")
     try:

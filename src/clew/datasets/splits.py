@@ -1,4 +1,4 @@
-"""Train and test splits that never share a maze."""
+"""Assign mazes to splits, such as train and test, by their walls, so that none is in two."""
 
 import re
 from collections.abc import Mapping
@@ -38,6 +38,6 @@ class Splits(NamedTuple):
         return Splits(names, shares)
 
     def of(self, fingerprints: Array | float) -> Array:
-        """The name of the split for each maze's fingerprint."""
+        """Return the name of the split for each maze's fingerprint."""
         bounds = np.cumsum(self.shares[:-1])
         return np.asarray(np.array(self.names)[np.searchsorted(bounds, fingerprints, "right")])

@@ -18,13 +18,13 @@ Result = TypeVar("Result")
 
 _IN_FLIGHT = 256
 _MOST_WORKERS_ON_WINDOWS = 61
-_interrupted = threading.Event()  # set only in the workers of `process_pool`
+_interrupted = threading.Event()  # set only in the workers of `make_process_pool`
 
 
 def in_order(
     executor: Executor | None, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
 ) -> Iterator[Result]:
-    """Like `Executor.map`, which would queue every task at once."""
+    """Work like `Executor.map`, but without queueing every task at once."""
     if executor is None:
         yield from starmap(function, tasks)
         return
@@ -45,7 +45,7 @@ def in_order(
 
 
 def process_pool(workers: int) -> ProcessPoolExecutor:
-    """Workers that stop at once, and silently, at Ctrl-C or when their parent dies."""
+    """Make a pool whose workers stop at once, silently, at Ctrl-C or when their parent dies."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     return ProcessPoolExecutor(workers, initializer=_follow_parent)

@@ -1,4 +1,4 @@
-"""What a batch's folder holds: shards of arrays, shards of lines, or files for each maze."""
+"""Write a batch's files: shards of arrays, shards of JSON lines, or files for each maze."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ Content = tuple[str, Path, Iterable[Any]]  # a file's split, its path, and its b
 
 
 class Part(NamedTuple):
-    """What one task has seen to."""
+    """The files that one task wrote, or found intact."""
 
     mazes: int
     paths: list[Path]
@@ -66,7 +66,7 @@ class Writer:
         """Write the files that belong to no single maze."""
 
     def _names(self, first: int, count: int) -> list[str]:
-        """Those that these mazes' files may have, in any split."""
+        """List the names that these mazes' files may have, in any split."""
         raise NotImplementedError
 
     def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
@@ -136,7 +136,7 @@ class ArrayShards(Shards):
         return Part(len(draws), [*paths.values()], splits, b"", []) if has_all else None
 
     def _read_own(self, path: Path, first: int, draws: Draws) -> dict[str, Array] | None:
-        """Its arrays, if it has them all, and begins with a maze of this part of this series."""
+        """Return the shard's arrays, if it has them all and its first maze belongs here."""
         shard = _read_arrays(path)
         if shard is None or (self.series.solutions and not {"solutions", "steps"} <= shard.keys()):
             return None
@@ -164,7 +164,7 @@ class ArrayShards(Shards):
 
 
 def _read_arrays(path: Path) -> dict[str, Array] | None:
-    """None if the shard is missing or damaged."""
+    """Return the shard's arrays, or None if it is missing or damaged."""
     try:
         with path.open("rb") as file, np.load(file) as shard:
             is_whole = shard.zip.testzip() is None and set(shard) >= _ARRAYS
@@ -201,7 +201,7 @@ class LineShards(Shards):
                 path.unlink()  # `datasets` stops reading at an empty file
 
     def _join_lines(self, first: int, draws: Draws) -> dict[str, bytes]:
-        """For each split."""
+        """Return the JSON lines of each split."""
         layouts = [*map(self._layout, draws)]
         lines = [*zip(self.rows.lines(first, layouts), self._splits(layouts), strict=True)]
         return {
@@ -212,7 +212,7 @@ class LineShards(Shards):
 
 @dataclass
 class Files(Writer):
-    """With `in_pairs`, a maze is a puzzle, and beside it an answer."""
+    """Writes a file for each maze; with `in_pairs`, one for the puzzle and one for its answer."""
 
     format: str | Formatter
     options: Mapping[str, Any]
@@ -230,7 +230,7 @@ class Files(Writer):
             b"".join(self._pieces(layout, self.folder / "maze", options))
 
     def finish(self) -> None:
-        """The files share their sidecars. One that is damaged is drawn again."""
+        """Write the sidecars that the files share. One that is damaged is drawn again."""
         if callable(self.format) or not (lister := formats.load_writer(self.format).list_sidecars):
             return
         layout = self._layout(0)
@@ -258,7 +258,7 @@ class Files(Writer):
                 yield split, path, self._pieces(layout, path, options)
 
     def _drawings(self, layout: Layout) -> list[tuple[str, Mapping[str, Any]]]:
-        """The end of each file's name, and its options. A maze with no route has none drawn."""
+        """List each file's suffix and options. A maze with no route has none drawn."""
         options = self.options
         if not self.series.solutions:
             return [("", options)]

@@ -1,4 +1,4 @@
-"""A user's own theme, from TOML or from a dictionary. docs/art.md lists its keys."""
+"""Load a user's own theme from TOML or from a dictionary. docs/art.md lists its keys."""
 
 import os
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ _OTHERS: dict[str, Any] = {
 
 
 def load_theme(name: str, value: Any) -> Theme:
-    """For a theme's name, its file, or its keys."""
+    """Return the theme for a built-in name, a TOML file, or a dictionary of keys."""
     if isinstance(value, str) and value.lower() in THEMES:
         return THEMES[value.lower()]
     if isinstance(value, Mapping):

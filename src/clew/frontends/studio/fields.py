@@ -1,4 +1,4 @@
-"""A form's field: one of the library's options, narrowed to what a link may safely say."""
+"""Turn the library's options into form fields, limited to values that a link may safely hold."""
 
 from ast import literal_eval
 from collections.abc import Collection, Mapping
@@ -34,7 +34,7 @@ class Field(NamedTuple):
         return dict(pair for need in self.option.needs for pair in product(*need))
 
     def describe(self) -> dict[str, Any]:
-        """For the page."""
+        """Return what the page needs to build this field's control."""
         option, kind = self.option, self.option.kind
         own = "choice" if kind.choices else "number" if kind.span else "text"
         return {
@@ -51,7 +51,7 @@ class Field(NamedTuple):
         }
 
     def parse_value(self, name: str, typed: str) -> Any:
-        """No text is ever parsed as a function's name, or as a file's."""
+        """Parse and check the typed text. It is never taken for a function's or a file's name."""
         kind = self.option.kind
         if len(typed) > _LONGEST:
             raise OptionError(f"`{name}` may have at most {_LONGEST:,} characters")
@@ -114,7 +114,7 @@ def narrow_option(
 
 
 def parse_values(form: Form, values: Values) -> dict[str, Any]:
-    """The library's keywords. An empty value is not given."""
+    """Turn a form's values into the library's keywords. Empty values are left out."""
     for name in values.keys() - form.keys():
         raise OptionError(
             f"the link has an option that is not known here: {checks.format_value(name)}"
@@ -123,7 +123,7 @@ def parse_values(form: Form, values: Values) -> dict[str, Any]:
 
 
 def format_error(error: ClewError, form: Form) -> str:
-    """As a sentence, in which each option has its label."""
+    """Format the error as a sentence that names each option by its label."""
 
     def spell(name: str, literal: str | None) -> str:
         label = form[name].label if name in form else name.replace("_", " ").capitalize()

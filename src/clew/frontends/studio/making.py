@@ -1,4 +1,4 @@
-"""A maze from the form's values, and the command that makes the same one."""
+"""Make a maze from the form's values, and give the command that makes the same one."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -60,7 +60,7 @@ def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
 
 
 def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
-    """Round corners that are too small to see would take most of the time."""
+    """Straighten a large maze's round corners, which are slow to draw and too small to see."""
     theme = drawing.get("theme", "plain")
     if THEMES[theme].look == "rounded" and maze.layout.grid.count_cells() > _MOST_ROUNDED:
         return drawing | {"theme": {"base": theme, "look": "straight"}}
@@ -68,7 +68,7 @@ def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
 
 
 def _complete_options(making: dict[str, Any]) -> dict[str, Any]:
-    """With a size that fills the page, and with words and pictures fitted."""
+    """Add a seed and a size that fills the page, and fit the cells to words and pictures."""
     found = dict(making)
     if not making.keys() & {"difficulty", *_FIGURES}:
         shape = shapes.SHAPES[making.get("shape", "square")]
@@ -97,7 +97,7 @@ def _list_facts(maze: Maze) -> list[str]:
 
 
 def _describe_size(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
-    """What the fields that are empty came to, and which have no effect."""
+    """Return the values that empty fields took, and the fields that have no effect."""
     grid = maze.layout.grid
     shape = shapes.get_shape(grid)
     if not shape.is_sizable:

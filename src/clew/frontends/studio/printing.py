@@ -1,4 +1,4 @@
-"""A book and its cover, and pictures of their pages."""
+"""Make a book and its cover for the studio, and draw previews of their pages."""
 
 import warnings
 from pathlib import Path
@@ -39,7 +39,7 @@ def make_book(values: Values) -> dict[str, Any]:
 
 
 def draw_pages(numbers: list[int], side: int, files: Files) -> list[bytes]:
-    """As PNG, with a longer side of so many pixels."""
+    """Draw the pages as PNG pictures whose longer side has `side` pixels."""
     return [
         png.encode(vector_files.rasterise_pdf(files["pdf"], number, side)) for number in numbers
     ]

@@ -1,4 +1,4 @@
-"""A relief as the surfaces that an engine draws: y is up, and faces turn anticlockwise."""
+"""Turn a relief into textured surfaces for a 3D engine: y is up, and faces wind anticlockwise."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,7 +23,7 @@ _QUAD = np.array([0, 2, 3, 0, 3, 1], np.uint32)
 
 
 class Faces(NamedTuple):
-    """Made a batch at a time, since a large mesh has gigabytes of them."""
+    """Vertices and triangles, made a batch at a time, since a large mesh has gigabytes of them."""
 
     vertex_count: int
     triangle_count: int
@@ -64,7 +64,7 @@ def check_mesh(extent: Extent, settings: SizeSettings) -> None:
 
 
 def validate_sizes(settings: SizeSettings, usual_cell: float = 1, tall: float = 1) -> Sizes:
-    """Unless they are given, walls are `tall` cells high and a fifth of a cell thick."""
+    """Check the sizes. By default walls are `tall` cells high and a fifth of a cell thick."""
     cell, thickness = settings.cell_size or usual_cell, settings.wall_thickness
     if thickness:
         checks.check_number("`wall_thickness`", thickness, cell / 100, cell / 2)
@@ -84,7 +84,7 @@ def split_batches(rows: Array) -> Iterator[Array]:
 
 
 def build_surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
-    """A texture repeats once for each cell, and runs on across faces that line up."""
+    """Build the floor and walls. A texture repeats each cell, and runs on across faces in line."""
     shape = build_scaled_relief(layout, sizes)
     floor, floor_box = _build_level_faces(shape.points, shape.floor, 0, sizes)
     tops, box = _build_level_faces(shape.points, shape.tops, sizes.height, sizes)
@@ -103,7 +103,7 @@ def _build_level_faces(
         used[some.ravel()] = True
     flat, numbers = points.compress(used, axis=0), np.cumsum(used, dtype=np.uint32) - np.uint32(1)
 
-    def vertices(some: Array) -> Array:
+    def make_vertices(some: Array) -> Array:
         found = np.zeros((len(some), 8), np.float32)
         found[:, 1], found[:, 4] = height, 1
         for axis in (0, 1):
@@ -114,7 +114,9 @@ def _build_level_faces(
     for axis in (0, 1) if len(flat) else ():
         box[:, 2 * axis] = flat[:, axis].min(), flat[:, axis].max()
     turned = (numbers.take(some.take([2, 1, 0], axis=1)) for some in split_batches(triangles))
-    return Faces(len(flat), len(triangles), map(vertices, split_batches(flat)), turned, False), box
+    return Faces(
+        len(flat), len(triangles), map(make_vertices, split_batches(flat)), turned, False
+    ), box
 
 
 def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
@@ -124,8 +126,8 @@ def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
     )
     edges = as_array(straight).reshape(-1, 2)
 
-    def vertices(some: Array) -> Array:
-        """The feet of each edge's two ends, and then their heads."""
+    def make_vertices(some: Array) -> Array:
+        """Make four vertices for each edge: the bottoms of its two ends, then their tops."""
         x0, z0, x1, z1 = points.take(some, axis=0).reshape(-1, 4).T
         length = np.sqrt((x1 - x0) ** 2 + (z1 - z0) ** 2)
         dx, dz = (x1 - x0) / length, (z1 - z0) / length
@@ -145,5 +147,5 @@ def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
         for number, some in enumerate(split_batches(edges))
     )
     return Faces(
-        4 * len(edges), 2 * len(edges), map(vertices, split_batches(edges)), triangles, True
+        4 * len(edges), 2 * len(edges), map(make_vertices, split_batches(edges)), triangles, True
     )

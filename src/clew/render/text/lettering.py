@@ -1,4 +1,4 @@
-"""Square mazes as lines of text, a band at a time, so that the whole text is never held."""
+"""Draw square mazes as text, a band of rows at a time, so that the whole text is never held."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Final, final
@@ -13,7 +13,7 @@ from clew.render.posts import Stencil, compute_eight_posts, compute_posts, copy_
 Piece = Callable[[int], str]  # from a post's key to what stands there and up to the next post
 
 _BAND_BYTES = 100_000  # small enough to stay in the processor's cache
-_SMALL: Final = 40_000  # cells; up to here, to make each line by itself costs more than its letters
+_SMALL: Final = 40_000  # cells; up to here, a string for each line costs more than its letters
 
 
 @final
@@ -35,7 +35,7 @@ class _Pen:
     def write_line(
         self, out: BytesWriter, states: bytes, row: i64, columns: i64, solid: bool
     ) -> None:
-        """Only if it `is_simple`."""
+        """Append one line straight to the buffer. The pen must be `is_simple`."""
         end = i64(len(out)) + (columns - 1) * self._letters + 1
         for at in range(row * columns, (row + 1) * columns, 8):
             self.stencil.write(out, compute_eight_posts(states, at, columns, solid))
@@ -45,7 +45,7 @@ class _Pen:
 
 @final
 class Lettering:
-    """A line through each row of posts, and `cell_height` lines through the cells below it."""
+    """Draws a line through each row of posts, and `cell_height` lines through the cells below."""
 
     def __init__(self, walls: Piece, cells: Piece, cell_height: i64, solid: bool = False) -> None:
         self._walls: Final = _Pen(walls)
@@ -68,7 +68,7 @@ class Lettering:
             progress.report("writing", first, post_rows)
 
     def draw_chunks(self, layout: Layout) -> Iterable[str]:
-        """The same text, in pieces of one line or more."""
+        """Return the same text as `draw_lines`, in pieces of one line or more."""
         columns, height = layout.grid.width + 1, layout.grid.height
         if layout.grid.size > _SMALL or not (self._walls.is_simple and self._cells.is_simple):
             return self.draw_lines(layout)
@@ -82,7 +82,7 @@ class Lettering:
 
 
 def join_lines(lines: Iterable[str]) -> str:
-    """Each line and a line end. The text grows in place: one join would hold it twice."""
+    """Join the lines, each with a line end. The text grows in place; `join` would hold it twice."""
     text = ""
     for line in lines:
         text += line
