@@ -70,7 +70,7 @@ class BuildExtensions(build_ext):
                 *extension.extra_compile_args,
                 "--param=builtin-expect-probability=100",  # else long loops pass for cold code
                 "-ffp-contract=off",  # round floats as the interpreter does
-                "-Wno-error",
+                "-w",  # looking for warnings in generated code takes a third of the time
             ]
         super().build_extension(extension)
 

@@ -22,7 +22,7 @@ def follows(maze, data, **ends):
     route = np.array(list(clew.solve(maze).indices))
     geometry = make_geometry(maze.layout.grid)
     doors, centres = (
-        at(route) * PITCH + INSET for at in (geometry.crossings, geometry.get_centres)
+        at(route) * PITCH + INSET for at in (geometry.find_door_points, geometry.get_centres)
     )
     if ends:
         ends = {"start_pixel": centres[0].astype(int), "finish_pixel": centres[-1].astype(int)}

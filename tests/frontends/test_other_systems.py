@@ -17,6 +17,7 @@ import clew
 from clew import files, signals
 from clew.datasets import tasks
 from clew.frontends.terminal import play
+from clew.frontends.terminal.screen import Screen
 from clew.game.rounds import Round
 
 
@@ -46,7 +47,9 @@ def test_only_the_terminal_needs_curses():
 def played(*keys):
     maze = clew.Maze.from_edges(2, 4, [((0, y), (0, y + 1)) for y in range(3)])
     playing = Round(clew.Session(maze))
-    play._play_round(Mock(key=Mock(side_effect=[*keys, ord("q")])), playing)
+    play._play_round(
+        Mock(spec=Screen, is_unicode=True, read_key=Mock(side_effect=[*keys, ord("q")])), playing
+    )
     return playing.session.position
 
 
@@ -65,7 +68,7 @@ def test_the_pool_keeps_to_the_limit_of_windows(monkeypatch):
     pool = Mock(ProcessPoolExecutor)
     monkeypatch.setattr(tasks, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(sys, "platform", "win32")
-    tasks.process_pool(128)
+    tasks.make_process_pool(128)
     assert pool.call_args.args == (61,)
 
 

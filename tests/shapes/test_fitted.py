@@ -92,14 +92,18 @@ def test_triangles_fill_their_own_outlines_exactly(icon):
     areas = (
         clew.generate(mask=f"icon:{icon}", shape="triangle", seed=1)
         .layout.grid.get_origin()
-        .areas()
+        .measure_areas()
     )
     assert np.ptp(areas) < 0.01
 
 
 @pytest.mark.parametrize("icon", ["triangle", "hexagon"])
 def test_hexagons_line_up_with_them(icon):
-    areas = clew.generate(mask=f"icon:{icon}", shape="hex", seed=1).layout.grid.get_origin().areas()
+    areas = (
+        clew.generate(mask=f"icon:{icon}", shape="hex", seed=1)
+        .layout.grid.get_origin()
+        .measure_areas()
+    )
     assert len(np.unique(areas.round(1))) <= 3  # whole cells, those at a side, those in a corner
 
 
@@ -127,7 +131,7 @@ def test_svg_is_fitted_with_its_strokes_and_white_holes():
     )
     for name in ("disc.svg", "ring.svg"):
         maze = clew.generate(32, mask=name, seed=1)
-        area = maze.layout.grid.get_origin().areas().sum()
+        area = maze.layout.grid.get_origin().measure_areas().sum()
         assert area == pytest.approx(np.pi * (16**2 - 6**2), rel=0.02)
 
 

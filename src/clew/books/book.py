@@ -12,13 +12,13 @@ from clew import checks, files, progress
 from clew.api.maze import Maze
 from clew.books import grades, printing
 from clew.books.chapters import Chapter
-from clew.books.description import Description, described, inside
+from clew.books.description import Description, locate_errors, parse_description
 from clew.books.options import BookOptions
 from clew.books.pages import Printer
-from clew.books.pagination import Filled, Leaf, paginated
-from clew.books.printing import Leaves
+from clew.books.pagination import FilledChapters, Leaf, paginate
+from clew.books.printing import PageFormat
 from clew.books.puzzles import Chooser, Puzzle
-from clew.books.slots import slots
+from clew.books.slots import arrange_slots
 from clew.core.rng import derive_seed
 from clew.errors import OptionError
 from clew.formats.stored_mazes import make_record
@@ -72,23 +72,25 @@ def write_book(
         raise OptionError("the `cover` needs a file of its own")
     if hasattr(source, "__index__") and not hasattr(source, "__iter__"):
         source, count = None, source
-    book = described(source, count, options)
+    book = parse_description(source, count, options)
     seed = checks.resolve_seed(book.settings.seed)
-    filled = _filled(book, seed)
+    filled = _fill_chapters(book, seed)
     entries = [entry for _, own in filled for entry in own]
 
     printer = Printer(book.wording, book.settings.ink == "black", seed)
     leaves: list[Leaf] = []
-    size = Leaves.of(book.settings, 0)
-    while not leaves or size.inner < Leaves.of(book.settings, len(leaves)).inner:
-        size = Leaves.of(book.settings, len(leaves))  # a wider gutter may take more answer pages
-        leaves = paginated(book, filled, printer, size.area(1))
+    size = PageFormat.from_settings(book.settings, 0)
+    while not leaves or size.inner < PageFormat.from_settings(book.settings, len(leaves)).inner:
+        size = PageFormat.from_settings(
+            book.settings, len(leaves)
+        )  # a wider gutter may take more answer pages
+        leaves = paginate(book, filled, printer, size.get_content_box(1))
     stock = printing.choose_stock(book.settings, len(leaves))
-    written = {path: _pages(book, leaves, size, printer)}
+    written = {path: _draw_pages(book, leaves, size, printer)}
     if cover is not None:
-        from clew.books.cover import cover as cover_of
+        from clew.books.cover import draw_cover
 
-        written[cover] = cover_of(book, entries, len(leaves), stock)
+        written[cover] = draw_cover(book, entries, len(leaves), stock)
     with ExitStack() as stack:
         for name, data in written.items():
             stack.enter_context(files.write_atomically(name)).write(data)
@@ -102,20 +104,20 @@ def write_book(
     return Book(puzzles, len(leaves), printing.describe_stock(book.settings, stock))
 
 
-def _filled(book: Description, seed: int) -> Filled:
+def _fill_chapters(book: Description, seed: int) -> FilledChapters:
     """Choose each chapter's puzzles, leaving room for the widest gutter that the book may need."""
     total = sum(len(chapter.recipes) for chapter in book.chapters)
     sheets = sum(ceil(len(each.recipes) / each.per_page) + 2 for each in book.chapters)
     most = _FRONT_PAGES + sheets * (1 + book.settings.blank_backs) + total
-    area = Leaves.of(book.settings, most).area(1)
+    area = PageFormat.from_settings(book.settings, most).get_content_box(1)
     if min(area.width, area.height) < 100:
         raise OptionError("the margins and the gutter leave too little of the page")
     chooser, filled, done = Chooser(derive_seed(seed, index) for index in counting()), [], 0
     for chapter in book.chapters:
-        with inside(chapter.place):
-            chapter = _with_room(chapter, area, chooser)
+        with locate_errors(chapter.place):
+            chapter = _reduce_per_page(chapter, area, chooser)
             entries = []
-            for entry in chooser.entries(chapter, _maze_box(chapter, area)):
+            for entry in chooser.choose_entries(chapter, _measure_maze_box(chapter, area)):
                 entries.append(entry)
                 progress.report("choosing puzzles", done + len(entries), total)
         # Outlines, captions and the author's own mazes keep the order that they were given in.
@@ -126,13 +128,14 @@ def _filled(book: Description, seed: int) -> Filled:
     return filled
 
 
-def _with_room(chapter: Chapter, area: Box, chooser: Chooser) -> Chapter:
+def _reduce_per_page(chapter: Chapter, area: Box, chooser: Chooser) -> Chapter:
     """Put fewer puzzles on each page, if the chapter's named grade needs the room."""
     asked, wanted = chapter.per_page, chapter.difficulty
     if wanted and grades.is_named(wanted):
         while (
             chapter.per_page > 1
-            and chooser.hardest(chapter, _maze_box(chapter, area)) < wanted.least_high
+            and chooser.estimate_top_score(chapter, _measure_maze_box(chapter, area))
+            < wanted.least_high
         ):
             chapter = chapter._replace(per_page=chapter.per_page - 1)
     if chapter.per_page < asked:
@@ -142,23 +145,25 @@ def _with_room(chapter: Chapter, area: Box, chooser: Chooser) -> Chapter:
     return chapter
 
 
-def _maze_box(chapter: Chapter, area: Box) -> Box:
-    return slots(area, chapter.per_page)[0].maze_box(any(each.caption for each in chapter.recipes))
+def _measure_maze_box(chapter: Chapter, area: Box) -> Box:
+    return arrange_slots(area, chapter.per_page)[0].get_maze_box(
+        any(each.caption for each in chapter.recipes)
+    )
 
 
-def _pages(book: Description, leaves: list[Leaf], size: Leaves, printer: Printer) -> bytes:
+def _draw_pages(book: Description, leaves: list[Leaf], size: PageFormat, printer: Printer) -> bytes:
     document = Document(book.wording.title, book.wording.author)
     for number, leaf in enumerate(leaves, 1):
         page = Page(
             document, size.width + size.bleed, size.height + 2 * size.bleed, printing.THINNEST_LINE
         )
-        page.trim = size.trim(number) if size.bleed else None
+        page.trim = size.get_trim_box(number) if size.bleed else None
         if leaf.ground != WHITE:
             page.fill_box(page.box, leaf.ground)
         if leaf.draw:
-            leaf.draw(page, size.area(number))
+            leaf.draw(page, size.get_content_box(number))
         if leaf.is_numbered:
-            printer.page_number(page, size.area(number), number, leaf.ground)
+            printer.draw_page_number(page, size.get_content_box(number), number, leaf.ground)
         document.add_page(page)
         progress.report("setting pages", number, len(leaves))
     return document.to_bytes(make_record(document.drawings))

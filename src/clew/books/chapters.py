@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from clew import checks
 from clew.api.loading import load
 from clew.api.maze import Maze
-from clew.books.grades import Range, range_of
+from clew.books.grades import Range, parse_range
 from clew.books.options import MAX_PUZZLES, WholeBookOptions
 from clew.books.settings import BookSettings
 from clew.books.wording import Wording
@@ -21,11 +21,11 @@ from clew.formats.options import StyleOptions, ThemeOptions
 from clew.options import get_options, make_settings
 from clew.render.style import Style, StyleSettings, make_style
 
-_MAKING = [key for key in get_options(SpecOptions) if key != "difficulty"]
-_PLACING_ENDS = {"start", "finish", "ends", "reveal", "labyrinth"}
-_DRAWING = [*get_options(ThemeOptions), "wall_size", "passage_size"]
-TAKING_TURNS = [*_MAKING, *_DRAWING, "caption"]
-SHARED_KEYS = [*TAKING_TURNS, "difficulty", "per_page", "count"]  # a book may give these to all
+_MAKING_KEYS = [key for key in get_options(SpecOptions) if key != "difficulty"]
+_END_KEYS = {"start", "finish", "ends", "reveal", "labyrinth"}
+_DRAWING_KEYS = [*get_options(ThemeOptions), "wall_size", "passage_size"]
+ROTATING_KEYS = [*_MAKING_KEYS, *_DRAWING_KEYS, "caption"]
+SHARED_KEYS = [*ROTATING_KEYS, "difficulty", "per_page", "count"]  # a book may give these to all
 KEYS = ["title", "introduction", "files", *SHARED_KEYS]
 PLURALS = {
     f"{key}s": key for key in ("shape", "mask", "caption", "theme", "start_icon", "finish_icon")
@@ -57,11 +57,11 @@ class Chapter(NamedTuple):
     recipes: list[Recipe]
 
 
-def chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
-    own = _own_mazes(given.get("files", []))
+def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
+    own = _load_own_mazes(given.get("files", []))
     count = given.get("count", 0 if own else _USUAL_COUNT)
     count = checks.check_integer("`count`", count, 0 if own else 1, MAX_PUZZLES)
-    turns = {key: _turns(key, given[key]) for key in TAKING_TURNS if key in given}
+    turns = {key: _list_turns(key, given[key]) for key in ROTATING_KEYS if key in given}
     period = lcm(*map(len, turns.values()))
     outlines: dict[Any, Outline] = {}
     recipes: list[Recipe] = []
@@ -70,42 +70,42 @@ def chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapter:
             values = {key: each[number % len(each)] for key, each in turns.items()}
             values = {key: value for key, value in values.items() if value is not None}
             recipes.append(
-                _recipe(values, own[number] if number < len(own) else None, wording, outlines)
+                _make_recipe(values, own[number] if number < len(own) else None, wording, outlines)
             )
         else:
             recipes.append(recipes[-period])
     paging = {"per_page": given.get("per_page")}
     return Chapter(
         place,
-        " ".join(wording.checked("chapter's title", given.get("title")).split()),
-        wording.checked("introduction", given.get("introduction"), 1000),
+        " ".join(wording.validate_text("chapter's title", given.get("title")).split()),
+        wording.validate_text("introduction", given.get("introduction"), 1000),
         make_settings(BookSettings, WholeBookOptions, "a book", paging).per_page,
-        None if given.get("difficulty") is None else range_of(given["difficulty"]),
+        None if given.get("difficulty") is None else parse_range(given["difficulty"]),
         recipes,
     )
 
 
-def _recipe(
+def _make_recipe(
     values: dict[str, Any], maze: Maze | None, wording: Wording, outlines: dict[Any, Outline]
 ) -> Recipe:
-    styling = _LINES | {key: values[key] for key in _DRAWING if key in values}
+    styling = _LINES | {key: values[key] for key in _DRAWING_KEYS if key in values}
     drawing = make_settings(StyleSettings, StyleOptions, "a book", styling)
-    making = {key: values[key] for key in _MAKING if key in values and not maze}
+    making = {key: values[key] for key in _MAKING_KEYS if key in values and not maze}
     if "mask" in making:  # it may take turns with words, which the font is for
         making.pop("font", None)
     spec = make_spec(making)
-    if _PLACING_ENDS.isdisjoint(making):
+    if _END_KEYS.isdisjoint(making):
         spec = spec._replace(ends=VARIED_ENDS)
     if spec.mask is not None or spec.text is not None:
         if (key := (id(spec.mask), spec.text, spec.font)) not in outlines:
             outlines[key] = Outline("mask", spec.mask, spec.text, spec.font, wraps=True)
         spec = spec._replace(mask=outlines[key], text=None, font=None)
     Plan(spec, make_region(spec))  # so that a fault shows before any puzzle is made
-    caption = wording.checked("caption", values.get("caption"))
+    caption = wording.validate_text("caption", values.get("caption"))
     return Recipe(spec, make_style(drawing), caption, drawing.color_by_distance, maze)
 
 
-def _turns(key: str, value: Any) -> list[Any]:
+def _list_turns(key: str, value: Any) -> list[Any]:
     """List the values that puzzles use in turn. A position, a colour or an array is one value."""
     if not isinstance(value, list | tuple):
         return [value]
@@ -118,7 +118,7 @@ def _turns(key: str, value: Any) -> list[Any]:
     return [value] if is_rows else list(value)
 
 
-def _own_mazes(given: Any) -> list[Maze]:
+def _load_own_mazes(given: Any) -> list[Maze]:
     """Load the `files`, of which each is a maze, a path, or a pattern such as mazes/*.json."""
     found = []
     for entry in (

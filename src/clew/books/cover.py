@@ -13,7 +13,7 @@ from clew.render.pages.document import Document, Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
 
 
-def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: str) -> bytes:
+def draw_cover(book: Description, entries: Sequence[Entry], page_count: int, stock: str) -> bytes:
     settings, wording = book.settings, book.wording
     width, height, _ = settings.paper
     spine = Box(BLEED + width, BLEED, page_count * printing.INCHES_FOR_A_PAGE[stock] * INCH, height)
@@ -23,7 +23,7 @@ def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: s
     )
     page.trim = page.box.inset(BLEED, BLEED, BLEED)
     ground = settings.cover_color
-    color = inks.strongest_on(ground)
+    color = inks.choose_contrasting_ink(ground)
     page.fill_box(page.box, ground)
     band = Box(0, BLEED + 0.56 * height, page.box.width, 0.44 * height + BLEED)
     page.fill_box(band, colors.mix(ground, BLACK if color == WHITE else WHITE, 0.22))
@@ -31,29 +31,29 @@ def cover(book: Description, entries: Sequence[Entry], page_count: int, stock: s
     margin = max(0.085 * width, printing.OUTER_MARGIN)
     front, back = (Box(left, BLEED, width, height) for left in (spine.right, BLEED))
     shown = entries[(settings.cover_maze or len(entries) // 3 + 1) - 1]
-    _front(page, front.inset(margin, margin, margin), book, entries, shown, color)
-    _back(page, back, margin, book, entries, color)
+    _draw_front(page, front.inset(margin, margin, margin), book, entries, shown, color)
+    _draw_back(page, back, margin, book, entries, color)
     if page_count >= printing.FEWEST_FOR_SPINE_TEXT:
-        _spine(page, spine.inset(printing.SPINE_MARGIN, margin, margin), book, color)
+        _draw_spine(page, spine.inset(printing.SPINE_MARGIN, margin, margin), book, color)
     document.add_page(page)
     return document.to_bytes()
 
 
-def _front(
+def _draw_front(
     page: Page, box: Box, book: Description, entries: Sequence[Entry], shown: Entry, color: Color
 ) -> None:
     words, size = book.wording, min(box.width / 6.5, box.height / 9)
     title = fit_text(words.title, words.bold, size, box.width, 0.25 * box.height, 1.12)
     rest = title.draw(page, box, 0.5, color).inset(top=0.15 * size)
-    under = words.under_the_title([entry.puzzle.grade for entry in entries])
+    under = words.format_subtitle([entry.puzzle.grade for entry in entries])
     subtitle = fit_text(under, words.regular, 0.33 * size, box.width, 0.09 * box.height)
     rest = subtitle.draw(page, rest, 0.5, color)
     author = fit_text(words.author, words.bold, 0.38 * size, box.width, 0.08 * box.height)
     author.draw(page, box.inset(top=box.height - author.height), 0.5, color)
-    _card(page, rest.inset(0, 0.45 * size, author.height + 0.45 * size), shown)
+    _draw_card(page, rest.inset(0, 0.45 * size, author.height + 0.45 * size), shown)
 
 
-def _back(
+def _draw_back(
     page: Page, back: Box, margin: float, book: Description, entries: Sequence[Entry], color: Color
 ) -> None:
     """Draw the blurb, some sample mazes, and a white box for the printer's barcode."""
@@ -75,10 +75,10 @@ def _back(
     top = rest.top + (rest.height - side * (1.13 * rows - 0.13)) / 2
     for number, entry in enumerate(samples):
         left = rest.middle + (0.065 if number % 2 else -1.065) * side
-        _card(page, Box(left, top + number // 2 * 1.13 * side, side, side), entry)
+        _draw_card(page, Box(left, top + number // 2 * 1.13 * side, side, side), entry)
 
 
-def _spine(page: Page, box: Box, book: Description, color: Color) -> None:
+def _draw_spine(page: Page, box: Box, book: Description, color: Color) -> None:
     """Draw the title, and the author's name if that fits too."""
     words = book.wording
     title = " ".join(words.title.split())
@@ -90,8 +90,8 @@ def _spine(page: Page, box: Box, book: Description, color: Color) -> None:
             return
 
 
-def _card(page: Page, box: Box, entry: Entry) -> None:
-    scene = pages.scene_of(entry.puzzle.maze.layout, entry.recipe.style._replace(trail=()))
+def _draw_card(page: Page, box: Box, entry: Entry) -> None:
+    scene = pages.compose_scene(entry.puzzle.maze.layout, entry.recipe.style._replace(trail=()))
     ground, border = scene.theme.background or WHITE, 0.03 * min(box[2:])
     page.fill_box(box, ground)
     page.draw_scene(scene, box.inset(border, border, border))

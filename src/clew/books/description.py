@@ -26,12 +26,12 @@ class Description(NamedTuple):
     chapters: list[Chapter]
 
 
-def inside(place: str) -> AbstractContextManager[None]:
+def locate_errors(place: str) -> AbstractContextManager[None]:
     """Prefix errors with the place. Keywords and flags have none, so their errors are unchanged."""
     return toml_files.prefix_errors(place) if place else nullcontext()
 
 
-def described(source: Any, count: object, options: Mapping[str, Any]) -> Description:
+def parse_description(source: Any, count: object, options: Mapping[str, Any]) -> Description:
     """A keyword overrides the same key in the description, and in each of its chapters."""
     keywords = check_options(BookOptions, "a book", options)
     given = {
@@ -40,13 +40,13 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
         if value is not None
     }
     if "difficulty" in given:
-        grades.range_of(given["difficulty"])  # so that a fault is not blamed on the description
-    overrides = _for_chapters(given)
+        grades.parse_range(given["difficulty"])  # so that a fault is not blamed on the description
+    overrides = _select_chapter_keys(given)
     place = ""
     tables: list[tuple[str, dict[str, Any]]] = []
     if isinstance(source, str | os.PathLike | Mapping):
         place = "the description" if isinstance(source, Mapping) else os.fspath(source)
-        own, tables = _read(source, place)
+        own, tables = _read_tables(source, place)
         if "words" in given and isinstance(own.get("words"), Mapping):
             given["words"] = {**own["words"], **keywords["words"]}
         given = own | given
@@ -58,11 +58,11 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
             raise OptionError("`count` does not go with chapters, which each have their own")
         given["count"] = COUNT.kind.check("`count`", count)
 
-    with inside(place):
+    with locate_errors(place):
         whole = {key: given.get(key) for key in _OWN_KEYS}
         settings = make_settings(BookSettings, WholeBookOptions, "a book", whole)
         wording = Wording(settings, is_described=bool(place))
-    shared = _for_chapters(given)
+    shared = _select_chapter_keys(given)
     if not tables:
         tables = [
             (place, {} if "files" in shared else {"count": shared.get("count", COUNT.default)})
@@ -71,8 +71,8 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
         raise OptionError(f"{place}: files belongs in a chapter")
     found = []
     for own_place, table in tables:
-        with inside(own_place):
-            found.append(chapters.chapter(shared | table | overrides, wording, own_place))
+        with locate_errors(own_place):
+            found.append(chapters.parse_chapter(shared | table | overrides, wording, own_place))
             total = sum(len(each.recipes) for each in found)
             checks.check_integer("the number of puzzles", total, 1, MAX_PUZZLES)
             if (settings.cover_maze or 0) > total and len(found) == len(tables):
@@ -84,18 +84,20 @@ def described(source: Any, count: object, options: Mapping[str, Any]) -> Descrip
     return Description(settings, wording, found)
 
 
-def _for_chapters(given: Mapping[str, Any]) -> dict[str, Any]:
+def _select_chapter_keys(given: Mapping[str, Any]) -> dict[str, Any]:
     """Select the keys that chapters inherit. The book's `font` is not for carving words in."""
     keys = (*chapters.SHARED_KEYS, "files")
     return {key: value for key, value in given.items() if key in keys and key != "font"}
 
 
-def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict[str, Any]]]]:
+def _read_tables(
+    source: Any, place: str
+) -> tuple[dict[str, Any], list[tuple[str, dict[str, Any]]]]:
     """Return the book's own keys, and for each chapter its place in messages and its keys."""
     is_file = not isinstance(source, Mapping)
     top = toml_files.read(source) if is_file else source
     mistakes.check_top(top, _OWN_KEYS, place)
-    own = _keys(top, _BOOK_KEYS, place, place if is_file else None)
+    own = _parse_keys(top, _BOOK_KEYS, place, place if is_file else None)
     tables: list[Any] = []
     for key in ("chapter", "chapters"):
         listed = own.pop(key, [])
@@ -104,11 +106,11 @@ def _read(source: Any, place: str) -> tuple[dict[str, Any], list[tuple[str, dict
     for number, table in enumerate(tables, 1):
         at = f"{place}, chapter {number}"
         mistakes.check_chapter(table, _OWN_KEYS, at)
-        found.append((at, _keys(table, chapters.KEYS, at, place if is_file else None)))
+        found.append((at, _parse_keys(table, chapters.KEYS, at, place if is_file else None)))
     return own, found
 
 
-def _keys(table: object, known: list[str], place: str, file: str | None) -> dict[str, Any]:
+def _parse_keys(table: object, known: list[str], place: str, file: str | None) -> dict[str, Any]:
     folder = os.path.dirname(file or "")
     found: dict[str, Any] = {}
     for key, value in toml_files.check_keys(table, [*known, *chapters.PLURALS], place).items():
@@ -120,15 +122,15 @@ def _keys(table: object, known: list[str], place: str, file: str | None) -> dict
             mistakes.check_boolean(key, value, place)
         if folder and key in (*_PATHS, "files"):
             value = (
-                [_beside(folder, each, key) for each in value]
+                [_resolve_path(folder, each, key) for each in value]
                 if isinstance(value, list)
-                else _beside(folder, value, key)
+                else _resolve_path(folder, value, key)
             )
         found[key] = value
     return found
 
 
-def _beside(folder: str, value: Any, key: str) -> Any:
+def _resolve_path(folder: str, value: Any, key: str) -> Any:
     """Make a path relative to the description's folder. Names of icons and themes have no dot."""
     if not isinstance(value, str) or value.lower().startswith(("icon:", "text:")):
         return value

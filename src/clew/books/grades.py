@@ -17,14 +17,14 @@ class Range(NamedTuple):
     high: float
     least_high: float  # how far `high` may be lowered to suit the page
 
-    def within(self, hardest: float) -> "Range":
+    def limit_to(self, hardest: float) -> "Range":
         return self._replace(high=max(min(self.high, hardest), self.least_high))
 
 
 USUAL = Range(GRADES["easy"].low, GRADES["hard"].high, 6)
 
 
-def range_of(difficulty: object) -> Range:
+def parse_range(difficulty: object) -> Range:
     """Parse a grade, a score, or a range of either, such as `easy-medium` or `6-9.5`."""
     given = "-".join(map(str, difficulty)) if isinstance(difficulty, list | tuple) else difficulty
     parts = str(given).lower().replace(" ", "").split("-")

@@ -12,18 +12,18 @@ _BOLDER_ROUTE = 1.4
 _FADED = 0.5
 
 
-def strongest_on(ground: Color) -> Color:
-    return WHITE if _tone(ground) < 128 else BLACK
+def choose_contrasting_ink(ground: Color) -> Color:
+    return WHITE if _measure_brightness(ground) < 128 else BLACK
 
 
-def in_black(style: Style) -> Style:
+def to_greyscale(style: Style) -> Style:
     theme = style.theme
-    lines = strongest_on(theme.passage)
-    grounds = {role: _grey(getattr(theme, role)) for role in ("background", "floor", "verge")}
+    lines = choose_contrasting_ink(theme.passage)
+    grounds = {role: _to_grey(getattr(theme, role)) for role in ("background", "floor", "verge")}
     marks = dict.fromkeys(("wall", "outline", "stairs", "start", "finish", "keys"), lines)
     route = (170,) * 3 if lines == WHITE else (128,) * 3
     start, finish = (
-        np.dstack([*[np.rint(_tone(icon.T).T)] * 3, icon[:, :, 3]]).astype(np.uint8)
+        np.dstack([*[np.rint(_measure_brightness(icon.T).T)] * 3, icon[:, :, 3]]).astype(np.uint8)
         if isinstance(icon, np.ndarray)
         else icon
         for icon in (style.start_icon, style.finish_icon)
@@ -33,10 +33,10 @@ def in_black(style: Style) -> Style:
     return style._replace(theme=theme, start_icon=start, finish_icon=finish)
 
 
-def for_an_answer(style: Style, is_black: bool) -> Style:
+def restyle_for_answer(style: Style, is_black: bool) -> Style:
     """Fade the walls and make the route bold, so that it is clear without colour too."""
     theme = style.theme
-    strongest = strongest_on(theme.passage)
+    strongest = choose_contrasting_ink(theme.passage)
     theme = theme._replace(
         verge=theme.verge if theme.look == "roads" else theme.background or WHITE,
         wall=mix(theme.wall, theme.passage, _FADED),
@@ -49,12 +49,12 @@ def for_an_answer(style: Style, is_black: bool) -> Style:
     return style._replace(theme=theme, trail=())
 
 
-def _tone(color: Any) -> Any:
+def _measure_brightness(color: Any) -> Any:
     return sum(share * color[channel] for channel, share in enumerate(BRIGHTNESS))
 
 
-def _grey(color: Color | None) -> Color | None:
+def _to_grey(color: Color | None) -> Color | None:
     if color is None:
         return None
-    tone = round(_tone(color))
+    tone = round(_measure_brightness(color))
     return WHITE if tone > _LIGHTEST_GREY else (tone, tone, tone)

@@ -29,22 +29,22 @@ _YES_AND_NO = ("yes", "no", "true", "false", "on", "off")
 
 def check_top(table: object, book_keys: Collection[str], place: str) -> None:
     """Refuse a chapter's key at the top, and a key of the book below [words] or [theme]."""
-    given = _entries(table)
+    given = _normalize_table(table)
     if "introduction" in given:
         raise OptionError(f"{place}: introduction belongs in a chapter: move it below [[chapter]]")
-    for key, value in _entries(given.get("words")).items():
+    for key, value in _normalize_table(given.get("words")).items():
         is_word = key in ENGLISH and not isinstance(value, bool)
         if not is_word and (key in book_keys or key in chapters.SHARED_KEYS):
-            raise _misplaced(key, "[words]", place)
-    for key in _entries(given.get("theme")):
+            raise _make_misplaced_error(key, "[words]", place)
+    for key in _normalize_table(given.get("theme")):
         if key in book_keys:
-            raise _misplaced(key, "[theme]", place)
+            raise _make_misplaced_error(key, "[theme]", place)
 
 
 def check_chapter(table: object, book_keys: Collection[str], place: str) -> None:
-    for key in _entries(table):
+    for key in _normalize_table(table):
         if key in book_keys and key not in chapters.KEYS:
-            raise _misplaced(key, "the first [[chapter]]", place)
+            raise _make_misplaced_error(key, "the first [[chapter]]", place)
 
 
 def check_boolean(key: str, value: Any, place: str) -> None:
@@ -57,7 +57,7 @@ def check_boolean(key: str, value: Any, place: str) -> None:
                 f"not {checks.format_value(value)}"
             )
     elif key in _FLAGS:
-        take_turns = key in chapters.TAKING_TURNS and isinstance(value, list)
+        take_turns = key in chapters.ROTATING_KEYS and isinstance(value, list)
         for each in value if take_turns else [value]:
             if each not in (True, False):
                 raise OptionError(
@@ -66,11 +66,11 @@ def check_boolean(key: str, value: Any, place: str) -> None:
                 )
 
 
-def _entries(table: object) -> dict[str, Any]:
+def _normalize_table(table: object) -> dict[str, Any]:
     """Normalize the keys. Anything but a table is refused later, by the code that reads it."""
     items = table.items() if isinstance(table, Mapping) else ()
     return {normalize_key(key): value for key, value in items}
 
 
-def _misplaced(key: str, heading: str, place: str) -> OptionError:
+def _make_misplaced_error(key: str, heading: str, place: str) -> OptionError:
     return OptionError(f"{place}: {key} is a key of the whole book: move it up, above {heading}")

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 MAX_PUZZLES = 2000
 
 
-def _shapes(name: str, value: Any) -> list[Any]:
+def _check_shapes(name: str, value: Any) -> list[Any]:
     if isinstance(value, str):
         value = [part.strip() for part in value.split(",")]
     found = list(value) if isinstance(value, Sequence) and value else [value]
@@ -40,7 +40,7 @@ def _shapes(name: str, value: Any) -> list[Any]:
     return found
 
 
-def _words(name: str, value: Any) -> dict[Any, Any]:
+def _check_words(name: str, value: Any) -> dict[Any, Any]:
     if isinstance(value, Mapping):
         return dict(value)
     pairs = [str(pair).split("=", 1) for pair in checks.check_iterable(name, value, "KEY=TEXT")]
@@ -49,7 +49,7 @@ def _words(name: str, value: Any) -> dict[Any, Any]:
     return dict(pairs)
 
 
-def _described(help: str, kind: Kind, default: Any = None, usual: str = "") -> Option:
+def _declare_without_flag(help: str, kind: Kind, default: Any = None, usual: str = "") -> Option:
     return Option(help, kind, default, usual=usual, has_flag=False)
 
 
@@ -68,7 +68,7 @@ class PuzzleOptions(TypedDict, total=False):
         "Sequence[str | Tiling] | str | Tiling",
         Option(
             "The shapes to take turns.",
-            Kind(_shapes, "LIST", f"any of {', '.join(shapes.SHAPES)}, with commas"),
+            Kind(_check_shapes, "LIST", f"any of {', '.join(shapes.SHAPES)}, with commas"),
             usual="square; organic when fitted",
             flags="--shapes --shape",
         ),
@@ -109,7 +109,7 @@ class FrontOptions(TypedDict, total=False):
         Mapping[str, str] | Sequence[str] | None,
         Option(
             "Replace a printed word; give it again for more.",
-            Kind(_words, "KEY=TEXT", parse=str.strip, repeats=True),
+            Kind(_check_words, "KEY=TEXT", parse=str.strip, repeats=True),
             flags="--word",
         ),
     ]
@@ -153,27 +153,31 @@ class PageOptions(TypedDict, total=False):
 class DescribedOptions(TypedDict, total=False):
     """In a description, and in Python"""
 
-    title_page: Annotated[bool, _described("Print the title page.", FLAG, True)]
+    title_page: Annotated[bool, _declare_without_flag("Print the title page.", FLAG, True)]
     copyright: Annotated[
         str | bool | None,
-        _described("That page's text, or false.", _PAGE, usual="if there is an author"),
+        _declare_without_flag("That page's text, or false.", _PAGE, usual="if there is an author"),
     ]
     instructions: Annotated[
         str | bool | None,
-        _described("That page's text, or false.", _PAGE, usual="in a description"),
+        _declare_without_flag("That page's text, or false.", _PAGE, usual="in a description"),
     ]
     contents: Annotated[
-        bool | None, _described("List the chapters.", FLAG, usual="if two have titles")
+        bool | None, _declare_without_flag("List the chapters.", FLAG, usual="if two have titles")
     ]
-    bold_font: Annotated[PathLike | None, _described("For headings.", FILE, usual="the font")]
-    blurb: Annotated[str | None, _described("On the back cover.", accept_text("TEXT"))]
+    bold_font: Annotated[
+        PathLike | None, _declare_without_flag("For headings.", FILE, usual="the font")
+    ]
+    blurb: Annotated[str | None, _declare_without_flag("On the back cover.", accept_text("TEXT"))]
     cover_color: Annotated[
         str | colors.Color,
-        _described("The cover's ground.", Kind(colors.parse, "COLOR"), "#1f4e8c"),
+        _declare_without_flag("The cover's ground.", Kind(colors.parse, "COLOR"), "#1f4e8c"),
     ]
     cover_maze: Annotated[
         int | None,
-        _described("The number of the puzzle on the front.", accept_integer(1, MAX_PUZZLES)),
+        _declare_without_flag(
+            "The number of the puzzle on the front.", accept_integer(1, MAX_PUZZLES)
+        ),
     ]
 
 

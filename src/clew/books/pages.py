@@ -6,7 +6,7 @@ from clew.api.generating import generate
 from clew.books import inks
 from clew.books.chapters import Chapter
 from clew.books.puzzles import Entry
-from clew.books.slots import FOOTER, Slot, slots
+from clew.books.slots import FOOTER, Slot, arrange_slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
 from clew.core.rule import Rule
@@ -26,14 +26,14 @@ _RULE = (150, 150, 150)
 CONTENTS_LINE = 26
 
 
-def scene_of(
+def compose_scene(
     layout: Layout, style: Style, is_solved: bool = False, is_shaded: bool = False
 ) -> Scene:
     layout, route = prepare_drawing(layout, RouteSettings(entrances=True, solution=is_solved))
     return composing.compose(layout, composing.add_page_margin(layout, style), route, is_shaded)
 
 
-def put_maze(
+def draw_maze(
     page: Page, scene: Scene, box: Box, ground: Color = WHITE, drawing: Drawing | None = None
 ) -> None:
     """Draw the scene, on a panel if its background differs from the page's."""
@@ -44,11 +44,11 @@ def put_maze(
     page.draw_scene(scene, box, drawing=drawing)
 
 
-def heading_height(area: Box) -> float:
-    return 1.9 * _heading_size(area)
+def measure_heading_height(area: Box) -> float:
+    return 1.9 * _choose_heading_size(area)
 
 
-def _heading_size(area: Box) -> float:
+def _choose_heading_size(area: Box) -> float:
     return max(min(20, area.width / 16), SMALLEST_TYPE)
 
 
@@ -57,17 +57,17 @@ class Printer:
         self._wording, self._is_black, self._seed = wording, is_black, seed
         self._regular, self._bold = wording.regular, wording.bold
 
-    def style(self, style: Style, is_answer: bool = False) -> Style:
-        style = inks.in_black(style) if self._is_black else style
-        return inks.for_an_answer(style, self._is_black) if is_answer else style
+    def adapt_style(self, style: Style, is_answer: bool = False) -> Style:
+        style = inks.to_greyscale(style) if self._is_black else style
+        return inks.restyle_for_answer(style, self._is_black) if is_answer else style
 
-    def title_page(self, page: Page, area: Box, entries: Sequence[Entry]) -> None:
+    def draw_title_page(self, page: Page, area: Box, entries: Sequence[Entry]) -> None:
         words, size = self._wording, min(area.width / 8, area.height / 10)
         rest = area.inset(top=0.07 * area.height)
         rest = fit_text(words.title, self._bold, size, area.width, 0.26 * area.height).draw(
             page, rest
         )
-        under = words.under_the_title([entry.puzzle.grade for entry in entries])
+        under = words.format_subtitle([entry.puzzle.grade for entry in entries])
         subtitle = fit_text(under, self._regular, 0.36 * size, area.width, 0.12 * area.height)
         rest = subtitle.draw(page, rest.inset(top=0.25 * size))
         author = fit_text(words.author, self._regular, 0.42 * size, area.width, 0.1 * area.height)
@@ -75,36 +75,42 @@ class Printer:
         author.draw(page, area.inset(top=rest.bottom - area.top))
         ornament = generate(8, shape="circle", seed=self._seed).layout
         box = rest.inset(0.12 * area.width, 0.04 * area.height, 0.04 * area.height)
-        put_maze(page, scene_of(ornament, self._plain(entries[0].recipe.style), True), box)
+        draw_maze(
+            page,
+            compose_scene(ornament, self._make_plain_style(entries[0].recipe.style), True),
+            box,
+        )
 
-    def copyright_page(self, page: Page, area: Box) -> None:
+    def draw_copyright_page(self, page: Page, area: Box) -> None:
         text = fit_text(self._wording.copyright, self._regular, 9, area.width, area.height, 1.45)
         text.draw(page, area.inset(top=area.height - text.height), 0)
 
-    def instructions(self, page: Page, area: Box, style: Style, rules: list[Rule]) -> None:
-        rest = self._heading(page, area, "instructions").inset(bottom=FOOTER)
+    def draw_instructions(self, page: Page, area: Box, style: Style, rules: list[Rule]) -> None:
+        rest = self._draw_heading(page, area, "instructions").inset(bottom=FOOTER)
         size = min(16, area.width / 28)
-        words = self._wording.instructions_for(rules)
+        words = self._wording.format_instructions(rules)
         text = fit_text(words, self._regular, size, area.width, rest.height, 1.5)
         rest = text.draw(page, rest, 0).inset(top=2 * size)
         if rest.height > 0.2 * area.height:  # a small maze, before and after
             example = generate(6, 6, "wilson", seed=4).layout
             half = rest._replace(width=0.48 * rest.width, height=min(rest.height, 0.7 * rest.width))
             for left, is_solved in ((rest.left, False), (rest.right - half.width, True)):
-                scene = scene_of(
-                    example, self.style(style._replace(trail=()), is_solved), is_solved
+                scene = compose_scene(
+                    example, self.adapt_style(style._replace(trail=()), is_solved), is_solved
                 )
-                put_maze(page, scene, half._replace(left=left))
+                draw_maze(page, scene, half._replace(left=left))
 
-    def contents(self, page: Page, area: Box, lines: Sequence[tuple[str, str, int]]) -> None:
+    def draw_contents(self, page: Page, area: Box, lines: Sequence[tuple[str, str, int]]) -> None:
         """Each line has a chapter's number, its title, and its page."""
         rest, size = (
-            self._heading(page, area, "contents"),
+            self._draw_heading(page, area, "contents"),
             max(min(13, area.width / 24), SMALLEST_TYPE),
         )
         for chapter, title, number in lines:
             box = rest.inset(2.8 * size)._replace(left=rest.left + 2.2 * size, height=CONTENTS_LINE)
-            text = fit_text(_shortened(title), self._regular, size, box.width, CONTENTS_LINE, 1.15)
+            text = fit_text(
+                _shorten_title(title), self._regular, size, box.width, CONTENTS_LINE, 1.15
+            )
             y = box.top + box.height / 2 + 0.34 * size
             page.draw_text(chapter, (rest.left, y), self._bold, size)
             text.draw(page, box.inset(top=(box.height - text.height) / 2), 0)
@@ -112,10 +118,10 @@ class Printer:
             page.draw_rule(rest.left, rest.right, box.bottom + 2, _RULE)
             rest = rest.inset(top=CONTENTS_LINE + 4)
 
-    def opening(self, page: Page, area: Box, chapter: Chapter, number: int) -> None:
+    def draw_chapter_opening(self, page: Page, area: Box, chapter: Chapter, number: int) -> None:
         size, width = min(area.width / 11, area.height / 14), area.width
         rest = area.inset(top=0.14 * area.height)
-        label = self._wording.word("chapter", number)
+        label = self._wording.format_word("chapter", number)
         rest = fit_text(label, self._regular, 0.45 * size, width, 0.08 * area.height).draw(
             page, rest
         )
@@ -126,14 +132,16 @@ class Printer:
         )
         rest = text.draw(page, rest).inset(top=size)
         ornament = generate(4, shape="circle", labyrinth=True, seed=self._seed ^ number).layout
-        style = self.style(
+        style = self.adapt_style(
             chapter.recipes[0].style._replace(start_icon=None, finish_icon=None, trail=())
         )
-        put_maze(
-            page, scene_of(ornament, style), rest._replace(height=min(rest.height, 0.45 * width))
+        draw_maze(
+            page,
+            compose_scene(ornament, style),
+            rest._replace(height=min(rest.height, 0.45 * width)),
         )
 
-    def puzzles(
+    def draw_puzzles(
         self,
         page: Page,
         area: Box,
@@ -142,49 +150,58 @@ class Printer:
         per_page: int,
         ground: Color,
     ) -> None:
-        color = inks.strongest_on(ground)
+        color = inks.choose_contrasting_ink(ground)
         for number, (entry, slot) in enumerate(
-            zip(entries, slots(area, per_page), strict=False), first
+            zip(entries, arrange_slots(area, per_page), strict=False), first
         ):
-            recipe, box = entry.recipe, slot.caption_box()
-            self._label(page, slot, number, entry, color)
+            recipe, box = entry.recipe, slot.get_caption_box()
+            self._draw_label(page, slot, number, entry, color)
             caption = fit_text(recipe.caption, self._regular, slot.type_size, box.width, box.height)
             caption.draw(page, box.inset(top=(box.height - caption.height) / 2), 0.5, color)
             is_shaded = recipe.is_shaded and not self._is_black
-            layout, style = entry.puzzle.maze.layout, self.style(recipe.style)
-            scene = scene_of(layout, style, False, is_shaded)
+            layout, style = entry.puzzle.maze.layout, self.adapt_style(recipe.style)
+            scene = compose_scene(layout, style, False, is_shaded)
             drawing = locate_maze(layout, scene, style)
-            put_maze(page, scene, slot.maze_box(bool(recipe.caption)), ground, drawing)
+            draw_maze(page, scene, slot.get_maze_box(bool(recipe.caption)), ground, drawing)
 
-    def answers(
+    def draw_answers(
         self, page: Page, area: Box, entries: Sequence[Entry], first: int, per_page: int
     ) -> None:
-        places = slots(self._heading(page, area, "answers"), per_page)
+        places = arrange_slots(self._draw_heading(page, area, "answers"), per_page)
         for number, (entry, slot) in enumerate(zip(entries, places, strict=False), first):
-            self._label(page, slot, number, entry, BLACK)
-            layout, style = entry.puzzle.maze.layout, self.style(entry.recipe.style, True)
-            scene = scene_of(layout, style, True)
-            put_maze(page, scene, slot.maze_box(False), drawing=locate_maze(layout, scene, style))
+            self._draw_label(page, slot, number, entry, BLACK)
+            layout, style = entry.puzzle.maze.layout, self.adapt_style(entry.recipe.style, True)
+            scene = compose_scene(layout, style, True)
+            draw_maze(
+                page, scene, slot.get_maze_box(False), drawing=locate_maze(layout, scene, style)
+            )
 
-    def page_number(self, page: Page, area: Box, number: int, ground: Color) -> None:
-        color = inks.strongest_on(ground)
+    def draw_page_number(self, page: Page, area: Box, number: int, ground: Color) -> None:
+        color = inks.choose_contrasting_ink(ground)
         page.draw_text(str(number), (area.middle, area.bottom - 3), self._regular, 9, 0.5, color)
 
-    def _plain(self, style: Style) -> Style:
-        return self.style(Style(style.wall, style.passage, 0))
+    def _make_plain_style(self, style: Style) -> Style:
+        return self.adapt_style(Style(style.wall, style.passage, 0))
 
-    def _heading(self, page: Page, area: Box, key: str) -> Box:
-        height = heading_height(area)
+    def _draw_heading(self, page: Page, area: Box, key: str) -> Box:
+        height = measure_heading_height(area)
         text = fit_text(
-            self._wording.word(key), self._bold, _heading_size(area), area.width, height
+            self._wording.format_word(key),
+            self._bold,
+            _choose_heading_size(area),
+            area.width,
+            height,
         )
         text.draw(page, area, 0)
         return area.inset(top=height)
 
-    def _label(self, page: Page, slot: Slot, number: int, entry: Entry, color: Color) -> None:
+    def _draw_label(self, page: Page, slot: Slot, number: int, entry: Entry, color: Color) -> None:
         """Draw the name and grade. A narrow slot drops the grade, then all but the number."""
         box, size = slot.box, slot.type_size
-        name, grade = self._wording.word("maze", number), self._wording.word(entry.puzzle.grade)
+        name, grade = (
+            self._wording.format_word("maze", number),
+            self._wording.format_word(entry.puzzle.grade),
+        )
         if self._bold.measure(name) * size > box.width:
             name = str(number)
         page.draw_text(name, (box.left, box.top + size), self._bold, size, 0, color)
@@ -197,5 +214,5 @@ class Printer:
         page.draw_rule(box.left + 0.4, box.right - 0.4, box.top + 1.55 * size, _RULE)
 
 
-def _shortened(title: str, most: int = 70) -> str:
+def _shorten_title(title: str, most: int = 70) -> str:
     return title if len(title) <= most else title[: most - 3].rstrip() + "..."

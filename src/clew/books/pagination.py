@@ -9,8 +9,8 @@ from clew.books import pages
 from clew.books.chapters import Chapter
 from clew.books.description import Description
 from clew.books.pages import Printer
-from clew.books.puzzles import Entry, roominess
-from clew.books.slots import FOOTER, slots
+from clew.books.puzzles import Entry, measure_roominess
+from clew.books.slots import FOOTER, arrange_slots
 from clew.errors import OptionError
 from clew.render.colors import WHITE, Color
 from clew.render.pages.box import Box
@@ -27,10 +27,10 @@ class Leaf(NamedTuple):
     ground: Color = WHITE
 
 
-Filled = Sequence[tuple[Chapter, list[Entry]]]
+FilledChapters = Sequence[tuple[Chapter, list[Entry]]]
 
 
-def paginated(book: Description, filled: Filled, printer: Printer, area: Box) -> list[Leaf]:
+def paginate(book: Description, filled: FilledChapters, printer: Printer, area: Box) -> list[Leaf]:
     settings, wording = book.settings, book.wording
     entries = [entry for _, own in filled for entry in own]
     leaves: list[Leaf] = []
@@ -39,39 +39,47 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
         leaves.extend([Leaf()] * (len(leaves) % 2) + ([leaf] if leaf else []))
 
     if settings.title_page:
-        leaves.append(Leaf(partial(printer.title_page, entries=entries)))
+        leaves.append(Leaf(partial(printer.draw_title_page, entries=entries)))
     if wording.copyright:
-        leaves.append(Leaf(printer.copyright_page))
+        leaves.append(Leaf(printer.draw_copyright_page))
     titled = [chapter for chapter, _ in filled if chapter.title]
     lines: list[tuple[str, str, int]] = []  # filled in as the chapters get their pages
     if len(titled) > 1 if settings.contents is None else settings.contents and titled:
         room = max(
-            1, int((area.height - pages.heading_height(area) - FOOTER) // (pages.CONTENTS_LINE + 4))
+            1,
+            int(
+                (area.height - pages.measure_heading_height(area) - FOOTER)
+                // (pages.CONTENTS_LINE + 4)
+            ),
         )
         skip_to_right_page()
         for first in range(0, len(titled) + settings.answers, room):
             part = slice(first, first + room)
-            leaves.append(Leaf(partial(_contents, printer=printer, lines=lines, part=part), True))
+            leaves.append(
+                Leaf(partial(_draw_contents, printer=printer, lines=lines, part=part), True)
+            )
     if wording.instructions:
         leaves.extend([Leaf()] * (len(leaves) == 1))
         rules = [rule for entry in entries if (rule := entry.puzzle.maze.layout.rule)]
-        draw = partial(printer.instructions, style=entries[0].recipe.style, rules=rules)
+        draw = partial(printer.draw_instructions, style=entries[0].recipe.style, rules=rules)
         leaves.append(Leaf(draw, True))
 
     done = 0
     for chapter, own in filled:
         if chapter.title:
             skip_to_right_page(
-                Leaf(partial(printer.opening, chapter=chapter, number=len(lines) + 1))
+                Leaf(partial(printer.draw_chapter_opening, chapter=chapter, number=len(lines) + 1))
             )
             lines.append((str(len(lines) + 1), chapter.title, len(leaves)))
         elif not done:
             skip_to_right_page()
         for first in range(0, len(own), chapter.per_page):
             shown = own[first : first + chapter.per_page]
-            ground = printer.style(shown[0].recipe.style).theme.background or WHITE
+            ground = printer.adapt_style(shown[0].recipe.style).theme.background or WHITE
             ground = ground if settings.bleed else WHITE
-            draw = partial(printer.puzzles, entries=shown, first=done + first + 1, ground=ground)
+            draw = partial(
+                printer.draw_puzzles, entries=shown, first=done + first + 1, ground=ground
+            )
             if settings.blank_backs:
                 skip_to_right_page()
             leaves.append(Leaf(partial(draw, per_page=chapter.per_page), True, ground))
@@ -79,36 +87,40 @@ def paginated(book: Description, filled: Filled, printer: Printer, area: Box) ->
 
     if settings.answers:
         skip_to_right_page()  # so that no answer is on the back of a puzzle
-        lines.append(("", wording.word("answers"), len(leaves) + 1))
-        for first, count in _answer_pages(entries, area, settings.answers_per_page):
+        lines.append(("", wording.format_word("answers"), len(leaves) + 1))
+        for first, count in _paginate_answers(entries, area, settings.answers_per_page):
             shown = entries[first : first + count]
             leaves.append(
-                Leaf(partial(printer.answers, entries=shown, first=first + 1, per_page=count), True)
+                Leaf(
+                    partial(printer.draw_answers, entries=shown, first=first + 1, per_page=count),
+                    True,
+                )
             )
     skip_to_right_page()
     return leaves
 
 
-def _contents(
+def _draw_contents(
     page: Page, area: Box, printer: Printer, lines: list[tuple[str, str, int]], part: slice
 ) -> None:
-    printer.contents(page, area, lines[part])
+    printer.draw_contents(page, area, lines[part])
 
 
-def _answer_pages(entries: list[Entry], area: Box, most: int) -> Iterator[tuple[int, int]]:
+def _paginate_answers(entries: list[Entry], area: Box, most: int) -> Iterator[tuple[int, int]]:
     """Yield each page's first answer and number of slots: the most that keep them legible."""
-    area, boxes = area.inset(top=pages.heading_height(area)), {}
+    area, boxes = area.inset(top=pages.measure_heading_height(area)), {}
     for count in range(most, 0, -1):
         with suppress(OptionError):
-            places = slots(area, count)
+            places = arrange_slots(area, count)
             if count == most or places[-1].box.right > area.right - 1:  # its rows are full
-                boxes[count] = places[0].maze_box(False)
+                boxes[count] = places[0].get_maze_box(False)
 
     def have_room(some: list[Entry], box: Box) -> bool:
         plain = (each.recipe._replace(style=each.recipe.style._replace(trail=())) for each in some)
         layouts = (each.puzzle.maze.layout for each in some)
         return all(
-            roominess(*each, box) >= _SMALLEST_ANSWER for each in zip(layouts, plain, strict=True)
+            measure_roominess(*each, box) >= _SMALLEST_ANSWER
+            for each in zip(layouts, plain, strict=True)
         )
 
     first = 0

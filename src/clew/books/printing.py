@@ -40,11 +40,11 @@ _PRINT_OPTIONS = {
 }
 
 
-def inner_margin(pages: int) -> float:
+def get_inner_margin(pages: int) -> float:
     return INCH * next((inches for most, inches in _INNER_INCHES.items() if pages <= most), 0.875)
 
 
-class Leaves(NamedTuple):
+class PageFormat(NamedTuple):
     """The size and margins of a book's pages. Odd pages are bound on the left."""
 
     width: float
@@ -54,27 +54,27 @@ class Leaves(NamedTuple):
     bleed: float
 
     @staticmethod
-    def of(settings: BookSettings, pages: int) -> "Leaves":
+    def from_settings(settings: BookSettings, pages: int) -> "PageFormat":
         gutter = settings.gutter
         if gutter is None:
-            gutter = inner_margin(pages) - min(settings.margin, OUTER_MARGIN)
+            gutter = get_inner_margin(pages) - min(settings.margin, OUTER_MARGIN)
         width, height, _ = settings.paper
         margin = settings.margin
-        return Leaves(width, height, margin, margin + gutter, BLEED * settings.bleed)
+        return PageFormat(width, height, margin, margin + gutter, BLEED * settings.bleed)
 
-    def trim(self, number: int) -> Box:
+    def get_trim_box(self, number: int) -> Box:
         """Return the part of the page that is left once the bleed is cut off."""
         return Box(0 if number % 2 else self.bleed, self.bleed, self.width, self.height)
 
-    def area(self, number: int) -> Box:
-        trim, left = self.trim(number), self.inner if number % 2 else self.margin
+    def get_content_box(self, number: int) -> Box:
+        trim, left = self.get_trim_box(number), self.inner if number % 2 else self.margin
         width, height = self.width - self.margin - self.inner, self.height - 2 * self.margin
         return Box(trim.left + left, trim.top + self.margin, width, height)
 
 
 def choose_stock(settings: BookSettings, pages: int) -> str:
     """Return the given stock; else white, or premium for color pages that white cannot take."""
-    needs_premium = settings.ink == "color" and any(_stock_faults(settings, "white", pages))
+    needs_premium = settings.ink == "color" and any(_find_stock_faults(settings, "white", pages))
     return settings.stock or ("premium" if needs_premium else "white")
 
 
@@ -86,27 +86,27 @@ def describe_stock(settings: BookSettings, stock: str) -> str:
 
 def find_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
     """Yield each reason for which KDP would refuse the book."""
-    width, height = _trim_inches(settings)
+    width, height = _measure_trim_inches(settings)
     (narrowest, widest), (shortest, tallest) = _WIDTH_INCHES, _HEIGHT_INCHES
     if not (narrowest <= width <= widest and shortest <= height <= tallest):
         yield (
             f"pages must be {narrowest} to {widest}in wide and {shortest} to {tallest}in high, "
             f"not {width:g}x{height:g}in"
         )
-    yield from _stock_faults(settings, stock, pages)
-    leaves = Leaves.of(settings, pages)
-    if leaves.inner < inner_margin(pages) - 0.01:
-        yield f"binding needs an inner margin of {inner_margin(pages) / INCH:g}in"
+    yield from _find_stock_faults(settings, stock, pages)
+    leaves = PageFormat.from_settings(settings, pages)
+    if leaves.inner < get_inner_margin(pages) - 0.01:
+        yield f"binding needs an inner margin of {get_inner_margin(pages) / INCH:g}in"
     if leaves.margin < OUTER_MARGIN + leaves.bleed - 0.01:
         yield f"trimming needs margins of {(OUTER_MARGIN + leaves.bleed) / INCH:g}in"
 
 
-def _stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
+def _find_stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
     option = _PRINT_OPTIONS.get((settings.ink, stock))
     if option is None:
         yield f"{stock} paper takes black ink only"
         option = _PRINT_OPTIONS["black", stock]
-    width = min(_trim_inches(settings)[0], _WIDTH_INCHES[1])
+    width = min(_measure_trim_inches(settings)[0], _WIDTH_INCHES[1])
     most = next(most for widest, most in option.most_pages.items() if width <= widest)
     if not most:
         yield f"{option.name} is not offered in A4, which needs the stock premium"
@@ -116,7 +116,7 @@ def _stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[st
         yield f"with {pages} pages it is too thick for {option.name}; this size may have {most}"
 
 
-def _trim_inches(settings: BookSettings) -> tuple[float, float]:
+def _measure_trim_inches(settings: BookSettings) -> tuple[float, float]:
     """Return the page's width and height to two decimals, as KDP lists its sizes."""
     width, height, _ = settings.paper
     return round(width / INCH, 2), round(height / INCH, 2)

@@ -44,7 +44,7 @@ class Entry(NamedTuple):
     recipe: Recipe
 
 
-def roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
+def measure_roominess(layout: Layout, recipe: Recipe, box: Box) -> float:
     """Return the size of a cell when printed in the box, over the least that a pencil needs."""
     geometry, style = make_geometry(layout.grid), recipe.style
     icons = sum(icon is not None for icon in (style.start_icon, style.finish_icon))
@@ -68,16 +68,18 @@ class Chooser:
         self._taken: set[Maze] = set()
         self._capacities: dict[Any, float] = {}
 
-    def hardest(self, chapter: Chapter, box: Box) -> float:
+    def estimate_top_score(self, chapter: Chapter, box: Box) -> float:
         """Estimate the highest difficulty that all of the chapter's puzzles have room for."""
         recipes = {id(each): each for each in chapter.recipes if _is_sizable(each)}
-        most = min((self._capacity(recipe, box) for recipe in recipes.values()), default=2**17)
+        most = min(
+            (self._measure_capacity(recipe, box) for recipe in recipes.values()), default=2**17
+        )
         return log2(max(most, 1)) - _HEADROOM
 
-    def entries(self, chapter: Chapter, box: Box) -> Iterator[Entry]:
+    def choose_entries(self, chapter: Chapter, box: Box) -> Iterator[Entry]:
         """Yield the chapter's puzzles. The author's own mazes come first, in their order."""
-        hardest = self.hardest(chapter, box)
-        wanted = (chapter.difficulty or grades.USUAL).within(hardest)
+        hardest = self.estimate_top_score(chapter, box)
+        wanted = (chapter.difficulty or grades.USUAL).limit_to(hardest)
         if wanted.high > hardest + _HEADROOM:
             raise OptionError(
                 f"a maze of difficulty {wanted.high:g} would be {_TOO_FINE} a lower `difficulty`"
@@ -91,18 +93,20 @@ class Chooser:
             else:
                 share = (number - own + 0.5) / (len(chapter.recipes) - own)
                 target = wanted.low + (wanted.high - wanted.low) * share
-                puzzle = self._choose(recipe, box, wanted, target, chapter.difficulty is not None)
-            if roominess(puzzle.maze.layout, recipe, box) < 0.98:
+                puzzle = self._choose_puzzle(
+                    recipe, box, wanted, target, chapter.difficulty is not None
+                )
+            if measure_roominess(puzzle.maze.layout, recipe, box) < 0.98:
                 raise OptionError(f"maze {number + 1} would be {_TOO_FINE} fewer cells")
             self._taken.add(puzzle.maze)
             yield Entry(puzzle, recipe)
 
-    def _choose(
+    def _choose_puzzle(
         self, recipe: Recipe, box: Box, wanted: Range, target: float, is_asked: bool
     ) -> Puzzle:
         """Return the first new maze that is near the target; failing that, the nearest."""
         is_sizable, outline = _is_sizable(recipe), recipe.outline
-        most = self._capacity(recipe, box) if is_sizable else 0
+        most = self._measure_capacity(recipe, box) if is_sizable else 0
         best = None
         for found in _PuzzleSearch(recipe, box, target, most, self._seeds):
             puzzle = Puzzle(Maze(found.draft.layout), found.score, found.grade)
@@ -132,13 +136,13 @@ class Chooser:
             )
         return best[2]
 
-    def _capacity(self, recipe: Recipe, box: Box) -> float:
+    def _measure_capacity(self, recipe: Recipe, box: Box) -> float:
         """Return how many cells the box holds before they are too fine for a pencil."""
         key = (id(recipe), box[2:])
         if key not in self._capacities:
             cells = min(box.width * box.height / _NARROWEST_CELL**2, 2**17)
             room = 0.0
-            while cells > 4 and (room := _room_for(recipe, cells, box)) < 1:
+            while cells > 4 and (room := _estimate_roominess(recipe, cells, box)) < 1:
                 cells *= min(room**2, 0.96)
             self._capacities[key] = cells
         return self._capacities[key]
@@ -196,7 +200,7 @@ def _choose_size(recipe: Recipe, cells: float, box: Box) -> tuple[int, int]:
     return width, round(width * figure.size[1] / figure.size[0]) + 1
 
 
-def _room_for(recipe: Recipe, cells: float, box: Box) -> float:
+def _estimate_roominess(recipe: Recipe, cells: float, box: Box) -> float:
     """Estimate the roominess cheaply: a square grid stands in for random cells."""
     spec, shape = recipe.spec, recipe.spec.cell_shape
     is_plain = not (shape.is_random or recipe.outline)
@@ -204,4 +208,4 @@ def _room_for(recipe: Recipe, cells: float, box: Box) -> float:
     grid = make_grid(shape.name if is_plain else "square", *size, spec.levels)
     is_narrow = not is_plain or spec.weave
     spare = (0.58 if recipe.style.trail or spec.has_rule else 0.88) if is_narrow else 1
-    return spare * roominess(Layout(grid, grid.make_blank_cells(), 0, ()), recipe, box)
+    return spare * measure_roominess(Layout(grid, grid.make_blank_cells(), 0, ()), recipe, box)

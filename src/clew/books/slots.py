@@ -19,16 +19,16 @@ class Slot(NamedTuple):
     def type_size(self) -> float:
         return max(SMALLEST_TYPE + 1, min(18, min(self.box[2:]) / 22))
 
-    def caption_box(self) -> Box:
+    def get_caption_box(self) -> Box:
         below = self.box.inset(top=2.1 * self.type_size)
         return below._replace(height=min(2.6 * self.type_size, below.height / 3))
 
-    def maze_box(self, has_caption: bool) -> Box:
-        caption = self.caption_box()
+    def get_maze_box(self, has_caption: bool) -> Box:
+        caption = self.get_caption_box()
         return self.box.inset(top=caption.top - self.box.top + caption.height * has_caption)
 
 
-def slots(area: Box, count: int) -> list[Slot]:
+def arrange_slots(area: Box, count: int) -> list[Slot]:
     """Arrange the slots in the grid that makes them nearest to squares."""
     left, top, width, height = area.inset(bottom=FOOTER)
     across = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))

@@ -40,36 +40,38 @@ class Wording:
         self.regular = fonts.load(settings.font or fonts.REGULAR)
         self.bold = fonts.load(settings.bold_font or settings.font or fonts.BOLD)
         self.title = fonts.validate_text("title", settings.title, self.bold)
-        self.subtitle = self.checked("subtitle", settings.subtitle)
-        self.author = self.checked("author", settings.author)
-        self.blurb = self.checked("blurb", settings.blurb, _LONGEST_PAGE)
+        self.subtitle = self.validate_text("subtitle", settings.subtitle)
+        self.author = self.validate_text("author", settings.author)
+        self.blurb = self.validate_text("blurb", settings.blurb, _LONGEST_PAGE)
         given = toml_files.check_keys(settings.words or {}, ENGLISH, "words")
         is_latin = fonts.is_latin(self.title)
         usual = ENGLISH if is_latin else _SIGNS
-        self._words = {key: self._word(key, given.get(key), usual[key]) for key in ENGLISH}
+        self._words = {key: self._choose_word(key, given.get(key), usual[key]) for key in ENGLISH}
         self._has_summary = is_latin and not given and settings.subtitle is None
-        self.checked("page numbers", "0123456789")
+        self.validate_text("page numbers", "0123456789")
 
         notice = f"© {self.author or self.title}"
         if is_latin and not given:
             notice = f"Copyright {notice}\nAll rights reserved."
-        self.copyright = self._page("copyright", settings.copyright, notice, bool(self.author))
+        self.copyright = self._choose_page_text(
+            "copyright", settings.copyright, notice, bool(self.author)
+        )
         is_wanted = is_described and is_latin and not given
-        self.instructions = self._page(
+        self.instructions = self._choose_page_text(
             "instructions", settings.instructions, _INSTRUCTIONS, is_wanted
         )
 
-    def word(self, key: str, number: int = 0) -> str:
+    def format_word(self, key: str, number: int = 0) -> str:
         return self._words[key].replace("{number}", str(number))
 
-    def under_the_title(self, grades: list[str]) -> str:
+    def format_subtitle(self, grades: list[str]) -> str:
         if not self._has_summary:
             return self.subtitle
         present = [grade for grade in ("easy", "medium", "hard") if grade in grades]
         span = f"from {present[0]} to {present[-1]}" if present[1:] else present[0]
         return f"{format_count(len(grades), 'maze')}, {span}"
 
-    def checked(self, role: str, text: Any, longest: int = 200) -> str:
+    def validate_text(self, role: str, text: Any, longest: int = 200) -> str:
         """Return the text if both fonts can print it, or "" if it is absent or blank."""
         if text is None or text is False or (isinstance(text, str) and not text.strip()):
             return ""
@@ -77,19 +79,21 @@ class Wording:
         fonts.validate_text(role, text, self.bold, longest)
         return fonts.validate_text(role, text, self.regular, longest).strip("\n")
 
-    def _word(self, key: str, given: Any, usual: str) -> str:
+    def _choose_word(self, key: str, given: Any, usual: str) -> str:
         if given is None and not all(ord(letter) in self.regular.glyphs for letter in usual):
             return "{number}" * ("{number}" in usual)
         text = usual if given is None else given
         if isinstance(text, str) and (stray := re.search(r"\{(?!number\}).*?\}", text)):
             raise OptionError(f"words: {key} has {stray[0]!r}; only {{number}} is filled in")
-        return " ".join(self.checked(f"word {key}", text, 60).split())
+        return " ".join(self.validate_text(f"word {key}", text, 60).split())
 
-    def instructions_for(self, rules: list[Rule]) -> str:
+    def format_instructions(self, rules: list[Rule]) -> str:
         """Return the instructions. The default ones also explain each rule in the book."""
         explanations = [rule.explanation for rule in rules if self.instructions == _INSTRUCTIONS]
         return "\n\n".join([self.instructions, *dict.fromkeys(explanations)])
 
-    def _page(self, key: str, given: str | bool | None, usual: str, is_usual: bool) -> str:
+    def _choose_page_text(
+        self, key: str, given: str | bool | None, usual: str, is_usual: bool
+    ) -> str:
         text = is_usual if given is None else given
-        return self.checked(key, usual if text is True else text, _LONGEST_PAGE)
+        return self.validate_text(key, usual if text is True else text, _LONGEST_PAGE)

@@ -24,7 +24,10 @@ from clew.user_functions import get_name
 _HEADING = "Comparing"
 _USUAL_COUNT = 100
 _COUNT = Option("Take the means over so many new mazes.", accept_integer(1, 10**7), _USUAL_COUNT)
-_OWN = [Flag("count", _COUNT, _HEADING), options.solver(_HEADING, "Measure all solvers, or one")]
+_OWN = [
+    Flag("count", _COUNT, _HEADING),
+    options.make_solver_flag(_HEADING, "Measure all solvers, or one"),
+]
 
 Groups = dict[str, Iterable[clew.Maze]]
 
@@ -32,7 +35,13 @@ Groups = dict[str, Iterable[clew.Maze]]
 @click.command(
     "analyze",
     cls=Command,
-    params=[options.as_json("Output"), *_OWN, *options.NEW_MAZE, *options.ENDS, *options.READING],
+    params=[
+        options.make_json_flag("Output"),
+        *_OWN,
+        *options.NEW_MAZE,
+        *options.ENDS,
+        *options.READING,
+    ],
 )
 @click.argument("files", type=PATH, nargs=-1)
 def command(
@@ -59,25 +68,27 @@ def command(
     if not files and not is_comparing and all(value is None for value in values.values()):
         raise click.UsageError("name a FILE to analyze, or give options that make a maze")
     if files and solver is None and len(files) > 1:
-        found = (clew.analyze(mazes.loaded(file, dict(values))[0]) for file in files)
+        found = (clew.analyze(mazes.load_maze(file, dict(values))[0]) for file in files)
         rows = [{"file": file, **each._asdict()} for file, each in zip(files, found, strict=True)]
-        tables.show(rows if as_json else [_brief(row) for row in rows], as_json)
+        tables.print_table(rows if as_json else [_shorten_row(row) for row in rows], as_json)
     elif files and solver is not None:
-        loaded = (mazes.loaded(file, dict(values))[0].to_cells() for file in files)
-        tables.show(_compared({"": loaded}, solver), as_json)
+        loaded = (mazes.load_maze(file, dict(values))[0].to_cells() for file in files)
+        tables.print_table(_compare_groups({"": loaded}, solver), as_json)
     elif files:
-        _describe(*mazes.loaded(files[0], values), as_json)
+        _print_analysis(*mazes.load_maze(files[0], values), as_json)
     elif is_comparing:
-        wanted = mazes.maze_options(values)
+        wanted = mazes.pop_maze_options(values)
         seed = checks.resolve_seed(wanted.get("seed"))
         count = _COUNT.kind.check("`count`", _USUAL_COUNT if count is None else count)
-        tables.show(_compared(_made(dict(wanted), seed, count), solver), as_json)
-        mazes.tell_seed(seed, wanted)
+        tables.print_table(
+            _compare_groups(_generate_groups(dict(wanted), seed, count), solver), as_json
+        )
+        mazes.report_seed(seed, wanted)
     else:
-        _describe(mazes.generated(values), None, as_json)
+        _print_analysis(mazes.generate_maze(values), None, as_json)
 
 
-def _brief(row: dict[str, Any]) -> dict[str, Any]:
+def _shorten_row(row: dict[str, Any]) -> dict[str, Any]:
     kept = ("file", "cells", "dead_ends", "junctions", "loops", "regions")
     route = {
         "route": row["route_length"],
@@ -87,7 +98,7 @@ def _brief(row: dict[str, Any]) -> dict[str, Any]:
     return {name: row[name] for name in kept} | route
 
 
-def _made(wanted: Values, seed: int, count: int) -> Groups:
+def _generate_groups(wanted: Values, seed: int, count: int) -> Groups:
     """Return lazily made mazes by algorithm. `all` means each one that can make such mazes."""
     chosen = wanted.pop("algorithm", DEFAULT_ALGORITHM)
     wanted.pop("seed", None)
@@ -111,7 +122,7 @@ def _made(wanted: Values, seed: int, count: int) -> Groups:
     return groups
 
 
-def _compared(groups: Groups, solver: Solver | None) -> list[dict[str, Any]]:
+def _compare_groups(groups: Groups, solver: Solver | None) -> list[dict[str, Any]]:
     if solver is None:
         return [
             {"algorithm": name, **comparing.summarise_mazes(made)} for name, made in groups.items()
@@ -124,10 +135,10 @@ def _compared(groups: Groups, solver: Solver | None) -> list[dict[str, Any]]:
     ]
 
 
-def _describe(maze: clew.Maze, facts: dict[str, Any] | None, as_json: bool | None) -> None:
+def _print_analysis(maze: clew.Maze, facts: dict[str, Any] | None, as_json: bool | None) -> None:
     found = clew.analyze(maze)
     progress_bar.end()
-    reports.tell(facts)
+    reports.report_facts(facts)
     if as_json:
         print(json.dumps(found._asdict() | ({"read": facts} if facts else {})))
         return

@@ -9,7 +9,7 @@ import click
 
 import clew
 from clew.cli import mazes, options
-from clew.cli.flags import Command, Flag, flags_of, take
+from clew.cli.flags import Command, Flag, make_flags, pop_given
 from clew.cli.messages import say
 from clew.datasets.options import MAX_COUNT, FolderOptions, SeriesOptions
 from clew.errors import ClewError
@@ -20,7 +20,7 @@ _FOLDER = Option("The folder to fill.", FILE._replace(metavar="DIR"), flags="-O 
 _BATCH = [
     Flag("folder", _FOLDER, _HEADING, required=True),
     Flag("count", Option("How many mazes.", accept_integer(1, MAX_COUNT)), _HEADING, required=True),
-    *flags_of(SeriesOptions, FolderOptions),
+    *make_flags(SeriesOptions, FolderOptions),
 ]
 _WORKERS = Option("Processes.", accept_integer(1, 256), usual="one for each core")
 _DRAWING = [each for each in options.DRAWING if each.name != "solution"]
@@ -48,17 +48,17 @@ def command(workers: int | None, **values: Any) -> None:
       clew batch -O lines --count 100000 -W 5 -H 5 -A wilson --unique --ends random --format jsonl
       clew batch -O pictures --count 500 --shape hex --format png
     """
-    from clew.datasets.tasks import process_pool
+    from clew.datasets.tasks import make_process_pool
 
-    given = mazes.maze_options(values) | take(values, _BATCH)
+    given = mazes.pop_maze_options(values) | pop_given(values, _BATCH)
     workers = (
         (os.cpu_count() or 1) if workers is None else _WORKERS.kind.check("`workers`", workers)
     )
-    drawing = take(values, _DRAWING)
+    drawing = pop_given(values, _DRAWING)
     try:
-        with process_pool(workers) if workers > 1 else nullcontext() as pool:
+        with make_process_pool(workers) if workers > 1 else nullcontext() as pool:
             seed = clew.save_batch(**given, format_options=drawing, executor=pool)
     except BrokenExecutor:
         raise ClewError("a worker was killed; run the same command again to go on") from None
     say(f"{given['count']:,} mazes are in {given['folder']}")
-    mazes.tell_seed(seed, given)
+    mazes.report_seed(seed, given)

@@ -9,7 +9,7 @@ import click
 from clew import checks, files
 from clew.books.options import COUNT, COVER, FrontOptions, PageOptions, PuzzleOptions
 from clew.cli import mazes, options
-from clew.cli.flags import PATH, Command, Flag, flags_of, take
+from clew.cli.flags import PATH, Command, Flag, make_flags, pop_given
 from clew.cli.messages import say
 from clew.errors import OptionError
 from clew.options import FLAG, Option
@@ -17,13 +17,13 @@ from clew.options import FLAG, Option
 _BOOK = [
     Flag("cover", COVER, options.OUTPUT),
     Flag("count", COUNT, PuzzleOptions.__doc__ or ""),
-    *flags_of(PuzzleOptions, FrontOptions, PageOptions),
+    *make_flags(PuzzleOptions, FrontOptions, PageOptions),
 ]
 _INIT = Flag("init", Option("Write a description to start from.", FLAG), options.OUTPUT)
 
 
 @click.command(
-    "book", cls=Command, params=[options.output_path("The PDF to write."), _INIT, *_BOOK]
+    "book", cls=Command, params=[options.make_output_flag("The PDF to write."), _INIT, *_BOOK]
 )
 @click.argument("description", required=False, type=PATH)
 def command(
@@ -38,7 +38,7 @@ def command(
       clew book --init
       clew book book.toml -O book.pdf --cover cover.pdf
     """
-    given = take(values, _BOOK)
+    given = pop_given(values, _BOOK)
     if init:
         if given:
             raise OptionError(f"`init` does not go with `{next(iter(given))}`")
@@ -58,7 +58,7 @@ def command(
     spine = f", whose spine fits {book.page_count} pages in {book.stock}" if cover else ""
     say(f"wrote {' and '.join(written)}{spine}")
     if not description:
-        mazes.tell_seed(whole["seed"], given)
+        mazes.report_seed(whole["seed"], given)
 
 
 def _write_template(path: str) -> None:

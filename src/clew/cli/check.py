@@ -11,7 +11,7 @@ import click
 import clew
 from clew import files
 from clew.cli import mazes, options, reports, tables
-from clew.cli.flags import PATH, Command, Flag, take
+from clew.cli.flags import PATH, Command, Flag, pop_given
 from clew.errors import OptionError, ReadError
 from clew.options import FLAG, Option, accept_text
 
@@ -23,7 +23,7 @@ _OWN = [
         Option("Holds the answer in JSON lines.", accept_text("NAME"), "response"),
         _HEADING,
     ),
-    options.as_json(_HEADING),
+    options.make_json_flag(_HEADING),
 ]
 
 
@@ -49,24 +49,24 @@ def command(
       clew check responses.jsonl
       clew check data/mazes-000000.jsonl responses.jsonl
     """
-    if _is_lines(file):
-        for name in take(values, [*options.ENDS, *options.READING]):
+    if _is_json_lines(file):
+        for name in pop_given(values, [*options.ENDS, *options.READING]):
             raise OptionError(f"`{name}` goes with one maze, not with JSON lines")
-        if answer is not None and answer != "-" and not _is_lines(answer):
+        if answer is not None and answer != "-" and not _is_json_lines(answer):
             raise OptionError("mazes in JSON lines need their answers in a .jsonl file too")
-        _score(answer or file, answer and file, field, bool(row_first), as_json)
+        _score_answers(answer or file, answer and file, field, bool(row_first), as_json)
         return
     if answer is None:
         raise click.UsageError("give an ANSWER after the maze, such as 'right right down'")
-    if field and not _is_lines(answer):
+    if field and not _is_json_lines(answer):
         raise OptionError("`field` goes with a .jsonl file")
-    text = None if _is_lines(answer) else _text_of(answer)
-    maze, facts = mazes.loaded(file, values)
+    text = None if _is_json_lines(answer) else _read_answer(answer)
+    maze, facts = mazes.load_maze(file, values)
     if maze.is_free_form:
         raise OptionError("a free-form picture has no cells, so an answer has no steps to check")
-    reports.tell(facts)
+    reports.report_facts(facts)
     if text is None:
-        _score(answer, maze, field, bool(row_first), as_json)
+        _score_answers(answer, maze, field, bool(row_first), as_json)
         return
     verdict = clew.check(maze, text, bool(row_first))
     print(json.dumps(verdict._asdict()) if as_json else verdict, flush=True)
@@ -74,11 +74,11 @@ def command(
         raise click.exceptions.Exit(1)
 
 
-def _is_lines(path: str) -> bool:
+def _is_json_lines(path: str) -> bool:
     return path.lower().endswith(".jsonl")
 
 
-def _text_of(answer: str) -> str:
+def _read_answer(answer: str) -> str:
     from clew.reading.source import Source
 
     looks_like_a_file = re.fullmatch(r"[\w./\\-]+\.(txt|json|md)", answer, re.IGNORECASE)
@@ -90,7 +90,7 @@ def _text_of(answer: str) -> str:
         raise ReadError(f"cannot read {answer}: {error.message}") from None
 
 
-def _score(
+def _score_answers(
     path: str,
     source: clew.Maze | str | None,
     field: str | None,
@@ -98,10 +98,10 @@ def _score(
     as_json: bool | None,
 ) -> None:
     from clew.api.checking import OUTCOMES
-    from clew.datasets.scoring import verdicts
+    from clew.datasets.scoring import check_answers
 
     tallies: dict[tuple[int, int], Counter[str]] = {}
-    for maze, verdict in verdicts(path, source, field, row_first):
+    for maze, verdict in check_answers(path, source, field, row_first):
         tallies.setdefault((maze.width, maze.height), Counter())[verdict.outcome] += 1
     named = {f"{width} x {height}": tallies[width, height] for width, height in sorted(tallies)}
     if len(named) > 1:
@@ -112,4 +112,4 @@ def _score(
         | {"valid_share": 1 - (tally["wrong"] + tally["unreadable"]) / tally.total()}
         for name, tally in named.items()
     ]
-    tables.show(rows, as_json)
+    tables.print_table(rows, as_json)

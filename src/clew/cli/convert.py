@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from clew.cli import mazes, options, reports
-from clew.cli.flags import PATH, Command, take
+from clew.cli.flags import PATH, Command, pop_given
 
 
 @click.command(
@@ -24,6 +24,6 @@ def command(source: str, target: str, format: str | None, **values: Any) -> None
       clew convert maze.txt - --format unicode
     """
     mazes.check_output(target, format)
-    maze, facts = mazes.loaded(source, values)
-    drawing = take(values, options.DRAWING)
-    mazes.write(maze.to_cells(), target, format, drawing, lambda: reports.tell(facts))
+    maze, facts = mazes.load_maze(source, values)
+    drawing = pop_given(values, options.DRAWING)
+    mazes.write(maze.to_cells(), target, format, drawing, lambda: reports.report_facts(facts))

@@ -30,8 +30,8 @@ class Flag(click.Option):
             more |= {"type": PATH if kind.metavar in ("FILE", "DIR") else kind.parse}
             more |= {"metavar": kind.metavar}
         else:
-            more |= {"metavar": kind.metavar, "multiple": True, "callback": _parser(kind)}
-            more |= {"shell_complete": _completer(kind)}
+            more |= {"metavar": kind.metavar, "multiple": True, "callback": _make_parser(kind)}
+            more |= {"shell_complete": _make_completer(kind)}
         super().__init__(
             [*(option.flags or format_flag(name)).split(), name], help=option.help, **more
         )
@@ -43,7 +43,7 @@ class Flag(click.Option):
         return super().get_help_record(ctx)
 
 
-def flags_of(*declarations: type) -> list[Flag]:
+def make_flags(*declarations: type) -> list[Flag]:
     """Make a flag for each option, under the heading of the first class that declares it."""
     found: dict[str, Flag] = {}
     for declaration in declarations:
@@ -53,7 +53,7 @@ def flags_of(*declarations: type) -> list[Flag]:
     return list(found.values())
 
 
-def take(values: Values, flags: Iterable[click.Parameter]) -> dict[str, Any]:
+def pop_given(values: Values, flags: Iterable[click.Parameter]) -> dict[str, Any]:
     """Remove these flags' values, and return the ones that were given."""
     found = {str(each.name): values.pop(str(each.name), None) for each in flags}
     return {name: value for name, value in found.items() if value is not None}
@@ -87,7 +87,7 @@ def _write_help(option: Option, offered: set[str]) -> str:
     return option.explain(offered) + (f" [{notes}]" if notes else "")
 
 
-def _parser(kind: Kind) -> Callable[..., Any]:
+def _make_parser(kind: Kind) -> Callable[..., Any]:
     def parse(ctx: click.Context, flag: click.Parameter, texts: tuple[str, ...]) -> Any:
         if not texts or ctx.resilient_parsing:
             return None
@@ -100,5 +100,5 @@ def _parser(kind: Kind) -> Callable[..., Any]:
     return parse
 
 
-def _completer(kind: Kind) -> Callable[..., list[CompletionItem]]:
+def _make_completer(kind: Kind) -> Callable[..., list[CompletionItem]]:
     return lambda _, __, typed: [CompletionItem(c) for c in kind.choices if c.startswith(typed)]

@@ -8,12 +8,12 @@ from clew import checks, files, formats
 from clew.api.maze import Maze
 from clew.building import make_builder
 from clew.cli import mazes, options
-from clew.cli.flags import Flag, Group, Values, take
+from clew.cli.flags import Flag, Group, Values, pop_given
 from clew.cli.help import command as help_command
 from clew.errors import OptionError
 from clew.options import Option, accept_choice, format_short_flag, get_options
 
-_REQUIRED_PATH = options.output_path("The file to write; - is standard output.", required=True)
+_REQUIRED_PATH = options.make_output_flag("The file to write; - is standard output.", required=True)
 _OUTPUT_TYPE = Option(
     "Which.", accept_choice(["narrow", "broad"]), "narrow", flags="-T --output-type"
 )
@@ -49,7 +49,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
         _generate(values)
     elif ctx.invoked_subcommand == "help":
         pass
-    elif misplaced := take(dict(values), [options.OUTPUT_PATH, options.FORMAT]):
+    elif misplaced := pop_given(dict(values), [options.OUTPUT_PATH, options.FORMAT]):
         flag = format_short_flag(next(iter(misplaced)))
         raise OptionError(f"{flag} does not go before the subcommand {ctx.invoked_subcommand}")
     else:
@@ -60,8 +60,8 @@ def _generate(values: Values, **more: Any) -> None:
     values.update({name: value for name, value in more.items() if value is not None})
     path, name = values["output_path"], values["format"]
     mazes.check_output(path, name)
-    wanted = mazes.maze_options(values)
-    seed, drawing = wanted.pop("seed", None), take(values, options.DRAWING)
+    wanted = mazes.pop_maze_options(values)
+    seed, drawing = wanted.pop("seed", None), pop_given(values, options.DRAWING)
     builder = make_builder(**wanted)
     extent, has_rule, file = builder.extent, builder.spec.has_rule, None if path == "-" else path
     likely = name or formats.choose_for_extent(extent, ["rule"] if has_rule else [], file, drawing)
@@ -69,10 +69,10 @@ def _generate(values: Values, **more: Any) -> None:
     maze = Maze(builder.build(checks.resolve_seed(seed)))
     mazes.write(maze, path, name, drawing)
     if seed is None:
-        mazes.tell_seed(maze.seed, wanted)
+        mazes.report_seed(maze.seed, wanted)
 
 
-def _drawing_for(name: str) -> list[click.Parameter]:
+def _list_drawing_flags(name: str) -> list[click.Parameter]:
     return [
         _REQUIRED_PATH,
         *(
@@ -85,24 +85,24 @@ def _drawing_for(name: str) -> list[click.Parameter]:
 
 @command.command(
     "ascii",
-    params=[*_drawing_for("broad"), Flag("output_type", _OUTPUT_TYPE, options.OUTPUT)],
+    params=[*_list_drawing_flags("broad"), Flag("output_type", _OUTPUT_TYPE, options.OUTPUT)],
 )
 @click.pass_obj
-def ascii_text(values: Values, /, output_type: str | None, **more: Any) -> None:
+def write_ascii(values: Values, /, output_type: str | None, **more: Any) -> None:
     """Write ASCII, as knossos does."""
     _generate(values, format=output_type or "narrow", **more)
 
 
-@command.command("game-map", params=_drawing_for("game-map"))
+@command.command("game-map", params=_list_drawing_flags("game-map"))
 @click.pass_obj
-def game_map(values: Values, /, **more: Any) -> None:
+def write_game_map(values: Values, /, **more: Any) -> None:
     """Write a map of wall and passage characters, as knossos does."""
     _generate(values, format="game-map", **more)
 
 
-@command.command("image", params=_drawing_for("png"))
+@command.command("image", params=_list_drawing_flags("png"))
 @click.pass_obj
-def image(values: Values, /, **more: Any) -> None:
+def write_image(values: Values, /, **more: Any) -> None:
     """Write a picture, as knossos does: PNG, JPEG, BMP, GIF, TIFF or WebP."""
     path = more["output_path"]
     name = "png" if files.is_stream(path) else formats.get_format_for_path(path)

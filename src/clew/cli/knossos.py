@@ -10,7 +10,7 @@ _MAY_BE_BARE = {
 _SUBCOMMANDS = ("ascii", "game-map", "image", "help")
 
 
-def normalised(arguments: list[str]) -> list[str]:
+def normalise_arguments(arguments: list[str]) -> list[str]:
     """`-W=5` becomes `-W 5`, and a bare `--bias` gets its default."""
     found: list[str] = []
     for index, argument in enumerate(arguments):

@@ -96,7 +96,7 @@ def _run(arguments: list[str]) -> int:
         with (
             clew.reporting(progress_bar.report),
             files.protect_inputs(),
-            command.make_context("clew", knossos.normalised(arguments)) as ctx,
+            command.make_context("clew", knossos.normalise_arguments(arguments)) as ctx,
         ):
             ctx.call_on_close(progress_bar.end)
             command.invoke(ctx)

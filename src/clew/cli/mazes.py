@@ -9,7 +9,7 @@ from clew import files, formats
 from clew.api.maze import Maze
 from clew.building.options import RANDOM_ENDS, MazeOptions
 from clew.cli import options
-from clew.cli.flags import Values, take
+from clew.cli.flags import Values, pop_given
 from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
 from clew.formats.options import BrailleOptions
@@ -19,29 +19,29 @@ from clew.shapes import make_geometry
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
-def loaded(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
+def load_maze(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
     """Return the file's maze, and the facts of how it was read."""
     from clew.api.loading import load_with_reading
-    from clew.cli.reports import facts_of
+    from clew.cli.reports import collect_facts
 
-    placing, reading = take(values, options.ENDS), take(values, options.READING)
+    placing, reading = pop_given(values, options.ENDS), pop_given(values, options.READING)
     check_combination(get_options(MazeOptions), placing)
     ends = placing.pop("ends", "corners")
-    for name in take(values, options.NEW_MAZE):
+    for name in pop_given(values, options.NEW_MAZE):
         raise OptionError(f"{format_short_flag(name)} makes a new maze; it does not go with a file")
     if ends in RANDOM_ENDS:
         raise OptionError(f"`ends={ends!r}` is for a new maze; it does not go with a file")
     maze, found = load_with_reading(path, **placing, **reading)
     if ends != "corners":
         maze = maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
-    return maze, facts_of(maze, found)
+    return maze, collect_facts(maze, found)
 
 
-def maze_options(values: Values) -> dict[str, Any]:
+def pop_maze_options(values: Values) -> dict[str, Any]:
     """Remove the arguments for `clew.generate` from the values, and return them."""
-    for name in take(values, options.READING):
+    for name in pop_given(values, options.READING):
         raise OptionError(f"`{name}` goes with a file to read")
-    wanted = take(values, [*options.NEW_MAZE, *options.ENDS])
+    wanted = pop_given(values, [*options.NEW_MAZE, *options.ENDS])
     if wanted.get("ends") == "longest" and values.get("entrances"):
         wanted["ends"] = "longest-edge"  # only there can the wall be opened
     return wanted
@@ -55,14 +55,14 @@ def has_size(values: Values) -> bool:
     )
 
 
-def generated(values: Values) -> Maze:
-    wanted = maze_options(values)
+def generate_maze(values: Values) -> Maze:
+    wanted = pop_maze_options(values)
     maze = clew.generate(**wanted)
-    tell_seed(maze.seed, wanted)
+    report_seed(maze.seed, wanted)
     return maze
 
 
-def tell_seed(seed: int | None, given: Mapping[str, Any]) -> None:
+def report_seed(seed: int | None, given: Mapping[str, Any]) -> None:
     if "seed" not in given and sys.stderr.isatty():
         say(f"seed {seed}")
 
@@ -77,7 +77,7 @@ def check_output(path: str | None, name: str | None) -> None:
         raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
 
 
-def fitting_dots(maze: Maze) -> int | None:
+def find_fitting_dots(maze: Maze) -> int | None:
     """Find the most Braille dots for a cell, up to the default, that fit the terminal."""
     import shutil
 
@@ -102,7 +102,7 @@ def write(
         has_boxes = sys.stdout.isatty() and "utf" in sys.stdout.encoding.lower()
         name = name or formats.choose(maze.layout, None, drawing, has_boxes)
         if name == "braille" and sys.stdout.isatty():
-            drawing = {"dots": fitting_dots(maze) or _FEWEST_DOTS, **drawing}
+            drawing = {"dots": find_fitting_dots(maze) or _FEWEST_DOTS, **drawing}
         maze.save("-", name, **drawing)
         done()
     else:

@@ -2,7 +2,7 @@
 
 from clew.api.options import ReadOptions, Solver
 from clew.building import options as maze
-from clew.cli.flags import Flag, flags_of
+from clew.cli.flags import Flag, make_flags
 from clew.formats import FORMATS
 from clew.formats.options import (
     ListOptions,
@@ -18,27 +18,27 @@ from clew.solvers import SOLVERS, check_name
 OUTPUT = "Output"
 
 
-def output_path(help: str, required: bool = False) -> Flag:
+def make_output_flag(help: str, required: bool = False) -> Flag:
     return Flag(
         "output_path", Option(help, FILE, flags="-O --output-path"), OUTPUT, required=required
     )
 
 
-def solver(heading: str, help: str, default: str | None = None) -> Flag:
-    kind = accept_anything("NAME")._replace(parse=_solver, choices=(*SOLVERS,), is_open=True)
+def make_solver_flag(heading: str, help: str, default: str | None = None) -> Flag:
+    kind = accept_anything("NAME")._replace(parse=_parse_solver, choices=(*SOLVERS,), is_open=True)
     return Flag("solver", Option(f"{help}: a name, or FILE.py:FUNCTION.", kind, default), heading)
 
 
-def _solver(name: str) -> Solver:
+def _parse_solver(name: str) -> Solver:
     found: Solver = maze.parse_function_name(name)
     return found if callable(found) or found == "all" else check_name(found)
 
 
-def as_json(heading: str) -> Flag:
+def make_json_flag(heading: str) -> Flag:
     return Flag("as_json", Option("Print the result as JSON.", FLAG, flags="--json"), heading)
 
 
-NEW_MAZE = flags_of(
+NEW_MAZE = make_flags(
     maze.MazeArguments,
     maze.RegionOptions,
     maze.TuningOptions,
@@ -46,11 +46,11 @@ NEW_MAZE = flags_of(
     maze.LevelOptions,
     maze.StepOptions,
 )
-ENDS = flags_of(maze.EndOptions, maze.FarEndOptions)
-READING = [f for f in flags_of(ReadOptions) if f.name not in maze.EndOptions.__annotations__]
-OUTPUT_PATH = output_path("The file to write; - is standard output.")
+ENDS = make_flags(maze.EndOptions, maze.FarEndOptions)
+READING = [f for f in make_flags(ReadOptions) if f.name not in maze.EndOptions.__annotations__]
+OUTPUT_PATH = make_output_flag("The file to write; - is standard output.")
 FORMAT = Flag(
     "format", Option("Where the extension does not tell.", accept_choice(FORMATS)), OUTPUT
 )
 _HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, StyleOptions, ThicknessOptions)
-DRAWING = flags_of(*_HEADED, *(entry.options for entry in FORMATS.values()))
+DRAWING = make_flags(*_HEADED, *(entry.options for entry in FORMATS.values()))

@@ -11,7 +11,7 @@ import clew
 from clew import checks
 from clew.checks import format_count
 from clew.cli import mazes, options
-from clew.cli.flags import PATH, Command, flags_of, take
+from clew.cli.flags import PATH, Command, make_flags, pop_given
 from clew.cli.messages import progress_bar, say
 from clew.errors import NoRoute, OptionError
 from clew.game.records import Records
@@ -35,7 +35,7 @@ from clew.options import (
 from clew.shapes import SHAPES
 
 
-def _size(name: str, text: str) -> tuple[int, int]:
+def _parse_size(name: str, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)
     if not found:
         raise OptionError(f"a size is written as 1280x720, not {checks.format_value(text)}")
@@ -45,7 +45,7 @@ def _size(name: str, text: str) -> tuple[int, int]:
     return width, height
 
 
-def _date(name: str, text: str) -> datetime.date:
+def _parse_date(name: str, text: str) -> datetime.date:
     try:
         return datetime.date.fromisoformat(text)
     except ValueError:
@@ -80,7 +80,7 @@ class _GameOptions(TypedDict, total=False):
         bool, Option("Play the maze that everyone has today.", FLAG, False, conflicts=_DAILY)
     ]
     date: Annotated[
-        str | None, Option("Play another day's.", Kind(_date, "YYYY-MM-DD"), conflicts=_DAILY)
+        str | None, Option("Play another day's.", Kind(_parse_date, "YYYY-MM-DD"), conflicts=_DAILY)
     ]
     fog: Annotated[bool, Option("Show only what has been seen.", FLAG, False)]
     solve: Annotated[bool, Option("Let the right-down solver play.", FLAG, False)]
@@ -93,7 +93,9 @@ class _GameOptions(TypedDict, total=False):
 class _WindowOptions(TypedDict, total=False):
     """The window"""
 
-    size: Annotated[str, Option("In pixels.", Kind(_size, "WxH"), "1280x720", needs=_IN_WINDOW)]
+    size: Annotated[
+        str, Option("In pixels.", Kind(_parse_size, "WxH"), "1280x720", needs=_IN_WINDOW)
+    ]
     look: Annotated[
         str | None,
         Option("The walls in 3D.", accept_choice(LOOKS), usual=LOOKS[0], needs=_IN_WINDOW),
@@ -123,7 +125,7 @@ class PlaySettings(Settings):
     screenshot: str | None
 
 
-_GAME, _WINDOW = flags_of(_GameOptions), flags_of(_WindowOptions)
+_GAME, _WINDOW = make_flags(_GameOptions), make_flags(_WindowOptions)
 _WINDOW_MAZES = {"2d": (20, 12), "3d": (10, 10)}
 
 
@@ -151,7 +153,7 @@ def command(file: str | None, **values: Any) -> None:
       clew play --view 2d --shape hex
       clew play maze.png --solve
     """
-    game, window = take(values, _GAME), take(values, _WINDOW)
+    game, window = pop_given(values, _GAME), pop_given(values, _WINDOW)
     view = game.get("view", "terminal")
     settings = make_settings(PlaySettings, PlayOptions, "play", game | window, view)
     if view == "terminal":
@@ -169,7 +171,9 @@ def command(file: str | None, **values: Any) -> None:
         values["seed"] = checks.resolve_seed(values["seed"])
     again = {name: value for name, value in values.items() if value is not None} | game
     maze = (
-        mazes.loaded(file, values)[0] if file else clew.generate(**mazes.maze_options(values))
+        mazes.load_maze(file, values)[0]
+        if file
+        else clew.generate(**mazes.pop_maze_options(values))
     ).to_cells()
 
     session = Session(maze, settings.fog, settings.speed)
@@ -177,7 +181,7 @@ def command(file: str | None, **values: Any) -> None:
         raise NoRoute
     if settings.solve:
         session.act(Action.SOLVE)
-    if _played(Round(session), settings):
+    if _play_rounds(Round(session), settings):
         again.pop("solve", None)
         print(session.outcome())
         print("Play this maze again:", format_command(["play", *([file] if file else [])], again))
@@ -196,7 +200,7 @@ def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
             first: Round = Daily(settings.date or datetime.date.today(), records, speed)
         else:
             first = CampaignLevel.choose(settings.level, records, speed, view != "terminal")
-        last = _played(first, settings)
+        last = _play_rounds(first, settings)
     finally:
         for notice in records.notices:
             say(notice)
@@ -215,7 +219,7 @@ def _play_scored(settings: PlaySettings, maze_flags: dict[str, Any]) -> None:
         print(f"You have won {sum(map(bool, earned))} of {len(earned)} levels, and {stars}.")
 
 
-def _played(first: Round, settings: PlaySettings) -> Round | None:
+def _play_rounds(first: Round, settings: PlaySettings) -> Round | None:
     """Play from this round on, and return the last one played, or None for a screenshot."""
     progress_bar.end()
     if (view := settings.view) == "terminal":

@@ -10,7 +10,7 @@ from clew.shapes import get_shape
 _MOST_FINISHES = 4
 
 
-def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
+def collect_facts(maze: Maze, reading: Reading) -> dict[str, Any]:
     has_its_ends = (maze.layout.start, maze.layout.finishes) == (
         reading.layout.start,
         reading.layout.finishes,
@@ -32,7 +32,7 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
     }
     if maze.is_free_form and reading.placement:
         ends = [
-            _pixel(maze, reading.placement, cell)
+            _locate_pixel(maze, reading.placement, cell)
             for cell in (maze.layout.start, *maze.layout.finishes)
         ]
         facts |= {"shape": "free-form", "unit": "pixels", "width": None, "height": None}
@@ -44,13 +44,13 @@ def facts_of(maze: Maze, reading: Reading) -> dict[str, Any]:
     return facts
 
 
-def _pixel(maze: Maze, place: Place, cell: int) -> tuple[int, ...]:
+def _locate_pixel(maze: Maze, place: Place, cell: int) -> tuple[int, ...]:
     import numpy as np
 
     return tuple(map(int, place.trace_route(maze.layout, np.array([cell]))[0]))
 
 
-def tell(facts: dict[str, Any] | None) -> None:
+def report_facts(facts: dict[str, Any] | None) -> None:
     """Print a line such as: read 21 x 11 tiles; walls #; from S at 1,1 to G at 19,9."""
     if facts is None:
         return

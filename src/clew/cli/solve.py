@@ -16,7 +16,7 @@ from clew.api.options import Solver
 from clew.api.solving import Route
 from clew.checks import format_count
 from clew.cli import mazes, options, reports
-from clew.cli.flags import PATH, Command, take
+from clew.cli.flags import PATH, Command, pop_given
 from clew.cli.messages import progress_bar, say
 from clew.errors import GaveUp, NoRoute, OptionError
 from clew.shapes import get_shape
@@ -27,8 +27,8 @@ from clew.solvers import DEFAULT_SOLVER
     "solve",
     cls=Command,
     params=[
-        options.solver("Solving", "How to search", DEFAULT_SOLVER),
-        options.as_json("Solving"),
+        options.make_solver_flag("Solving", "How to search", DEFAULT_SOLVER),
+        options.make_json_flag("Solving"),
         *options.ENDS,
         *options.READING,
         options.OUTPUT_PATH,
@@ -59,35 +59,37 @@ def command(
     mazes.check_output(output_path, format)
     if as_json and (output_path == "-" or (format and not output_path)):
         raise OptionError("--json uses standard output: name a file for the drawing with -O")
-    maze, facts = mazes.loaded(file, values)
+    maze, facts = mazes.load_maze(file, values)
     try:
         route = clew.solve(maze, solver or DEFAULT_SOLVER)
         if route is None:
             raise NoRoute
     except (NoRoute, GaveUp) as error:
-        reports.tell(facts)
+        reports.report_facts(facts)
         if as_json:
             result = {"steps": None, "path": None, "gave_up": isinstance(error, GaveUp)}
-            _print_json(**result, unit=_unit(maze), line=None, read=facts)
+            _print_json(**result, unit=_get_unit(maze), line=None, read=facts)
         raise
-    drawing = take(values, options.DRAWING)
+    drawing = pop_given(values, options.DRAWING)
     drawing.pop("solution", None)
     if output_path or format or not as_json:
-        _show(route, output_path, format, drawing, lambda: reports.tell(facts))
+        _show_route(route, output_path, format, drawing, lambda: reports.report_facts(facts))
     else:
-        reports.tell(facts)
+        reports.report_facts(facts)
     steps, path = route.steps, route.cells if as_json else []
     if maze.is_free_form:
         steps = round(sum(starmap(dist, pairwise(route.line))))
         path = [(int(x), int(y)) for x, y in route.line]
     if as_json:
         line = route.line if maze.is_from_picture else None
-        _print_json(steps=steps, path=path, gave_up=False, unit=_unit(maze), line=line, read=facts)
+        _print_json(
+            steps=steps, path=path, gave_up=False, unit=_get_unit(maze), line=line, read=facts
+        )
     else:
         say(f"a route of {steps:,} pixels" if maze.is_free_form else format_count(steps, "step"))
 
 
-def _unit(maze: clew.Maze) -> str:
+def _get_unit(maze: clew.Maze) -> str:
     return "pixels" if maze.is_free_form else "tiles" if maze.is_tiled else "cells"
 
 
@@ -96,7 +98,7 @@ def _print_json(**result: Any) -> None:
     print(json.dumps(result))
 
 
-def _show(
+def _show_route(
     route: Route,
     path: str | None,
     name: str | None,
@@ -124,6 +126,6 @@ def _can_print(maze: clew.Maze) -> bool:
     if not sys.stdout.isatty() or not shape.is_flat:
         return shape.has_tiles
     if not shape.has_tiles:
-        return mazes.fitting_dots(maze) is not None
+        return mazes.find_fitting_dots(maze) is not None
     columns = maze.width if maze.is_tiled else 4 * maze.width + 1
     return columns <= shutil.get_terminal_size().columns

@@ -16,10 +16,10 @@ from clew.options import FLAG, Option, accept_number
 _HEADING = "Watching"
 _SPEED = Option("Steps a second, in the terminal.", accept_number(0.5, 500_000, "N"))
 _OWN = [
-    options.solver(_HEADING, "Search the maze with this"),
+    options.make_solver_flag(_HEADING, "Search the maze with this"),
     Flag("speed", _SPEED, _HEADING),
     Flag("paused", Option("Begin paused.", FLAG), _HEADING),
-    options.output_path("Save the animation as a GIF, and do not show it."),
+    options.make_output_flag("Save the animation as a GIF, and do not show it."),
 ]
 _INSTEAD = "-O FILE.gif saves the animation"
 
@@ -60,8 +60,8 @@ def command(
     else:
         files.check_destination(output_path)
 
-    maze = mazes.loaded(file, values)[0].to_cells() if file else None
-    wanted = mazes.maze_options(values)
+    maze = mazes.load_maze(file, values)[0].to_cells() if file else None
+    wanted = mazes.pop_maze_options(values)
     sequence = replay.record_replays(maze, solver, **wanted)
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
@@ -74,4 +74,4 @@ def command(
         gif.save(output_path, sequence)
         say(f"wrote {output_path}")
     if maze is None:
-        mazes.tell_seed(sequence[0].final.seed, wanted)
+        mazes.report_seed(sequence[0].final.seed, wanted)

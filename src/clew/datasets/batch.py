@@ -17,11 +17,11 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.core.tile_conversion import make_lattice_cells
-from clew.datasets.distinct import Draws, distinct
+from clew.datasets.deduplication import Draws, find_distinct_draws
 from clew.datasets.options import MAX_COUNT, SeriesOptions
 from clew.datasets.packing import Pack
 from clew.datasets.splits import Splits
-from clew.datasets.tasks import in_order
+from clew.datasets.tasks import map_in_order
 from clew.errors import OptionError
 from clew.generators import DEFAULT_ALGORITHM
 from clew.options import make_settings
@@ -58,7 +58,7 @@ class Batch:
     def __getitem__(self, which: slice | list[int] | Array) -> "Batch": ...
     def __getitem__(self, which: Any) -> "Maze | Batch":
         if isinstance(which, int | np.integer) and not isinstance(which, bool):
-            layout = _layout_of(self.walls[which]).with_seed(int(self.seeds[which]))
+            layout = _make_layout(self.walls[which]).with_seed(int(self.seeds[which]))
             return Maze(layout).with_ends(
                 self.starts[which].tolist(), self.finishes[which].tolist()
             )
@@ -78,7 +78,7 @@ class Batch:
         return {name: array for name, array in found.items() if array is not None}
 
 
-def _layout_of(walls: Array) -> Layout:
+def _make_layout(walls: Array) -> Layout:
     grid = make_grid("square", walls.shape[1] // 2, walls.shape[0] // 2)
     return Layout(grid, make_lattice_cells(grid, walls.tobytes())[0], 0, ())
 
@@ -93,15 +93,19 @@ class Series(NamedTuple):
     unique: bool
 
     @staticmethod
-    def checked(builder: Builder, seed: object, **options: object) -> "Series":
+    def from_options(builder: Builder, seed: object, **options: object) -> "Series":
         make = partial(Series, builder, checks.resolve_seed(seed))
         return make_settings(make, SeriesOptions, "a batch", options)
 
-    def draws(self, count: int, executor: Executor | None) -> Draws:
+    def choose_draws(self, count: int, executor: Executor | None) -> Draws:
         """Return the draw number of each of the first mazes. `unique` skips repeated walls."""
-        return distinct(self.builder, self.seed, count, executor) if self.unique else range(count)
+        return (
+            find_distinct_draws(self.builder, self.seed, count, executor)
+            if self.unique
+            else range(count)
+        )
 
-    def tiles_each(self) -> int:
+    def count_tiles(self) -> int:
         """Count one maze's tiles, and refuse mazes that arrays cannot hold."""
         extent, spec = self.builder.extent, self.builder.spec
         if not extent.shape.has_tiles or spec.weave:
@@ -114,11 +118,11 @@ class Series(NamedTuple):
             raise OptionError("arrays hold one `finish` for each maze; write json files for more")
         return (2 * extent.width + 1) * (2 * extent.height + 1)
 
-    def batch(self, first: int, draws: Draws) -> Batch:
-        parts = spans(first, draws, _TILES_AT_ONCE // self.tiles_each())
-        return _gathered(starmap(self._packed, parts), len(draws))
+    def make_batch(self, first: int, draws: Draws) -> Batch:
+        parts = split_draws(first, draws, _TILES_AT_ONCE // self.count_tiles())
+        return _concatenate_batches(starmap(self._pack_batch, parts), len(draws))
 
-    def _packed(self, first: int, draws: Draws) -> Batch:
+    def _pack_batch(self, first: int, draws: Draws) -> Batch:
         grid, count = self.builder.extent.build_grid(), len(draws)
         pack = Pack(grid, count, self.solutions, self.split is not None)
         pack.fill(self.builder.build, self.seed, draws)
@@ -138,11 +142,11 @@ class Series(NamedTuple):
             np.arange(first, first + count, dtype=np.int64),
             arrays.as_array(pack.solutions).view(bool).reshape(shape) if self.solutions else None,
             arrays.as_array(pack.steps) if self.solutions else None,
-            self.split.of(arrays.as_array(pack.fingerprints)) if self.split else None,
+            self.split.assign(arrays.as_array(pack.fingerprints)) if self.split else None,
         )
 
 
-def spans(first: int, draws: Draws, size: int) -> Iterator[tuple[int, Draws]]:
+def split_draws(first: int, draws: Draws, size: int) -> Iterator[tuple[int, Draws]]:
     """Yield each part's first maze number and its draws. There is always at least one part."""
     size = max(size, 1)
     return ((first + at, draws[at : at + size]) for at in range(0, max(len(draws), 1), size))
@@ -177,21 +181,21 @@ def generate_batch(
         checks.check_integer("`first`", first, 0, 2**62),
     )
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
-    series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
-    size = count * (series.tiles_each() * (1 + series.solutions) + 36)
+    series = Series.from_options(builder, seed, solutions=solutions, split=split, unique=unique)
+    size = count * (series.count_tiles() * (1 + series.solutions) + 36)
     if size > MAX_BATCH_BYTES:
         raise OptionError(
             f"the arrays would take {size / 2**30:,.0f} GiB; the limit is "
             f"{MAX_BATCH_BYTES >> 30}: use save_batch, or take the series in parts with `first`"
         )
-    draws = series.draws(first + count, executor)[first:]
+    draws = series.choose_draws(first + count, executor)[first:]
     if executor is None:
-        return series.batch(first, draws)
-    tasks = spans(first, draws, _TILES_PER_TASK // series.tiles_each())
-    return _gathered(in_order(executor, series.batch, tasks), count)
+        return series.make_batch(first, draws)
+    tasks = split_draws(first, draws, _TILES_PER_TASK // series.count_tiles())
+    return _concatenate_batches(map_in_order(executor, series.make_batch, tasks), count)
 
 
-def _gathered(parts: Iterable[Batch], count: int) -> Batch:
+def _concatenate_batches(parts: Iterable[Batch], count: int) -> Batch:
     whole: dict[str, Array] = {}
     done = 0
     for part in parts:

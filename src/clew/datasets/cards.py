@@ -20,8 +20,10 @@ def write_card(folder: Path, splits: list[str]) -> None:
                 stacklevel=4,
             )
     # Without the quotes, YAML reads 1 as a number, and on as true.
-    card = _compose({split: f'"{name}"' for split, name in names.items()})
-    unquoted = _compose({split: split or "train" for split in splits})  # as earlier versions wrote
+    card = _format_card({split: f'"{name}"' for split, name in names.items()})
+    unquoted = _format_card(
+        {split: split or "train" for split in splits}
+    )  # as earlier versions wrote
     path = folder / "README.md"
     found = path.read_bytes() if path.exists() else b""
     is_ours = card.startswith(found) or unquoted.startswith(found) or b"\0" in found
@@ -42,7 +44,7 @@ def _choose_names(splits: list[str]) -> dict[str, str]:
     return names
 
 
-def _compose(names: dict[str, str]) -> bytes:
+def _format_card(names: dict[str, str]) -> bytes:
     entries = [
         f"  - split: {name}\n    path: {split and f'{split}/'}mazes-*.jsonl\n"
         for split, name in names.items()

@@ -16,11 +16,11 @@ from clew.api.maze import Formatter
 from clew.building import make_builder
 from clew.building.options import Algorithm, MazeOptions
 from clew.datasets import checksums, manifest
-from clew.datasets.batch import MAX_BATCH_BYTES, Series, spans
-from clew.datasets.distinct import Draws
+from clew.datasets.batch import MAX_BATCH_BYTES, Series, split_draws
+from clew.datasets.deduplication import Draws
 from clew.datasets.options import MAX_COUNT, FolderOptions, FolderSettings
 from clew.datasets.rows import Rows
-from clew.datasets.tasks import in_order
+from clew.datasets.tasks import map_in_order
 from clew.datasets.writers import ArrayShards, Files, LineShards, Writer
 from clew.errors import FileError, OptionError
 from clew.generators import DEFAULT_ALGORITHM
@@ -69,35 +69,35 @@ def save_batch(
     folder = Path(checks.check_path("`folder`", folder)).absolute()
     count = checks.check_integer("`count`", count, 1, MAX_COUNT)
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
-    series = Series.checked(builder, seed, solutions=solutions, split=split, unique=unique)
+    series = Series.from_options(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}
     wanted = make_settings(FolderSettings, FolderOptions, "a batch", own | {"format": format})
     given = {} if format_options is None else format_options
     drawing = dict(checks.check_instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
     if extension is not None and not callable(format):
         raise OptionError("`extension` goes with a formatter of your own")
-    plan = partial(_planned, folder, count, wanted, drawing, extension)
-    plan(series, {})[0].try_out()  # so that a fault leaves no folder behind
+    plan = partial(_plan_writer, folder, count, wanted, drawing, extension)
+    plan(series, {})[0].check_format()  # so that a fault leaves no folder behind
     builder.plan.lay_cells(0)
-    draws = None if folder.exists() else series.draws(count, executor)
+    draws = None if folder.exists() else series.choose_draws(count, executor)
 
-    with _held(folder):
-        earlier = manifest.earlier_run(folder)
+    with _lock_folder(folder):
+        earlier = manifest.read_record(folder)
         if seed is None and earlier:
             series = series._replace(seed=checks.resolve_seed(earlier.get("seed")))
         writer, facts = plan(series, earlier)
-        record = manifest.recorded(writer, options, earlier, facts)
-        draws = series.draws(count, executor) if earlier or draws is None else draws
+        record = manifest.make_record(writer, options, earlier, facts)
+        draws = series.choose_draws(count, executor) if earlier or draws is None else draws
         if earlier and callable(algorithm):
             manifest.check_generator(writer, draws, facts["shard_size"])
-        _prepare(writer, record)
-        _fill(writer, draws, facts["shard_size"], executor)
+        _prepare_folder(writer, record)
+        _fill_folder(writer, draws, facts["shard_size"], executor)
         with files.explain_errors("write in", folder):
             writer.finish()
     return series.seed
 
 
-def _planned(
+def _plan_writer(
     folder: Path,
     count: int,
     wanted: FolderSettings,
@@ -112,14 +112,16 @@ def _planned(
     facts: dict[str, Any] = {"format": get_name(format), "format_options": drawing, "count": count}
     if format == "npz":
         checks.check_option_names("the format npz", drawing, ())
-        each = series.tiles_each()
-        return ArrayShards(*place), facts | _shard_size(wanted, each, 4 * each)
+        each = series.count_tiles()
+        return ArrayShards(*place), facts | _choose_shard_size(wanted, each, 4 * each)
     if format == "jsonl":
         rows = Rows(builder, wanted.maze_format, wanted.answer_format, drawing)
         formats.check(builder.extent, rows.maze_format, drawing)
         facts |= {"maze_format": rows.maze_format, "answer_format": rows.answer_format}
         cells = builder.extent.cells
-        return LineShards(*place, rows), facts | _shard_size(wanted, 4 * cells, _LINE_BYTES * cells)
+        return LineShards(*place, rows), facts | _choose_shard_size(
+            wanted, 4 * cells, _LINE_BYTES * cells
+        )
     if callable(format):
         extension = ".txt" if extension is None else extension
         if not isinstance(extension, str) or not re.fullmatch(r"(\.\w{1,16}){1,3}", extension):
@@ -141,15 +143,15 @@ def _planned(
     return writer, facts | {"shard_size": _FILES_PER_TASK}
 
 
-def _shard_size(wanted: FolderSettings, tiles: int, memory: int) -> dict[str, int]:
+def _choose_shard_size(wanted: FolderSettings, tiles: int, memory: int) -> dict[str, int]:
     usual = 10 ** (len(str(_SHARD_TILES // tiles)) - 1)
     most = max(1, MAX_BATCH_BYTES // memory)
     return {"shard_size": checks.check_integer("`shard_size`", wanted.shard_size or usual, 1, most)}
 
 
-def _prepare(writer: Writer, record: str) -> None:
+def _prepare_folder(writer: Writer, record: str) -> None:
     with files.explain_errors("write in", writer.folder):
-        for path in writer.folders().values():
+        for path in writer.get_folders().values():
             path.mkdir(exist_ok=True)
             for draft in path.glob(files.DRAFT.format("*")):
                 draft.unlink()
@@ -158,15 +160,15 @@ def _prepare(writer: Writer, record: str) -> None:
             file.write(record.encode())
 
 
-def _fill(writer: Writer, draws: Draws, size: int, executor: Executor | None) -> None:
-    done, unused, replaced, example = 0, set(writer.folders()), 0, None
+def _fill_folder(writer: Writer, draws: Draws, size: int, executor: Executor | None) -> None:
+    done, unused, replaced, example = 0, set(writer.get_folders()), 0, None
     tasks = (
         (first, some, checksums.read_line(writer.folder, first // size))
-        for first, some in spans(0, draws, size)
+        for first, some in split_draws(0, draws, size)
     )
-    for number, part in enumerate(in_order(executor, writer.write, tasks)):
+    for number, part in enumerate(map_in_order(executor, writer.write, tasks)):
         for path in part.paths:
-            if not path.exists() and path.name not in _listed(path.parent):
+            if not path.exists() and path.name not in _list_folder(path.parent):
                 raise FileError(f"{path} was not written: every worker must see this same folder")
         if part.checksum:
             checksums.write_line(writer.folder, number, part.checksum)
@@ -185,13 +187,13 @@ def _fill(writer: Writer, draws: Draws, size: int, executor: Executor | None) ->
         warnings.warn(f"no maze fell into the split {name}: too few of them differ", stacklevel=3)
 
 
-def _listed(folder: Path) -> list[str]:
+def _list_folder(folder: Path) -> list[str]:
     """A network file system may remember that a file was absent, until its folder is listed."""
     return os.listdir(folder) if folder.is_dir() else []
 
 
 @contextmanager
-def _held(folder: Path) -> Iterator[None]:
+def _lock_folder(folder: Path) -> Iterator[None]:
     """Lock the folder for this run. The system releases the lock however the run ends."""
     from filelock import FileLock, Timeout
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from clew import files
-from clew.datasets.distinct import Draws
+from clew.datasets.deduplication import Draws
 from clew.datasets.writers import Shards, Writer
 from clew.errors import OptionError
 from clew.user_functions import get_name, hash_source
@@ -20,7 +20,7 @@ _MAZE_FILES = "maze*-[0-9]*"
 _SAMPLE_MAZES, _SAMPLE_CELLS = 200, 20_000  # the most that are made again, to check a generator
 
 
-def earlier_run(folder: Path) -> dict[str, Any]:
+def read_record(folder: Path) -> dict[str, Any]:
     if not os.path.exists(folder / MANIFEST):
         return {}
     try:
@@ -29,7 +29,7 @@ def earlier_run(folder: Path) -> dict[str, Any]:
         raise OptionError(f"{folder / MANIFEST} is not the record of a batch") from None
 
 
-def recorded(
+def make_record(
     writer: Writer, given: Mapping[str, object], earlier: dict[str, Any], facts: dict[str, Any]
 ) -> str:
     """Return the text of this run's record, and refuse a folder that holds another batch.
@@ -68,12 +68,14 @@ def check_generator(writer: Writer, draws: Draws, shard_size: int) -> None:
     """Make some of the folder's mazes again, and see that they come out the same."""
     count = max(1, min(_SAMPLE_MAZES, _SAMPLE_CELLS // writer.series.builder.extent.cells))
     each = min(count, shard_size) if isinstance(writer, Shards) else 1
-    found = chain.from_iterable(folder.glob(_MAZE_FILES) for folder in writer.folders().values())
+    found = chain.from_iterable(
+        folder.glob(_MAZE_FILES) for folder in writer.get_folders().values()
+    )
     for path in islice(found, count // each):
         number = int(re.findall(r"\d+", path.name)[0])
         with files.explain_errors("read", path):
             some = draws[number : number + each]
-            is_same = not len(some) or writer.remakes(path, number, some)
+            is_same = not len(some) or writer.can_remake(path, number, some)
         if not is_same:
             raise OptionError(
                 f"{writer.folder} holds a batch whose generator is not the same, or else {path} "

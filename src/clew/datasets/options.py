@@ -17,7 +17,7 @@ def _check_format(name: str, value: Any) -> Any:
     return value if callable(value) else _FORMAT.check(name, value)
 
 
-def _splits(name: str, value: Any) -> Any:
+def _parse_splits(name: str, value: Any) -> Any:
     from clew.datasets.splits import Splits
 
     return Splits.parse(value)
@@ -31,7 +31,9 @@ class SeriesOptions(TypedDict, total=False):
     ]
     split: Annotated[
         Mapping[str, float] | str | None,
-        Option("No maze is in two splits.", Kind(_splits, "SHARES", "such as train=0.9,test=0.1")),
+        Option(
+            "No maze is in two splits.", Kind(_parse_splits, "SHARES", "such as train=0.9,test=0.1")
+        ),
     ]
     unique: Annotated[bool, Option("No two mazes have the same walls.", FLAG, False)]
 

@@ -13,7 +13,7 @@ from clew.core.layout import Layout
 from clew.core.rng import derive_seed, mix_bits
 
 
-def fingerprint(layout: Layout) -> float:
+def compute_fingerprint(layout: Layout) -> float:
     """Hash the walls alone to a number from 0 to 1, which decides the maze's split."""
     return float(i64(mix_bits(crc32(bytes(layout.cells))) >> 32)) / 4294967296.0
 
@@ -45,7 +45,7 @@ class Pack:
             if len(self.steps):
                 self._solve(index, layout)
             if len(self.fingerprints):
-                self.fingerprints[index] = fingerprint(layout)
+                self.fingerprints[index] = compute_fingerprint(layout)
 
     def _note_end(self, at: i64, cell: i64) -> None:
         self.ends[at] = i32(self._grid.get_column(cell))

@@ -32,14 +32,17 @@ class Rows:
             raise OptionError("an answer in tokens needs square cells on one level, without weave")
         self._options = options
 
-    def lines(self, first: int, layouts: list[Layout]) -> list[str]:
+    def format_lines(self, first: int, layouts: list[Layout]) -> list[str]:
         settings = formats.make_writer_settings(layouts[0], self.maze_format, self._options)
         write, lines = formats.load_writer(self.maze_format).write, []
         quote = '"{}"'.format if self.maze_format == "tokens" else json.dumps  # none to escape
-        describe = cache(_described)
+        describe = cache(_format_size_and_ends)
         for index, layout in enumerate(layouts, first):
             route = solvers.search(layout)
-            maze, answer = quote("\n".join(write(layout, settings))), self._answer(layout, route)
+            maze, answer = (
+                quote("\n".join(write(layout, settings))),
+                self._format_answer(layout, route),
+            )
             # The seed is text, since readers of JSON round large numbers.
             lines.append(
                 f'{{"index": {index}, "seed": "{layout.seed}", '
@@ -48,7 +51,7 @@ class Rows:
             )
         return lines
 
-    def _answer(self, layout: Layout, route: vec[i32]) -> str:
+    def _format_answer(self, layout: Layout, route: vec[i32]) -> str:
         if self.answer_format == "tokens":
             return get_vocabulary(layout.grid).format_path(route)
         if not len(route):
@@ -59,6 +62,6 @@ class Rows:
         return ("" if as_letters else " ").join(name_moves(layout, route, as_letters))
 
 
-def _described(grid: Grid, start: int, finishes: tuple[int, ...]) -> str:
+def _format_size_and_ends(grid: Grid, start: int, finishes: tuple[int, ...]) -> str:
     ends = {"start": grid.position(start), "finishes": [*map(grid.position, finishes)]}
     return json.dumps({"width": grid.width, "height": grid.height, **ends})[1:-1]

@@ -14,7 +14,7 @@ from clew.reading.source import Source
 Row = dict[str, Any]
 
 
-def rows_of(path: str) -> Iterator[tuple[str, Row]]:
+def read_rows(path: str) -> Iterator[tuple[str, Row]]:
     """Yield each line's place, as messages name it, and its object."""
     for number, line in enumerate(Source(files.read(path)).text.split("\n"), 1):
         if line.strip():
@@ -27,12 +27,12 @@ def rows_of(path: str) -> Iterator[tuple[str, Row]]:
             yield f"line {number} of {path}", row
 
 
-def verdicts(
+def check_answers(
     path: str, mazes: Maze | str | None, field: str | None, row_first: bool
 ) -> Iterator[tuple[Maze, Verdict]]:
     """Judge each answer. `mazes` is one maze for all, a file, or None if the lines hold them."""
-    questions = _by_index(mazes) if isinstance(mazes, str) else {}
-    for number, (where, row) in enumerate(rows_of(path)):
+    questions = _index_rows(mazes) if isinstance(mazes, str) else {}
+    for number, (where, row) in enumerate(read_rows(path)):
         progress.report("checking", number, 0)
         # Beside a maze, `answer` is the right one, and would always score.
         name = field or ("response" if "response" in row or "maze" in row else "answer")
@@ -41,7 +41,7 @@ def verdicts(
         if isinstance(mazes, Maze):
             maze = mazes
         elif mazes is None:
-            maze = _maze_of(where, row)
+            maze = _parse_maze(where, row)
         else:
             index = row.get("index")
             if index is None:
@@ -50,15 +50,15 @@ def verdicts(
                 raise ReadError(
                     f"{where} answers maze {checks.format_value(index)}, which {mazes} lacks"
                 )
-            maze = _maze_of(*questions[index])
+            maze = _parse_maze(*questions[index])
         # A null is an answer that was never given, and no claim.
         answer = row[name] if isinstance(row[name], str | list) else json.dumps(row[name])
         yield maze, check(maze, answer, row_first)
 
 
-def _by_index(path: str) -> dict[int, tuple[str, Row]]:
+def _index_rows(path: str) -> dict[int, tuple[str, Row]]:
     found = {}
-    for number, (where, row) in enumerate(rows_of(path)):
+    for number, (where, row) in enumerate(read_rows(path)):
         index = row.get("index", number)
         if not isinstance(index, int) or index in found:
             raise ReadError(f"{where} has an 'index' that is no number, or was used before")
@@ -66,7 +66,7 @@ def _by_index(path: str) -> dict[int, tuple[str, Row]]:
     return found
 
 
-def _maze_of(where: str, row: Row) -> Maze:
+def _parse_maze(where: str, row: Row) -> Maze:
     """Read a line's maze. The line's own size and ends win, since not every format shows them."""
     if not isinstance(row.get("maze"), str):
         raise ReadError(f"{where} has no 'maze': name the file of mazes first")

@@ -37,7 +37,7 @@ class Splits(NamedTuple):
             raise OptionError(f"the shares of the splits add up to {total:g}, not 1")
         return Splits(names, shares)
 
-    def of(self, fingerprints: Array | float) -> Array:
+    def assign(self, fingerprints: Array | float) -> Array:
         """Return the name of the split for each maze's fingerprint."""
         bounds = np.cumsum(self.shares[:-1])
         return np.asarray(np.array(self.names)[np.searchsorted(bounds, fingerprints, "right")])

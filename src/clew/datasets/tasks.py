@@ -21,7 +21,7 @@ _MOST_WORKERS_ON_WINDOWS = 61
 _interrupted = threading.Event()  # set only in the workers of `make_process_pool`
 
 
-def in_order(
+def map_in_order(
     executor: Executor | None, function: Callable[..., Result], tasks: Iterable[tuple[Any, ...]]
 ) -> Iterator[Result]:
     """Work like `Executor.map`, but without queueing every task at once."""
@@ -34,7 +34,7 @@ def in_order(
     run = os.urandom(16).hex()  # Dask answers a task that equals an earlier one without running it
     try:
         for arguments in tasks:
-            waiting.append(executor.submit(_quietly, run, function, *arguments))
+            waiting.append(executor.submit(_run_quietly, run, function, *arguments))
             if len(waiting) >= _IN_FLIGHT:
                 yield waiting.popleft().result()
         while waiting:
@@ -44,14 +44,14 @@ def in_order(
             future.cancel()
 
 
-def process_pool(workers: int) -> ProcessPoolExecutor:
+def make_process_pool(workers: int) -> ProcessPoolExecutor:
     """Make a pool whose workers stop at once, silently, at Ctrl-C or when their parent dies."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
     return ProcessPoolExecutor(workers, initializer=_follow_parent)
 
 
-def _quietly(_run: str, function: Callable[..., Result], *arguments: Any) -> Result:
+def _run_quietly(_run: str, function: Callable[..., Result], *arguments: Any) -> Result:
     with progress.reporting(_stop_if_interrupted):  # and not the bar of a forked worker's parent
         _stop_if_interrupted()
         return function(*arguments)
@@ -62,7 +62,7 @@ def _stop_if_interrupted(*_: object) -> None:
         raise KeyboardInterrupt
 
 
-def _leave(*_: object) -> None:
+def _exit_worker(*_: object) -> None:
     files.remove_drafts()
     os._exit(1)
 
@@ -70,10 +70,10 @@ def _leave(*_: object) -> None:
 def _follow_parent() -> None:
     def leave_with(parent: multiprocessing.process.BaseProcess) -> None:
         parent.join()
-        _leave()
+        _exit_worker()
 
     signals.install_handler(lambda *_: _interrupted.set())
-    signal.signal(signal.SIGTERM, _leave)  # a broken pool sends this, and waits
+    signal.signal(signal.SIGTERM, _exit_worker)  # a broken pool sends this, and waits
     threading.Thread(
         target=leave_with, args=[multiprocessing.parent_process()], daemon=True
     ).start()

@@ -18,8 +18,8 @@ from clew.core.layout import Layout
 from clew.core.rng import derive_seed
 from clew.datasets import cards, checksums
 from clew.datasets.batch import Series
-from clew.datasets.distinct import Draws
-from clew.datasets.packing import fingerprint
+from clew.datasets.deduplication import Draws
+from clew.datasets.packing import compute_fingerprint
 from clew.datasets.rows import Rows
 
 _ARRAYS = {"walls", "starts", "finishes", "seeds", "indices"}  # in every shard
@@ -43,7 +43,7 @@ class Writer:
     series: Series
     digits: int
 
-    def folders(self) -> dict[str, Path]:
+    def get_folders(self) -> dict[str, Path]:
         names = self.series.split.names if self.series.split else ("",)
         return {name: self.folder / name for name in names}
 
@@ -52,31 +52,31 @@ class Writer:
         with files.explain_errors("write in", self.folder):
             return self._find_intact(first, draws, checksum) or self._write(first, draws)
 
-    def remakes(self, path: Path, number: int, draws: Draws) -> bool:
+    def can_remake(self, path: Path, number: int, draws: Draws) -> bool:
         """Whether the file, whose first maze has that number, begins with these draws.
 
         One that is cut short passes if what is left of it agrees.
         """
         raise NotImplementedError
 
-    def try_out(self) -> None:
+    def check_format(self) -> None:
         """Fail now, if its format cannot hold such mazes."""
 
     def finish(self) -> None:
         """Write the files that belong to no single maze."""
 
-    def _names(self, first: int, count: int) -> list[str]:
+    def _list_names(self, first: int, count: int) -> list[str]:
         """List the names that these mazes' files may have, in any split."""
         raise NotImplementedError
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
+    def _make_contents(self, first: int, draws: Draws) -> Iterator[Content]:
         raise NotImplementedError
 
     def _find_intact(self, first: int, draws: Draws, checksum: bytes) -> Part | None:
         if not checksum:
             return None
-        sums, splits, names = {}, set(), self._names(first, len(draws))
-        for split, folder in self.folders().items():
+        sums, splits, names = {}, set(), self._list_names(first, len(draws))
+        for split, folder in self.get_folders().items():
             for path in filter(Path.exists, map(folder.joinpath, names)):
                 sums[path] = checksums.hash_file(path)
                 splits.add(split)
@@ -85,32 +85,34 @@ class Writer:
 
     def _write(self, first: int, draws: Draws) -> Part:
         sums, splits, replaced = {}, set(), []
-        for split, path, pieces in self._contents(first, draws):
+        for split, path, pieces in self._make_contents(first, draws):
             before = checksums.hash_file(path) if path.exists() else None
             sums[path] = checksums.write_and_hash(path, pieces)
             splits.add(split)
             replaced += [path] * (before not in (None, sums[path]))
         return Part(len(draws), [*sums], splits, checksums.combine(sums, self.folder), replaced)
 
-    def _layout(self, draw: int) -> Layout:
+    def _build_layout(self, draw: int) -> Layout:
         return self.series.builder.build(derive_seed(self.series.seed, draw))
 
-    def _splits(self, layouts: list[Layout]) -> list[str]:
+    def _assign_splits(self, layouts: list[Layout]) -> list[str]:
         if self.series.split is None:
             return [""] * len(layouts)
-        names: list[str] = self.series.split.of(np.array([*map(fingerprint, layouts)])).tolist()
+        names: list[str] = self.series.split.assign(
+            np.array([*map(compute_fingerprint, layouts)])
+        ).tolist()
         return names
 
 
 class Shards(Writer):
     extension = ""
 
-    def _names(self, first: int, count: int) -> list[str]:
+    def _list_names(self, first: int, count: int) -> list[str]:
         return [f"mazes-{first:0{self.digits}}{self.extension}"]
 
-    def _paths(self, first: int) -> dict[str, Path]:
-        (name,) = self._names(first, 1)
-        return {split: folder / name for split, folder in self.folders().items()}
+    def _get_paths(self, first: int) -> dict[str, Path]:
+        (name,) = self._list_names(first, 1)
+        return {split: folder / name for split, folder in self.get_folders().items()}
 
 
 class ArrayShards(Shards):
@@ -118,7 +120,7 @@ class ArrayShards(Shards):
 
     extension = ".npz"
 
-    def remakes(self, path: Path, number: int, draws: Draws) -> bool:
+    def can_remake(self, path: Path, number: int, draws: Draws) -> bool:
         if (shard := _read_arrays(path)) is None:
             return True
         sample = zip(shard["seeds"][: len(draws)].tolist(), shard["walls"], strict=False)
@@ -126,7 +128,7 @@ class ArrayShards(Shards):
         return all(np.array_equal(Maze(make(seed)).tiles(), walls) for seed, walls in sample)
 
     def _find_intact(self, first: int, draws: Draws, checksum: bytes) -> Part | None:
-        paths, indices, splits = self._paths(first), [], set()
+        paths, indices, splits = self._get_paths(first), [], set()
         for split, path in paths.items():
             if (shard := self._read_own(path, first, draws)) is None:
                 return None
@@ -148,7 +150,7 @@ class ArrayShards(Shards):
         return shard
 
     def _write(self, first: int, draws: Draws) -> Part:
-        arrays, paths = self.series.batch(first, draws).arrays(), self._paths(first)
+        arrays, paths = self.series.make_batch(first, draws).arrays(), self._get_paths(first)
         splits, part = arrays.pop("splits", None), Part(len(draws), [], set(), b"", [])
         for split, path in paths.items():
             chosen, content = slice(None) if splits is None else splits == split, BytesIO()
@@ -178,23 +180,23 @@ class LineShards(Shards):
     rows: Rows
     extension = ".jsonl"
 
-    def remakes(self, path: Path, number: int, draws: Draws) -> bool:
+    def can_remake(self, path: Path, number: int, draws: Draws) -> bool:
         own = self._join_lines(number, draws).get(
             path.parent.name if self.series.split else "", b""
         )
         with path.open("rb") as file:
             return own.startswith(file.read(len(own)))
 
-    def try_out(self) -> None:
-        self.rows.lines(0, [self._layout(0)])
+    def check_format(self) -> None:
+        self.rows.format_lines(0, [self._build_layout(0)])
 
     def finish(self) -> None:
-        used = [name for name, at in self.folders().items() if any(at.glob("mazes-*.jsonl"))]
+        used = [name for name, at in self.get_folders().items() if any(at.glob("mazes-*.jsonl"))]
         cards.write_card(self.folder, used)
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
+    def _make_contents(self, first: int, draws: Draws) -> Iterator[Content]:
         texts = self._join_lines(first, draws)
-        for split, path in self._paths(first).items():
+        for split, path in self._get_paths(first).items():
             if texts[split]:
                 yield split, path, [texts[split]]
             elif path.exists() and not path.stat().st_size:
@@ -202,11 +204,13 @@ class LineShards(Shards):
 
     def _join_lines(self, first: int, draws: Draws) -> dict[str, bytes]:
         """Return the JSON lines of each split."""
-        layouts = [*map(self._layout, draws)]
-        lines = [*zip(self.rows.lines(first, layouts), self._splits(layouts), strict=True)]
+        layouts = [*map(self._build_layout, draws)]
+        lines = [
+            *zip(self.rows.format_lines(first, layouts), self._assign_splits(layouts), strict=True)
+        ]
         return {
             split: "".join(line for line, name in lines if name == split).encode()
-            for split in self.folders()
+            for split in self.get_folders()
         }
 
 
@@ -219,45 +223,49 @@ class Files(Writer):
     extension: str
     in_pairs: bool
 
-    def remakes(self, path: Path, number: int, draws: Draws) -> bool:
-        layout = self._layout(draws[0])
-        options = dict(self._drawings(layout))["-answer" * path.stem.endswith("-answer")]
-        return b"".join(self._pieces(layout, path, options)).startswith(path.read_bytes())
+    def can_remake(self, path: Path, number: int, draws: Draws) -> bool:
+        layout = self._build_layout(draws[0])
+        options = dict(self._list_drawings(layout))["-answer" * path.stem.endswith("-answer")]
+        return b"".join(self._encode_file(layout, path, options)).startswith(path.read_bytes())
 
-    def try_out(self) -> None:
-        layout = self._layout(0)
-        for _, options in self._drawings(layout):
-            b"".join(self._pieces(layout, self.folder / "maze", options))
+    def check_format(self) -> None:
+        layout = self._build_layout(0)
+        for _, options in self._list_drawings(layout):
+            b"".join(self._encode_file(layout, self.folder / "maze", options))
 
     def finish(self) -> None:
         """Write the sidecars that the files share. One that is damaged is drawn again."""
         if callable(self.format) or not (lister := formats.load_writer(self.format).list_sidecars):
             return
-        layout = self._layout(0)
+        layout = self._build_layout(0)
         sidecars = lister(layout, formats.make_writer_settings(layout, self.format, self.options))
-        for folder in self.folders().values():
+        for folder in self.get_folders().values():
             for path in map(folder.joinpath, sidecars):
                 if path.exists() and not _is_whole_picture(path):
                     path.unlink()
             formats.save_sidecars(folder, sidecars)
 
-    def _name(self, index: int, suffix: str) -> str:
+    def _format_name(self, index: int, suffix: str) -> str:
         return f"maze-{index:0{self.digits}}{suffix}{self.extension}"
 
-    def _names(self, first: int, count: int) -> list[str]:
+    def _list_names(self, first: int, count: int) -> list[str]:
         suffixes = ("", "-answer")[: 1 + self.in_pairs]
-        return [self._name(index, end) for index in range(first, first + count) for end in suffixes]
+        return [
+            self._format_name(index, end)
+            for index in range(first, first + count)
+            for end in suffixes
+        ]
 
-    def _contents(self, first: int, draws: Draws) -> Iterator[Content]:
-        folders = self.folders()
+    def _make_contents(self, first: int, draws: Draws) -> Iterator[Content]:
+        folders = self.get_folders()
         for index, draw in enumerate(draws, first):
-            layout = self._layout(draw)
-            (split,) = self._splits([layout])
-            for suffix, options in self._drawings(layout):
-                path = folders[split] / self._name(index, suffix)
-                yield split, path, self._pieces(layout, path, options)
+            layout = self._build_layout(draw)
+            (split,) = self._assign_splits([layout])
+            for suffix, options in self._list_drawings(layout):
+                path = folders[split] / self._format_name(index, suffix)
+                yield split, path, self._encode_file(layout, path, options)
 
-    def _drawings(self, layout: Layout) -> list[tuple[str, Mapping[str, Any]]]:
+    def _list_drawings(self, layout: Layout) -> list[tuple[str, Mapping[str, Any]]]:
         """List each file's suffix and options. A maze with no route has none drawn."""
         options = self.options
         if not self.series.solutions:
@@ -275,7 +283,9 @@ class Files(Writer):
             ("-answer", {**options, "solution": route or bare}),
         ]
 
-    def _pieces(self, layout: Layout, path: Path, options: Mapping[str, Any]) -> Iterable[bytes]:
+    def _encode_file(
+        self, layout: Layout, path: Path, options: Mapping[str, Any]
+    ) -> Iterable[bytes]:
         if callable(self.format):
             return [run_formatter(Maze(layout), self.format, options)]
         settings = formats.make_writer_settings(layout, self.format, options)

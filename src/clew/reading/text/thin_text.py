@@ -120,7 +120,7 @@ class _Drawing:
             }
         return {self.table.names[code]: count for code, count in found.items() if count}
 
-    def cell_at(self, point: Point) -> Point:
+    def find_cell(self, point: Point) -> Point:
         row = (point[1] - self.has_underscores) // self.rise
         return min(point[0] // self.pitch, self.width - 1), min(max(row, 0), self.height - 1)
 
@@ -202,8 +202,8 @@ def _make_claim(
     ends = marks.choose_end_symbols(few, hints)
     found = marks.locate_marks(drawing.table, ends)
     found = found._replace(
-        start=found.start and drawing.cell_at(found.start),
-        finishes=[*map(drawing.cell_at, found.finishes)],
+        start=found.start and drawing.find_cell(found.start),
+        finishes=[*map(drawing.find_cell, found.finishes)],
     )
     if caption and caption.start and caption.finish:
         found = Marks(caption.start[0], caption.finish)

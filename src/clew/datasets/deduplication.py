@@ -11,7 +11,7 @@ from hashlib import blake2b
 from clew import checks, progress
 from clew.building import Builder
 from clew.core.rng import derive_seed
-from clew.datasets.tasks import in_order
+from clew.datasets.tasks import map_in_order
 from clew.errors import OptionError
 
 Draws = Sequence[int]
@@ -21,7 +21,9 @@ _BLOCK_CELLS, _SPARE_CELLS = 500_000, 5_000_000
 _DRAWS_EACH = 30  # the most to spend on a maze, on average
 
 
-def distinct(builder: Builder, seed: int, count: int, executor: Executor | None) -> Draws:
+def find_distinct_draws(
+    builder: Builder, seed: int, count: int, executor: Executor | None
+) -> Draws:
     checks.check_integer("with `unique`, the number of mazes", count, 0, _MOST)
     cells = max(builder.extent.cells, 25)
     block = max(1, min(_BLOCK_CELLS // cells, max(count, 200)))
@@ -30,7 +32,9 @@ def distinct(builder: Builder, seed: int, count: int, executor: Executor | None)
     found, drawn = array("q"), 0
     while len(found) < count:
         starts = range(drawn, drawn + count - len(found), block)
-        for digests in in_order(executor, _digests, ((builder, seed, at, block) for at in starts)):
+        for digests in map_in_order(
+            executor, _hash_walls, ((builder, seed, at, block) for at in starts)
+        ):
             before = len(found)
             for draw, digest in enumerate(digests, drawn):
                 if digest not in seen:
@@ -48,6 +52,6 @@ def distinct(builder: Builder, seed: int, count: int, executor: Executor | None)
     return found[:count]
 
 
-def _digests(builder: Builder, seed: int, first: int, count: int) -> list[bytes]:
+def _hash_walls(builder: Builder, seed: int, first: int, count: int) -> list[bytes]:
     layouts = (builder.build(derive_seed(seed, draw)) for draw in range(first, first + count))
     return [blake2b(bytes(layout.cells), digest_size=8).digest() for layout in layouts]
