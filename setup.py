@@ -70,7 +70,8 @@ class BuildExtensions(build_ext):
                 *extension.extra_compile_args,
                 "--param=builtin-expect-probability=100",  # else long loops pass for cold code
                 "-ffp-contract=off",  # round floats as the interpreter does
-                "-w",  # looking for warnings in generated code takes a third of the time
+                "-Wno-all",  # looking for warnings in generated code took a third of the time
+                "-Wno-error",
             ]
         super().build_extension(extension)
 

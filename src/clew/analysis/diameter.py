@@ -82,9 +82,11 @@ class _DiameterSearch:
         layout, steps, most, least = self._layout, self._flood.steps, self._most, self._least
         starts = self._keep_allowed(region)
         finishes = starts if layout.rule is None else self._keep_allowed(layout.list_cells())
-        source = i64(starts[0]) if len(starts) else 0
+        if not len(starts):
+            return
+        source = i64(starts[0])
         from_centre = False
-        while source:
+        while True:
             self._flood.spread((source,))
             moves = steps if layout.rule is None else _measure_moves(layout, source)
             far = _find_largest(finishes, moves)

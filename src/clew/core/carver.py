@@ -101,7 +101,7 @@ class Carver:
         if self.recording:
             self._report_passage(cell, self.step(cell, direction))
 
-    def report_cells(self, first: i64, count: i64) -> None:
+    def report_cells(self, first: i64, count: i64) -> None:  # inline
         """Report a run of cells that a generator set directly."""
         self._carved += count
         if self.recording:

@@ -15,11 +15,11 @@ def prepare_drawing(layout: Layout, settings: RouteSettings) -> tuple[Layout, ve
     return layout, resolve_route(layout, settings.solution)
 
 
-def open_entrances(layout: Layout, settings: EntranceSettings) -> Layout:
+def open_entrances(layout: Layout, settings: EntranceSettings) -> Layout:  # inline
     return with_entrances(layout) if settings.entrances else layout
 
 
-def resolve_route(layout: Layout, solution: bool | vec[i32]) -> vec[i32]:
+def resolve_route(layout: Layout, solution: bool | vec[i32]) -> vec[i32]:  # inline
     if not isinstance(solution, bool):
         return solution
     if not solution:

@@ -106,11 +106,11 @@ def _format_shape(layer: Discs | Area | Stamp) -> str:
 def _write_strokes(strokes: Strokes) -> Iterator[str]:
     """Join the lines end to end, so that a plotter seldom lifts its pen."""
     yield from _write_chains(chain_lines(strokes.lines), 2)
-    arcs = split_arcs(strokes.arcs, 2 * np.pi / 3)  # near a half turn, rounding moves the centre
-    ends, radius = make_chords(arcs), arcs[:, 2]
-    yield from _write_paths(
-        "M{} {}A{} {} 0 0 1 {} {}", np.c_[ends[:, :2], radius, radius, ends[:, 2:]]
-    )
+    if len(strokes.arcs):
+        arcs = split_arcs(strokes.arcs, 2 * np.pi / 3)  # a half turn would round badly
+        ends, radius = make_chords(arcs), arcs[:, 2]
+        rows = np.c_[ends[:, :2], radius, radius, ends[:, 2:]]
+        yield from _write_paths("M{} {}A{} {} 0 0 1 {} {}", rows)
 
 
 def _write_chains(chains: Chains, decimals: int, are_rings: bool = False) -> Iterator[str]:

@@ -59,7 +59,7 @@ def _join_east_if(joins: i64, x: i64, following: vec[i32], preceding: vec[i32]) 
 
 def _leave_set_unless(
     stays: i64, x: i64, after: i64, following: vec[i32], preceding: vec[i32]
-) -> None:
+) -> None:  # inline
     """Below a cell that does not go down, a new set begins: a ring of that one column."""
     before, leaves = i64(preceding[x]), stays ^ 1
     following[before] = i32(_select(leaves, after, x))

@@ -24,9 +24,7 @@ def carve(carver: Carver, rng: Rng) -> None:
         choices = carver.unvisited(cell)
         if passed:
             passed -= i64(cell < cursor)
-            for direction in list_directions(choices):
-                if carver.step(cell, direction) < cursor:
-                    heappush(touched, carver.step(cell, direction))
+            _note_touched(carver, cell, choices, cursor, touched)
         if choices:
             cell = carver.carve(cell, rng.pick(choices))
             continue
@@ -43,3 +41,10 @@ def carve(carver: Carver, rng: Rng) -> None:
                 return
             cell = cursor
         carver.carve(cell, rng.pick(carver.visited(cell)))
+
+
+def _note_touched(carver: Carver, cell: i64, choices: i64, cursor: i64, touched: list[int]) -> None:
+    """Keep those unvisited neighbours of the cell that the hunt has already passed."""
+    for direction in list_directions(choices):
+        if carver.step(cell, direction) < cursor:
+            heappush(touched, carver.step(cell, direction))

@@ -36,7 +36,7 @@ class Pipeline:
         self._generator: Final = generator
         self._alterations: Final = alterations
 
-    def make_blank_cells(self) -> vec[u8]:
+    def make_blank_cells(self) -> vec[u8]:  # inline
         return self._blank[:] if len(self._blank) else self.grid.make_blank_cells()
 
     def make_layout(self, seed: int, trace: Trace = _SILENT) -> Layout:

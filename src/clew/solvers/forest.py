@@ -28,7 +28,7 @@ class Forest:
             vec[i32]() if has_loops else _decompose_heavy_light(order, self._parents)
         )
 
-    def are_joined(self, first: i64, second: i64) -> bool:
+    def are_joined(self, first: i64, second: i64) -> bool:  # inline
         return self._roots[first] == self._roots[second]
 
     def count_steps(self, first: i64, second: i64) -> i64:

@@ -27,7 +27,7 @@ class Trail:
     def has_cell(self, cell: i64) -> bool:
         return self._holds[cell]
 
-    def has_arrived(self) -> bool:
+    def has_arrived(self) -> bool:  # inline
         return self._finishes[self.get_head()]
 
     def step_to(self, cell: i64) -> None:  # inline

@@ -23,7 +23,7 @@ def alter(carver: Carver, rng: Rng, share: float) -> Carver:
     return carver
 
 
-def _is_dead_end(carver: Carver, cell: i64) -> bool:
+def _is_dead_end(carver: Carver, cell: i64) -> bool:  # inline
     return count_directions(carver.passages(cell)) == 1
 
 

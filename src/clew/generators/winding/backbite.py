@@ -111,10 +111,10 @@ class Winder:
             self._states[i64(cell)] = BARRED
         return cells
 
-    def _find_head_neighbours(self, excluded: u8) -> i64:
+    def _find_head_neighbours(self, excluded: u8) -> i64:  # inline
         return self._grid.find_neighbours_without(self._states, self._rope.head, excluded)
 
-    def _take(self, cell: i64) -> None:
+    def _take(self, cell: i64) -> None:  # inline
         self._states[cell] = ON_PATH
         self._rope.add(cell)
         self.length += 1

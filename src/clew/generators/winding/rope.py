@@ -19,7 +19,7 @@ class Rope:
     def begin(self) -> None:
         self.head = 0
 
-    def add(self, cell: i64) -> None:
+    def add(self, cell: i64) -> None:  # inline
         self._children[2 * cell], self._children[2 * cell + 1] = i32(self.head), 0
         self._parents[self.head], self._parents[cell] = i32(cell), 0
         self._is_reversed[cell] = 0
@@ -51,7 +51,7 @@ class Rope:
                 cell = i64(self._children[2 * cell + 1])
         return found
 
-    def _find_head(self, cell: i64) -> None:
+    def _find_head(self, cell: i64) -> None:  # inline
         while later := i64(self._children[2 * cell + 1]):
             cell = later
             self._push_down(cell)

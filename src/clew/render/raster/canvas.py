@@ -45,7 +45,9 @@ class Canvas:
                 progress.report("drawing", first, len(points))
 
 
-def _blend_pixel(pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64) -> None:
+def _blend_pixel(
+    pixels: vec[u8], at: i64, red: i64, green: i64, blue: i64, share: i64
+) -> None:  # inline
     rest = 255 - share
     pixels[at] = u8((red * share + i64(pixels[at]) * rest + 127) // 255)
     pixels[at + 1] = u8((green * share + i64(pixels[at + 1]) * rest + 127) // 255)

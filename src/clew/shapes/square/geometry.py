@@ -35,6 +35,11 @@ class SquareGeometry(Geometry):
             y = y + level // self._across * self._pitch[1]
         return np.column_stack([x + 0.5, y + 0.5])
 
+    def get_centre(self, cell: int) -> Array:
+        if self.levels > 1:
+            return super().get_centre(cell)
+        return np.array([self.grid.get_column(cell), self.grid.get_row(cell)]) + 0.5
+
     def get_level_box(self, level: int) -> tuple[Array, Array]:
         corner = np.array(divmod(level, self._across)[::-1]) * self._pitch
         return corner, corner + np.array([self.columns, self.rows])
