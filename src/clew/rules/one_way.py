@@ -30,6 +30,8 @@ class OneWay(Rule):
     def __init__(self, grid: Grid, marks: list[Mark]) -> None:
         super().__init__(grid, marks, "one-way", _EXPLANATION)
         self._barred: Final = vec[u16]([0] * grid.size)  # for each cell, a set of directions
+        if not marks:
+            raise ReadError("the rule one-way needs at least one arrow")
         for role, _, tail, head in marks:
             if role != ARROW or not head:
                 raise ReadError("the rule one-way has only arrows, each between two positions")
@@ -62,6 +64,8 @@ def place_marks(layout: Layout, rng: Rng) -> Layout | None:
                 for tail, head in steps[len(steps) // 2 :][:1]:
                     if not _is_on_short_loop(layout, tail, head):
                         arrows.append(Mark(ARROW, 0, tail, head))
+    if not arrows:
+        return None
     ruled = layout.with_rule(OneWay(layout.grid, arrows))
     return ruled if len(find_route(ruled)) > len(find_route(layout)) else None
 

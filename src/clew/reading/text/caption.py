@@ -20,7 +20,7 @@ class Caption(NamedTuple):
     holes: list[Point]
     gaps: list[tuple[Point, int]]
     keys: int
-    has_arrows: bool
+    rule: str  # any but keys
 
 
 def find_caption(notes: Sequence[str]) -> Caption | None:
@@ -44,7 +44,7 @@ def find_caption(notes: Sequence[str]) -> Caption | None:
             parse_points("holes"),
             list(zip(parse_points("gaps"), sides, strict=True)),
             len(fields.get("keys", ())),
-            fields.get("rule") == ["one-way"],
+            " ".join(fields.get("rule", ())),
         )
     except ValueError:
         raise ReadError("the line above the maze, which gives its size, is damaged") from None

@@ -50,7 +50,7 @@ def find_arrows(table: Table, counts: Mapping[str, int], pitch: Pitch) -> list[L
     return found
 
 
-def add_marks(layout: Layout, letters: list[Letter]) -> Layout:
+def add_rule(layout: Layout, name: str, letters: list[Letter]) -> Layout:
     """As in a new maze, the first of a door's two cells is the one nearer to the start."""
     from clew.rules import apply_rule
 
@@ -64,7 +64,7 @@ def add_marks(layout: Layout, letters: list[Letter]) -> Layout:
         if role == DOOR:
             cells.sort(key=lambda cell: flood.steps[cell])
         marks.append(Mark(role, number, *cells))
-    return apply_rule(layout, "one-way" if marks[0].role == ARROW else "keys", marks)
+    return apply_rule(layout, name, marks)
 
 
 def _list_cells(point: Point, pitch: Pitch) -> list[Point]:

@@ -208,8 +208,8 @@ def _make_claim(
     if caption and caption.start and caption.finish:
         found = Marks(caption.start[0], caption.finish)
     reading = assign_ends(layout, found)._replace(walls="lines")
-    if letters:
-        reading = reading._replace(layout=thin_marks.add_marks(reading.layout, letters))
+    if rule := (caption and caption.rule) or (letters and "keys"):
+        reading = reading._replace(layout=thin_marks.add_rule(reading.layout, rule, letters))
     is_marked = found.start is not None and found.finishes
     others = [s for s in few if not ends.explains(s) and (s not in _CRUMBS or not is_marked)]
     if others and not (hints.start_mark and hints.finish_mark):
@@ -231,16 +231,14 @@ def _find_rule_letters(drawing: _Drawing, caption: Caption | None) -> list[thin_
     """People also draw routes with arrows, so only the line above a maze makes them a rule."""
     found = drawing.table, drawing.symbols, (drawing.pitch, drawing.rise)
     keys, arrows = thin_marks.find_keys(*found), thin_marks.find_arrows(*found)
-    if caption and (caption.keys not in (0, len(keys) // 2) or caption.has_arrows > bool(arrows)):
-        raise ReadError("it does not show all the marks that the line above it tells of")
-    if caption and caption.has_arrows:
-        return arrows
-    is_only_in_doorways = len(arrows) == sum(
-        drawing.symbols.get(a, 0) for a in {x.text for x in arrows}
-    )
+    if caption and caption.keys not in (0, len(keys) // 2):
+        raise ReadError("it does not show all the keys and doors that the line above it lists")
+    if caption and caption.rule:
+        return keys + arrows
+    drawn = sum(drawing.symbols[text] for text in {arrow.text for arrow in arrows})
     grid = drawing.lattice.grid
     inner = [arrow for arrow in arrows if all(map(grid.find_cell, arrow.points))]
-    if inner and is_only_in_doorways:
+    if inner and len(arrows) == drawn:
         raise ReadError(
             "it has arrows in its doorways: remove them, or if they are one-way, put the line "
             f"'{grid.width} x {grid.height} cells; rule one-way' above it"

@@ -38,7 +38,7 @@ class SquareGeometry(Geometry):
     def get_centre(self, cell: int) -> Array:
         if self.levels > 1:
             return super().get_centre(cell)
-        return np.array([self.grid.get_column(cell), self.grid.get_row(cell)]) + 0.5
+        return np.array([int(self.grid.get_column(cell)) + 0.5, int(self.grid.get_row(cell)) + 0.5])
 
     def get_level_box(self, level: int) -> tuple[Array, Array]:
         corner = np.array(divmod(level, self._across)[::-1]) * self._pitch
