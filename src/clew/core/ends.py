@@ -20,7 +20,7 @@ def infer_ends(layout: Layout, openings: list[int]) -> tuple[int, int]:
     return start, finish
 
 
-def needs_marks(layout: Layout) -> bool:
+def needs_marks(layout: Layout) -> bool:  # inline
     """Whether a reader would take other cells for the ends, were they not marked."""
     if len(layout.gaps) > 2 or len(layout.finishes) != 1:
         return True

@@ -43,7 +43,7 @@ def _write(
     layout: Layout, lettering: Lettering, dot: str, settings: RouteSettings
 ) -> Iterable[str]:
     layout, route = prepare_drawing(layout, settings)
-    if len(route) or layout.rule or needs_marks(layout):
+    if len(route) or layout.rule is not None or needs_marks(layout):
         overlay = overlays.make_route_overlay(layout, route, _PITCH, dot, spacing=2)
         arrows = overlays.ARROW_LETTERS["ascii" if lettering is _DASHES else "unicode"]
         overlay |= overlays.make_rule_overlay(layout, _PITCH, arrows)

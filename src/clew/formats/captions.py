@@ -26,7 +26,7 @@ def add_caption(
     outline = _describe_outline(layout) if layout.is_masked else None
     is_small = bool(layout.gaps) and min(layout.grid.width, layout.grid.height) == 1
     is_unclear = not has_posts and (is_small or has_ambiguous_cell_size(layout))
-    if not (hides_ends or is_unclear or outline is not None or layout.rule):
+    if not (hides_ends or is_unclear or outline is not None or layout.rule is not None):
         return lines
     return chain([_format_caption(layout, hides_ends, outline or {})], lines)
 

@@ -9,7 +9,7 @@ from clew.errors import NoRoute
 from clew.formats.settings import EntranceSettings, RouteSettings
 
 
-def prepare_drawing(layout: Layout, settings: RouteSettings) -> tuple[Layout, vec[i32]]:
+def prepare_drawing(layout: Layout, settings: RouteSettings) -> tuple[Layout, vec[i32]]:  # inline
     """Return the layout to draw, and the route to draw on it, which may be empty."""
     layout = open_entrances(layout, settings)
     return layout, resolve_route(layout, settings.solution)
