@@ -39,6 +39,7 @@ _ART = {
     "portrait": {"width": 6, "portrait": [[0, 255], [255, 90]]},
     "reveal": {"width": 14, "reveal": "icon:heart"},
     "keys": {"width": 12, "height": 9, "keys": 3, "braid": 0.4, "sparse": 0.2},
+    "one-way": {"width": 12, "height": 9, "rule": "one-way"},
     "labyrinth": {"width": 7, "height": 5, "labyrinth": True},
 }
 

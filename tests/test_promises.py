@@ -61,3 +61,12 @@ def test_json_version_2_opens_whole(name):
     assert nx.utils.edges_equal(
         maze.to_networkx().edges, [[*map(tuple, pair)] for pair in passages]
     )
+
+
+def test_json_version_3_opens_whole():
+    path = DATA / "version-3" / "one-way.json"
+    maze = clew.load(path)
+    assert (maze, maze.format("json")) == (
+        clew.generate(8, 6, rule="one-way", seed=3),
+        path.read_text(),
+    )

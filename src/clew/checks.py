@@ -86,7 +86,7 @@ def check_position(role: str, value: Any) -> tuple[int, ...]:
         numbers = tuple(map(operator.index, value))
     except TypeError:
         numbers = ()
-    if not 2 <= len(numbers) <= 3 or max(numbers) > 2**31 or min(numbers) < -(2**31):
+    if not 2 <= len(numbers) <= 3 or sum(map(abs, numbers)) > 2**31:
         raise OptionError(
             f"the {role} must be a position such as (3, 4), not {format_value(value)}"
         )

@@ -1,4 +1,5 @@
 import io
+import re
 from datetime import date
 from itertools import pairwise
 
@@ -131,3 +132,19 @@ def test_a_game_outlives_a_crash_of_the_worker(visit):
     press_along(studio.settled(), route[4:7])
     moves(studio).to_have_text("6 moves")
     studio.faults[:] = [fault for fault in studio.faults if "on purpose" not in fault]
+
+
+def test_a_one_way_maze_is_chosen_and_played(studio):
+    page = studio.open("#make?width=9&height=7&keys=2&seed=1").page
+    studio.field("Rule").select_option("one-way")
+    expect(page).to_have_url(re.compile(r"^(?!.*keys).*rule=one-way"))
+    studio.settled().assert_usable()
+    studio.button("Play it").click()
+    maze = clew.generate(9, 7, rule="one-way", seed=1)
+    head = maze.arrows[5].between[1]
+    way = clew.solve(maze, finish=head).cells
+    press_along(studio.settled(), [*way, maze.arrows[5].between[0]])
+    moves(studio).to_have_text(f"{len(way) - 1} moves")
+    expect(page.get_by_text("Pass an arrow only the way that it points.")).to_be_visible()
+    press_along(studio, clew.solve(maze, start=head).cells)
+    expect(page.locator(".finished")).to_be_visible()

@@ -91,7 +91,7 @@ class Stencil:
             canvas[column :: self.width] = codes.translate(own)
         return memoryview(canvas)
 
-    def write(self, out: BytesWriter, eight: u64) -> None:
+    def write(self, out: BytesWriter, eight: u64) -> None:  # inline
         """Do as `apply` does for eight posts, whose pieces must have two or four bytes."""
         table = self._table
         first, second = table[i64(eight & _PAIR)], table[i64(eight >> 16 & _PAIR)]

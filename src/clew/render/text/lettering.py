@@ -34,7 +34,7 @@ class _Pen:
 
     def write_line(
         self, out: BytesWriter, states: bytes, row: i64, columns: i64, solid: bool
-    ) -> None:
+    ) -> None:  # inline
         """Append one line straight to the buffer. The pen must be `is_simple`."""
         end = i64(len(out)) + (columns - 1) * self._letters + 1
         for at in range(row * columns, (row + 1) * columns, 8):
