@@ -96,11 +96,11 @@ SNAKE = (Y % 30 < 14) | np.where(Y % 60 < 30, X >= 390, X < 14)  # long at any s
         ("medium", {"max_steps": 34, "algorithm": "prim"}),
     ],
 )
-def test_a_grade_without_a_size_finds_one_for_all_seeds(grade, options):
+def test_a_grade_without_a_size_finds_one(grade, options):
     builder = make_builder(difficulty=grade, **options)
     mazes = [clew.Maze(builder.build(seed)) for seed in range(6)]
     assert {clew.analyze(maze).grade for maze in mazes} == {grade}
-    assert len({(maze.width, maze.height) for maze in mazes}) == 1
+    assert len({(maze.width, maze.height) for maze in mazes} - {builder.extent[1:3]}) <= 1
     assert mazes[3] == clew.generate(difficulty=grade, seed=3, **options)
     assert mazes[0].height >= 8 or "text" not in options
 
@@ -108,6 +108,8 @@ def test_a_grade_without_a_size_finds_one_for_all_seeds(grade, options):
 def test_the_usual_size_stays_where_it_gives_the_grade():
     assert clew.generate(difficulty="medium", keys=2, seed=1).width == 20
     assert clew.generate(difficulty="hard", text="Sophie", seed=1).height == 24
+    widths = [clew.generate(difficulty="easy", keys=6, seed=seed).width for seed in range(40)]
+    assert widths.count(10) > 20
 
 
 @pytest.mark.parametrize(

@@ -339,3 +339,14 @@ def test_a_book_explains_its_keys(keys):
     with pypdfium2.PdfDocument("book.pdf") as book:
         text = " ".join(page.get_textpage().get_text_bounded() for page in book)
     assert ("How to play" in text, "Fetch each key" in text) == (True, bool(keys))
+
+
+def test_a_session_that_version_0_2_pickled_goes_on():
+    session = clew.Session(MAZE)
+    while not session.held:
+        session.act(Action.HINT)
+        step(session, session.hint[0])
+    state, again = session.__getstate__(), clew.Session.__new__(clew.Session)
+    state["held"], _ = state.pop("state"), state.pop("advice")
+    again.__setstate__(state)
+    assert (again.held, again.shortest, again.act(Action.UNDO)) == (1, session.shortest, True)

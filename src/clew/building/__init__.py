@@ -17,7 +17,7 @@ def make_builder(**keywords: Any) -> Builder:
     """Check `generate`'s keywords, all but the seed, and read the files that they name."""
     spec = make_spec(keywords)
     if spec.difficulty and not spec.has_size:
-        from clew.building.sizing import choose_region
+        from clew.building.sizing import choose_regions
 
-        return Builder(spec, choose_region(spec, spec.difficulty))
+        return Builder(spec, *choose_regions(spec, spec.difficulty))
     return Builder(spec, make_region(spec))

@@ -13,18 +13,24 @@ from clew.building.region import Region
 from clew.building.spec import Spec
 from clew.core.layout import Layout
 from clew.core.trace import Trace
+from clew.errors import OptionError
 
 
 class Builder:
     """It takes no memory for cells until it builds, so a caller can first check its `extent`."""
 
-    def __init__(self, spec: Spec, region: Region) -> None:
+    def __init__(self, spec: Spec, region: Region, fallback: Region | None = None) -> None:
         self.spec, self.extent = spec, region.extent
+        self._fallback = fallback  # for the seeds that find no maze of the grade in `region`
         self.plan = Plan(spec, region)
         self._only_carves = not (self.plan.stages or spec.difficulty or region.is_random)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Builder, (self.spec, self.plan.region)
+        return Builder, (self.spec, self.plan.region, self._fallback)
+
+    def with_one_size(self) -> "Builder":
+        """For arrays: a seed that would need the fallback's size is refused instead."""
+        return Builder(self.spec, self.plan.region) if self._fallback else self
 
     @cached_property
     def build(self) -> Callable[[int], Layout]:
@@ -53,5 +59,10 @@ class Builder:
         if self.spec.difficulty:
             from clew.building.search import find_grade
 
-            return find_grade(self.plan, self.spec.difficulty, seed)
+            try:
+                return find_grade(self.plan, self.spec.difficulty, seed)
+            except OptionError:
+                if self._fallback is None:
+                    raise
+            return find_grade(Plan(self.spec, self._fallback), self.spec.difficulty, seed)
         return self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())

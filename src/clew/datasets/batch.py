@@ -125,7 +125,7 @@ class Series(NamedTuple):
     def _pack_batch(self, first: int, draws: Draws) -> Batch:
         grid, count = self.builder.extent.build_grid(), len(draws)
         pack = Pack(grid, count, self.solutions, self.split is not None)
-        pack.fill(self.builder.build, self.seed, draws)
+        pack.fill(self.builder.with_one_size().build, self.seed, draws)
         shape = (count, 2 * grid.height + 1, 2 * grid.width + 1)
         walls = np.empty(shape, bool)
         if count:

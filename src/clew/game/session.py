@@ -97,7 +97,7 @@ class Session:
         return state | {"maze": self.maze, "solver": self.solver is not None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
+        vars(self).update({"state": state.get("held"), "advice": "", **state})  # 0.2 had `held`
         self.layout = state["maze"].layout
         self.solver = Autopilot(self.layout, self.node) if state["solver"] else None
         for _ in range(self.solver_steps * state["solver"]):

@@ -51,7 +51,7 @@ class Worlds:
         if maze is None:
             self.source: Maze | Builder = make_builder(
                 width=width, height=height, algorithm=algorithm, **options
-            )
+            ).with_one_size()
             maze = Maze(self.source.build(0))
         else:
             refuse_new_maze_options(width=width, height=height, algorithm=algorithm, **options)
