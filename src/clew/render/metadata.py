@@ -1,6 +1,6 @@
 """Store mazes in the PNG, SVG or PDF file that shows them, and read them back.
 
-Keys, bridges and stairs cannot be read from a drawing. The stored record ends in a digest of the
+Rules, bridges and stairs cannot be read from a drawing. The stored record ends in a digest of the
 whole file, so it is never trusted once another program has changed anything. docs/formats.md is its
 specification.
 """
@@ -65,8 +65,8 @@ def unpack_page(file: bytes, page: int | None) -> Any:
         return None
     if found[2] != _compute_digest(file, *found.span(2)):
         raise ReadError(
-            "the file has changed since clew wrote it, and its keys, bridges or stairs cannot be "
-            "read from the drawing: use the original file, or the maze's JSON"
+            "the file has changed since clew wrote it, and the drawing alone does not show the "
+            "whole maze: use the original file, or the maze's JSON"
         )
     try:
         text = zlib.decompressobj().decompress(b64decode(entry), MAX_PAGE_BYTES + 1)
