@@ -1,20 +1,16 @@
 """Store a maze in the metadata of its PNG, SVG or PDF, if the drawing cannot give it back."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
 from clew import solvers
 from clew.core.cell_size import has_ambiguous_cell_size
 from clew.core.layout import Layout
-from clew.formats import json_maze
 from clew.render import metadata
 from clew.render.metadata import Drawing
 from clew.render.scene.layers import Scene
 from clew.render.style import Style
 from clew.shapes import get_shape
-
-_JSON_SETTINGS = json_maze.JsonSettings(entrances=False, solution=False, dead_ends=False)
 
 
 def locate_maze(layout: Layout, scene: Scene, style: Style) -> Drawing:
@@ -37,10 +33,15 @@ def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] |
 
 
 def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
+    import json
+
+    from clew.formats import json_maze
+
+    settings = json_maze.JsonSettings(entrances=False, solution=False, dead_ends=False)
     lengths = (*drawing.origin, drawing.pitch, drawing.passage)
     names = ("left", "top", "pitch", "passage")
     return {name: round(length, 4) for name, length in zip(names, lengths, strict=True)} | {
-        "maze": json.loads("".join(json_maze.write(drawing.layout, _JSON_SETTINGS)))
+        "maze": json.loads("".join(json_maze.write(drawing.layout, settings)))
     }
 
 

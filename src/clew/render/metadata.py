@@ -5,10 +5,7 @@ whole file, so it is never trusted once another program has changed anything. do
 specification.
 """
 
-import json
 import re
-import zlib
-from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -20,7 +17,7 @@ MAX_CELLS = 1_000_000  # on one page
 MAX_PAGE_BYTES = 16 << 20  # of JSON
 
 _BLANK_DIGEST = b"0" * 64
-_RECORD = re.compile(re.escape(RECORD_TAG) + rb"([A-Za-z0-9+/=,]*):([0-9a-f]{64})")
+_RECORD = re.escape(RECORD_TAG) + rb"([A-Za-z0-9+/=,]*):([0-9a-f]{64})"
 _PNG_CHECKSUM = 4  # bytes
 _DAMAGED = "the maze that is stored in the file is damaged"
 
@@ -40,6 +37,12 @@ class Drawing(NamedTuple):
 
 def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
     """Return a record with a blank digest, or no bytes if no page has anything to store."""
+    if not any(pages):
+        return b""
+    import json
+    import zlib
+    from base64 import b64encode
+
     texts = [json.dumps(page, separators=(",", ":")).encode() if page else b"" for page in pages]
     entries = [
         b64encode(zlib.compress(text)) if 0 < len(text) <= MAX_PAGE_BYTES else b"" for text in texts
@@ -55,7 +58,7 @@ def seal_record(file: bytes, record: bytes) -> bytes:
 
 def unpack_page(file: bytes, page: int | None) -> Any:
     """Return what is stored for that page as unchecked JSON, or None if nothing is."""
-    found = _RECORD.match(file, file.rfind(RECORD_TAG))
+    found = re.compile(_RECORD).match(file, file.rfind(RECORD_TAG))
     if found is None:
         return None
     last, number = found[1].count(b",") + 1, page or 1
@@ -68,6 +71,14 @@ def unpack_page(file: bytes, page: int | None) -> Any:
             "the file has changed since clew wrote it, and the drawing alone does not show the "
             "whole maze: use the original file, or the maze's JSON"
         )
+    return _decode_page(entry)
+
+
+def _decode_page(entry: bytes) -> Any:
+    import json
+    import zlib
+    from base64 import b64decode
+
     try:
         text = zlib.decompressobj().decompress(b64decode(entry), MAX_PAGE_BYTES + 1)
     except (ValueError, zlib.error):

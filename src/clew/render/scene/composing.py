@@ -10,7 +10,6 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.render.heat import measure_heat_levels
 from clew.render.scene import ends, looks, rule_marks, stairs
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
 from clew.render.scene.spacing import Occupant, Spacing, list_rule_occupants
@@ -202,6 +201,8 @@ def make_route_strokes(layout: Layout, geometry: Geometry, route: vec[i32]) -> S
 
 
 def _draw_heat(layout: Layout, geometry: Geometry, cells: Array) -> list[Fill]:
+    from clew.render.heat import measure_heat_levels
+
     levels = measure_heat_levels(layout)[cells]
     return [
         Fill("heat", geometry.make_floors(layout, cells[levels == level]), level)
