@@ -28,14 +28,14 @@ const SECTIONS: Record<Part, { icon: string; load: () => Promise<View> }> = {
   learn: { icon: mdiSchoolOutline, load: async () => (await import("./learn/Learn")).Learn },
 };
 
-const root = document.documentElement.style;
-root.colorScheme = recall("scheme") ?? "";
+const root = document.documentElement.dataset;
+root.scheme = recall("scheme") ?? "";
 
 function switchScheme() {
   const usual = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const other = (root.colorScheme || usual) === "dark" ? "light" : "dark";
-  root.colorScheme = other === usual ? "" : other;
-  remember("scheme", root.colorScheme);
+  const other = (root.scheme || usual) === "dark" ? "light" : "dark";
+  root.scheme = other === usual ? "" : other;
+  remember("scheme", root.scheme);
 }
 
 export function App() {

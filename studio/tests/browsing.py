@@ -24,6 +24,8 @@ SCREENS = {
         "has_touch": True,
     },
 }
+SCREENS["sideways"] = SCREENS["phone"] | {"viewport": {"width": 720, "height": 360}}
+_KEYSTROKE = 60  # milliseconds
 _FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
 expect.set_options(timeout=20_000)
 
@@ -50,7 +52,7 @@ class Studio:
     """One visitor."""
 
     def __init__(self, browser, site, screen="desktop", **settings):
-        self.site, self.is_phone = site, screen == "phone"
+        self.site, self.is_phone = site, screen != "desktop"
         self.context = browser.new_context(**SCREENS[screen] | settings)
         self.page = self.context.new_page()
         self.faults, self.requests = [], []
@@ -73,6 +75,18 @@ class Studio:
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
+
+    def type(self, label, text):
+        """Replace what is in a box, key by key."""
+        self.field(label).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.press("Backspace")
+        self.page.keyboard.type(text, delay=_KEYSTROKE)
+
+    def pixels(self, selector):
+        """What is painted there, as rows of red, green and blue, one for each CSS pixel."""
+        picture = self.page.locator(selector).screenshot(scale="css")
+        return np.asarray(Image.open(io.BytesIO(picture)).convert("RGB")).astype(int)
 
     def downloaded(self, button):
         with self.page.expect_download() as download:

@@ -34,7 +34,7 @@ def visit(browser, site):
         assert all(method == "GET" and url.startswith(f"{host}/") for method, url in asked)
 
 
-@pytest.fixture(params=browsing.SCREENS)
+@pytest.fixture(params=["desktop", "phone"])
 def studio(request, visit):
     """At each size: the desktop in light, and the phone in dark."""
     return visit(request.param, color_scheme="dark" if request.param == "phone" else "light")

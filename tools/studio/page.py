@@ -13,12 +13,14 @@ from tools.studio import bundles
 from tools.studio.places import PYODIDE, ROOT, STUDIO, run
 
 _SOURCE = STUDIO / "src"
+_OLDEST_BROWSERS = ("safari 16.4", "ios_saf 16.4", "chrome 111", "firefox 121")
 
 
 def write(folder):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     on_demand = {name: own for own, (names, _) in bundles.ON_DEMAND.items() for name in names}
     _bundle(folder, [_SOURCE / "main.tsx"], "--splitting")
+    run("node", STUDIO / "scripts" / "styles.js", folder / "main.css", *_OLDEST_BROWSERS)
     workers = [_SOURCE / "worker" / name for name in ("worker.ts", "runtime.ts")]
     _bundle(folder / "runtime", workers, "--splitting", ON_DEMAND=on_demand, PYODIDE=lock["info"])
     catalog = json.dumps(_catalog(), separators=(",", ":")).replace("</", r"<\/")

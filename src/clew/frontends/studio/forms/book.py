@@ -1,0 +1,47 @@
+"""The Book page's form."""
+
+from clew.books.options import COUNT, BookOptions
+from clew.frontends.studio import limits
+from clew.frontends.studio.fields import (
+    Field,
+    link_conflicts,
+    make_field,
+    narrow_option,
+)
+from clew.frontends.studio.forms.make import ALGORITHM
+from clew.generators import ALGORITHMS
+from clew.render.paper import PAPERS
+from clew.render.theme import THEMES
+from clew.shapes import SHAPES
+
+_GRADES = ("easy", "easy-medium", "easy-hard", "medium", "medium-hard", "hard")
+BOOK = link_conflicts(
+    make_field(BookOptions, "title")
+    | make_field(BookOptions, "subtitle")
+    | make_field(BookOptions, "author")
+    | {"count": Field("Puzzles", narrow_option(COUNT, within=(1, limits.MOST_PUZZLES)))}
+    | make_field(
+        BookOptions, "difficulty", among=_GRADES, help="The book runs through these grades."
+    )
+    | make_field(BookOptions, "shapes", among=SHAPES, control="several")
+    | make_field(BookOptions, "mask", "Outlines", help="Icons that take turns.", control="icons")
+    | make_field(BookOptions, "theme", among=THEMES, control="pictures")
+    | make_field(
+        BookOptions, "algorithm", among=ALGORITHMS, help=ALGORITHM["algorithm"].option.help
+    )
+    | make_field(BookOptions, "braid", "Loops")
+    | make_field(BookOptions, "keys")
+    | make_field(BookOptions, "rule")
+    | make_field(BookOptions, "paper", among=(*PAPERS, "6x9in", "7x10in", "8x10in"))
+    | make_field(BookOptions, "per_page", "Puzzles on a page", within=(1, 6))
+    | make_field(BookOptions, "answers")
+    | make_field(BookOptions, "answers_per_page", "Answers on a page")
+    | make_field(BookOptions, "ink", control="segments")
+    | make_field(BookOptions, "blank_backs")
+    | make_field(BookOptions, "bleed")
+    | make_field(BookOptions, "stock")
+    | make_field(BookOptions, "margin")
+    | make_field(BookOptions, "blurb")
+    | make_field(BookOptions, "cover_color", "Cover colour", control="color")
+    | make_field(BookOptions, "seed", control="text")
+)
