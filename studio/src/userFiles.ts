@@ -7,28 +7,50 @@ import type { Content } from "./protocol";
 
 const MOST_PIXELS = 120e6; // before it is scaled down
 const DRAWING_SIDE = 2400;
+const SVG_TYPE = "image/svg+xml";
+const HEAD = 4096; // characters in which an SVG must begin
+const NAMESPACES = {
+  xmlns: "http://www.w3.org/2000/svg",
+  "xmlns:xlink": "http://www.w3.org/1999/xlink",
+};
 
-function loaded(url: string) {
+/** Nothing, if the browser cannot show it. */
+export function loadImage(file: Blob) {
+  const image = new Image();
   return new Promise<HTMLImageElement | undefined>((resolve) => {
-    const image = new Image();
     image.onload = () => resolve(image);
     image.onerror = () => resolve(undefined);
-    image.src = url;
+    image.src = URL.createObjectURL(file);
+  }).finally(() => URL.revokeObjectURL(image.src));
+}
+
+export function isSvg(text: string) {
+  const head = text.slice(0, HEAD);
+  return /^\s*<(\?xml|!--|!DOCTYPE svg|svg[\s>])/.test(head) && head.includes("<svg");
+}
+
+/** An SVG is known by its content. One that is copied from a web page lacks its namespaces. */
+async function mendSvg(file: Blob) {
+  if (!isSvg(await file.slice(0, HEAD).text())) return file;
+  const mended = (await file.text()).trimStart().replace(/<svg\b([^>]*)/, (_, attributes) => {
+    const lacking = Object.entries(NAMESPACES).filter(
+      ([name]) => !new RegExp(`\\s${name}\\s*=`).test(attributes),
+    );
+    return `<svg${lacking.map(([name, space]) => ` ${name}="${space}"`).join("")}${attributes}`;
   });
+  return blobOf(mended, SVG_TYPE);
 }
 
 /** Upright pixels, if the browser can show it; else its bytes. `most` scales a picture down. */
 export async function opened(file: Blob, most: (width: number, height: number) => number) {
   const limit = catalog.limits.fileBytes;
   if (file.size > limit) throw new Refusal(`That file is over the limit of ${limit >> 20} MB.`);
-  const url = URL.createObjectURL(file);
   try {
-    const image = await loaded(url);
-    return image ? await pixelsOf(image, file, most) : new Uint8Array(await file.arrayBuffer());
+    const mended = await mendSvg(file);
+    const image = await loadImage(mended);
+    return image ? await pixelsOf(image, mended, most) : new Uint8Array(await file.arrayBuffer());
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("That file could not be read.");
-  } finally {
-    URL.revokeObjectURL(url);
   }
 }
 
@@ -37,7 +59,7 @@ async function pixelsOf(
   file: Blob,
   most: (width: number, height: number) => number,
 ): Promise<Content> {
-  const isDrawing = file.type === "image/svg+xml";
+  const isDrawing = file.type === SVG_TYPE;
   const own = [image.naturalWidth || 1, image.naturalHeight || 1] as const;
   if (!isDrawing && own[0] * own[1] > MOST_PIXELS) {
     throw new Refusal(`That picture is over the limit of ${MOST_PIXELS / 1e6} million pixels.`);

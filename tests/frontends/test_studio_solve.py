@@ -1,14 +1,77 @@
 """What the studio's Solve page asks for. studio/tests drives the page itself."""
 
+import io
+import re
+
+import numpy as np
 import pytest
 from asking import ask
+from PIL import Image
+
+import clew
+from clew.render.raster.vector_files import convert_svg_to_png
+
+MAZE = clew.generate(5, 4, seed=1)
+
+
+def solve(content, taps=None, page=1, **values):
+    files = {"maze": content.encode() if isinstance(content, str) else content}
+    return ask("solve", files, values=values, taps=taps or {}, page=page)["result"]
+
+
+def measure(drawing):
+    return map(float, re.search(r'viewBox="0 0 (\S+) (\S+)"', drawing).groups())
 
 
 @pytest.mark.parametrize("row", ["#....", "SF..."])
 def test_the_ends_of_a_text_maze_can_be_tapped(row):
-    files = {"maze": f"{row}\n.###.\n.#...\n.#.#.\n...#.\n".encode()}
-    first = ask("solve", files, values={}, taps={})["result"]
+    text = f"{row}\n.###.\n.#...\n.#.#.\n...#.\n"
+    first = solve(text)
     assert first.get("summary") == ("Solved in 1 step." if "S" in row else None)
-    width, height = first["drawing"]["size"]
+    width, height = measure(first["drawing"])
     taps = {"start": [width / 2, height / 2], "finish": [width, 0]}
-    assert ask("solve", files, values={}, taps=taps)["result"]["summary"] == "Solved in 4 steps."
+    assert solve(text, taps)["summary"] == "Solved in 4 steps."
+
+
+def test_the_walls_of_a_tile_maze_are_dark():
+    rows = ["#######", "#S###F#", "#.###.#", "#.....#", "#######"]
+    drawing = solve("\n".join(rows))["drawing"]
+    image = Image.open(io.BytesIO(convert_svg_to_png(drawing.encode()))).convert("L")
+    greys = np.asarray(image.resize([round(side) for side in measure(drawing)]))[42::32, 42::32]
+    assert (greys[:5, :7] < 80).tolist() == [[tile == "#" for tile in row] for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("text", "taps", "guess"),
+    [
+        ("#####\n#S.F#\n#####", {}, ""),
+        ("#####\n#...#\n#####", {}, "The ends are not marked, so they were guessed."),
+        ("#####\n#...#\n#####", {"start": [110, 80]}, "The finish is not marked, so it was guessed."),
+        ("#####\n#...#\n#####", {"start": [110, 80], "finish": [0, 0]}, ""),
+    ],
+)
+def test_guessed_ends_are_called_guessed(text, taps, guess):
+    assert solve(text, taps)["guess"] == guess
+
+
+def test_a_page_comes_back_with_its_number_even_if_a_setting_is_refused():
+    first, second = (Image.new("L", size, "white") for size in ((4, 200), (200, 4)))
+    file = io.BytesIO()
+    first.save(file, "PDF", save_all=True, append_images=[second])
+    found = solve(file.getvalue(), page=2, maze="x")
+    assert (found["pages"], found["fields"]) == (2, ["maze"])
+    assert Image.open(io.BytesIO(found["picture"])).width == 2400
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal"),
+    [
+        ("hello", "With no rows of walls and passages, this does not look like a maze."),
+        (f"{MAZE}\n\n{MAZE}", "This holds 2 mazes: type the number of one in “Which maze”."),
+        ("<svg><g", "This SVG cannot be drawn: it is cut short, or has a mistake in it."),
+        ("#####\n#.S.#\n#####", "S marks the start, and nothing the finish: use “Set finish”."),
+    ],
+    ids=["words", "two mazes", "broken SVG", "one end"],
+)
+def test_refusals_are_in_the_studios_words(text, refusal):
+    assert solve(text)["refusal"] == refusal

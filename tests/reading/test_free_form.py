@@ -9,6 +9,7 @@ from helpers import run
 from PIL import Image, ImageDraw, ImageOps
 
 import clew
+from clew.shapes import make_geometry
 
 MAZE = clew.generate(12, 8, seed=3)
 ROUND = clew.generate(6, 6, shape="circle", seed=2)
@@ -159,6 +160,40 @@ def test_given_pixels_lead_round_obstacles():
     line = np.array(clew.solve(maze).line)
     assert np.abs(line[[0, -1]] - [(20, 20), (280, 180)]).max() < 4
     assert np.asarray(image)[tuple(line.astype(int).T[::-1])].min() == 255
+
+
+def draw_chart(kind, is_framed):
+    image = Image.new("L", (400, 300), "white")
+    canvas = ImageDraw.Draw(image)
+    canvas.line([(40, 30), (40, 260), (370, 260), *[(370, 30), (40, 30)] * is_framed], "black", 2)
+    tops = [(60 + 38 * n, top) for n, top in enumerate([200, 140, 230, 120, 180, 150, 240, 110])]
+    if kind == "line":
+        canvas.line(tops, "black", 2)
+    elif kind == "rules":
+        for y in range(30, 260, 46):
+            canvas.line((40, y, 370, y), "black", 2)
+    elif kind == "words":
+        canvas.text((50, 80), "the quick brown fox jumps over the lazy dog\n" * 9, font_size=15)
+    else:
+        for x, y in tops:
+            canvas.rectangle((x, y, x + 20, 260), "black" if kind == "bars" else None, "black", 2)
+    return encoded(image)
+
+
+@pytest.mark.parametrize("is_framed", [True, False])
+@pytest.mark.parametrize("kind", ["line", "bars", "hollow bars", "rules", "words"])
+def test_given_pixels_do_not_make_a_chart_a_maze(kind, is_framed):
+    with pytest.raises(clew.ReadError):
+        clew.loads(draw_chart(kind, is_framed), start_pixel=(70, 55), finish_pixel=(330, 60))
+
+
+@pytest.mark.parametrize("finish", [(1, 0), (4, 2)])
+def test_given_pixels_are_enough_in_a_tiny_maze(finish):
+    maze = clew.generate(5, 3, shape="triangle", seed=1)
+    geometry, cells = make_geometry(maze.layout.grid), maze.layout.grid
+    start, end = (np.array(geometry.get_centre(cells.find_cell(at))) * 32 + 38 for at in ((2, 1), finish))
+    read = clew.loads(maze.format("png"), start_pixel=start.astype(int), finish_pixel=end.astype(int))
+    assert np.abs(np.array(clew.solve(read).line)[[0, -1]] - [start, end]).max() < 8
 
 
 def test_a_pixel_outside_does_not_mean_a_far_gap():

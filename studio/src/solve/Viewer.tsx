@@ -1,138 +1,127 @@
-/** The user's maze with its route, on which the ends can be tapped, or chosen by keys. */
+/** The user's maze with its route. It can be enlarged, and its ends can be placed on it. */
 
+import { mdiFitToScreenOutline, mdiMagnifyMinusOutline, mdiMagnifyPlusOutline } from "@mdi/js";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type Drawing, Markup } from "../ui/basics";
-import { FinishStar } from "../ui/FinishStar";
+import { Button } from "../ui/basics";
+import type { End, Point } from "./desk";
+import { useGestures, ZOOM_STEP } from "./gestures";
+import { paint, type Scene, type View } from "./painting";
+import { clamp, findMostZoom, makeView, moveZoom, type Size, toPicture, WHOLE } from "./zoom";
 
-export type Point = [number, number];
-export type End = "start" | "finish";
+const LOUPE = { side: 112, power: 3, away: 92 }; // far enough to be seen past a finger
 
-export interface Solved {
-  line?: Point[];
-  /** The line as SVG, where it breaks at stairs or under bridges. */
-  path?: string;
-  corridor?: number;
-  drawing?: Drawing;
-  page?: Uint8Array;
-  summary?: string;
-  json?: string;
-  refusal?: string;
-  fields?: string[];
-}
-
-const COLORS = { route: "#ff6d00", start: "#1a9850", finish: "#d7191c" };
-const KEYS: Record<string, Point> = {
-  ArrowRight: [1, 0],
-  ArrowDown: [0, 1],
-  ArrowLeft: [-1, 0],
-  ArrowUp: [0, -1],
-};
-
-const routeWidth = (solved: Solved) => Math.max(0.32 * (solved.corridor ?? 0), 1.5);
-const pathOf = (solved?: Solved) =>
-  solved?.path ?? (solved?.line ? `M${solved.line.join("L")}` : "");
-
-export function withRoute(picture: ImageBitmap, solved: Solved) {
-  const canvas = new OffscreenCanvas(picture.width, picture.height);
-  const pen = canvas.getContext("2d");
-  const style = { strokeStyle: COLORS.route, lineCap: "round", lineJoin: "round" };
-  pen?.drawImage(picture, 0, 0);
-  if (pen) Object.assign(pen, style, { lineWidth: routeWidth(solved) });
-  pen?.stroke(new Path2D(pathOf(solved)));
-  return canvas.convertToBlob();
-}
-
-const SHOWN_SIDE = 2000; // pixels that are kept for the screen
-
-function Photo({ picture }: { picture: ImageBitmap }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const scale = SHOWN_SIDE / Math.max(picture.width, picture.height);
-  const [width, height] = [Math.ceil(picture.width * scale), Math.ceil(picture.height * scale)];
+function useSize(element: RefObject<HTMLElement | null>) {
+  const [size, setSize] = useState<Size>();
   useLayoutEffect(() => {
-    const pen = canvas.current?.getContext("2d");
-    if (!pen) return;
-    pen.clearRect(0, 0, width, height);
-    Object.assign(pen, { imageSmoothingEnabled: scale < 4, imageSmoothingQuality: "high" });
-    pen.drawImage(picture, 0, 0, width, height);
-  }, [picture]);
+    const observer = new ResizeObserver(([entry]) => {
+      if (entry?.contentRect.width && entry.contentRect.height) setSize(entry.contentRect);
+    });
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, []);
+  return size;
+}
+
+function Painting({ scene, view, size }: { scene: Scene; view: View; size: Size }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const density = devicePixelRatio;
+  const [width, height] = [size.width, size.height].map((side) => Math.round(side * density));
+  useLayoutEffect(() => {
+    if (canvas.current) paint(canvas.current, scene, view, density);
+  }, [scene, view.scale, view.x, view.y, width, height]);
   return <canvas ref={canvas} width={width} height={height} />;
 }
 
-interface Props {
-  picture?: ImageBitmap;
-  solved?: Solved;
-  taps: Partial<Record<End, Point>>;
-  placing?: End;
-  onTap: (point: Point) => void;
+/** It stands above the aim, or beside it where there is no room above. */
+function Loupe({ scene, view, frame, aim }: { scene: Scene; view: View; frame: Size; aim: Point }) {
+  const { side, power, away } = LOUPE;
+  const [[x, y], half] = [aim, side / 2];
+  const aside = x < frame.width / 2 ? away : -away;
+  const [across, down] = y > away + half ? [x, y - away] : [x + aside, y];
+  const left = clamp(across - half, 0, frame.width - side);
+  const top = clamp(down - half, 0, frame.height - side);
+  const close = {
+    scale: view.scale * power,
+    x: half + (view.x - x) * power,
+    y: half + (view.y - y) * power,
+  };
+  return (
+    <>
+      <div class="aim" style={{ left: `${x}px`, top: `${y}px` }} />
+      <div class="loupe" style={{ left: `${left}px`, top: `${top}px`, "--side": `${side}px` }}>
+        <Painting scene={scene} view={close} size={{ width: side, height: side }} />
+        <div class="aim" />
+      </div>
+    </>
+  );
 }
 
-export function Viewer({ picture, solved, taps, placing, onTap }: Props) {
-  const [cursor, setCursor] = useState<Point>();
-  const overlay = useRef<SVGSVGElement>(null);
-  useLayoutEffect(() => {
-    if (placing) overlay.current?.focus({ preventScroll: true });
-    else setCursor(undefined);
-  }, [placing]);
-  const [width, height] = picture ? [picture.width, picture.height] : (solved?.drawing?.size ?? []);
-  if (!width || !height) return null;
-  const unit = Math.max(width, height) / 100;
-  const within = (x: number, y: number): Point => [
-    Math.min(Math.max(x, 0), width - 1),
-    Math.min(Math.max(y, 0), height - 1),
-  ];
+interface Props {
+  scene: Scene;
+  placing?: End;
+  page: number;
+  isBusy: boolean;
+  surface: RefObject<HTMLDivElement | null>;
+  onTap: (point: Point) => void;
+  /** They stand beside the buttons that zoom. */
+  children?: ComponentChildren;
+}
 
-  function onClick({ clientX, clientY }: MouseEvent) {
-    const toPicture = overlay.current?.getScreenCTM()?.inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
-    if (placing) onTap(within(x, y));
+export function Viewer({ scene, placing, page, isBusy, surface, onTap, children }: Props) {
+  const picture = scene.backdrop;
+  const frame = useSize(surface);
+  const [zoom, setZoom] = useState(WHOLE);
+  const [aim, setAim] = useState<Point>();
+  useLayoutEffect(() => setZoom(WHOLE), [page]);
+  const view = frame && makeView(zoom, picture, frame);
+  const middle: Point = [(frame?.width ?? 0) / 2, (frame?.height ?? 0) / 2];
+
+  function onMove(from: Point, to: Point, by?: number) {
+    if (frame) setZoom((last) => moveZoom(last, picture, frame, from, to, by));
   }
-
-  function onKeyDown(event: KeyboardEvent) {
-    const [x, y] = cursor ?? [(width ?? 0) / 2, (height ?? 0) / 2];
-    const way = KEYS[event.key];
-    const step = event.shiftKey ? 5 * unit : unit / 2;
-    if (!placing || !(way || event.key === "Enter")) return;
-    event.preventDefault();
-    if (way) setCursor(within(x + way[0] * step, y + way[1] * step));
-    else onTap([x, y]);
+  function onChoose(at: Point) {
+    if (!view) return;
+    const [x, y] = toPicture(view, at);
+    onTap([clamp(x, 0, picture.width - 0.5), clamp(y, 0, picture.height - 0.5)]);
+    setAim(undefined);
   }
+  const onAim = (at?: Point) => setAim(placing && at);
+  const gestures = useGestures({ isPlacing: !!placing, middle, aim, onMove, onAim, onChoose });
 
-  const ends = solved?.line ? { start: solved.line[0], finish: solved.line.at(-1) } : taps;
-  const isMarked = !solved?.summary || picture;
-  const markUnit = Math.max(unit, 0.28 * (solved?.corridor ?? 0)); // to cover a printed mark
+  const isWhole = zoom.factor === 1;
+  const isClosest = !frame || zoom.factor >= findMostZoom(picture, frame);
+  const zoomer = (label: string, icon: string, disabled: boolean, by: number) => (
+    <Button {...{ label, icon, disabled }} look="bare" onClick={() => onMove(middle, middle, by)} />
+  );
   return (
-    <div class="viewer" style={{ "--aspect": `${width / height}` }}>
-      {picture && <Photo picture={picture} />}
-      <svg
-        ref={overlay}
-        class={placing ? "drawing placing" : "drawing"}
-        viewBox={`0 0 ${width} ${height}`}
-        role="application"
-        aria-label={
-          placing ? `Move to the ${placing} with the arrows, and press Enter` : "Your maze"
-        }
-        tabindex={placing ? 0 : -1}
-        onClick={onClick}
-        onKeyDown={onKeyDown}
-      >
-        {solved?.drawing && <Markup svg={solved.drawing.svg} />}
-        {solved?.line && (
-          <path
-            class="line"
-            d={pathOf(solved)}
-            stroke={COLORS.route}
-            stroke-width={routeWidth(solved)}
-          />
-        )}
-        {(["start", "finish"] as const).map((end) => {
-          const [cx, cy] = (isMarked && ends[end]) || [];
-          if (cx === undefined) return null;
-          const look = { class: "end", fill: COLORS[end], transform: `translate(${cx} ${cy})` };
-          if (end === "start") return <circle key={end} r={1.1 * markUnit} {...look} />;
-          return <FinishStar key={end} radius={1.7 * markUnit} {...look} />;
-        })}
-        {cursor && <circle class="cursor" cx={cursor[0]} cy={cursor[1]} r={1.5 * unit} />}
-      </svg>
+    <div class="viewing">
+      <div class="sheet" aria-busy={isBusy}>
+        <div
+          ref={surface}
+          class={`viewer ${placing ? "placing" : ""} ${isWhole ? "" : "enlarged"}`}
+          role="application"
+          aria-label={
+            placing
+              ? `Move to the ${placing} with the arrows, and press Enter`
+              : "Your maze. Plus and minus zoom, and the arrows move it"
+          }
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: it answers to keys
+          tabIndex={0}
+          {...gestures}
+        >
+          {view && <Painting scene={scene} view={view} size={frame} />}
+          {view && placing && aim && <Loupe {...{ scene, view, frame, aim }} />}
+        </div>
+      </div>
+      <div class="tools">
+        {children}
+        <div class="zoomers">
+          {zoomer("Zoom out", mdiMagnifyMinusOutline, isWhole, 1 / ZOOM_STEP)}
+          {zoomer("Zoom in", mdiMagnifyPlusOutline, isClosest, ZOOM_STEP)}
+          {zoomer("Show the whole maze", mdiFitToScreenOutline, isWhole, 0)}
+        </div>
+      </div>
     </div>
   );
 }

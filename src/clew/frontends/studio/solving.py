@@ -1,6 +1,7 @@
 """Read and solve a maze that the user brings. Points are in the picture that the page shows."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,19 +9,21 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew.api import solving
-from clew.api.loading import loads
+from clew.api.loading import _read_maze
 from clew.api.maze import Maze
 from clew.checks import format_count
 from clew.core import arrays
 from clew.core.layout import Layout
-from clew.errors import ClewError, NoRoute
-from clew.frontends.studio import fields, forms, limits, markup
+from clew.errors import ClewError, NoRoute, ReadError
+from clew.formats.svg import _write_scene
+from clew.frontends.studio import fields, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import Files
+from clew.reading.assembly import UNMARKED
 from clew.reading.picture import stored_mazes
-from clew.reading.result import EndsUnknown
+from clew.reading.result import BOTH_ENDS, EndsUnknown, Reading
 from clew.render.raster import pam, png, vector_files
-from clew.render.raster.signatures import is_pam, is_pdf, is_picture
+from clew.render.raster.signatures import is_pam, is_pdf, is_picture, is_svg
 from clew.render.scene.composing import compose
 from clew.render.scene.layers import Scene
 from clew.render.style import Style
@@ -28,77 +31,107 @@ from clew.render.text.templates import format_rows
 from clew.shapes import make_geometry
 
 Taps = Mapping[str, Sequence[float]]  # the start, the finish, or both
+Found = dict[str, Any]  # the reply, which grows as the maze is read
 
 _STYLE = Style(4, 28, 36)
+_GUESSES = (*UNMARKED, "the centre")
+_REWORDINGS = (  # the library's messages speak of a file, and of ends that are typed
+    (r"^it holds no rows of walls and passages, so it", "with no rows of walls and passages, this"),
+    (r"^(it holds \d+ mazes): .*", r"\1: type the number of one in `maze`"),
+    (r"^it\b", "this"),
+    (r"^its\b", "the maze's"),
+    (r"give (`\w+`(?: and `\w+`)?) as x,y", r"use \1"),
+    (r"give the ends with", "mark the ends with"),
+    (r"^`(start|finish)_pixel` (is not .*)", r"the \1 \2: use `\1` again"),
+    (r"^`start_pixel` and `finish_pixel` mean", "the start and the finish are at"),
+)
 
 
-def solve(values: Values, taps: Taps, files: Files) -> dict[str, Any]:
+def solve(values: Values, taps: Taps, files: Files, page: int = 1) -> Found:
     """What could be read comes back even with a `refusal`, so that its ends can be tapped."""
-    data, options = files["maze"], fields.parse_values(forms.SOLVE, values)
-    found: dict[str, Any] = {}
+    data, found = files["maze"], Found()
     try:
+        if is_svg(data):  # the page has drawn any that it could
+            raise ReadError("this SVG cannot be drawn: it is cut short, or has a mistake in it")
+        options: dict[str, Any] = {}
+        if is_pdf(data):
+            found["picture"] = png.encode(vector_files.rasterise_pdf(data, page))
+            found["pages"], options["page"] = vector_files.count_pages(data), page
+        options |= fields.parse_values(forms.SOLVE, values)
         if is_picture(data):
-            maze = _solve_picture(data, files.get("original", b""), options, taps, found)
+            maze, reading = _solve_picture(data, files.get("original", b""), options, taps, found)
         else:
-            maze = _solve_text(data, options, taps, found)
+            maze, reading = _solve_text(data, options, taps, found)
+        found["guess"] = _describe_guess(reading)
         if not maze.is_free_form and maze.layout.grid.count_cells() <= limits.MOST_CELLS:
             found["json"] = maze.format("json")
     except ClewError as error:
-        found |= {"refusal": fields.format_error(error, forms.SOLVE), "fields": error.options}
+        error = _reword(error)
+        named = [name.removesuffix("_pixel") for name in error.options]
+        found |= {"refusal": fields.format_error(error, forms.SOLVE), "fields": named}
     return found
 
 
 def _solve_picture(
-    data: bytes, original: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]
-) -> Maze:
+    data: bytes, original: bytes, options: Any, taps: Taps, found: Found
+) -> tuple[Maze, Reading]:
     """`original` is the file that the page has decoded, whose metadata may hold the maze."""
-    if is_pdf(data):
-        found["page"] = png.encode(vector_files.rasterise_pdf(data, options.get("page")))
     scale = 1.0
     if is_pam(data) and (side := stored_mazes.find_longer_side(original)):
         data, scale = original, max(pam.decode(data).size) / side
-    pixels: dict[str, Any] = {
-        f"{end}_pixel": (int(x / scale), int(y / scale)) for end, (x, y) in taps.items()
-    }
-    maze = loads(data, **options | pixels)
+    pixels = {f"{end}_pixel": (int(x / scale), int(y / scale)) for end, (x, y) in taps.items()}
+    maze, reading = _read_maze(data, options | pixels)
     if (route := solving.solve(maze)) is None:
         raise NoRoute
-    assert maze._picture is not None
-    place = maze._picture.place
-    found["line"] = [(x * scale, y * scale) for x, y in route.line]
-    found["corridor"] = float(place.passage * scale)
-    if isinstance(place, stored_mazes.StoredPlace):
-        strokes = place.make_route_strokes(maze.layout, arrays.as_array(route.indices)).transform(
-            scale, 0, 0
-        )
-        found["path"] = format_rows("M{} {}L{} {}", strokes.flatten(0.1), 1).decode()
+    place, line = reading.placement, np.array(route.line) * scale
+    assert place is not None
+    if isinstance(place, stored_mazes.StoredPlace):  # it breaks at stairs and under bridges
+        strokes = place.make_route_strokes(maze.layout, arrays.as_array(route.indices))
+        path = format_rows("M{} {}L{} {}", strokes.transform(scale, 0, 0).flatten(0.1), 1).decode()
+    else:
+        path = "M" + "L".join(f"{x:g} {y:g}" for x, y in line)
+    found["route"] = {
+        "path": path,
+        "start": line[0].tolist(),
+        "finish": line[-1].tolist(),
+        "corridor": float(place.passage * scale),
+    }
     found["summary"] = "Solved." if maze.is_free_form else _summarise_route(route)
-    return maze
+    return maze, reading
 
 
-def _solve_text(data: bytes, options: dict[str, Any], taps: Taps, found: dict[str, Any]) -> Maze:
+def _solve_text(data: bytes, options: Any, taps: Taps, found: Found) -> tuple[Maze, Reading]:
+    read, unknown = None, []
     try:
-        layout, has_ends = loads(data, **options).layout, True
+        read = _read_maze(data, options)
+        layout = read[0].layout
     except EndsUnknown as doubt:
-        layout, has_ends = doubt.layout, False
+        layout, unknown = doubt.layout, doubt.options
     limits.check_cells(layout.grid.count_cells())
-    scene = compose(layout, _STYLE, vec[i32](), marked=True)
-    bare = [layer for layer in scene.layers if has_ends or layer.role not in ("start", "finish")]
-    found["drawing"] = markup.format_scene(scene._replace(layers=bare))
-    ends: dict[str, Any] = {
-        end: _find_position(point, layout, scene) for end, point in taps.items()
-    }
-    maze = Maze(layout) if has_ends and not ends else loads(data, **options | ends)
+    scene = _compose_scene(layout, vec[i32]())
+    found["drawing"] = _format_drawing(scene, hidden=[*unknown, *taps])
+    ends = {end: _find_position(point, layout, scene) for end, point in taps.items()}
+    maze, reading = read if read and not ends else _read_maze(data, options | ends)
     if (route := solving.solve(maze)) is None:
         raise NoRoute
-    solved = compose(maze.layout, _STYLE, route.indices)
+    solved = _compose_scene(maze.layout, route.indices)
     shift = np.subtract(scene.origin, solved.origin)  # so that the taps stay where they were
     layers = [layer.transform(1, shift) for layer in solved.layers]
-    found |= {
-        "drawing": markup.format_scene(scene._replace(layers=layers)),
-        "summary": _summarise_route(route),
-    }
-    return maze
+    found["drawing"] = _format_drawing(scene._replace(layers=layers))
+    found["summary"] = _summarise_route(route)
+    return maze, reading
+
+
+def _compose_scene(layout: Layout, route: vec[i32]) -> Scene:
+    if layout.of_tiles:  # its absent cells are its walls, so they are drawn solid
+        grid, cells, start, finishes = layout.grid, layout.cells, layout.start, layout.finishes
+        layout = Layout(grid, cells, start, finishes, layout.gaps, of_tiles=True, has_rock=True)
+    return compose(layout, _STYLE, route, marked=True)
+
+
+def _format_drawing(scene: Scene, hidden: Collection[str] = ()) -> str:
+    layers = [layer for layer in scene.layers if layer.role not in hidden]
+    return "".join(_write_scene(scene._replace(layers=layers), None))
 
 
 def _find_position(point: Sequence[float], layout: Layout, scene: Scene) -> tuple[int, ...]:
@@ -108,3 +141,18 @@ def _find_position(point: Sequence[float], layout: Layout, scene: Scene) -> tupl
 
 def _summarise_route(route: solving.Route) -> str:
     return f"Solved in {format_count(route.steps, 'step')}."
+
+
+def _describe_guess(reading: Reading) -> str:
+    shown_by = zip(BOTH_ENDS, (reading.start_by, reading.finish_by), strict=True)
+    guessed = [end for end, sign in shown_by if sign in _GUESSES]
+    if len(guessed) == 1:
+        return f"The {guessed[0]} is not marked, so it was guessed."
+    return "The ends are not marked, so they were guessed." if guessed else ""
+
+
+def _reword(error: ClewError) -> ClewError:
+    message = error.message
+    for pattern, wording in _REWORDINGS:
+        message = re.sub(pattern, wording, message)
+    return ClewError(message)

@@ -9,8 +9,8 @@ from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.plane import bitmaps, pixels
 from clew.reading.assembly import Marks, Tiles, build_tile_maze
-from clew.reading.picture import hidden_rules, traced_ends
-from clew.reading.picture.body import NO_MAZE, Body, find_bodies, make_open_field
+from clew.reading.picture import hidden_rules, likeness, traced_ends
+from clew.reading.picture.body import Body, find_bodies, make_open_field
 from clew.reading.picture.lighting import Inks
 from clew.reading.picture.spots import Spot, find_spots
 from clew.reading.picture.traced_ends import GIVE_ENDS, End
@@ -18,7 +18,6 @@ from clew.reading.result import Hints, Reading
 
 # Half the width that a route needs, in corridors. A narrow way is the last resort.
 _WIDE, _NARROW = 0.24, 0.12
-_SHORTEST_CORRIDORS = 18  # their whole length, in widths
 _FAINT_INK = 0.6  # of a wall's level
 
 
@@ -77,7 +76,7 @@ def _trace_body(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
     parts = bitmaps.label_components(floor)
     is_main = parts.areas >= 0.15 * parts.areas.sum()
     if not are_ends_given:
-        _check_is_a_maze(body, floor, parts.areas[is_main].sum())
+        likeness.check_is_a_maze(body, floor, parts.areas[is_main].sum())
     gaps = traced_ends.find_gaps(body, parts.make_mask(is_main))
     painted = [
         spot._replace(place=spot.place - body.corner)
@@ -89,8 +88,12 @@ def _trace_body(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
     level = body.crop(inks.level)
     regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
     costs = _make_costs(body, floor, level)
+    way = None
     if regions[0] in regions[1:]:
         way = _find_cheapest_path(costs, ends[0].place, [end.place for end in ends[1:]])
+    if are_ends_given:
+        likeness.check_given_ends(body, inks, np.isin(parts.labels, regions), way)
+    if way is not None:
         _check_route(body, level, way, are_ends_given)
     else:
         _check_surely_closed(body, level, parts, ends, max(len(painted) - 2, len(gaps)))
@@ -129,22 +132,6 @@ def _snap_given_place(body: Body, floor: Array, gaps: list[Array], place: Array)
     edge = np.argwhere(body.inside & bitmaps.dilate(~body.inside))[:, ::-1]
     away = float(np.hypot(*(edge - place).T).min())
     return traced_ends.snap_to_floor(body, floor, gaps, place, 1.5 * away / body.corridor + 6)
-
-
-def _check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
-    """Require long corridors of about one width, between walls that hang together."""
-    if body.has_rival:
-        raise ReadError(f"the picture shows several things side by side: crop it, or {GIVE_ENDS}")
-    widths = 2 * body.room[bitmaps.find_ridges(body.room) & floor] / body.corridor
-    is_long = len(widths) > _SHORTEST_CORRIDORS * body.corridor
-    is_even = is_long and np.mean((widths > 0.55) & (widths < 1.9)) > 0.6
-    is_misshapen = (
-        not body.has_outer_wall
-        or body.thickness > 1.3 * body.corridor
-        or floor.sum() < 0.3 * body.inside.sum()
-    )
-    if not is_even or is_misshapen or in_large_parts < 0.6 * floor.sum() or body.cohesion < 0.4:
-        raise ReadError(f"{NO_MAZE}; if it does, {GIVE_ENDS}")
 
 
 def _check_surely_closed(

@@ -1,18 +1,26 @@
-"""The Solve page's form."""
+"""The Solve page's form. The ends are tapped, and their fields only lend labels to messages."""
 
 from clew.api.options import ReadOptions
-from clew.frontends.studio.fields import (
-    make_field,
-)
+from clew.frontends.studio.fields import make_field
 
 SOLVE = (
     make_field(ReadOptions, "start_pixel", "Set start")
     | make_field(ReadOptions, "finish_pixel", "Set finish")
     | make_field(ReadOptions, "start", "Set start")
     | make_field(ReadOptions, "finish", "Set finish")
-    | make_field(ReadOptions, "input_wall", "Walls")
+    | make_field(
+        ReadOptions,
+        "input_wall",
+        "Walls",
+        help="In text, the symbols that are walls, such as # or 0. In a picture, dark or light.",
+    )
     | make_field(ReadOptions, "input_start", "Start symbol")
     | make_field(ReadOptions, "input_finish", "Finish symbol")
-    | make_field(ReadOptions, "page", control="text")
-    | make_field(ReadOptions, "maze", "Which maze", control="text")
+    | make_field(
+        ReadOptions,
+        "maze",
+        "Which maze",
+        help="If there are several mazes, the number of the one to solve, counted from 1.",
+        control="text",
+    )
 )

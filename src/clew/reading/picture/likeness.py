@@ -1,0 +1,67 @@
+"""Tell a maze from other pictures. Any two places on a chart are joined by some way, too."""
+
+import numpy as np
+
+from clew.core.arrays import Array
+from clew.errors import ReadError
+from clew.plane import bitmaps
+from clew.reading.picture.body import NO_MAZE, Body
+from clew.reading.picture.lighting import Inks
+from clew.reading.picture.traced_ends import GIVE_ENDS
+
+_TINY, _SHORT, _LONG, _VERY_LONG = 5, 18, 60, 500  # the corridors' whole length, in widths
+_MOST_OBSTACLES = 50
+
+
+def check_is_a_maze(body: Body, floor: Array, in_large_parts: int) -> None:
+    """Require long corridors of about one width, between walls that hang together."""
+    if body.has_rival:
+        raise ReadError(f"the picture shows several things side by side: crop it, or {GIVE_ENDS}")
+    length, evenness = _measure_corridors(body, floor)
+    is_even = length > _SHORT and evenness > 0.6
+    is_misshapen = (
+        not body.has_outer_wall
+        or body.thickness > 1.3 * body.corridor
+        or floor.sum() < 0.3 * body.inside.sum()
+    )
+    if not is_even or is_misshapen or in_large_parts < 0.6 * floor.sum() or body.cohesion < 0.4:
+        raise ReadError(f"{NO_MAZE}; if it does, {GIVE_ENDS}")
+
+
+def check_given_ends(body: Body, inks: Inks, floor: Array, way: Array | None) -> None:
+    """Require that the `floor` round the ends is corridors, and that the `way` keeps to them."""
+    is_maze = _is_corridors(body, floor) and (way is None or _keeps_to_corridors(body, way))
+    if not is_maze and not _is_obstacle_course(inks):
+        raise ReadError(f"{NO_MAZE} between those ends")
+
+
+def _is_corridors(body: Body, floor: Array) -> bool:
+    """The shorter they are, the more likely they are chance, and the more is asked of them."""
+    length, evenness = _measure_corridors(body, floor)
+    if length > _LONG:
+        return length > _VERY_LONG or evenness > 0.65
+    is_most = floor.sum() > 0.6 * np.count_nonzero(body.inside & (body.room > 0.12 * body.corridor))
+    return length > _TINY and evenness > 0.8 and bool(is_most or body.has_rival)
+
+
+def _keeps_to_corridors(body: Body, way: Array) -> bool:
+    in_the_open = np.count_nonzero(body.room[way[:, 1], way[:, 0]] > body.corridor)
+    return bool(in_the_open < max(2 * body.corridor, 0.15 * len(way)))
+
+
+def _measure_corridors(body: Body, floor: Array) -> tuple[float, float]:
+    """Return their length in widths, and the share of it that has about the usual width."""
+    widths = 2 * body.room[bitmaps.find_ridges(body.room) & floor] / body.corridor
+    even = np.count_nonzero((widths > 0.55) & (widths < 1.9))
+    return len(widths) / body.corridor, even / max(len(widths), 1)
+
+
+def _is_obstacle_course(inks: Inks) -> bool:
+    """Whether it is a few plain shapes, and both they and the floor run off the picture."""
+    ink, greys = inks.level >= 1, inks.colors[::3, ::3].mean(axis=2)
+    low, high = np.percentile(greys, (1, 99))
+    has_two_tones = np.mean(abs(greys - (low + high) / 2) > 0.35 * (high - low)) > 0.9
+    edges = ink[0], ink[-1], ink[:, 0], ink[:, -1]
+    fills_the_picture = sum(edge.any() and not edge.all() for edge in edges) >= 2
+    obstacles = len(bitmaps.label_components(ink, diagonal=True).areas) - 1
+    return bool(has_two_tones and fills_the_picture and 2 <= obstacles <= _MOST_OBSTACLES)
