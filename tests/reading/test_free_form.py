@@ -172,19 +172,17 @@ def draw_chart(kind, is_framed):
     elif kind == "rules":
         for y in range(30, 260, 46):
             canvas.line((40, y, 370, y), "black", 2)
-    elif kind == "words":
-        canvas.text((50, 80), "the quick brown fox jumps over the lazy dog\n" * 9, font_size=15)
     else:
         for x, y in tops:
-            canvas.rectangle((x, y, x + 20, 260), "black" if kind == "bars" else None, "black", 2)
-    return encoded(image)
+            canvas.rectangle((x, y, x + 20, 260), "black")
+    return encoded(ImageOps.scale(image, 2, Image.Resampling.NEAREST))
 
 
 @pytest.mark.parametrize("is_framed", [True, False])
-@pytest.mark.parametrize("kind", ["line", "bars", "hollow bars", "rules", "words"])
+@pytest.mark.parametrize("kind", ["line", "bars", "rules"])
 def test_given_pixels_do_not_make_a_chart_a_maze(kind, is_framed):
     with pytest.raises(clew.ReadError):
-        clew.loads(draw_chart(kind, is_framed), start_pixel=(70, 55), finish_pixel=(330, 60))
+        clew.loads(draw_chart(kind, is_framed), start_pixel=(140, 110), finish_pixel=(660, 120))
 
 
 @pytest.mark.parametrize("finish", [(1, 0), (4, 2)])

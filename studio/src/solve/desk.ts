@@ -64,6 +64,7 @@ export async function bringFile(file: Blob, source = "") {
     if (own !== latest) return;
     lay(original ? { maze, original } : { maze });
     text.value = source;
+    if (!source) scrollTo(0, 0); // on a phone, the button was below the maze
   } catch (error) {
     if (own === latest) fault.value = (error as Error).message;
   }

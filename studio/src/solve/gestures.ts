@@ -51,6 +51,7 @@ export function useGestures({ isPlacing, middle, aim, onMove, onAim, onChoose }:
     onPointerMove(event: PointerEvent) {
       const [from, to] = [pointers.get(event.pointerId), locate(event)];
       const isAiming = isPlacing && event.pointerType !== "mouse" && !hasMoved.current;
+      if (from && isAiming) pointers.set(event.pointerId, to);
       if (!from || isAiming) return onAim(to);
       if (!hasMoved.current && measure(from, to) < SLIP) return;
       hasMoved.current = true;

@@ -17,7 +17,7 @@ export interface Zoom {
 
 export const WHOLE: Zoom = { factor: 1, centre: [0.5, 0.5] };
 const CLOSEST = 6; // the screen's pixels to one of the picture's
-const LEAST_RANGE = 8; // even a tiny picture can be enlarged so many times
+const LEAST_RANGE = 16; // even a tiny picture can be enlarged so many times
 
 export const clamp = (value: number, low: number, high: number) =>
   Math.min(Math.max(value, low), high);

@@ -2,7 +2,10 @@
 
 import numpy as np
 
-from clew.core.arrays import Array
+from clew.analysis.structure import count_regions_and_loops
+from clew.core.arrays import Array, as_array
+from clew.core.bits import EAST, SOUTH
+from clew.core.layout import Layout
 from clew.errors import ReadError
 from clew.plane import bitmaps
 from clew.reading.picture.body import NO_MAZE, Body
@@ -33,6 +36,18 @@ def check_given_ends(body: Body, inks: Inks, floor: Array, way: Array | None) ->
     is_maze = _is_corridors(body, floor) and (way is None or _keeps_to_corridors(body, way))
     if not is_maze and not _is_obstacle_course(inks):
         raise ReadError(f"{NO_MAZE} between those ends")
+
+
+def check_bare_lattice(layout: Layout) -> None:
+    """Refuse cells that are mostly open, or straight strips, as a chart's bars and rules make."""
+    if layout.of_tiles:  # a game's map may be either
+        return
+    cells = layout.list_cells()
+    regions, loops = count_regions_and_loops(layout)
+    ways = np.bitwise_or.reduce(as_array(layout.cells)[as_array(cells)])
+    has_turns = ways >> EAST & ways >> SOUTH & 1
+    if 2 * loops > len(cells) or (regions > 1 and not has_turns):
+        raise ReadError(NO_MAZE)
 
 
 def _is_corridors(body: Body, floor: Array) -> bool:

@@ -13,7 +13,7 @@ from clew.core.bits import EAST, SOUTH
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.errors import OptionError, ReadError
-from clew.reading.picture import hidden_rules, lighting, square_maze, tracing
+from clew.reading.picture import hidden_rules, lighting, likeness, square_maze, tracing
 from clew.reading.picture.body import find_bodies
 from clew.reading.picture.lighting import Inks
 from clew.reading.picture.palettes import index_colors
@@ -155,6 +155,9 @@ def _place_ends(reading: Reading, hints: Hints) -> Reading:
     reading = _move_finish_to_centre(reading)
     place, layout = reading.placement, reading.layout
     assert isinstance(place, Placement)
+    is_bare = reading.unknown or reading.start_by == reading.finish_by == "the corner"
+    if is_bare and (hints.start_pixel or hints.finish_pixel):
+        likeness.check_bare_lattice(layout)
     for role, pixel in (("start", hints.start_pixel), ("finish", hints.finish_pixel)):
         if pixel:
             cell = layout.grid.find_cell(place.find_cell(np.array(pixel) + 0.5))
