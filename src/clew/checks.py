@@ -118,4 +118,4 @@ def resolve_seed(seed: Any) -> int:
 
 
 def format_count(number: int, noun: str) -> str:
-    return f"{number} {noun}" + "s" * (number != 1)
+    return f"{number:,} {noun}" + "s" * (number != 1)

@@ -2,11 +2,11 @@
 
 export type Values = Record<string, string>;
 
-/** Giving a field one of the values in `when` empties another, if that has one of `values`. */
-interface Clearing {
+/** Two fields that cannot both be set. An empty list stands for every value but the usual. */
+export interface Conflict {
   field: string;
-  when: string[];
-  values: string[];
+  own: string[];
+  theirs: string[];
 }
 
 export interface Field {
@@ -18,14 +18,19 @@ export interface Field {
   step: number;
   usual: string;
   hint: string;
-  clears: Clearing[];
+  replaces: string[];
+  conflicts: Conflict[];
   needs: Values;
 }
 
 export interface Made {
-  svg: string;
+  /** As SVG: the maze alone, or the pages of its worksheet. */
+  pages: string[];
+  isWorksheet: boolean;
   facts: string[];
   command: string;
+  /** Why it cannot be downloaded in a format. */
+  withheld: Values;
   implied: Values;
   idle: string[];
 }
@@ -41,6 +46,7 @@ interface Catalog {
   version: string;
   forms: Record<FormName, Record<string, Field>>;
   presets: [Preset, ...Preset[]];
+  offers: Record<string, { name: string; purpose: string }>;
   arrival: Made;
   limits: { fileBytes: number; picturePixels: number; figureSide: number };
 }

@@ -8,9 +8,13 @@ import clew
 
 
 def test_a_book_and_its_cover(studio, tmp_path):
-    page = studio.open("#book").page
-    studio.field("Title").fill("Zoë's <Mazes>")
-    studio.field("Puzzles").fill("9")
+    page = studio.page
+    page.goto(studio.site + "#book")
+    place = studio.field("Title").bounding_box()
+    expect(page.get_by_alt_text("Page 1")).to_be_visible()
+    assert studio.settled().field("Title").bounding_box() == place
+    studio.type("Title", "Mazes for <Zoë>")
+    studio.type("Puzzles", "9")
     studio.choose("Shapes", "Hex")
     expect(page.locator(".facts")).to_contain_text("9 puzzles")
     studio.settled().assert_usable()
@@ -18,7 +22,7 @@ def test_a_book_and_its_cover(studio, tmp_path):
         pypdf.PdfReader(io.BytesIO(studio.downloaded(studio.button(name))), strict=True)
         for name in ("Book", "Cover")
     )
-    options = {"title": "Zoë's <Mazes>", "shapes": "square,circle", "paper": "6x9in", "seed": 1}
+    options = {"title": "Mazes for <Zoë>", "shapes": "square,circle", "paper": "6x9in", "seed": 1}
     with pytest.warns(UserWarning, match="too thin"):
         clew.save_book(tmp_path / "own.pdf", 9, **options)
     expect(page.get_by_text("too thin")).to_be_visible()
@@ -26,12 +30,18 @@ def test_a_book_and_its_cover(studio, tmp_path):
     assert [each.get_contents().get_data() for each in book.pages] == [
         each.get_contents().get_data() for each in own.pages
     ]
-    assert "<Mazes>" in cover.pages[0].extract_text()
+    assert "<Zoë>" in cover.pages[0].extract_text()
     studio.button("Later pages").click()
     expect(page.get_by_alt_text("Page 7")).to_have_js_property("naturalHeight", 640)
-    studio.field("Author").fill("漢")
-    expect(page.locator("[data-name=author] [role=alert]")).to_be_visible()
+    studio.type("Author", "Li 漢")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    expect(page.locator("[data-name=author]")).to_contain_text("The font lacks '漢'")
     expect(page.get_by_alt_text("The cover")).to_be_visible()
+    expect(studio.button("Book")).to_be_disabled()
+    expect(studio.button("Cover")).to_be_disabled()
+    page.get_by_role("link", name="Learn").click()
+    page.get_by_role("link", name="Book").click()
+    expect(studio.field("Author")).to_have_value("Li 漢")
 
 
 def test_long_work_shows_its_progress_and_can_be_cancelled(studio):
@@ -41,5 +51,5 @@ def test_long_work_shows_its_progress_and_can_be_cancelled(studio):
     with page.expect_worker():
         studio.button("Cancel").click()
         expect(page.locator(".facts")).to_have_text("Cancelled")
-    studio.field("Puzzles").fill("2")
+    studio.type("Puzzles", "2")
     expect(page.locator(".facts")).to_contain_text("2 puzzles")

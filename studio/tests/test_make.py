@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import shlex
 import zipfile
 from pathlib import Path
@@ -14,6 +15,7 @@ from playwright.sync_api import expect
 
 import clew
 from clew.frontends.studio.presets import PRESETS
+from clew.render.raster import vector_files
 
 
 def shown(studio):
@@ -42,12 +44,12 @@ def test_options_links_and_back(studio, tmp_path):
     studio.choose("Shape", "Hex")
     hexagons = shown(studio)
     studio.field("Algorithm").select_option("wilson")
-    studio.field("Keys").fill("2")
-    studio.field("Loops").fill("0.3")
+    studio.type("Keys", "2")
+    studio.type("Loops", "0.35")
     studio.choose("Theme", "Night")
     studio.button("Answer").click()
     assert_is_what_its_command_makes(studio, tmp_path)
-    assert "--keys 2" in page.locator(".command").inner_text()
+    assert "--braid 0.35 --keys 2" in page.locator(".command").inner_text()
     last = shown(studio)
     page.reload()
     assert shown(studio) == last != hexagons != first
@@ -58,31 +60,141 @@ def test_options_links_and_back(studio, tmp_path):
     assert shown(studio) == last
 
 
-def test_bad_input_is_explained_beside_its_cause(studio):
-    page, good = studio.open().page, shown(studio)
-    studio.field("Width").fill("9000")
-    expect(page.locator("[data-name=width] [role=alert]")).to_have_text(
-        "“Width” must be from 1 to 500, not 9000."
-    )
-    studio.choose("Theme", "Plain")
+def test_a_refused_value_restores_the_maze_that_was_asked_for(studio):
+    page = studio.open().page
+    studio.type("Width", "12")
+    good = shown(studio)
+    page.keyboard.press("ControlOrMeta+a")
+    for digit in "99999":
+        page.keyboard.press(digit)
+        studio.settled()
+    expect(page.get_by_role("alert")).to_have_text("“Width” must be from 1 to 500, not 99999.")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
     assert shown(studio) == good
-    expect(page.locator("[data-name=width] [role=alert]")).to_be_visible()
+    page.wait_for_url(re.compile("width=12$"))
     studio.assert_usable()
-    assert clew.loads(download(studio, "JSON")) == clew.generate(24, 18, seed=7)
-    studio.field("Width").fill("9")
+
+    studio.choose("Theme", "Plain")
+    maze = clew.generate(12, 18, seed=7)
+    assert shown(studio) == maze.format("svg")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    assert clew.loads(download(studio, "JSON")) == maze
+    page.reload()
+    expect(studio.field("Width")).to_have_value("99999")
+    assert shown(studio) == maze.format("svg")
+    studio.button("Undo").click()
     expect(page.get_by_role("alert")).to_have_count(0)
+    expect(studio.field("Width")).to_have_value("12")
+
+
+def test_what_conflicts_is_disabled_and_says_why(studio):
+    page = studio.open("#make?weave=yes&seed=1&utm_source=x").page
+    expect(page.locator(".command")).to_contain_text("--weave")
+    assert page.url.endswith("#make?weave=yes&seed=1")
+    expect(studio.field("Hex")).to_be_disabled()
+    expect(page.locator("[data-name=shape]")).to_contain_text("Only Square goes with “Weave”.")
+    page.locator("[data-name=shape]").get_by_role("button", name="Reset Weave").click()
+    studio.choose("Shape", "Hex")
+    expect(page.locator(".command")).to_contain_text("--shape hex")
+    expect(studio.field("Algorithm").get_by_role("option", name="Eller")).to_be_disabled()
+    studio.assert_usable()
+
+    studio.open("#make?shape=hex&weave=yes")
+    expect(page.get_by_role("alert")).to_be_in_viewport(ratio=1)
+    studio.field("Weave").click()  # its fold has opened
+    expect(page.locator(".sheet img")).to_be_visible()
+
+
+def test_an_empty_seed_is_one_maze_everywhere(visit):
+    studio = visit().open("#make?width=9&height=7&seed=1")
+    page = studio.page
+    page.get_by_text("More kinds of maze").click()
+    studio.type("Seed", "")
+    expect(studio.field("Seed")).to_have_value("")
+    studio.button("Answer").click()
+    maze = clew.generate(9, 7, seed=int(studio.field("Seed").input_value()))
+    assert f"seed={maze.seed}&" in page.url
+    assert shown(studio) == download(studio, "SVG").decode() == maze.format("svg", solution=True)
+    studio.button("Play it").click()
+    expect(page.locator(".moves")).to_have_text("0 moves")
+    for move in clew.solve(maze).moves:
+        page.keyboard.press(f"Arrow{move.title()}")
+    expect(page.get_by_role("region", name="Result")).to_be_visible()
+
+
+def test_a_download_during_a_redraw_waits_for_it(visit):
+    studio, held = visit(), []
+    page = studio.page
+    studio.context.route("**/figures.bundle", lambda route: held.append(route))
+    with studio.context.expect_event("request", lambda each: "figures" in each.url):
+        page.goto(studio.site + "#make?mask=icon:rabbit&width=12&seed=9")
+    expect(page.locator(".sheet img")).to_have_count(0)
+    studio.button("Download").click()
+    with page.expect_download() as saved:
+        page.locator("#downloads button", has_text="JSON").click()
+        expect(page.locator(".facts")).to_have_text("Preparing the JSON file…")
+        held[0].continue_()
+    assert clew.load(saved.value.path()) == clew.generate(12, mask="icon:rabbit", seed=9)
+
+
+def test_a_title_shows_on_the_screen_and_in_print(studio):
+    page = studio.open("#make?width=9&height=12&seed=3").page
+    studio.type("Title", "Class 3")
+    studio.field("Answer page").click()
+    studio.settled()
+    pdf = download(studio, "PDF")
+    printed = page.pdf(format="A4", prefer_css_page_size=True)
+    assert len(pypdf.PdfReader(io.BytesIO(printed)).pages) == 2
+    for number in (1, 2):
+        painted = studio.pixels(f".sheet img:nth-child({number})")
+        for pixels in (
+            vector_files.rasterise_pdf(pdf, number, 800),
+            vector_files.rasterise_pdf(printed, number, 800),
+            painted,
+        ):
+            ink = pixels[3:-3, 3:-3].min(axis=2) < 140
+            title = ink[round(0.1 * len(ink)) : round(0.14 * len(ink))].any(axis=0)
+            across = np.flatnonzero(title) / len(title)
+            assert 0.35 < across.min() < 0.45 and 0.55 < across.max() < 0.65
+
+
+def test_a_box_keeps_what_is_typed_through_its_default(visit):
+    studio = visit().open("#make?width=4&height=4&seed=3")
+    studio.page.get_by_text("3D print, as STL").click()
+    studio.type("Base height", "2.5")
+    studio.type("Wall height", "10")
+    expect(studio.field("Base height")).to_have_value("2.5")
+    assert trimesh.load(io.BytesIO(download(studio, "STL")), "stl").extents[2] == 12.5
+
+
+def test_a_slider_is_one_step_for_back(studio):
+    page, first = studio.open().page, shown(studio)
+    studio.field("Width slider").scroll_into_view_if_needed()
+    x, y = studio.centre_of("[data-name=width] [type=range]")
+    studio.slide([(x - 40 + 10 * step, y) for step in range(5)])
+    expect(studio.field("Width")).to_have_value(re.compile("^(49|50|51)$"))
+    assert shown(studio) != first
+    page.go_back()
+    assert shown(studio) == first
+
+
+def test_a_phone_on_its_side_shows_the_maze_and_its_actions(visit):
+    studio = visit("sideways").open()
+    assert studio.page.locator(".sheet img").bounding_box()["height"] > 220
+    assert clew.loads(download(studio, "JSON")) == clew.generate(24, 18, seed=7)
+    studio.assert_usable()
 
 
 def test_icons_words_and_pictures(studio, tmp_path):
     page = studio.open().page
     studio.choose("Use a picture", "Outline")
-    page.get_by_role("searchbox").fill("pengu")
+    studio.type("Search the icons for outline", "pengu")
     studio.button("penguin").click()
     assert_is_what_its_command_makes(studio, tmp_path)
     assert "mask=icon:penguin" in page.url
     studio.assert_usable()
     studio.choose("Made from", "Words")
-    studio.field("Your words").fill("<b>")
+    studio.type("Your words", "<b>")
     assert_is_what_its_command_makes(studio, tmp_path)
     studio.choose("Use a picture", "Hidden")
     assert_is_what_its_command_makes(studio, tmp_path)
@@ -96,8 +208,26 @@ def test_icons_words_and_pictures(studio, tmp_path):
     assert_is_what_its_command_makes(studio, tmp_path)
     studio.choose("Use a picture", "Portrait")
     assert_is_what_its_command_makes(studio, tmp_path)
+    studio.button("Download").click()
+    expect(page.locator("#downloads button")).to_have_text(
+        [re.compile(name) for name in ("PDF", "SVG", "PNG", "JSON")]
+    )
+    page.keyboard.press("Escape")
+    expect(studio.field("Easy")).to_be_disabled()
+    expect(studio.field("Hex")).to_be_disabled()
+    expect(page.locator("[data-name=difficulty]")).to_contain_text("Only Any goes with “Portrait”")
+
+    moon, link_to_moon = shown(studio), page.url
+    Image.fromarray(np.uint8(255 - 255 * distances.clip(0, 1))).save(tmp_path / "moon.png")
+    studio.bring("moon.png", (tmp_path / "moon.png").read_bytes(), "image/png", "Choose a picture")
+    page.wait_for_function("(old) => location.href !== old", arg=link_to_moon)
+    assert shown(studio) != moon
+    page.go_back()
+    assert shown(studio) == moon
     page.reload()
-    expect(page.locator(".figure [role=alert]")).to_contain_text("choose 'moon.png' again")
+    expect(page.get_by_role("alert")).to_contain_text("choose 'moon.png' again")
+    expect(page.locator(".sheet img")).to_have_count(0)
+    expect(studio.button("Download")).to_be_disabled()
 
 
 def test_every_preset_is_what_the_command_makes(visit, tmp_path):
@@ -127,8 +257,8 @@ def test_other_readers_open_the_downloads(studio, tmp_path):
             studio.open(link)
         assert trimesh.load(io.BytesIO(download(studio, "STL")), "stl").is_watertight
     studio.button("Download").click()
-    studio.page.locator("#downloads button", has_text="Tiled").click()
-    expect(studio.page.locator(".actions [role=alert]")).to_contain_text("cannot show")
+    expect(studio.page.locator("#downloads button", has_text="Tiled")).to_have_count(0)
+    expect(studio.page.locator("#downloads")).to_contain_text("Tiled cannot show")
 
 
 def test_printing_gives_one_page_with_the_maze_alone(studio):

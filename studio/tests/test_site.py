@@ -78,7 +78,6 @@ def test_a_links_text_stays_text(visit):
     studio, markup = visit().open(), quote("<img src=x onerror=alert(1)>")
     for link in (
         f"make?algorithm={markup}",
-        f"make?{markup}=1",
         f"make?mask=file:{markup}",
         f"make?wall_color={markup}",
         f"play?daily={markup}",
@@ -88,8 +87,9 @@ def test_a_links_text_stays_text(visit):
     ):
         expect(studio.open(f"#{link}").page.get_by_role("alert")).to_contain_text("<img src=x")
         expect(studio.page.locator("img[src=x]")).to_have_count(0)
-    studio.open("#make?algorithm=os:system&__proto__=1&constructor=2")
-    expect(studio.page.get_by_role("alert")).to_contain_text("not known here")
+    studio.open(f"#make?width=3&height=3&__proto__=1&constructor=2&{markup}=1")
+    expect(studio.page.locator(".note")).to_contain_text("“__proto__”, “constructor”, “<img src=x")
+    expect(studio.page.locator(".facts")).to_contain_text("9 cells")
 
 
 def test_a_newer_request_replaces_a_long_one(visit):

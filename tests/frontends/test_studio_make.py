@@ -12,8 +12,10 @@ from asking import ask, values
 from helpers import as_pam, run
 from PIL import Image
 
+import clew
 from clew.frontends.studio import forms, limits
 from clew.frontends.studio.presets import PRESETS
+from clew.render.raster import vector_files
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,7 @@ from clew.frontends.studio.presets import PRESETS
 def test_the_command_that_is_shown_makes_the_same_picture(query):
     made = ask("make", values=values(query))["result"]
     assert run(*shlex.split(made["command"])[1:]).returncode == 0
-    assert Path("maze.svg").read_text().strip() == made["svg"].strip()
+    assert Path("maze.svg").read_text().strip() == made["pages"][0].strip()
 
 
 @pytest.mark.parametrize(
@@ -63,12 +65,12 @@ def test_every_choice_of_a_form_is_one_that_the_library_takes():
             assert "result" in ask("make", values=given), given
 
 
-def test_a_field_clears_just_what_would_be_refused_beside_it():
-    def clears(name, value, other, theirs):
+def test_a_field_is_disabled_just_where_it_would_be_refused():
+    def blocks(name, value, other, theirs):
         return any(
-            each.field == other and value in (each.when or [value])
-            for each in forms.MAZE[name].clears
-            if theirs in (each.values or [theirs])
+            each.field == other and value in (each.own or [value])
+            for each in forms.MAZE[name].conflicts
+            if theirs in (each.theirs or [theirs])
         )
 
     samples = values("shape=hex&levels=2&weave=yes&rooms=1&braid=1&keys=1&ends=random&sparse=0.5")
@@ -81,8 +83,8 @@ def test_a_field_clears_just_what_would_be_refused_beside_it():
     for first, second in combinations(samples, 2):
         if first[0] != second[0]:
             reply = ask("make", values=dict([first, second], width="8", height="8", seed="1"))
-            assert clears(*first, *second) == clears(*second, *first) == ("refusal" in reply)
-    assert clears("weave", "yes", "rooms", "3") and clears("text", "A", "weave", "yes")
+            assert blocks(*first, *second) == blocks(*second, *first) == ("refusal" in reply)
+    assert blocks("weave", "yes", "rooms", "3") and blocks("text", "A", "weave", "yes")
 
 
 def test_a_dropped_picture_is_an_outline_whatever_its_name():
@@ -92,7 +94,7 @@ def test_a_dropped_picture_is_an_outline_whatever_its_name():
     words = shlex.split(made["command"])
     disc.save(words[words.index("--mask") + 1])
     assert run(*words[1:]).returncode == 0
-    assert Path("maze.svg").read_text().strip() == made["svg"].strip()
+    assert Path("maze.svg").read_text().strip() == made["pages"][0].strip()
 
 
 def test_a_png_stays_within_a_phones_canvas():
@@ -108,3 +110,88 @@ def test_a_tiled_map_comes_with_its_tiles():
     with zipfile.ZipFile(io.BytesIO(found["content"])) as archive:
         tileset, own = archive.namelist()
         assert f'source="{tileset}"' in archive.read(own).decode()
+
+
+def test_a_books_shapes_conflict_as_a_mazes_shape_does():
+    [conflict] = [each for each in forms.BOOK["shapes"].conflicts if each.field == "algorithm"]
+    assert "hex" in conflict.own and "square" not in conflict.own and "eller" in conflict.theirs
+    reply = ask("book", values=values("shapes=hex&algorithm=eller&count=1"))
+    assert reply["fields"] == ["algorithm", "shapes"]
+
+
+@pytest.mark.parametrize(
+    ("action", "query", "sentence"),
+    [
+        ("make", "weave=yes&shape=hex", "“Weave” does not go with “Shape” set to Hex."),
+        (
+            "make",
+            "algorithm=binary-tree&levels=2",
+            "“Algorithm” set to Binary tree does not go with “Levels”: it needs one plain "
+            "rectangle of square cells.",
+        ),
+        ("make", "title=漢", "The font lacks '漢' (U+6F22) in the title."),
+        ("book", "mask=nosuch", "There is no icon 'nosuch'."),
+    ],
+)
+def test_a_refusal_gives_no_advice_that_needs_the_command(action, query, sentence):
+    assert ask(action, values=values(query))["refusal"] == sentence
+
+
+def test_one_cell_is_not_plural():
+    assert ask("make", values=values("width=1&height=1"))["result"]["facts"][0] == "1 cell"
+    assert ask("make", values=values("width=2&height=1"))["result"]["facts"][1] == "1 step"
+
+
+@pytest.mark.parametrize(
+    ("query", "withheld"),
+    [
+        ("", ""),
+        ("shape=hex&solution=yes", ""),
+        ("shape=circle&height=3", "tmx"),
+        ("keys=1", "stl"),
+        ("rule=one-way&shape=triangle", "stl tmx"),
+        ("weave=yes", "stl tmx"),
+        ("levels=2", "stl"),
+        ("mask=icon:heart&title=Heart", "tmx"),
+        ("width=90&height=2", "stl"),
+        ("width=90&height=2&cell_size=5", ""),
+    ],
+)
+def test_just_the_downloads_that_can_be_made_are_offered(query, withheld):
+    given = values("width=7&height=6&seed=1") | values(query)
+    made = ask("make", values=given)["result"]
+    assert [*made["withheld"]] == withheld.split()
+    maze = clew.loads(ask("download", values=given, format="json")["result"]["content"])
+    for format in ("pdf", "svg", "stl", "tmx"):
+        reply = ask("download", values=given, format=format)
+        assert reply.get("refusal") == made["withheld"].get(format)
+        if "refusal" in reply:
+            with pytest.raises(clew.OptionError):
+                maze.format(format)
+
+
+def test_a_portrait_is_not_offered_as_a_solid():
+    files = {"portrait": as_pam(Image.radial_gradient("L"))}
+    given = values("portrait=file:1x/face.png&width=8&seed=1&cell_size=10")
+    made = ask("make", files, values=given)["result"]
+    assert "light and shade" in made["withheld"]["stl"]
+    assert "--portrait face.png" in made["command"]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "title=Für+Zoë&name_line=yes&answer_page=yes&width=5&height=7",
+        "title=A+title+so+long+that+it+must+take+two+lines+of+the+page&theme=night&paper=a5",
+    ],
+)
+def test_a_worksheet_on_the_screen_is_its_pdf(query):
+    given = values(f"{query}&seed=1")
+    pdf = ask("download", values=given, format="pdf")["result"]["content"]
+    pages = ask("make", values=given)["result"]["pages"]
+    assert len(pages) == vector_files.count_pages(pdf)
+    for number, svg in enumerate(pages, 1):
+        printed = Image.fromarray(vector_files.rasterise_pdf(pdf, number, 1200)).convert("L")
+        shown = Image.open(io.BytesIO(vector_files.convert_svg_to_png(svg.encode())))
+        shown = shown.convert("L").resize(printed.size)
+        assert np.abs(np.int16(shown.reduce(8)) - np.int16(printed.reduce(8))).max() < 48

@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 
 import clew
 from clew.frontends.studio import forms, limits, making
+from clew.frontends.studio.offers import OFFERS
 from clew.frontends.studio.presets import PRESETS
 from tools.studio import bundles
 from tools.studio.places import PYODIDE, ROOT, STUDIO, run
@@ -59,6 +60,7 @@ def _catalog():
             for part, form in forms.FORMS.items()
         },
         "presets": presets,
+        "offers": {format: offer._asdict() for format, offer in OFFERS.items()},
         "arrival": making.make(presets[0]["values"]),
         "limits": {
             "fileBytes": limits.MOST_FILE_BYTES,

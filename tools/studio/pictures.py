@@ -22,7 +22,7 @@ _THUMBNAIL = 150  # pixels, for twice the density of a plain screen
 def write(folder):
     (folder / "textures").mkdir(parents=True)
     for number, query in enumerate(PRESETS.values()):
-        svg = making.make(dict(parse_qsl(query)))["svg"]
+        svg = making.make(dict(parse_qsl(query)))["pages"][0]
         _thumbnail(svg, _THUMBNAIL, folder / f"preset-{number}.png")
     small = {"entrances": False, "margin": 2, "wall_size": 5}
     for name, shape in SHAPES.items():

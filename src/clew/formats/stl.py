@@ -24,7 +24,7 @@ from clew.render.mesh.surfaces import (
 from clew.shapes import make_geometry
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
-_BED, _USUAL_CELL, _SMALLEST_CELL = 200, 10, 2.5  # in millimetres
+BED, _USUAL_CELL, _SMALLEST_CELL = 200, 10, 2.5  # in millimetres
 
 
 class StlSettings(EntranceSettings, SizeSettings):
@@ -32,7 +32,12 @@ class StlSettings(EntranceSettings, SizeSettings):
 
 
 def write(layout: Layout, settings: StlSettings) -> Iterable[bytes]:
-    cell = settings.cell_size or _fit_cell_to_bed(layout)
+    cell = settings.cell_size or fit_cell_to_bed(layout)
+    if not cell:
+        raise OptionError(
+            f"on a bed of {BED} mm, this maze's walls would be too thin to print: "
+            "make it with fewer cells, or give a `cell_size`"
+        )
     sizes, base = validate_sizes(settings, cell, tall=0.6), settings.base_height
     shape = build_scaled_relief(open_entrances(layout, settings), sizes, is_printed=True)
     points = shape.points - [shape.points[:, axis].min() for axis in (0, 1)]
@@ -70,15 +75,13 @@ def _triangulate_underside(
     return np.vstack([points, middle]), [np.column_stack([np.full(len(rim), len(points)), rim])]
 
 
-def _fit_cell_to_bed(layout: Layout) -> float:
+def fit_cell_to_bed(layout: Layout) -> float | None:
+    """Return the cell's size at which the maze fits, or None if its walls would be too thin."""
     geometry = make_geometry(layout.grid)
     across = max(geometry.width, geometry.height) + 0.5  # with the outer walls, and a lip
-    if _BED / across * min(geometry.thickest_wall * 5, 1) < _SMALLEST_CELL:
-        raise OptionError(
-            f"on a bed of {_BED} mm, this maze's cells would be {_BED / across:.1f} mm wide, and "
-            "its walls too thin to print: make it with fewer cells, or give a `cell_size`"
-        )
-    return min(_USUAL_CELL, math.floor(100 * _BED / across) / 100)
+    if BED / across * min(geometry.thickest_wall * 5, 1) < _SMALLEST_CELL:
+        return None
+    return min(_USUAL_CELL, math.floor(100 * BED / across) / 100)
 
 
 def _encode_level_facets(points: Array, triangles: Array, height: float, upward: int) -> bytes:

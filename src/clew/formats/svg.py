@@ -35,7 +35,7 @@ def write(layout: Layout, settings: SvgSettings) -> Iterable[str]:
     style = make_style(settings, settings.margin)
     drawn, route = prepare_drawing(layout, settings)
     scene = compose(drawn, style, route, settings.color_by_distance)
-    lines = _write_scene(scene, settings.print_width)
+    lines = write_scene(scene, settings.print_width)
     record = make_record([(max(scene.width, scene.height), [locate_maze(layout, scene, style)])])
     return _add_record([*lines], record) if record else lines
 
@@ -60,7 +60,7 @@ def _write_cut(layout: Layout, settings: SvgSettings) -> Iterable[str]:
     ]
 
 
-def _write_scene(scene: Scene, points: float | None) -> Iterator[str]:
+def write_scene(scene: Scene, points: float | None = None) -> Iterator[str]:
     width, height = round(scene.width, 2), round(scene.height, 2)
     size = shown = f'width="{width:.10g}" height="{height:.10g}"'
     if points is not None:

@@ -8,6 +8,7 @@ import { Fields, FoldedFields, GeneralProblem } from "../ui/fields";
 import { FormContext, useForm } from "../ui/form";
 import { useAnswer } from "../useAnswer";
 import { blobOf, save } from "../userFiles";
+import { useShown } from "../useShown";
 
 interface Printed {
   book: Uint8Array;
@@ -20,7 +21,7 @@ interface Printed {
 const SHOWN = 6; // pages at once
 const SETTLING = 300; // milliseconds without a change, before a book is begun
 
-function Preview({ printed }: { printed: Printed }) {
+function Preview({ printed, isStale }: { printed: Printed; isStale: boolean }) {
   const [wanted, setWanted] = useState(0);
   const lastSheet = Math.ceil(printed.pages / SHOWN) - 1;
   const sheet = Math.min(wanted, lastSheet);
@@ -33,15 +34,16 @@ function Preview({ printed }: { printed: Printed }) {
   );
   const pages = useAnswer<Uint8Array[]>("pages", { numbers, side: 640 }, { pdf: printed.book });
   return (
-    <div class="preview" aria-busy={pages.isBusy}>
-      <div class="leaves">
+    <div class="preview" aria-busy={isStale || pages.isBusy}>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls on a phone */}
+      <section class="leaves" aria-label="Pages" tabIndex={0}>
         {cover.result?.map((content) => (
           <Picture key="cover" content={content} type="image/png" alt="The cover" />
         ))}
         {pages.result?.map((content, index) => (
           <Picture key={index} content={content} type="image/png" alt={`Page ${numbers[index]}`} />
         ))}
-      </div>
+      </section>
       <div class="pager">
         <Button
           label="Earlier pages"
@@ -59,6 +61,11 @@ function Preview({ printed }: { printed: Printed }) {
           onClick={() => setWanted(sheet + 1)}
         />
       </div>
+      {printed.notes.map((note) => (
+        <p key={note} class="note">
+          {note}
+        </p>
+      ))}
     </div>
   );
 }
@@ -84,12 +91,10 @@ export function Book({ values }: { values: Values }) {
     return () => clearTimeout(timer);
   }, [values]);
   const isCancelled = cancelled === values;
-  const answer = useAnswer<Printed>(
-    "book",
-    isCancelled || cancelled === settled ? null : { values: settled },
-  );
+  const answer = useShown<Printed>("book", isCancelled || cancelled === settled ? null : settled);
   const form = useForm("book", values, answer.refusal);
-  const printed = answer.result;
+  const printed = isCancelled ? undefined : answer.shown?.result;
+  const isSaveable = printed && !answer.refusal;
   const isWorking = !isCancelled && (answer.isBusy || settled !== values);
   const download = (name: "book" | "cover") =>
     printed && save(`${name}.pdf`, blobOf(printed[name], "application/pdf"));
@@ -97,13 +102,12 @@ export function Book({ values }: { values: Values }) {
   return (
     <FormContext value={form}>
       <div class="stage">
-        {printed ? <Preview printed={printed} /> : <div class="preview" />}
+        {printed ? (
+          <Preview printed={printed} isStale={isWorking} />
+        ) : (
+          <div class="preview" aria-busy={isWorking} />
+        )}
         <GeneralProblem />
-        {printed?.notes.map((note) => (
-          <p key={note} class="note">
-            {note}
-          </p>
-        ))}
         {isWorking ? (
           <Working progress={answer.progress} onCancel={() => setCancelled(values)} />
         ) : (
@@ -126,14 +130,14 @@ export function Book({ values }: { values: Values }) {
                 <Button
                   label="Cover"
                   icon={mdiDownload}
-                  disabled={!printed}
+                  disabled={!isSaveable}
                   onClick={() => download("cover")}
                 />
                 <Button
                   label="Book"
                   icon={mdiDownload}
                   look="primary"
-                  disabled={!printed}
+                  disabled={!isSaveable}
                   onClick={() => download("book")}
                 />
               </div>

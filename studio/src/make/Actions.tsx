@@ -1,28 +1,15 @@
-import {
-  mdiDiceMultipleOutline,
-  mdiDownload,
-  mdiMapMarkerPath,
-  mdiPlay,
-  mdiPrinter,
-} from "@mdi/js";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { mdiDiceMultipleOutline, mdiMapMarkerPath, mdiPlay, mdiPrinter } from "@mdi/js";
+import { useEffect, useState } from "preact/hooks";
 import { freshSeed, go } from "../address";
-import type { Values } from "../catalog";
+import { catalog, type Made, type Values } from "../catalog";
 import { ask } from "../engine";
 import { playOwn } from "../play/saved";
-import { Button, Icon, Problem } from "../ui/basics";
+import { Button, Facts, Problem } from "../ui/basics";
 import { useField } from "../ui/form";
 import { blobOf, save } from "../userFiles";
+import type { Shown } from "../useShown";
+import { DownloadMenu } from "./DownloadMenu";
 import { filesOf } from "./pictures";
-
-const FORMATS = [
-  ["pdf", "PDF", "a page to print"],
-  ["svg", "SVG", "for drawing programs"],
-  ["png", "PNG", "a picture"],
-  ["stl", "STL", "for a 3D printer"],
-  ["tmx", "Tiled", "a map and its tiles"],
-  ["json", "JSON", "data that clew reads back"],
-] as const;
 
 interface Download {
   name: string;
@@ -30,75 +17,94 @@ interface Download {
   content: Uint8Array;
 }
 
-const download = (values: Values, format: string) =>
+interface Task {
+  /** What the page says meanwhile. */
+  status: string;
+  run: (values: Values) => Promise<void>;
+  hasBegun?: boolean;
+}
+
+const fetchFile = (values: Values, format: string) =>
   ask<Download>("download", { values, format }, { files: filesOf(values) });
+
+const downloadAs = (format: string): Task => ({
+  status: `Preparing the ${catalog.offers[format]?.name} file…`,
+  async run(values) {
+    const { name, type, content } = await fetchFile(values, format);
+    save(name, blobOf(content, type));
+  },
+});
 
 export async function play(values: Values) {
   if (!Object.keys(filesOf(values)).length) return go("play", values);
-  playOwn(new TextDecoder().decode((await download(values, "json")).content));
+  playOwn(new TextDecoder().decode((await fetchFile(values, "json")).content));
 }
 
-/** `drawn` are the values of the maze that is shown, which may be older than the form's. */
-export function Actions({ drawn }: { drawn: Values }) {
+async function printPages() {
+  const pages = document.querySelectorAll<HTMLImageElement>(".sheet img");
+  await Promise.all([...pages].map((page) => page.decode()));
+  print();
+}
+
+/** A task that is asked for during a redraw waits for it, and so takes the maze that is shown. */
+export function Actions({ shown, isBusy }: { shown?: Shown<Made>; isBusy: boolean }) {
   const { values, set } = useField();
   const [problem, setProblem] = useState<string>();
-  const [isBusy, setBusy] = useState(false);
-  const menu = useRef<HTMLDivElement>(null);
-  useEffect(() => setProblem(undefined), [drawn]);
-
-  async function attempt(work: () => Promise<void>) {
+  const [tasks, setTasks] = useState<Task[]>([]);
+  const [task] = tasks;
+  useEffect(() => setProblem(undefined), [values]);
+  useEffect(() => {
+    if (!task || task.hasBegun || isBusy) return;
+    if (!shown) return setTasks([]);
+    task.hasBegun = true;
+    task
+      .run(shown.values)
+      .catch((error) => setProblem(error.message))
+      .then(() => setTasks((all) => all.slice(1)));
+  }, [task, isBusy]);
+  const begin = (next: Task) => {
     setProblem(undefined);
-    setBusy(true);
-    await work().catch((error) => setProblem(error.message));
-    setBusy(false);
-  }
+    setTasks((all) => (all.some(({ status }) => status === next.status) ? all : [...all, next]));
+  };
 
-  async function fetchAs(format: string) {
-    menu.current?.hidePopover();
-    const { name, type, content } = await download(drawn, format);
-    save(name, blobOf(content, type));
-  }
-
-  function placeMenu({ currentTarget }: { currentTarget: HTMLElement }) {
-    const { right, top } = currentTarget.getBoundingClientRect();
-    menu.current?.style.setProperty("--right", `${innerWidth - right}px`);
-    menu.current?.style.setProperty("--bottom", `${innerHeight - top}px`);
-  }
-
-  const hasAnswer = values.solution === "yes";
+  const [hasAnswer, disabled] = [values.solution === "yes", !shown && !isBusy];
   return (
-    <div class="actions" aria-busy={isBusy}>
+    <div class="bar" aria-busy={!!task}>
       <Problem message={problem} />
-      <Button
-        label="New maze"
-        icon={mdiDiceMultipleOutline}
-        look="primary"
-        onClick={() => set({ seed: freshSeed() })}
-      />
-      <Button
-        label="Answer"
-        icon={mdiMapMarkerPath}
-        look="compact"
-        pressed={hasAnswer}
-        onClick={() => set({ solution: hasAnswer ? "" : "yes" })}
-      />
-      <Button
-        label="Play it"
-        icon={mdiPlay}
-        look="compact"
-        onClick={() => attempt(() => play(drawn))}
-      />
-      <Button label="Print" icon={mdiPrinter} look="compact" onClick={() => print()} />
-      <button type="button" class="button compact" popovertarget="downloads" onClick={placeMenu}>
-        <Icon path={mdiDownload} />
-        <span>Download</span>
-      </button>
-      <div id="downloads" class="menu" popover="auto" ref={menu}>
-        {FORMATS.map(([format, name, purpose]) => (
-          <button key={format} type="button" onClick={() => attempt(() => fetchAs(format))}>
-            <b>{name}</b> {purpose}
-          </button>
-        ))}
+      <Facts facts={task ? [task.status] : (shown?.result.facts ?? [])} />
+      <div class="actions">
+        <Button
+          label="New maze"
+          icon={mdiDiceMultipleOutline}
+          look="primary"
+          onClick={() => set({ seed: freshSeed() })}
+        />
+        <Button
+          label="Answer"
+          icon={mdiMapMarkerPath}
+          look="compact"
+          pressed={hasAnswer}
+          onClick={() => set({ solution: hasAnswer ? "" : "yes" })}
+        />
+        <Button
+          label="Play it"
+          icon={mdiPlay}
+          look="compact"
+          disabled={disabled}
+          onClick={() => begin({ status: "Opening the game…", run: play })}
+        />
+        <Button
+          label="Print"
+          icon={mdiPrinter}
+          look="compact"
+          disabled={disabled}
+          onClick={() => begin({ status: "Preparing to print…", run: printPages })}
+        />
+        <DownloadMenu
+          withheld={shown?.result.withheld ?? {}}
+          disabled={disabled}
+          onChoose={(format) => begin(downloadAs(format))}
+        />
       </div>
     </div>
   );

@@ -1,14 +1,14 @@
-import { linkTo } from "../address";
+import { isSame, linkTo } from "../address";
 import { catalog, type Made, type Values } from "../catalog";
-import { CopyButton, Facts, Panel, Picture, Section } from "../ui/basics";
+import { CopyButton, Panel, Picture, Section } from "../ui/basics";
 import { Fields, FoldedFields, GeneralProblem } from "../ui/fields";
 import { FormContext, useForm } from "../ui/form";
-import { useAnswer } from "../useAnswer";
+import { type Shown, useShown } from "../useShown";
 import { Actions } from "./Actions";
 import { Figure } from "./Figure";
 import { filesOf } from "./pictures";
 
-let last = { given: { values: catalog.presets[0].values }, result: catalog.arrival };
+let last: Shown<Made> = { values: catalog.presets[0].values, result: catalog.arrival };
 
 function aspectOf(svg: string) {
   const [, width, height] = /viewBox="0 0 (\S+) (\S+)"/.exec(svg) ?? [];
@@ -22,7 +22,7 @@ function Presets({ values }: { values: Values }) {
         <a
           key={preset.name}
           href={linkTo("make", preset.values)}
-          aria-current={linkTo("make", preset.values) === linkTo("make", values)}
+          aria-current={isSame(preset.values, values)}
         >
           <img src={`pictures/preset-${number}.png`} alt="" width="75" height="75" />
           {preset.name}
@@ -32,31 +32,44 @@ function Presets({ values }: { values: Values }) {
   );
 }
 
+function Sheet({ shown, isBusy }: { shown?: Shown<Made>; isBusy: boolean }) {
+  const { pages = [], facts = [], isWorksheet } = shown?.result ?? {};
+  const aspect = aspectOf(pages[0] ?? "") || 1;
+  const kinds = `${isWorksheet ? "paper" : ""} ${aspect > 1 ? "wide" : ""}`;
+  return (
+    <div
+      class={`sheet pages ${kinds}`}
+      style={{ "--aspect": `${aspect}`, "--pages": `${pages.length}` }}
+      aria-busy={isBusy}
+    >
+      {pages.map((page, number) => (
+        <Picture
+          key={number}
+          content={page}
+          type="image/svg+xml"
+          alt={number ? "The page with its answer" : `A maze of ${facts[0]}`}
+        />
+      ))}
+    </div>
+  );
+}
+
 export function Make({ values }: { values: Values }) {
-  const answer = useAnswer<Made>("make", { values }, filesOf(values), last);
-  const made = answer.result ?? last.result;
-  const form = useForm("make", values, answer.refusal, made);
-  if (answer.isCurrent && !answer.refusal) last = { given: { values }, result: made };
+  const { shown, refusal, isBusy } = useShown<Made>("make", values, { filesOf, known: last });
+  const form = useForm("make", values, refusal, shown?.result);
+  const command = shown?.result.command ?? "";
+  last = shown ?? last;
 
   return (
     <FormContext value={form}>
       <div class="stage">
         <Presets values={values} />
-        <div
-          class="sheet"
-          style={{ "--aspect": `${aspectOf(made.svg)}` }}
-          aria-busy={answer.isBusy}
-        >
-          <Picture content={made.svg} type="image/svg+xml" alt={`A maze of ${made.facts[0]}`} />
-        </div>
+        <Sheet shown={shown} isBusy={isBusy} />
         <GeneralProblem />
-        <div class="bar">
-          <Facts facts={made.facts} />
-          <Actions drawn={last.given.values} />
-        </div>
+        <Actions shown={shown} isBusy={isBusy} />
         <div class="command">
-          <code>{made.command}</code>
-          <CopyButton label="Copy the command" look="bare" text={made.command} />
+          <code>{command}</code>
+          <CopyButton label="Copy the command" look="bare" text={command} />
         </div>
       </div>
       <Panel>
@@ -70,6 +83,9 @@ export function Make({ values }: { values: Values }) {
         <Section title="Look">
           <Fields names="theme" />
         </Section>
+        <Section title="Worksheet">
+          <Fields names="title name_line answer_page paper" />
+        </Section>
         <FoldedFields
           title="More kinds of maze"
           names="ends weave labyrinth levels rooms sparse seed"
@@ -78,7 +94,6 @@ export function Make({ values }: { values: Values }) {
           title="Colours and icons"
           names="start_icon finish_icon trail color_by_distance wall_color passage_color wall_size"
         />
-        <FoldedFields title="Worksheet, as PDF" names="title name_line answer_page paper" />
         <FoldedFields title="3D print, as STL" names="cell_size wall_height base_height" />
       </Panel>
     </FormContext>

@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { go } from "../address";
+import { address, go, listChanges } from "../address";
 import { catalog, type Field, type FormName, type Values } from "../catalog";
 import type { Refusal } from "../engine";
 
@@ -10,18 +10,18 @@ export interface Form {
   /** What a field shows: its value, or what it came to when it was left empty. */
   shown: (name: string) => string;
   isIdle: (name: string) => boolean;
-  /** An empty value takes the field out. `isOngoing` while typing or sliding. */
-  set: (changes: Values, isOngoing?: boolean) => void;
-  /** The refusal, and the field that it stands beside, if there is one to blame. */
-  problem?: { message: string; field?: string };
+  /** The fields that rule out this value of another; with no value, those that rule out all. */
+  findObstacles: (name: string, value?: string) => string[];
+  /** An empty value takes the field out. Changes that pass the same `edit` are one step. */
+  set: (changes: Values, edit?: unknown) => void;
+  /** The refusal, the field to blame if there is one, and a way back if there is one. */
+  problem?: { message: string; field?: string; undo?: () => void };
 }
 
 export const FormContext = createContext<Form>(undefined as never);
 export const useField = () => useContext(FormContext);
 
-/** An empty list stands for all values. */
-const isAmong = (value: string | undefined, list: string[]) =>
-  !list.length || list.includes(value ?? "");
+export const splitList = (value: string) => value.split(",").filter(Boolean);
 
 export function useForm(
   part: FormName,
@@ -30,8 +30,8 @@ export function useForm(
   { implied = {}, idle = [] }: { implied?: Values; idle?: string[] } = {},
 ): Form {
   const fields = catalog.forms[part];
-  const changed = useRef<{ field?: string; values: Values }>(undefined);
-  const problem = useRef<Form["problem"]>(undefined);
+  const { fallback } = address.value;
+  const blamed = useRef<{ message?: string; field?: string }>({});
 
   const shown = (name: string) => values[name] ?? implied[name] ?? fields[name]?.usual ?? "";
   const lacksNeed = (name: string, within: Values) =>
@@ -39,31 +39,39 @@ export function useForm(
       ([other, value]) => (within[other] ?? fields[other]?.usual) !== value,
     );
   const isIdle = (name: string) => idle.includes(name) || lacksNeed(name, values);
-  const findCleared = (name: string, value?: string) =>
-    (fields[name]?.clears ?? [])
-      .filter((each) => isAmong(value, each.when) && isAmong(values[each.field], each.values))
-      .map((each) => each.field);
+  const isAmong = (name: string, value: string, list: string[]) =>
+    list.length
+      ? splitList(value).some((each) => list.includes(each))
+      : !!value && value !== fields[name]?.usual;
 
-  function set(changes: Values, isOngoing = false) {
-    const isUsual = (name: string) => changes[name] === (implied[name] ? "" : fields[name]?.usual);
+  const findObstacles = (name: string, value?: string) =>
+    (fields[name]?.conflicts ?? [])
+      .filter(({ own }) => (value === undefined ? !own.length : isAmong(name, value, own)))
+      .filter(({ field, theirs }) => isAmong(field, values[field] ?? "", theirs))
+      .map(({ field }) => field);
+
+  function set(changes: Values, edit?: unknown) {
+    const isUsual = (name: string) =>
+      !implied[name] && fields[name]?.control !== "text" && changes[name] === fields[name]?.usual;
     const given = Object.keys(changes).filter((name) => changes[name] && !isUsual(name));
-    const cleared = given.flatMap((name) => findCleared(name, changes[name]));
-    const dropped = [...Object.keys(changes), ...cleared];
-    const next = Object.fromEntries([
-      ...Object.entries(values).filter(([name]) => !dropped.includes(name)),
-      ...given.map((name) => [name, changes[name]]),
-    ]);
+    const isNew = (name: string) => !(name in values);
+    const replaced = given.filter(isNew).flatMap((name) => fields[name]?.replaces ?? []);
+    const next = { ...values };
+    for (const name of [...Object.keys(changes), ...replaced]) {
+      if (given.includes(name)) next[name] = changes[name] ?? "";
+      else delete next[name];
+    }
     for (const name of Object.keys(next)) if (lacksNeed(name, next)) delete next[name];
-    changed.current = { field: given[0] ?? dropped[0], values: next };
-    go(part, next, isOngoing);
+    go(part, next, edit);
   }
 
-  if (refusal?.message !== problem.current?.message) {
-    const last = changed.current?.values === values ? changed.current.field : undefined;
-    const named = refusal?.fields.filter((name) => name in fields && !isIdle(name)) ?? [];
-    const atFault = named.filter((name) => name in values);
-    const field = last && (named.includes(last) || !atFault.length) ? last : atFault[0];
-    problem.current = refusal && { message: refusal.message, field };
+  const changed = listChanges(fallback, values).reverse();
+  if (refusal?.message !== blamed.current.message) {
+    const named = refusal?.fields.filter((name) => name in values && !isIdle(name)) ?? [];
+    const field = named.find((name) => changed.includes(name)) ?? named[0] ?? changed[0];
+    blamed.current = { message: refusal?.message, field };
   }
-  return { fields, values, shown, isIdle, set, problem: problem.current };
+  const undo = changed.length ? () => go(part, fallback) : undefined;
+  const problem = refusal && { message: refusal.message, field: blamed.current.field, undo };
+  return { fields, values, shown, isIdle, findObstacles, set, problem };
 }

@@ -8,7 +8,7 @@ from typing import Any
 from clew import progress
 from clew.errors import ClewError
 from clew.frontends.studio import forms
-from clew.frontends.studio.fields import format_error
+from clew.frontends.studio.fields import find_fields, format_error
 
 _ACTIONS = {  # each action's module and function, and the form that it reads
     "make": ("making", "make", forms.MAKE),
@@ -40,7 +40,7 @@ def answer(
         with progress.reporting(listener):
             return {"result": act(**arguments)}
     except ClewError as error:
-        return {"refusal": format_error(error, form), "fields": error.options}
+        return {"refusal": format_error(error, form), "fields": find_fields(form, error.options)}
     except ModuleNotFoundError as error:
         if error.name not in _DECODERS:
             raise

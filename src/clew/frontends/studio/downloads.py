@@ -8,42 +8,36 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from clew import checks, formats
 from clew.api.maze import Maze
+from clew.errors import OptionError
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
 from clew.frontends.studio.making import make_from_form
+from clew.frontends.studio.offers import OFFERS, find_withheld
 from clew.options import get_options
 from clew.render.style import PIXELS_IN_AN_INCH
 from clew.shapes import make_geometry
 
-MEDIA_TYPES = {
-    "pdf": "application/pdf",
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "stl": "model/stl",
-    "tmx": "application/zip",
-    "json": "application/json",
-}
 _LONGER_SIDE = 2400  # pixels in a PNG, if its cells are then large enough
 _SMALLEST_CELL, _WIDEST_MARGIN = 10, 3
 _PASSAGE = 28
 
 
 def download(values: Values, format: str, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, _, drawing, sheet, solid = make_from_form(values, files)
-    taken = get_options(formats.FORMATS[checks.check_choice("format", format, MEDIA_TYPES)].options)
+    maze, making, drawing, sheet, solid = make_from_form(values, files)
+    checks.check_choice("format", format, OFFERS)
+    if reason := find_withheld(maze, making, solid).get(format):
+        raise OptionError(reason)
+    taken = get_options(formats.FORMATS[format].options)
     options = {name: value for name, value in (drawing | sheet | solid).items() if name in taken}
     if format == "png":
         options |= {"style": "lines", "dpi": _choose_dpi(maze, options.get("wall_size", 4))}
-    if format == "stl":
-        cells = maze.layout.grid.count_cells()
-        limits.check_cells(cells, limits.MOST_SOLID_CELLS, "a maze to print in 3D")
     content = (
         _zip_with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)
     )
     return {
         "name": f"maze-{maze.seed}.{'zip' if format == 'tmx' else format}",
-        "type": MEDIA_TYPES[format],
+        "type": OFFERS[format].media_type,
         "content": content.encode() if isinstance(content, str) else content,
     }
 

@@ -1,7 +1,8 @@
 """Turn the library's options into form fields, limited to values that a link may safely hold."""
 
+import re
 from ast import literal_eval
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from itertools import product
 from typing import Any, NamedTuple
@@ -9,24 +10,28 @@ from typing import Any, NamedTuple
 from clew import checks
 from clew.errors import ClewError, OptionError
 from clew.options import Option, accept_choice, accept_integer, accept_number, get_options
+from clew.shapes import SHAPES
 
 Values = Mapping[str, str]  # as they stand in the page's address
 _LONGEST = 2000  # characters in a value
+_ADVICE_FOR_THE_COMMAND = re.compile(r"; (choose another font|clew icons|use \S+,)[^;]*$")
 
 
-class Clearing(NamedTuple):
-    """Giving one field a value empties another. An empty list of values stands for all."""
+class Conflict(NamedTuple):
+    """Two fields that cannot both be set. An empty list stands for every value but the usual."""
 
     field: str
-    when: tuple[str, ...] = ()  # the values given that do so
-    values: tuple[str, ...] = ()  # the other field's values that go
+    own: tuple[str, ...]  # the declaring field's values for which it holds
+    theirs: tuple[str, ...]
 
 
 class Field(NamedTuple):
     label: str
     option: Option
     control: str = ""  # where the option's kind does not settle it
-    clears: tuple[Clearing, ...] = ()
+    replaces: tuple[str, ...] = ()  # the fields that setting this one empties
+    alias: str = ""  # what the library's conflicts and messages call it, if that differs
+    conflicts: tuple[Conflict, ...] = ()
 
     @property
     def needs(self) -> Values:
@@ -46,7 +51,8 @@ class Field(NamedTuple):
             "step": 0.05 if kind.parse is float else 1,
             "usual": "" if option.default is None else _format_default(option.default),
             "hint": "" if ";" in option.usual else option.usual or kind.values,
-            "clears": [each._asdict() for each in self.clears],
+            "replaces": self.replaces,
+            "conflicts": [each._asdict() for each in self.conflicts],
             "needs": self.needs,
         }
 
@@ -88,14 +94,26 @@ def make_field(
 
 
 def link_conflicts(form: Form) -> Form:
-    """Let each field clear those that the library would refuse beside it."""
-    clears = {name: [*own.clears] for name, own in form.items()}
+    """Tell each field of those that the library would refuse beside it."""
+    found: dict[str, list[Conflict]] = {name: [] for name in form}
     for name, own in form.items():
         for others, when, _ in own.option.conflicts:
-            for other in filter(form.__contains__, others):
-                clears[name].append(Clearing(other, when=when))
-                clears[other].append(Clearing(name, values=when))
-    return {name: own._replace(clears=(*clears[name],)) for name, own in form.items()}
+            for other in find_fields(form, others):
+                theirs = _list_unusual_shapes(form[other])
+                found[name].append(Conflict(other, when, theirs))
+                found[other].append(Conflict(name, theirs, when))
+    return {name: own._replace(conflicts=(*found[name],)) for name, own in form.items()}
+
+
+def _list_unusual_shapes(field: Field) -> tuple[str, ...]:
+    """Squares conflict with nothing, whether or not they are the field's default."""
+    return tuple(name for name in field.option.kind.choices if name in SHAPES and name != "square")
+
+
+def find_fields(form: Form, options: Iterable[str]) -> list[str]:
+    """Return the names of the form's fields that stand for these options."""
+    names = {own.alias: name for name, own in form.items()} | {name: name for name in form}
+    return [names[option] for option in options if option in names]
 
 
 def narrow_option(
@@ -123,14 +141,21 @@ def parse_values(form: Form, values: Values) -> dict[str, Any]:
 
 
 def format_error(error: ClewError, form: Form) -> str:
-    """Format the error as a sentence that names each option by its label."""
+    """Format the error as a sentence that names each option and choice as the page does."""
 
     def spell(name: str, literal: str | None) -> str:
-        label = form[name].label if name in form else name.replace("_", " ").capitalize()
-        return f"“{label}”" + ("" if literal is None else f" set to {literal_eval(literal)}")
+        labels = [form[own].label for own in find_fields(form, [name])]
+        label = f"“{labels[0] if labels else format_choice(name)}”"
+        return (
+            label if literal is None else f"{label} set to {format_choice(literal_eval(literal))}"
+        )
 
-    message = error.spelled(spell)
+    message = _ADVICE_FOR_THE_COMMAND.sub("", error.spelled(spell))
     return message[:1].upper() + message[1:] + "." * (message[-1:] not in ".?")
+
+
+def format_choice(name: object) -> str:
+    return re.sub("[-_]", " ", str(name)).capitalize()
 
 
 def _format_default(value: object) -> str:

@@ -23,7 +23,7 @@ def check_sources(options: Mapping[str, Any], files: Files) -> None:
         if name in options and not options[name].startswith(sources):
             raise OptionError(f"`{name}` must begin with {' or '.join(sources)}")
         if options.get(name, "").startswith(FILE) and name not in files:
-            shown = checks.format_value(options[name].removeprefix(FILE))
+            shown = checks.format_value(_get_file_name(options[name]))
             raise OptionError(f"a link holds no picture: choose {shown} again for `{name}`")
     for name in options.keys() & {"start_icon", "finish_icon"}:
         from clew.render import icons
@@ -35,7 +35,7 @@ def with_file_names(options: Mapping[str, Any]) -> dict[str, Any]:
     found = dict(options)
     for name in _SOURCES:
         if options.get(name, "").startswith(FILE):
-            plain = re.sub(r"[^\w .-]", "_", options[name].removeprefix(FILE))[-60:]
+            plain = re.sub(r"[^\w .-]", "_", _get_file_name(options[name]))[-60:]
             found[name] = "_" * (not plain[:1].isalnum()) + plain
     return found
 
@@ -49,3 +49,8 @@ def enter_file_folder(options: Mapping[str, Any], files: Files) -> Iterator[dict
             if options.get(name, "").startswith(FILE):
                 Path(named[name]).write_bytes(files[name])
         yield named
+
+
+def _get_file_name(value: str) -> str:
+    """The page writes file:DIGEST/NAME, to tell apart two pictures of one name."""
+    return value.removeprefix(FILE).rpartition("/")[2]

@@ -11,6 +11,7 @@ from clew.building.options import can_fit
 from clew.frontends.studio import fields, figures, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
+from clew.frontends.studio.offers import find_withheld
 from clew.options import check_combination, format_command
 from clew.render.theme import THEMES
 
@@ -49,14 +50,24 @@ def make_from_form(values: Values, files: Files) -> MadeMaze:
 
 
 def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
-    maze, making, drawing, sheet, _ = make_from_form(values, files)
+    maze, making, drawing, sheet, solid = make_from_form(values, files)
     flags = {name: each for name, each in (making | drawing | sheet).items() if each is not False}
     return {
-        "svg": maze.format("svg", **_adapt_to_screen(maze, drawing)),
+        "pages": _draw_pages(maze, _adapt_to_screen(maze, drawing), sheet),
+        "isWorksheet": bool(sheet),
         "facts": _list_facts(maze),
         "command": format_command(["generate"], flags) + f" -O maze.{'pdf' if sheet else 'svg'}",
+        "withheld": find_withheld(maze, making, solid),
         **_describe_size(maze, making),
     }
+
+
+def _draw_pages(maze: Maze, drawing: dict[str, Any], sheet: dict[str, Any]) -> list[str]:
+    if not sheet:
+        return [maze.format("svg", **drawing)]
+    from clew.frontends.studio.sheets import draw_sheets  # its fonts are a download of their own
+
+    return draw_sheets(maze.layout, drawing | sheet)
 
 
 def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
@@ -93,7 +104,8 @@ def _build_maze(options: dict[str, Any]) -> Maze:
 
 def _list_facts(maze: Maze) -> list[str]:
     found = analyze(maze)
-    return [f"{found.cells:,} cells", f"{found.route_length:,} steps", f"{found.grade}".title()]
+    counts = {"cell": found.cells, "step": found.route_length or 0}
+    return [*(checks.format_count(counts[noun], noun) for noun in counts), f"{found.grade}".title()]
 
 
 def _describe_size(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:

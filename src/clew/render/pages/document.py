@@ -122,9 +122,8 @@ class Page:
 
         `drawing` is the scene's maze, if it is a puzzle that someone may want to read back.
         """
-        scale = scale or min(box.width / scene.width, box.height / scene.height)
-        left = box.middle - scene.width * scale / 2
-        top = box.top + (box.height - scene.height * scale) / 2
+        scale = scale or box.measure_fit(scene.width, scene.height)
+        left, top = box.centre_size(scene.width * scale, scene.height * scale)
         if drawing:
             self.drawings.append(drawing.transform(scale, left, top))
         self.parts.append(b"q %.6f 0 0 %.6f %.3f %.3f cm" % (scale, scale, left, top))

@@ -1,6 +1,9 @@
 """Wrap and shrink a paragraph until it fits its box on a page."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from clew import checks
 from clew.errors import OptionError
@@ -8,7 +11,10 @@ from clew.render import fonts
 from clew.render.colors import BLACK, Color
 from clew.render.fonts import Font
 from clew.render.pages.box import Box
-from clew.render.pages.document import Page
+from clew.render.scene.layers import Label
+
+if TYPE_CHECKING:
+    from clew.render.pages.document import Page
 
 SMALLEST_TYPE = 7.0
 _HEADINGS = 1.3  # their lines are closer than this; running text is more open
@@ -24,14 +30,18 @@ class Paragraph(NamedTuple):
     def height(self) -> float:
         return len(self.lines) * self.leading * self.size
 
-    def draw(self, page: Page, box: Box, align: float = 0.5, color: Color = BLACK) -> Box:
-        """Draw at the top of the box, and return the part of the box that is left."""
+    def make_labels(self, box: Box, align: float) -> Iterator[Label]:
+        """Place the lines at the top of the box: on its left for `align` 0, on its right for 1."""
         for number, line in enumerate(self.lines):
-            y = box.top + ((number + 0.5) * self.leading + 0.34) * self.size
+            x = box.left + align * box.width + (0.5 - align) * self.font.measure(line) * self.size
+            y = box.top + ((number + 0.5) * self.leading - 0.02) * self.size
             if line:
-                page.draw_text(
-                    line, (box.left + align * box.width, y), self.font, self.size, align, color
-                )
+                yield Label("wall", line, np.array([x, y]), self.size, self.font)
+
+    def draw(self, page: "Page", box: Box, align: float = 0.5, color: Color = BLACK) -> Box:
+        """Draw at the top of the box, and return the part of the box that is left."""
+        for label in self.make_labels(box, align):
+            page.draw_text(label.text, label.baseline, self.font, self.size, 0.5, color)
         return box.inset(top=self.height)
 
 

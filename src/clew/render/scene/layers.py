@@ -76,7 +76,7 @@ class Stamp(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A few letters or digits round a centre."""
+    """One line of text round a centre."""
 
     role: Role
     text: str

@@ -23,7 +23,7 @@ BOOK = link_conflicts(
     | make_field(
         BookOptions, "difficulty", among=_GRADES, help="The book runs through these grades."
     )
-    | make_field(BookOptions, "shapes", among=SHAPES, control="several")
+    | make_field(BookOptions, "shapes", among=SHAPES, control="several", alias="shape")
     | make_field(BookOptions, "mask", "Outlines", help="Icons that take turns.", control="icons")
     | make_field(BookOptions, "theme", among=THEMES, control="pictures")
     | make_field(

@@ -4,7 +4,6 @@ from clew.building.options import MazeArguments, MazeOptions
 from clew.formats.options import PdfOptions, StlOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import (
-    Clearing,
     Field,
     link_conflicts,
     make_field,
@@ -16,7 +15,7 @@ from clew.render.theme import THEMES
 
 _SIDE = (1, limits.LONGEST_SIDE)
 # A grade or a picture comes with a size of its own, although the library would take both.
-_SIZE, _GRADE = (Clearing("width"), Clearing("height")), (Clearing("difficulty"),)
+_SIZE, _GRADE = ("width", "height"), ("difficulty",)
 ALGORITHM = make_field(
     MazeArguments,
     "algorithm",
@@ -28,13 +27,15 @@ _WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they 
 
 MAZE = link_conflicts(
     make_field(MazeOptions, "shape", control="pictures")
-    | make_field(MazeOptions, "difficulty", control="segments", clears=_SIZE)
-    | make_field(MazeArguments, "width", within=_SIDE, clears=_GRADE)
-    | make_field(MazeArguments, "height", within=_SIDE, clears=_GRADE)
-    | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", clears=_SIZE)
-    | {"text": Field("Words", _WORDS, clears=_SIZE)}
-    | make_field(MazeOptions, "reveal", "Hidden picture", help="The answer fills it.", clears=_SIZE)
-    | make_field(MazeOptions, "portrait", clears=_SIZE)
+    | make_field(MazeOptions, "difficulty", control="segments", replaces=_SIZE)
+    | make_field(MazeArguments, "width", within=_SIDE, replaces=_GRADE)
+    | make_field(MazeArguments, "height", within=_SIDE, replaces=_GRADE)
+    | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", replaces=_SIZE)
+    | {"text": Field("Words", _WORDS, replaces=_SIZE)}
+    | make_field(
+        MazeOptions, "reveal", "Hidden picture", help="The answer fills it.", replaces=_SIZE
+    )
+    | make_field(MazeOptions, "portrait", replaces=_SIZE)
     | ALGORITHM
     | make_field(MazeOptions, "bias")
     | make_field(MazeOptions, "growing_method")
@@ -61,7 +62,7 @@ DRAWING = (
     | make_field(PdfOptions, "wall_size", within=(1, 20))
 )
 SHEET = (
-    make_field(PdfOptions, "title")
+    make_field(PdfOptions, "title", help="Stands above the maze, in Print and in the PDF.")
     | make_field(PdfOptions, "name_line")
     | make_field(PdfOptions, "answer_page")
     | make_field(PdfOptions, "paper", among=PAPERS)

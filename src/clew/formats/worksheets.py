@@ -1,0 +1,97 @@
+"""Lay a maze out on paper, under a title and a line for a name, with its answer overleaf."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from clew.core.layout import Layout
+from clew.errors import OptionError
+from clew.formats.preparing import prepare_drawing
+from clew.formats.settings import RouteSettings
+from clew.formats.stored_mazes import locate_maze
+from clew.render import fonts
+from clew.render.metadata import Drawing
+from clew.render.pages import typesetting
+from clew.render.pages.box import Box
+from clew.render.paper import POINTS, Paper
+from clew.render.scene.composing import add_page_margin, compose
+from clew.render.scene.layers import Ink, Layer, Scene
+from clew.render.style import StyleSettings, make_style
+from clew.shapes.strokes import Strokes
+
+_MARGIN, _SHEET_MARGIN, _RULE = 28, 40, 0.8
+
+
+class SheetSettings(RouteSettings, StyleSettings):
+    title: str | None
+    name_line: bool
+    answer_page: bool
+    name_label: str | None
+    answer_label: str | None
+    title_font: str | None
+    paper: Paper
+
+
+class Sheet(NamedTuple):
+    """One page. Its lengths are in points, but for those of the maze, which `scale` converts."""
+
+    page: Scene  # the paper, with only the heading on it
+    maze: Scene
+    box: Box  # the maze stands in the middle of this
+    scale: float
+    drawing: Drawing
+
+
+def compose_sheets(layout: Layout, settings: SheetSettings) -> Iterator[Sheet]:
+    style = add_page_margin(layout, make_style(settings))
+    is_solved = settings.solution is not False
+    if settings.answer_page:  # a route that is given goes on the second page
+        solutions = [False, settings.solution if is_solved else True]
+    else:
+        solutions = [settings.solution]
+    for is_answer, solution in enumerate(solutions):
+        drawn, route = prepare_drawing(layout, settings.replace(solution=solution))
+        scene = compose(drawn, style, route, settings.color_by_distance)
+        yield _lay_out(scene, locate_maze(layout, scene, style), settings, bool(is_answer))
+
+
+def _lay_out(maze: Scene, drawing: Drawing, settings: SheetSettings, is_answer: bool) -> Sheet:
+    width, height, may_turn = settings.paper
+    if maze.width > 1.2 * maze.height and may_turn:
+        width, height = height, width
+    paper = Box(0, 0, width, height)
+    heading: list[Layer] = []
+    box = paper.inset(_MARGIN, _MARGIN, _MARGIN)
+    if settings.title is not None or settings.name_line or settings.answer_page:
+        margin = min(_SHEET_MARGIN, width / 12, height / 12)
+        heading, box = _compose_heading(paper.inset(margin, margin, margin), settings, is_answer)
+    scale = settings.print_width and settings.print_width / maze.maze_width
+    most = min(width / maze.width, (box.height + _MARGIN) / maze.height)
+    if scale and scale > most:
+        widest = int(most * maze.maze_width / POINTS["mm"])
+        raise OptionError(f"on this `paper`, the `print_width` can be at most {widest}mm")
+    scale = scale or box.measure_fit(maze.width, maze.height)
+    return Sheet(Scene(width, height, maze.theme, heading), maze, box, scale, drawing)
+
+
+def _compose_heading(box: Box, settings: SheetSettings, is_answer: bool) -> tuple[list[Layer], Box]:
+    """Return the heading, and the room left for the maze, which is the same on both pages."""
+    regular, bold = (fonts.load(settings.title_font or own) for own in (fonts.REGULAR, fonts.BOLD))
+    title = "" if settings.title is None else fonts.validate_text("title", settings.title, bold)
+    name, answer = ("Name", "Answer") if fonts.is_latin(title) else ("✎", "✓")
+    layers: list[Layer] = []
+    if settings.name_line or settings.answer_page:
+        if is_answer or settings.name_line:
+            words = settings.answer_label or answer if is_answer else settings.name_label or name
+            words = fonts.validate_text("label", words, regular)
+            label = typesetting.fit_text(words, regular, 14, 0.4 * box.width, 30)
+            layers += label.make_labels(box, 0)
+            if not is_answer:
+                left = box.left + max(map(regular.measure, label.lines)) * label.size + 8
+                right, y = min(left + 260, box.right), box.top + label.height - 3
+                layers.append(Ink("wall", Strokes(np.array([[left, y, right, y]])), _RULE))
+        box = box.inset(top=min(40, box.height / 6))
+    size = min(30, box.width / 12)
+    lines = typesetting.fit_text(title, bold, size, box.width, box.height / 5)
+    return [*layers, *lines.make_labels(box, 0.5)], box.inset(top=lines.height + size / 3)
