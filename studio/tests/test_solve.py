@@ -2,7 +2,6 @@ import io
 import re
 
 import numpy as np
-import spoiling
 from browsing import photograph
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
@@ -22,7 +21,7 @@ def alert(studio):
 
 
 def solved(maze):
-    return f"Solved in {clew.solve(maze).steps} steps."
+    return f"Solved in {clew.solve(maze).steps:,} steps."
 
 
 def find_color(pixels, color, within=12):

@@ -46,7 +46,11 @@ def test_the_walls_of_a_tile_maze_are_dark():
     [
         ("#####\n#S.F#\n#####", {}, ""),
         ("#####\n#...#\n#####", {}, "The ends are not marked, so they were guessed."),
-        ("#####\n#...#\n#####", {"start": [110, 80]}, "The finish is not marked, so it was guessed."),
+        (
+            "#####\n#...#\n#####",
+            {"start": [110, 80]},
+            "The finish is not marked, so it was guessed.",
+        ),
         ("#####\n#...#\n#####", {"start": [110, 80], "finish": [0, 0]}, ""),
     ],
 )
@@ -70,8 +74,13 @@ def test_a_page_comes_back_with_its_number_even_if_a_setting_is_refused():
         (f"{MAZE}\n\n{MAZE}", "This holds 2 mazes: type the number of one in “Which maze”."),
         ("<svg><g", "This SVG cannot be drawn: it is cut short, or has a mistake in it."),
         ("#####\n#.S.#\n#####", "S marks the start, and nothing the finish: use “Set finish”."),
+        (
+            "2 1 0 0\n0 1 1 0\n0 0 1 3",
+            "With 1 as the wall there is no route: type 0 in “Walls” if that is the wall, "
+            "and else 1 in “Walls”.",
+        ),
     ],
-    ids=["words", "two mazes", "broken SVG", "one end"],
+    ids=["words", "two mazes", "broken SVG", "one end", "which wall"],
 )
 def test_refusals_are_in_the_studios_words(text, refusal):
     assert solve(text)["refusal"] == refusal

@@ -189,8 +189,12 @@ def test_given_pixels_do_not_make_a_chart_a_maze(kind, is_framed):
 def test_given_pixels_are_enough_in_a_tiny_maze(finish):
     maze = clew.generate(5, 3, shape="triangle", seed=1)
     geometry, cells = make_geometry(maze.layout.grid), maze.layout.grid
-    start, end = (np.array(geometry.get_centre(cells.find_cell(at))) * 32 + 38 for at in ((2, 1), finish))
-    read = clew.loads(maze.format("png"), start_pixel=start.astype(int), finish_pixel=end.astype(int))
+    start, end = (
+        np.array(geometry.get_centre(cells.find_cell(at))) * 32 + 38 for at in ((2, 1), finish)
+    )
+    read = clew.loads(
+        maze.format("png"), start_pixel=start.astype(int), finish_pixel=end.astype(int)
+    )
     assert np.abs(np.array(clew.solve(read).line)[[0, -1]] - [start, end]).max() < 8
 
 

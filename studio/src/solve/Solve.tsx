@@ -125,7 +125,8 @@ export function Solve() {
         <Section title="For a good photograph">
           <p class="about">
             Get the whole maze in, flat and evenly lit, with a little margin round it. If the ends
-            come out wrong, set them by tapping. For narrow corridors, zoom in first, or hold your finger down and slide it to aim.
+            come out wrong, set them by tapping. For narrow corridors, zoom in first, or hold your
+            finger down and slide it to aim.
           </p>
         </Section>
       </Panel>

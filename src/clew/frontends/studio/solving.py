@@ -15,7 +15,7 @@ from clew.checks import format_count
 from clew.core import arrays
 from clew.core.layout import Layout
 from clew.errors import ClewError, NoRoute, ReadError
-from clew.formats.svg import _write_scene
+from clew.formats.svg import write_scene
 from clew.frontends.studio import fields, forms, limits
 from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import Files
@@ -41,6 +41,8 @@ _REWORDINGS = (  # the library's messages speak of a file, and of ends that are 
     (r"^it\b", "this"),
     (r"^its\b", "the maze's"),
     (r"give (`\w+`(?: and `\w+`)?) as x,y", r"use \1"),
+    (r"give (?=`input_wall=)", "type "),
+    (r"`input_wall='(.+?)'`", r"\1 in `input_wall`"),
     (r"give the ends with", "mark the ends with"),
     (r"^`(start|finish)_pixel` (is not .*)", r"the \1 \2: use `\1` again"),
     (r"^`start_pixel` and `finish_pixel` mean", "the start and the finish are at"),
@@ -131,7 +133,7 @@ def _compose_scene(layout: Layout, route: vec[i32]) -> Scene:
 
 def _format_drawing(scene: Scene, hidden: Collection[str] = ()) -> str:
     layers = [layer for layer in scene.layers if layer.role not in hidden]
-    return "".join(_write_scene(scene._replace(layers=layers), None))
+    return "".join(write_scene(scene._replace(layers=layers)))
 
 
 def _find_position(point: Sequence[float], layout: Layout, scene: Scene) -> tuple[int, ...]:

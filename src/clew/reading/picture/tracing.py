@@ -83,7 +83,12 @@ def _trace_body(body: Body, inks: Inks, scale: float, hints: Hints) -> Reading:
         for spot in find_spots(inks.paint, inks.colors, body.corridor)
     ]
     deep = parts.make_mask(parts.areas > min(parts.areas.max() / 2, 2 * body.corridor**2))
-    ends = _choose_ends(body, deep, gaps, painted, given)
+    try:
+        ends = _choose_ends(body, deep, gaps, painted, given)
+    except ReadError:
+        if are_ends_given:  # they are not at fault if there is no maze
+            likeness.check_given_ends(body, inks, floor, None)
+        raise
 
     level = body.crop(inks.level)
     regions = [parts.labels[end.place[1], end.place[0]] for end in ends]
