@@ -127,8 +127,10 @@ def test_the_wheel_and_the_buttons_zoom_and_a_drag_pans(visit):
     maze, image = bring_pixel_maze(studio)
     page, whole = studio.page, studio.pixels(".viewer")
     saved = assert_download_is_on_screen(studio)
-    x, y = (find_color(saved, ROUTE, 90) * image.width // saved.width).T
-    assert set(zip(x.tolist(), y.tolist(), strict=True)) <= set(clew.solve(maze).cells)
+    tiles = find_color(saved, ROUTE, 90) * image.width // saved.width
+    painted = {(x, y) for x, y in tiles.tolist() if min(x, y) < 294}  # the star's edge is orange
+    assert len(painted) > 6000
+    assert painted <= set(clew.solve(maze).cells)
 
     page.mouse.move(*locate(studio, image.size, 299.5, 299.5))
     page.mouse.wheel(0, -700)
