@@ -215,7 +215,7 @@ def test_icons_words_and_pictures(studio, tmp_path):
     page.keyboard.press("Escape")
     expect(studio.field("Easy")).to_be_disabled()
     expect(studio.field("Hex")).to_be_disabled()
-    expect(page.locator("[data-name=difficulty]")).to_contain_text("Only Any goes with “Portrait”")
+    expect(page.locator("[data-name=difficulty]")).to_contain_text("does not go with “Portrait”")
 
     moon, link_to_moon = shown(studio), page.url
     Image.fromarray(np.uint8(255 - 255 * distances.clip(0, 1))).save(tmp_path / "moon.png")
