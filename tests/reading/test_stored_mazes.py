@@ -118,8 +118,8 @@ def test_the_studio_reads_the_file_behind_the_pixels(shrinking):
     taps = {"finish": [342 / shrinking] * 2}
     found = answer(json.dumps({"action": "solve", "values": {}, "taps": taps}), files)["result"]
     assert found["summary"] == "Solved in 86 steps."
-    assert found["line"][0] == (54 / shrinking, 54 / shrinking)
-    assert found["path"].count("M") == 86
+    assert found["route"]["start"] == [54 / shrinking] * 2
+    assert found["route"]["path"].count("M") == 86
     assert clew.loads(found["json"]) == KEYED
 
 
