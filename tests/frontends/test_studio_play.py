@@ -1,13 +1,23 @@
 """What the studio's Play page asks for. studio/tests drives the page itself."""
 
 import json
+import re
+from datetime import date
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
+import pytest
 from asking import ask, values
 
 import clew
+from clew.frontends.studio import saved_games
+from clew.game import campaign
+from clew.game.records import Record, Tally
 
+FIRST_STUDIO = json.loads(
+    (Path(__file__).parents[1] / "data/first_studio_storage.json").read_text()
+)
 STILL = dict.fromkeys(["commands", "presses", "swipes", "drag"], ()) | {
     "is_dragging": False,
     "held": [0, 0],
@@ -21,8 +31,29 @@ def frame(map_size=None, **inputs):
     return ask("frame", ticket="t", inputs=STILL | inputs, **given)["result"]
 
 
-def begin(query, documents=(), **given):
-    return ask("begin", ticket="t", values=values(query), documents=documents, **given)
+def open_game(query, files=None):
+    return ask("open", files, values=values(query))["result"]
+
+
+def begin(query, documents=(), is_touched=False, **more):
+    saved = open_game(query) | more
+    return ask("begin", ticket="t", saved=saved, documents=documents, is_touched=is_touched)
+
+
+def make_progress(best):
+    tally = Tally()
+    tally.best = best
+    return tally.to_json()
+
+
+def migrate():
+    old = {name: FIRST_STUDIO[f"clew {name}"] for name in ("games", "maze")}
+    return ask("migrate", **old)["result"]
+
+
+def import_file(document):
+    content = document if isinstance(document, bytes) else json.dumps(document).encode()
+    return ask("import", {"progress": content})
 
 
 def press_along(route):
@@ -42,7 +73,7 @@ def test_a_game_goes_on_from_its_bookmark_and_not_from_a_false_one():
     assert (shown["moves"], shown["hasFog"], len(shown["keys"])) == (len(route) - 4, True, 1)
     assert "with 1 hint" in press_along(route[-4:])["finish"]["lines"][0]
     for false in ({"walk": bookmark["walk"][1:]}, {"seconds": "x"}, {"visited": [10**9]}):
-        begin(query, bookmark=bookmark | false)
+        assert begin(query, bookmark=bookmark | false)["result"]["hasLostPlace"]
         assert frame()["moves"] == 0
 
 
@@ -71,3 +102,71 @@ def test_first_person_sends_triangles_only_when_they_change():
     first, second = (frame([132, 132])["sight"] for _ in "12")
     assert len(first["rows"]["stone"]) % 21 == 0 < first["rooms"] < 40
     assert second["rows"] == {}
+
+
+def test_one_maze_is_one_game_however_it_is_drawn_or_brought():
+    query = "shape=hex&width=6&height=5&seed=3"
+    game = open_game(query)
+    assert game["title"] == "Hex maze, 6 \N{MULTIPLICATION SIGN} 5"
+    solved = clew.generate(6, 5, shape="hex", seed=3).format("json", solution=True).encode()
+    assert open_game(f"{query}&solution=yes&theme=hedge&utm_source=x") == game
+    assert open_game("own=1", {"maze": solved}) == game
+    assert open_game(f"{query}1")["name"] != game["name"]
+
+
+def test_the_first_studios_games_go_on_without_their_options(monkeypatch):
+    found = migrate()
+    monkeypatch.delattr(saved_games, "make_from_form")
+    assert not found["damaged"] and found["games"][0]["formerly"] == "own=mxg1k2ab"
+    for saved, moves, shortest in zip(
+        found["games"], (5, 4, 9, 12, 8), (22, 20, 22, 22, 60), strict=True
+    ):
+        begun = ask("begin", ticket="t", saved=saved, documents=[])["result"]
+        assert "hasLostPlace" not in begun and begun["title"] == saved["title"]
+        assert (frame()["moves"], saved["moves"]) == (moves, moves)
+        shown = frame(commands=["solve", *["more"] * 12])
+        assert f"The shortest route takes {shortest}." in shown["finish"]["lines"]
+        assert not shown["isWon"]
+
+
+def test_a_damaged_old_game_costs_no_other_and_an_unbegun_maze_is_kept():
+    level = json.loads(FIRST_STUDIO["clew games"])[1]
+    games = json.dumps([7, {"link": "#play?width=x"}, level | {"bookmark": {}}, level])
+    found = ask("migrate", games=games, maze=FIRST_STUDIO["clew maze"])["result"]
+    assert found["damaged"]
+    assert [game.get("moves") for game in found["games"]] == [4, None]
+    assert ask("migrate", games="{", maze="")["result"] == {"games": [], "damaged": True}
+
+
+def test_a_file_of_progress_is_taken_whole_or_refused():
+    progress, games = json.loads(FIRST_STUDIO["clew progress"]), migrate()["games"]
+    del games[0]["formerly"]
+    found = import_file(progress)["result"]
+    assert (json.loads(found["document"]), found["games"]) == (progress, [])
+    assert import_file(progress | {"games": games})["result"]["games"] == games
+
+    for other in (b"", b"\xff\xfe\x00", b"[" * 10**5, [], {"best": {}}, {"format": "clew-maze"}):
+        assert "not a clew progress file" in import_file(other)["refusal"]
+    assert "newer clew" in import_file(progress | {"version": 2})["refusal"]
+    faults = {"maze": "AAAA"}, {"name": 1}, {"played": "x"}, {"bookmark": games[2]["bookmark"]}
+    damaged = [{"games": [games[1], games[0] | fault]} for fault in faults]
+    for fault in (*damaged, {"games": 3}, {"best": {"level 1": {"stars": 9}}}):
+        assert "is damaged, so nothing was" in import_file(progress | fault)["refusal"]
+
+
+def test_the_lobby_gives_the_line_that_the_daily_win_gave():
+    begin("daily=2027-01-04")
+    options = campaign.make_daily_level(date(2027, 1, 4)).options
+    finish = press_along(clew.solve(clew.generate(**options)).cells)["finish"]
+    faster = make_progress({"daily 2027-01-04": Record(1, 900, 0.5), "daily x": Record(1, 1, 1)})
+    documents = [faster, finish["document"]]
+    today = ask("levels", documents=documents, today="2027-01-04")["result"]["daily"]
+    assert today["share"] == finish["share"]
+    assert ask("dailies", documents=documents)["result"] == [today]
+
+
+@pytest.mark.parametrize("level", campaign.LEVELS, ids=lambda level: level.title)
+def test_no_level_tells_a_phone_of_the_keyboard(level):
+    level = level.adapt_to_window()
+    said = f"{level.title} {campaign.TIPS_FOR_TOUCH.get(level.tip, level.tip)}"
+    assert not re.search(r"(?i)\b(shift|press|hold|arrows|enter|space|tab)\b", said)

@@ -5,13 +5,14 @@ import re
 import subprocess
 import sys
 from datetime import date, timedelta
+from itertools import permutations
 
 import pytest
 from helpers import assert_refused, run
 
 import clew
 from clew.game.campaign import LEVELS
-from clew.game.records import Record, Records
+from clew.game.records import Record, Records, Tally
 from clew.game.rounds import CampaignLevel, Daily, list_level_stars
 
 
@@ -94,6 +95,15 @@ def test_it_goes_on_where_it_was_left_and_keeps_the_best():
     assert Records().best["level 1"].stars == 3
     with pytest.raises(clew.OptionError, match="win level 2 first"):
         CampaignLevel.choose(3, Records(), 20, False)
+
+
+def test_a_record_is_one_whole_win_whatever_the_order():
+    wins = [Record(1, 60, 5.0), Record(3, 22, 30.0), Record(3, 20, 45.0), Record(2, 19, 9.0)]
+    for order in permutations(wins):
+        tally = Tally()
+        for each in order:
+            tally.add("level 1", each)
+        assert tally.best == {"level 1": (3, 22, 30.0)}
 
 
 def test_the_solver_wins_no_level_and_fog_stays():

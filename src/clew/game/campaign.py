@@ -44,15 +44,17 @@ def _make_shape_options(name: str, width: int, height: int) -> dict[str, Any]:
     return {"shape": name, "width": width, "height": height}
 
 
+_RUNNING = "Hold Shift to run to the next fork."
+_SLANTING = "Press two arrows at once for a slanting passage."
+TIPS_FOR_TOUCH = {  # in place of each tip that speaks of the keyboard
+    _RUNNING: "One swipe runs a whole corridor.",
+    _SLANTING: "Each cell has six sides.",
+}
 _WINDING, _BUSHY, _EVEN = "recursive-backtracking", "prim", "wilson"
 _FITTED = Variant({"fit": True, "ends": "corners"})
 LEVELS = (
     Level("First Steps", _make_options(7, 5, _EVEN, 77), "Walk @ to F."),
-    Level(
-        "The Long Way Round",
-        _make_options(11, 7, "hunt-and-kill", 72),
-        "Hold Shift to run to the next fork.",
-    ),
+    Level("The Long Way Round", _make_options(11, 7, "hunt-and-kill", 72), _RUNNING),
     Level("A Locked Door", _make_options(10, 7, _EVEN, 11, keys=1), "Fetch the key first."),
     Level(
         "Roundabouts",
@@ -70,11 +72,7 @@ LEVELS = (
         "Thicket",
         _make_options(16, 9, _BUSHY, 41),
         "Most side passages end soon.",
-        in_a_window=Variant(
-            _make_shape_options("hex", 13, 10),
-            "Honeycomb",
-            "Press two arrows at once for a slanting passage.",
-        ),
+        in_a_window=Variant(_make_shape_options("hex", 13, 10), "Honeycomb", _SLANTING),
     ),
     Level("The Cellars", _make_options(18, 10, _WINDING, 56, rooms=4, sparse=0.3, keys=1)),
     Level("Cat", _make_icon_options("cat", 22, 35), in_a_window=_FITTED),

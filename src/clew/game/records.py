@@ -8,18 +8,20 @@ from typing import Any, NamedTuple
 from clew import files
 from clew.errors import ClewError
 
-_FORMAT, _VERSION = "clew-progress", 1
+FORMAT, _VERSION = "clew-progress", 1
 _PATIENCE = 10  # seconds to wait for another game
 
 
 class Record(NamedTuple):
+    """One win."""
+
     stars: int
     moves: int
     seconds: float
 
-    def with_best_of(self, other: "Record") -> "Record":
-        moves, seconds = min(self.moves, other.moves), min(self.seconds, other.seconds)
-        return Record(max(self.stars, other.stars), moves, seconds)
+    def beats(self, other: "Record") -> bool:
+        """More stars are better; among equals, less time, and then fewer moves."""
+        return (-self.stars, self.seconds, self.moves) < (-other.stars, other.seconds, other.moves)
 
 
 class DamagedRecords(ClewError):
@@ -27,23 +29,24 @@ class DamagedRecords(ClewError):
 
 
 class Tally:
-    """The best record for each level or daily maze, by name. It is kept in memory only."""
+    """The best win of each level or daily maze, by name. It is kept in memory only."""
 
     def __init__(self) -> None:
         self.best: dict[str, Record] = {}
 
     def add(self, name: str, record: Record) -> None:
-        self.best[name] = record.with_best_of(self.best.get(name, record))
+        if name not in self.best or record.beats(self.best[name]):
+            self.best[name] = record
 
     def to_json(self) -> str:
         best = {name: record._asdict() for name, record in self.best.items()}
-        return json.dumps({"format": _FORMAT, "version": _VERSION, "best": best}, indent=1)
+        return json.dumps({"format": FORMAT, "version": _VERSION, "best": best}, indent=1)
 
     def merge_json(self, content: str | bytes, source: object) -> None:
         """Add all the records of a JSON document, or none if it is damaged."""
         try:
             document = json.loads(content)
-            is_newer = document["format"] == _FORMAT and document["version"] > _VERSION
+            is_newer = document["format"] == FORMAT and document["version"] > _VERSION
             best = (
                 {} if is_newer else {name: _parse_record(r) for name, r in document["best"].items()}
             )

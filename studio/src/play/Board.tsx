@@ -1,6 +1,5 @@
 import {
   mdiArrowLeft,
-  mdiArrowRight,
   mdiCubeOutline,
   mdiLightbulbOnOutline,
   mdiMagnifyMinusOutline,
@@ -13,19 +12,22 @@ import {
   mdiUndo,
   mdiWeatherFog,
 } from "@mdi/js";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go } from "../address";
-import type { Values } from "../catalog";
-import { Button, CopyButton, Problem } from "../ui/basics";
-import { Driver } from "./driver";
+import { recall, remember } from "../storage";
+import { Button, Problem } from "../ui/basics";
+import { ignoreSecondTap } from "./doubleTaps";
+import { Driver, IS_TOUCHED } from "./driver";
+import { Finished } from "./Finished";
 import { FirstPerson } from "./FirstPerson";
-import type { Finish, Frame, Game } from "./frames";
+import type { Frame, Game } from "./frames";
 import { PlanView } from "./PlanView";
-import { Stars } from "./Stars";
-import { keepGame } from "./saved";
+import { type Asked, Question } from "./Question";
+import type { SavedGame } from "./saved";
+import { formatMoves } from "./Unfinished";
+import { Unsaved } from "./Unsaved";
 
 const MAP_SIDE = 132; // pixels, as in the style sheet
-const IS_TOUCHED = matchMedia("(pointer: coarse)").matches;
 const HOW = {
   above: IS_TOUCHED
     ? "Drag @ along the path, or swipe to run to the next fork."
@@ -35,58 +37,34 @@ const HOW = {
     : "The arrows walk and turn; A and D step aside.",
 };
 
-let wants3d = false; // from one level to the next
+const LOST_PLACE = "Your place in this maze could not be restored, so the game starts again.";
+const NO_WEBGL = "3D needs WebGL 2, which is off in this browser.";
 
-function Status({ game, frame }: { game?: Game; frame?: Frame }) {
+export function Status({ game, frame }: { game?: Game; frame?: Frame }) {
   return (
     <div class="status">
       <Button label="All games" icon={mdiArrowLeft} look="bare" onClick={() => go("play", {})} />
-      <h2>{game && (game.title || "Your maze")}</h2>
+      <h2>{game?.title}</h2>
       {frame?.keys.map(({ name, sign, color }) => (
         <span key={name} role="img" aria-label={`${name} key`} style={{ color }}>
           {sign}
         </span>
       ))}
       {frame?.floor && <p>Floor {frame.floor}</p>}
-      {frame && <p class="moves">{`${frame.moves} ${frame.moves === 1 ? "move" : "moves"}`}</p>}
+      {frame && <p class="moves">{formatMoves(frame.moves)}</p>}
       <p>{frame?.clock}</p>
     </div>
   );
 }
 
-function Finished(props: { finish: Finish; driver: Driver; onAgain: () => void }) {
-  const { heading, stars, lines, share, next } = props.finish;
-  const card = useRef<HTMLElement>(null);
-  useEffect(() => card.current?.querySelector<HTMLElement>(".primary")?.focus(), []);
-  const goOn = () => props.driver.saved().then(() => go("play", next ? { level: `${next}` } : {}));
-  return (
-    <section class="finished" aria-label="Result" ref={card}>
-      <div role="status">
-        <h2>
-          {heading} {stars && <Stars count={stars} />}
-        </h2>
-        <p>{lines.join(" ")}</p>
-      </div>
-      <div class="actions">
-        {share && <CopyButton label="Copy result" text={share} />}
-        <Button label="Again" icon={mdiRestart} onClick={props.onAgain} />
-        <Button
-          label={next ? "Next level" : "More games"}
-          icon={mdiArrowRight}
-          look="primary"
-          onClick={goOn}
-        />
-      </div>
-    </section>
-  );
-}
-
-export function Board({ values, onAgain }: { values: Values; onAgain: () => void }) {
-  const driver = useMemo(() => new Driver(values), []);
+/** `onReopen` asks for a new board, with the game as this one leaves it. */
+export function Board(props: { saved: SavedGame; onReopen: (left: SavedGame) => void }) {
+  const driver = useMemo(() => new Driver(props.saved), []);
   const board = useRef<HTMLDivElement>(null);
-  const [is3d, set3d] = useState(wants3d);
+  const [is3d, set3d] = useState(recall("view") === "3d");
+  const [asked, setAsked] = useState<Asked>();
   const [lacksWebGl, setLacksWebGl] = useState(false);
-  const { controls } = driver;
+  const { controls, keeper } = driver;
   const [game, frame] = [driver.game.value, driver.frame.value];
 
   controls.isFirstPerson = is3d && !!game?.has3d;
@@ -100,7 +78,7 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
     return () => driver.stop();
   }, []);
   useLayoutEffect(() => {
-    wants3d = is3d;
+    remember("view", is3d ? "3d" : "2d");
     driver.wake();
     const onKey = ({ key, ctrlKey, metaKey }: KeyboardEvent) =>
       key.toLowerCase() === "v" && !ctrlKey && !metaKey && set3d(!is3d);
@@ -108,10 +86,32 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
     return () => removeEventListener("keydown", onKey);
   }, [is3d]);
 
-  const again = () => {
+  const reopen = async () => {
+    await driver.saved();
     driver.stop();
-    keepGame(values);
-    onAgain();
+    props.onReopen(keeper.game);
+  };
+  const leave = (level?: number) =>
+    driver.saved().then(() => go("play", level ? { level: `${level}` } : {}));
+  const startAgain = () => {
+    driver.stop();
+    keeper.end();
+    props.onReopen(keeper.game);
+  };
+  const askToStartAgain = () => {
+    if (!keeper.isBegun) return startAgain();
+    const text = "Start again? Your place in this maze will be lost.";
+    setAsked({ text, yes: "Yes, start again", no: "Keep playing", onYes: startAgain });
+  };
+  const askToSolve = () => {
+    const onYes = () => controls.command("solve");
+    if (frame?.isSolving || !game?.isScored || keeper.game.bookmark?.has_peeked) return onYes();
+    const text = "Watch the solver? You keep your place, but can then earn two stars at most.";
+    setAsked({ text, yes: "Yes, show me", no: "Keep playing", onYes });
+  };
+  const closeQuestion = () => {
+    setAsked(undefined);
+    board.current?.focus();
   };
   const lacking = () => {
     setLacksWebGl(true);
@@ -131,11 +131,12 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
   return (
     <div class="game">
       <Status game={game} frame={frame} />
-      <Problem
-        message={
-          lacksWebGl ? "3D needs WebGL 2, which is off in this browser." : driver.problem.value
-        }
-      />
+      <div class="notices">
+        <Problem message={driver.problem.value ?? driver.unrecorded.value} />
+        {lacksWebGl && <Problem message={NO_WEBGL} />}
+        {game?.hasLostPlace && !frame?.moves && <Problem message={LOST_PLACE} />}
+        <Unsaved />
+      </div>
       <div
         class="board"
         ref={board}
@@ -154,7 +155,9 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
         )}
       </div>
       {frame?.finish?.isShown ? (
-        <Finished finish={frame.finish} driver={driver} onAgain={again} />
+        <Finished finish={frame.finish} isWon={frame.isWon} onReopen={reopen} onLeave={leave} />
+      ) : asked ? (
+        <Question {...asked} onClose={closeQuestion} />
       ) : (
         <div class="below">
           <p class="remark" role="status">
@@ -166,7 +169,15 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
               {tool("undo", "Undo", mdiUndo, "U")}
               {game.hasStairs && tool("stairs", "Stairs", mdiStairs, "E")}
               {!game.hasFixedFog && tool("fog", "Fog", mdiWeatherFog, "F", frame.hasFog)}
-              {tool("solve", "Solver", mdiPlusThick, "P", frame.isSolving)}
+              <span onClickCapture={ignoreSecondTap}>
+                <Button
+                  label="Solver"
+                  icon={mdiPlusThick}
+                  shortcut="P"
+                  pressed={frame.isSolving}
+                  onClick={askToSolve}
+                />
+              </span>
               {game.has3d && (
                 <Button
                   label="3D"
@@ -184,7 +195,14 @@ export function Board({ values, onAgain }: { values: Values; onAgain: () => void
               {!frame.isSolving &&
                 !frame.sight &&
                 tool("more", "Zoom in", mdiMagnifyPlusOutline, "+")}
-              <Button label="Start again" icon={mdiRestart} look="bare" onClick={again} />
+              <span onClickCapture={ignoreSecondTap}>
+                <Button
+                  label="Start again"
+                  icon={mdiRestart}
+                  look="bare"
+                  onClick={askToStartAgain}
+                />
+              </span>
             </div>
           )}
         </div>

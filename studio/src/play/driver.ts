@@ -1,12 +1,17 @@
 /** Asks Python for frames: at once after an input, all the time while things move, else seldom. */
 
 import { signal } from "@preact/signals";
-import type { Values } from "../catalog";
 import { ask } from "../engine";
 import { Controls } from "./controls";
 import type { Frame, Game, Point, Sight } from "./frames";
-import { merged } from "./records";
-import { bookmarkOf, documents, keepGame, ownMaze } from "./saved";
+import { Keeper } from "./keeper";
+import { documents, mergeRecords } from "./records";
+import type { SavedGame } from "./saved";
+
+export const IS_TOUCHED = matchMedia("(pointer: coarse)").matches;
+
+type Begun = Game & { isScored: boolean; hasLostPlace?: boolean };
+type Played = Frame & { isWon: boolean };
 
 // In seconds.
 const LONGEST_FRAME = 0.1;
@@ -15,9 +20,11 @@ const SETTLING = 0.7; // for the camera to come to rest
 
 export class Driver {
   readonly controls = new Controls(() => this.wake());
-  readonly game = signal<Game | undefined>(undefined);
-  readonly frame = signal<Frame | undefined>(undefined);
+  readonly game = signal<Begun | undefined>(undefined);
+  readonly frame = signal<Played | undefined>(undefined);
   readonly problem = signal<string | undefined>(undefined);
+  readonly unrecorded = signal<string | undefined>(undefined);
+  readonly keeper: Keeper;
   sizes?: () => { size: Point; map_size: Point | null };
 
   private readonly ticket = String(Math.random());
@@ -31,17 +38,23 @@ export class Driver {
   private stirred = 0;
   private cancelNext = () => {};
 
-  constructor(private readonly values: Values) {}
+  constructor(saved: SavedGame) {
+    this.keeper = new Keeper(saved);
+  }
 
   start(board: HTMLElement) {
     this.controls.listen(board, this.ending);
     const observer = new ResizeObserver(() => this.wake());
     observer.observe(board);
     this.ending.signal.addEventListener("abort", () => observer.disconnect());
+    const onHiding = () => document.hidden && this.keeper.saveClock();
+    document.addEventListener("visibilitychange", onHiding, this.ending);
+    addEventListener("pagehide", () => this.keeper.saveClock(), this.ending);
     this.wake();
   }
 
   stop() {
+    if (!this.ending.signal.aborted) this.keeper.saveClock();
     this.ending.abort();
     this.cancelNext();
   }
@@ -58,10 +71,9 @@ export class Driver {
   }
 
   private async begin() {
-    const { ticket, values } = this;
-    const given = { ticket, values, documents: documents(), bookmark: bookmarkOf(values) };
-    const settings = { files: ownMaze(values), signal: this.ending.signal };
-    this.game.value = await ask<Game>("begin", given, settings);
+    const saved = this.keeper.read();
+    const given = { ticket: this.ticket, saved, documents: documents(), is_touched: IS_TOUCHED };
+    this.game.value = await ask<Begun>("begin", given, { signal: this.ending.signal });
     this.asked = performance.now();
   }
 
@@ -70,7 +82,7 @@ export class Driver {
     this.cancelNext();
     this.isAsking = true;
     try {
-      if (!this.game.value) await this.begin();
+      if (!this.game.value || this.mustCatchUp()) await this.begin();
       let frame = await this.nextFrame();
       if (!frame) {
         await this.begin(); // the worker has restarted
@@ -86,27 +98,38 @@ export class Driver {
     this.schedule();
   }
 
+  /** Whether the player has come back to this tab from playing the same game in another. */
+  private mustCatchUp() {
+    return !document.hidden && !this.frame.value?.finish && this.keeper.isBehind;
+  }
+
   private nextFrame() {
     const elapsed = document.hidden ? 0 : Math.min((performance.now() - this.asked) / 1000, 2);
     const seconds = Math.min(elapsed, this.isIdle ? FIRST_FRAME : LONGEST_FRAME);
     this.asked = performance.now();
     this.hasInput = false;
     const given = { ticket: this.ticket, seconds, paused: elapsed - seconds, ...this.sizes?.() };
-    return ask<Frame | undefined>("frame", { ...given, inputs: this.controls.take() });
+    return ask<Played | undefined>("frame", { ...given, inputs: this.controls.take() });
   }
 
-  private show(frame: Frame) {
+  private show(frame: Played) {
     const last = this.frame.value;
     const sight = frame.sight && { ...frame.sight, rows: { ...this.rows, ...frame.sight.rows } };
     this.rows = sight?.rows ?? this.rows;
     this.frame.value = { ...frame, plan: { ...last?.plan, ...frame.plan }, sight };
     this.controls.player = frame.plan.tokens.find((token) => token.letter === "@");
     if (frame.isMoving || this.controls.isHeld) this.stirred = performance.now();
-    if (frame.bookmark || (frame.finish && !last?.finish)) {
-      keepGame(this.values, this.game.value?.title, frame.bookmark);
-    }
-    if (frame.finish?.document) {
-      this.recorded ??= merged(frame.finish.document).catch(console.error);
+    this.keeper.noteFrame(frame, this.game.value?.title);
+    if (frame.isWon) this.recorded ??= this.record(frame.finish?.document);
+  }
+
+  /** The game stays saved until its stars are. */
+  private async record(document?: string) {
+    try {
+      if (document) await mergeRecords(document);
+      this.keeper.end();
+    } catch (error) {
+      this.unrecorded.value = `This win is not saved. ${(error as Error).message}`;
     }
   }
 

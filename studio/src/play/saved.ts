@@ -1,51 +1,76 @@
-/** The records, the games that are under way, and a maze that no link can hold. */
+/** The games that are under way. Each is stored by itself, so that no tab writes over another's. */
 
-import { go, linkTo } from "../address";
-import type { Values } from "../catalog";
-import { recall, remember } from "../storage";
+import { go } from "../address";
+import { askForPersistence, forget, listNames, recall, remember, unkept } from "../storage";
 
-export const documents = () => [recall("progress") ?? []].flat();
-
-const MOST_GAMES = 5;
-
-interface Underway {
-  link: string;
-  title: string;
-  bookmark: object;
+/** As `SavedGame` in Python. One with no bookmark is not begun, and is kept only for its link. */
+export interface SavedGame {
+  name: string;
+  title?: string;
+  maze?: string;
+  bookmark?: { seconds: number; steps_taken: number; has_peeked: boolean };
+  moves?: number;
+  clock?: string;
+  played?: number;
+  formerly?: string;
 }
 
-/** The latest first. */
-export function underway(): Underway[] {
+/** Characters of storage that a new game must leave, so that stars and moves can still be saved. */
+const SPARE = 100_000;
+
+export const keyOf = (name: string) => `game ${name}`;
+
+export function recallGame(name: string): SavedGame | undefined {
   try {
-    const games: Underway[] = JSON.parse(recall("games") ?? "[]");
-    return games.filter((game) => game.link.startsWith("#play?"));
+    const game = JSON.parse(recall(keyOf(name)) ?? "");
+    return game.name === name ? game : undefined;
   } catch {
-    return [];
+    return undefined;
   }
 }
 
-const keep = (games: Underway[]) => remember("games", JSON.stringify(games.slice(0, MOST_GAMES)));
+/** The latest first. */
+export const listGames = () =>
+  listNames(keyOf(""))
+    .flatMap((key) => recallGame(key.slice(keyOf("").length)) ?? [])
+    .sort((one, other) => (other.played ?? 0) - (one.played ?? 0));
 
-/** With no bookmark, the game is forgotten. */
-export function keepGame(values: Values, title = "", bookmark?: object) {
-  const link = linkTo("play", values);
-  const others = underway().filter((game) => game.link !== link);
-  keep(bookmark ? [{ link, title, bookmark }, ...others] : others);
+export const listUnfinished = () => listGames().filter((game) => game.bookmark);
+
+export function keepGame(game: SavedGame) {
+  const key = keyOf(game.name);
+  const isNew = !recall(key) || unkept.peek().includes(key);
+  remember(key, JSON.stringify(game), isNew ? SPARE : 0);
+  if (game.bookmark) askForPersistence();
 }
 
-export const bookmarkOf = (values: Values) =>
-  underway().find((game) => game.link === linkTo("play", values))?.bookmark;
+export const forgetGame = (name: string) => forget(keyOf(name));
 
-/** It takes the place of the last such maze. */
+/** Keeps the maze alone, so that its link opens after a reload. The last such maze makes way. */
+export function keepUnbegun({ name, title, maze, formerly }: SavedGame) {
+  if (!maze) return forgetGame(name);
+  for (const other of listGames()) if (!other.bookmark) forgetGame(other.name);
+  keepGame({ name, title, maze, formerly });
+}
+
+/** Of two games in one maze, the one that has been played further stays. */
+export function mergeGames(games: SavedGame[]) {
+  const stepsOf = (game?: SavedGame) => game?.bookmark?.steps_taken ?? -1;
+  for (const game of games) {
+    const known = recallGame(game.name);
+    keepGame(
+      known && stepsOf(known) >= stepsOf(game) ? { ...game, ...known } : { ...known, ...game },
+    );
+  }
+}
+
+/** Mazes on their way from another part, as JSON, until Play has named them. */
+export const brought = new Map<string, string>();
+
+/** Plays a maze that no link can hold. */
 export function playOwn(json: string) {
-  const own = Date.now().toString(36);
-  remember("maze", `${own} ${json}`);
-  keep(underway().filter((game) => !game.link.startsWith("#play?own=")));
+  const own = `new-${Date.now().toString(36)}`;
+  brought.clear();
+  brought.set(own, json);
   go("play", { own });
-}
-
-export function ownMaze({ own }: Values) {
-  const kept = recall("maze");
-  if (!own || !kept?.startsWith(`${own} `)) return undefined;
-  return { maze: new TextEncoder().encode(kept.slice(own.length + 1)) };
 }

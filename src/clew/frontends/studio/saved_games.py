@@ -1,0 +1,97 @@
+"""A game as the page stores it. It holds its maze, so it never depends on the options again."""
+
+import json
+import zlib
+from base64 import b64decode, b64encode
+from datetime import date
+from hashlib import sha256
+from typing import Any, NotRequired, TypedDict
+
+from clew import checks, shapes
+from clew.api.loading import loads
+from clew.api.maze import Maze
+from clew.errors import OptionError, ReadError
+from clew.frontends.studio import forms, limits
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.figures import NO_FILES, Files
+from clew.frontends.studio.making import make_from_form
+from clew.game.campaign import LEVELS
+
+LONGEST_TITLE = 80
+
+
+class SavedGame(TypedDict):
+    name: str  # level=3, daily=2027-01-04, or own= and a digest of the maze; also its link's query
+    title: NotRequired[str]
+    maze: NotRequired[str]  # as `_pack_maze` gives it; a level or a date is enough without
+    bookmark: NotRequired[dict[str, Any]]
+    moves: NotRequired[int]
+    clock: NotRequired[str]
+    played: NotRequired[float]  # when, in milliseconds since 1970
+    formerly: NotRequired[str]  # a name that older links give it
+
+
+def open_game(values: Values, files: Files = NO_FILES) -> SavedGame:
+    """`values` name a `level`, a `daily` date, the user's `own` maze, or how to make one."""
+    if "level" in values:
+        return {"name": f"level={parse_level(values['level'])}"}
+    if "daily" in values:
+        return {"name": f"daily={parse_day(values['daily'])}"}
+    if "own" not in values:
+        making = {name: value for name, value in values.items() if name in forms.MAZE}
+        return _pack_maze(make_from_form(making, files).maze, _find_subject(values))
+    if "maze" not in files:
+        raise OptionError("that link is to a maze which is not saved in this browser")
+    return _pack_maze(_load_maze(files["maze"]))
+
+
+def parse_level(text: str) -> int:
+    number = int(text[:9]) if text.isdecimal() else text
+    return checks.check_integer("the level", number, 1, len(LEVELS))
+
+
+def parse_day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise OptionError(f"{checks.format_value(text)} is not a date") from None
+
+
+def unpack_maze(packed: str) -> Maze:
+    try:
+        content = zlib.decompressobj().decompress(b64decode(packed), limits.MOST_FILE_BYTES)
+        return _load_maze(content)
+    except (ValueError, zlib.error, ReadError):
+        raise ReadError("the saved maze is damaged") from None
+
+
+def _pack_maze(maze: Maze, subject: str = "") -> SavedGame:
+    """Equal mazes get one name, however they were made or drawn."""
+    fields = json.loads(maze.format("json")) | {"seed": None}
+    content = json.dumps(fields, separators=(",", ":")).encode()
+    return {
+        "name": f"own={sha256(content).hexdigest()[:16]}",
+        "title": _make_title(maze, subject),
+        "maze": b64encode(zlib.compress(content)).decode(),
+    }
+
+
+def _load_maze(content: bytes) -> Maze:
+    maze = loads(content)
+    limits.check_cells(maze.layout.grid.count_cells())
+    return maze
+
+
+def _find_subject(values: Values) -> str:
+    """The title, words or outline by which its maker knows a maze. A hidden picture is not told."""
+    outline = values.get("mask", "").removeprefix("icon:").replace("-", " ").capitalize()
+    return (values.get("title") or values.get("text") or outline)[: LONGEST_TITLE // 2]
+
+
+def _make_title(maze: Maze, subject: str) -> str:
+    grid = maze.layout.grid
+    shape = shapes.get_shape(grid)
+    subject = subject or (f"{maze.shape.capitalize()} maze" if shape.is_sizable else "Picture maze")
+    if shape.is_sizable and not shape.is_round:
+        return f"{subject}, {maze.width} \N{MULTIPLICATION SIGN} {maze.height}"
+    return f"{subject}, {checks.format_count(grid.count_cells(), 'cell')}"
