@@ -89,7 +89,7 @@ def test_the_campaign_by_keys_survives_reloads(studio):
     studio.assert_usable()
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Level 2")).to_be_visible()
-    expect(page.locator(".remark")).to_contain_text("swipe" if studio.is_phone else "Hold Shift")
+    expect(page.locator(".remark")).to_contain_text("Tap a cell" if studio.is_phone else "Hold Shift")
     assert ("Shift" in page.locator(".game").inner_text()) != studio.is_phone
     studio.button("Hint").click()
     expect(page.locator(".hint path")).to_have_count(1)
@@ -247,7 +247,7 @@ def test_the_daily_maze_is_the_commands_and_its_result_lasts(visit):
     assert copy() == shown
     studio.button("More games").press("Enter")
     daily = page.get_by_role("link", name="Daily maze")
-    expect(daily).to_contain_text(shown.partition("★★★ ")[2])
+    expect(daily).to_contain_text(re.sub(r".*★ | \(.*\)", "", shown))
     assert copy() == shown
     page.clock.set_fixed_time("2027-01-04T11:00:01Z")
     expect(daily).to_have_attribute("href", "#play?daily=2027-01-05")

@@ -47,7 +47,7 @@ def _make_shape_options(name: str, width: int, height: int) -> dict[str, Any]:
 _RUNNING = "Hold Shift to run to the next fork."
 _SLANTING = "Press two arrows at once for a slanting passage."
 TIPS_FOR_TOUCH = {  # in place of each tip that speaks of the keyboard
-    _RUNNING: "One swipe runs a whole corridor.",
+    _RUNNING: "Tap a cell nearby to walk to it.",
     _SLANTING: "Each cell has six sides.",
 }
 _WINDING, _BUSHY, _EVEN = "recursive-backtracking", "prim", "wilson"
