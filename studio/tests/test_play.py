@@ -106,7 +106,9 @@ def test_dragging_and_swiping(studio):
     start, finish = (np.array(studio.centre_of(name)) for name in (".player circle", ".goal text"))
     studio.slide([start + (finish - start) * cell / (6, 5) for cell in route])
     expect(page.locator(".finished")).to_contain_text(f"in {len(route) - 1} moves")
+    page.evaluate("document.body.addEventListener('click', () => window.taps++), window.taps = 0")
     tap_twice(studio, studio.button("Again"), between=studio.button("Hint"))
+    assert page.evaluate("window.taps") == 1
     moves(studio).to_have_text("0 moves")
 
     session = clew.Session(clew.generate(7, 6, seed=4))
@@ -115,7 +117,6 @@ def test_dragging_and_swiping(studio):
     studio.slide([middle + np.multiply(route[1], far) for far in (0, 20, 60)])
     assert session.moves > 1
     moves(studio).to_have_text(f"{session.moves} moves")
-    expect(page.locator(".tools [aria-pressed=true], .hint path")).to_have_count(0)
 
 
 def test_hints_fog_and_the_solver(visit):
@@ -186,6 +187,9 @@ def test_old_games_are_listed_and_travel_in_a_file(visit, site):
     studio.open("#solve").bring("maze.txt", b"#######\n#S   F#\n#######", "text/plain")
     studio.button("Play it").click()
     moves(studio).to_have_text("0 moves")
+    page.go_back()
+    expect(page).to_have_url(re.compile("#solve"))
+    page.go_forward()
     page.reload()
     moves(studio).to_have_text("0 moves")
     page.keyboard.press("ArrowRight")

@@ -1,6 +1,6 @@
 /** From a link to the game that it names. */
 
-import { freshSeed, go, linkTo } from "../address";
+import { freshSeed, linkTo } from "../address";
 import { catalog, type Values } from "../catalog";
 import { ask } from "../engine";
 import { migrateGames } from "./oldGames";
@@ -17,10 +17,7 @@ export function dropUnknown(values: Values): Values {
 }
 
 /** It leaves no step for Back. */
-function replaceLink(values: Values) {
-  history.replaceState(null, "", linkTo("play", values));
-  go("play", values);
-}
+const replaceLink = (values: Values) => location.replace(linkTo("play", values));
 
 /** A link that would not give the same game after a reload is replaced, and opens nothing itself. */
 export async function openGame(values: Values, signal: AbortSignal) {

@@ -8,7 +8,6 @@ from hashlib import sha256
 from typing import Any, NotRequired, TypedDict
 
 from clew import checks, shapes
-from clew.api.loading import loads
 from clew.api.maze import Maze
 from clew.errors import OptionError, ReadError
 from clew.frontends.studio import forms, limits
@@ -16,6 +15,7 @@ from clew.frontends.studio.fields import Values
 from clew.frontends.studio.figures import NO_FILES, Files
 from clew.frontends.studio.making import make_from_form
 from clew.game.campaign import LEVELS
+from clew.reading.data import clew_json
 
 LONGEST_TITLE = 80
 
@@ -61,7 +61,7 @@ def unpack_maze(packed: str) -> Maze:
     try:
         content = zlib.decompressobj().decompress(b64decode(packed), limits.MOST_FILE_BYTES)
         return _load_maze(content)
-    except (ValueError, zlib.error, ReadError):
+    except (ValueError, RecursionError, zlib.error, ReadError):
         raise ReadError("the saved maze is damaged") from None
 
 
@@ -77,7 +77,8 @@ def _pack_maze(maze: Maze, subject: str = "") -> SavedGame:
 
 
 def _load_maze(content: bytes) -> Maze:
-    maze = loads(content)
+    """Only clew's own JSON comes here, so the other readers need not be fetched."""
+    maze = Maze(clew_json.read(json.loads(content)))
     limits.check_cells(maze.layout.grid.count_cells())
     return maze
 
