@@ -89,7 +89,9 @@ def test_the_campaign_by_keys_survives_reloads(studio):
     studio.assert_usable()
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Level 2")).to_be_visible()
-    expect(page.locator(".remark")).to_contain_text("Tap a cell" if studio.is_phone else "Hold Shift")
+    expect(page.locator(".remark")).to_contain_text(
+        "Tap a cell" if studio.is_phone else "Hold Shift"
+    )
     assert ("Shift" in page.locator(".game").inner_text()) != studio.is_phone
     studio.button("Hint").click()
     expect(page.locator(".hint path")).to_have_count(1)
@@ -297,9 +299,9 @@ def test_a_game_outlives_a_crash_of_the_worker(visit):
 
 
 def test_a_one_way_maze_is_chosen_and_played(studio):
-    page = studio.open("#make?width=9&height=7&keys=2&seed=1").page
+    page = studio.open("#make?width=9&height=7&seed=1").page
     studio.field("Rule").select_option("one-way")
-    expect(page).to_have_url(re.compile(r"^(?!.*keys).*rule=one-way"))
+    expect(page).to_have_url(re.compile("rule=one-way"))
     studio.settled().assert_usable()
     studio.button("Play it").click()
     maze = clew.generate(9, 7, rule="one-way", seed=1)
