@@ -111,7 +111,7 @@ def test_run_undo_hint_and_crumbs():
         terminal.type("b?")
         terminal.until(lambda: terminal.place_of("*") == (7, 3) and not terminal.place_of("·"))
         terminal.type("u")
-        terminal.until(lambda: terminal.place_of("@") == (1, 1) and "0 moves" in terminal.text)
+        terminal.until(lambda: terminal.place_of("@") == (1, 1) and "3 moves" in terminal.text)
 
 
 def test_fog_shows_only_what_has_been_seen():

@@ -5,11 +5,13 @@ from functools import cached_property
 
 from clew import checks
 from clew.building import make_builder
+from clew.core.bits import UP
 from clew.errors import OptionError
 from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
 from clew.game.records import Record, Tally
 from clew.game.session import Session, format_clock
+from clew.game.stairs import find_hinted_stairs
 
 LOOKS = ("brick", "hedge", "ice")
 _STEPS_WITH_A_TIP = 12
@@ -28,10 +30,12 @@ class Round:
         self.is_blind = session.fog
 
     def get_remark(self) -> str:
-        """Return the text for the status line: the rule's advice, a tip or the title."""
+        """Return the text for the status line: advice, a tip or the title."""
         session = self.session
         if session.advice:
             return session.advice
+        if way := find_hinted_stairs(session).get(session.cell):
+            return f"Take the stairs {'up' if way == UP else 'down'}."
         is_new = session.steps_taken < _STEPS_WITH_A_TIP
         if is_new and session.layout.rule and not self.title:
             return session.layout.rule.explanation
@@ -68,9 +72,7 @@ class ScoredRound(Round):
     def _verdict(self) -> list[str]:
         session, before = self.session, self._records.best.get(self._name)
         self.stars = campaign.count_stars(session, self.is_blind)
-        self._records.add(
-            self._name, Record(self.stars, session.steps_taken, round(session.seconds, 2))
-        )
+        self._records.add(self._name, Record(self.stars, session.moves, round(session.seconds, 2)))
         if before is None:
             return []
         words = (
@@ -132,7 +134,7 @@ class Daily(ScoredRound):
     def format_for_sharing(self) -> str:
         self.report_outcome()
         session = self.session
-        moves = f"{session.steps_taken} moves (shortest {session.shortest})"
+        moves = f"{checks.format_count(session.moves, 'move')} (shortest {session.shortest})"
         return f"clew daily {self._day} {format_stars(self.stars or 0)} {moves} in {session.clock}"
 
 

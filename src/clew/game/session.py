@@ -79,7 +79,7 @@ class Session:
         self.has_fixed_fog = False  # as in a game that is scored
         self.seen: set[int] = set()
         self._remembers = False
-        self.steps_taken = 0  # those that were undone too
+        self.steps_taken = 0  # by the player, those that were undone too
         self.has_peeked = False  # at the solver
         self.solver: Autopilot | None = None
         self.solver_speed = checks.check_number("`solver_speed`", solver_speed, *_SOLVER_SPEEDS)
@@ -98,7 +98,7 @@ class Session:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update({"state": state.get("held"), "advice": "", **state})  # 0.2 had `held`
-        self.layout = state["maze"].layout
+        self.layout = getattr(state["maze"], "layout", state["maze"])
         self.solver = Autopilot(self.layout, self.node) if state["solver"] else None
         for _ in range(self.solver_steps * state["solver"]):
             self._step_solver()
@@ -118,7 +118,16 @@ class Session:
 
     @property
     def moves(self) -> int:
-        return len(self._walk) - 1
+        """The one count that is shown, scored and shared: each step, even if it was undone.
+
+        A solver that is running counts on from there, since it began where the player stands.
+        """
+        return self.steps_taken + (self.solver_steps if self.solver else 0)
+
+    @property
+    def came_from(self) -> int | None:
+        """The cell before the player's, on the way from the start."""
+        return self._walk[-2] if len(self._walk) > 1 else None
 
     @property
     def clock(self) -> str:
@@ -252,20 +261,20 @@ class Session:
 
     def outcome(self) -> str:
         """How the game stands, as a sentence."""
-        time = self.clock
+        count = f"{format_count(self.moves, 'move')} and {self.clock}"
+        if not self.over:
+            return f"You left after {count}."
         best = f"The shortest route takes {self.shortest}."
         if self.solved:
-            return (
-                f"The solver found F in {format_count(self.solver_steps, 'move')} "
-                f"and {time}. {best}"
-            )
-        if not self.won:
-            return f"You left after {format_count(self.moves, 'move')} and {time}."
-        hints = f", with {format_count(self.hints_used, 'hint')}" if self.hints_used else ""
-        praise = " Perfect!" if self.moves == self.shortest and not hints else ""
-        return (
-            f"You reached F in {format_count(self.moves, 'move')} and {time}{hints}. {best}{praise}"
-        )
+            yours = f", counting your {format_count(self.steps_taken, 'move')}"
+            return f"The solver found F in {count}{yours * bool(self.steps_taken)}. {best}"
+        undone = self.steps_taken - len(self._walk) + 1
+        aids = [format_count(self.hints_used, "hint")] * bool(self.hints_used)
+        aids += ["a look at the solver"] * self.has_peeked
+        count += f", counting {format_count(undone, 'move')} that you undid" * (undone > 0)
+        count += f", with {' and '.join(aids)}" * bool(aids)
+        praise = " Perfect!" if self.moves == self.shortest and not aids else ""
+        return f"You reached F in {count}. {best}{praise}"
 
     @cached_property
     def _to_finish(self) -> Flood:

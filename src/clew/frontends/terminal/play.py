@@ -138,7 +138,7 @@ def draw_round(screen: Screen, playing: Round) -> None:
         return _TRAIL if session.is_on_trail(cell) else crumb if cell in visited else None
 
     if session.solver:
-        parts, keys = [f"Solver: {format_count(session.solver_steps, 'move')}"], _SOLVING_KEYS
+        parts, keys = [f"Solver: {format_count(session.moves, 'move')}"], _SOLVING_KEYS
     else:
         parts = [format_count(session.moves, "move"), session.clock]
         keys = [key for key in _PLAYING_KEYS if key != "f fog" or not session.has_fixed_fog]

@@ -43,7 +43,7 @@ def draw_status_bar(painter: Painter, size: Size, playing: Round, keys: list[str
         triangulate_boxes([(0, height - measure_bar_height(size), width, height)], _BAR),
         make_screen_matrix(size, 0, 0, 1, 1),
     )
-    moves = format_count(session.solver_steps if session.solver else session.moves, "move")
+    moves = format_count(session.moves, "move")
     status = f"{moves}   {session.clock}"
     if session.layout.grid.levels > 1:
         status += (
