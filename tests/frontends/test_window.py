@@ -362,13 +362,25 @@ def test_a_gamepad_that_comes_back_fires_once(game_of):
 
 @pytest.mark.parametrize("shape", ["organic", *tilings.ALL])
 def test_keys_reach_every_passage(game_of, shape):
-    from clew.frontends.views.motion import choose_passage
+    from clew.frontends.views.exits import Exits
 
     shape = clew.Tiling(tilings.ALL[shape]()) if shape in tilings.ALL else shape
     game = game_of(clew.generate(None, None, "prim", shape=shape, braid=1, seed=1), "2d")
-    layout, centre = game.session.layout, game.geometry.get_centre
+    layout = game.session.layout
     pushes = [np.array([x, y]) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
     for cell in layout.list_cells():
-        ways = {other: centre(other) - centre(cell) for other in layout.list_linked(cell)}
-        assert {choose_passage(ways, push) for push in pushes} >= set(ways)
+        exits = Exits(layout, game.geometry, cell)
+        ways = {layout.grid.find_direction(cell, other) for other in layout.list_linked(cell)}
+        assert {exits.choose(*push) for push in pushes} >= ways
     assert len(game.take_screenshot(SIZE).getcolors(9999)) > 20
+
+
+def test_a_doubtful_fork_shows_its_keys_but_not_to_a_gamepad(game_of):
+    game = game_of(clew.generate(3, 2, shape="hex", seed=1).with_ends((1, 0), (0, 0)), "2d")
+
+    def count_pale():
+        pixels = np.asarray(game.take_screenshot(SIZE).convert("RGB"))
+        return (pixels == (0xE8, 0xEB, 0xFA)).all(axis=2).sum()
+
+    with_keys, game.controls.uses_gamepad = count_pale(), True
+    assert with_keys > count_pale() + 400

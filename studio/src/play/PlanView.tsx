@@ -30,6 +30,12 @@ export function PlanView({ plan, heading }: { plan: Plan; heading?: number }) {
             )}
           </g>
         ))}
+        {plan.keyCaps.map(({ at, side, arrow }, index) => (
+          <g key={index} class="key-cap" transform={`translate(${at.join(" ")})`}>
+            <rect x={-side / 2} y={-side / 2} width={side} height={side} rx={side / 5} />
+            <path d={arrow.map((line) => `M${line.join(" ")}`).join("")} stroke-width={side / 9} />
+          </g>
+        ))}
       </svg>
     </div>
   );

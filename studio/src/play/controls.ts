@@ -34,24 +34,39 @@ const COMMANDS: Record<string, string> = {
 };
 // In pixels.
 const GRIP = 36; // a touch this near to the player drags it
+const TAP = 6; // a touch that strays no farther is a tap
 const SWIPE = 28;
 const STICK = 70; // for full speed in 3D
 
 const clamped = (value: number) => Math.max(-1, Math.min(1, value));
+
+interface Touch {
+  id: number;
+  from: Point;
+  to: Point;
+  kind: "drag" | "swipe" | "spent";
+  hasSlid: boolean;
+}
 
 export class Controls {
   isFirstPerson = false;
   player?: { at: Point; radius: number };
   private keys = new Set<string>();
   private isRunning = false;
-  private touch?: { id: number; from: Point; to: Point; kind: "drag" | "swipe" | "spent" };
+  private touch?: Touch;
   private gathered = Controls.nothing();
 
   constructor(private readonly onInput: () => void) {}
 
   private static nothing() {
     const points = () => [] as Point[];
-    return { commands: [] as string[], presses: points(), swipes: points(), drag: points() };
+    return {
+      commands: [] as string[],
+      presses: points(),
+      swipes: points(),
+      drag: points(),
+      taps: points(),
+    };
   }
 
   get isHeld() {
@@ -100,8 +115,11 @@ export class Controls {
         board.setPointerCapture(event.pointerId);
         this.onTouch(event.pointerId, pointOf(event));
       } else if (event.pointerId !== this.touch?.id) return;
-      else if (event.type === "pointermove") this.onSlide(pointOf(event));
-      else this.onLift();
+      else if (event.type === "pointermove") {
+        // A quick finger passes several places between two events.
+        for (const each of event.getCoalescedEvents?.() ?? []) this.onSlide(pointOf(each));
+        this.onSlide(pointOf(event));
+      } else this.onLift(event.type === "pointerup");
       this.onInput();
     };
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel"] as const) {
@@ -135,23 +153,25 @@ export class Controls {
     const { at: [x, y] = [Infinity, 0], radius = 0 } = this.player ?? {};
     const isNear = Math.hypot(point[0] - x, point[1] - y) < Math.max(GRIP, 1.5 * radius);
     const kind = this.isFirstPerson ? "spent" : isNear ? "drag" : "swipe";
-    this.touch = { id, from: point, to: point, kind };
+    this.touch = { id, from: point, to: point, kind, hasSlid: false };
   }
 
   private onSlide(point: Point) {
     if (!this.touch) return;
     this.touch.to = point;
     const way: Point = [point[0] - this.touch.from[0], point[1] - this.touch.from[1]];
-    if (this.touch.kind === "drag") this.gathered.drag.push(point);
+    this.touch.hasSlid ||= Math.hypot(...way) > TAP;
+    if (this.touch.kind === "drag" && this.touch.hasSlid) this.gathered.drag.push(point);
     else if (this.touch.kind === "swipe" && Math.hypot(...way) > SWIPE) {
       this.gathered.swipes.push(way);
       this.touch.kind = "spent";
     }
   }
 
-  /** A tap on a cell nearby goes there. */
-  private onLift() {
-    if (this.touch && this.touch.kind !== "spent") this.gathered.drag.push(this.touch.to);
+  private onLift(isMeant: boolean) {
+    const { touch } = this;
+    const isTap = touch?.kind === "swipe" || (touch?.kind === "drag" && !touch.hasSlid);
+    if (isTap && isMeant) this.gathered.taps.push(touch.to);
     this.touch = undefined;
   }
 }

@@ -14,6 +14,8 @@ export interface Game {
 export interface Plan {
   box: number[];
   tokens: { letter: string; at: Point; radius: number; isBeyond: boolean }[];
+  /** The arrow keys for the passages round the player, where they are not plain. */
+  keyCaps: { at: Point; side: number; arrow: number[][] }[];
   floors?: string;
   walls?: string;
   marks?: string;

@@ -1,29 +1,27 @@
 """Run one game in the browser: take the keys and touches, and return what to paint."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from clew.core import arrays
 from clew.core.arrays import Array
-from clew.core.bits import ABSENT
 from clew.core.emblems import EMBLEMS
 from clew.frontends.studio import markup
+from clew.frontends.views.dragging import Finger
 from clew.frontends.views.first_person import MARKS_SLACK, Sight
 from clew.frontends.views.looks import LOOKS
-from clew.frontends.views.overhead import Camera, FloorPlan, Size
+from clew.frontends.views.overhead import Camera, FloorPlan, Size, place_key_caps
 from clew.frontends.views.player import Player
 from clew.game.records import Tally
 from clew.game.rounds import CampaignLevel, Daily, Round
 from clew.game.session import Action
-from clew.game.walking import step_to
 from clew.render.colors import as_hex
 from clew.render.scene.layers import Ink
 from clew.shapes.strokes import Strokes
 
 _PITCH = 32  # a cell, in the SVG's units
-_MOST_DRAGGED = 3  # steps to the cell under a finger
 _STEADY = 0.6  # of the view: while a finger drags within this, the maze stays still under it
 _MAP_CELLS = 11
 _SMALLEST_TOKEN, _SMALLEST_ON_A_MAP = 8, 5  # radii, in pixels
@@ -52,7 +50,8 @@ class Game(Player):
         super().__init__(playing, self._sticks, is_first_person=False)
         self._plan = FloorPlan(self.session, self.geometry)
         self._shown: Camera | None = None
-        self._finger: Array | None = None
+        self._finger = Finger(self.session, self.geometry)
+        self._is_dragging = self._uses_keys = False
         self._bookmarked: object = None
 
     @cached_property
@@ -112,6 +111,7 @@ class Game(Player):
         held: list[float],
         aside: float,
         is_running: bool,
+        taps: Sequence[list[float]] = (),
     ) -> None:
         sticks = self._sticks
         sticks.held, sticks.aside, sticks.is_running = np.array(held, float), aside, is_running
@@ -120,28 +120,20 @@ class Game(Player):
             self.run_command(Action.__members__.get(command.upper(), command))
         for push in swipes:
             self.steering.move(np.array(push), runs=True)
-        for pixel in drag if self._shown else ():
-            self._follow_finger(np.array(pixel))
+        if camera := self._shown:
+            for pixel in drag:
+                self._finger.drag_to(complex(*camera.to_point(np.array(pixel))))
+            for pixel in taps:
+                self._finger.tap(complex(*camera.to_point(np.array(pixel))))
+        self._is_dragging = is_dragging
         if not is_dragging:
-            self._finger = None
-
-    def _follow_finger(self, pixel: Array) -> None:
-        """Step through each cell that the finger has passed over."""
-        camera, session, geometry = self._shown, self.session, self.geometry
-        assert camera is not None
-        point = camera.centre + (pixel - np.array(camera.area[2:]) / 2) / camera.zoom
-        before, self._finger = point if self._finger is None else self._finger, point
-        count = int(min(np.hypot(*(point - before)), 100) / geometry.clearance) + 1
-        for share in np.arange(1, count + 1) / count:
-            place = before + (point - before) * share
-            cells = geometry.find_cells_near(place, np.zeros(2), geometry.get_level(session.cell))
-            cells = cells[arrays.as_array(session.layout.cells)[cells] < ABSENT]
-            if len(cells):
-                step_to(session, geometry.find_nearest_cell(cells, place), _MOST_DRAGGED)
+            self._finger.lift()
+        if presses or swipes or drag or taps:
+            self._uses_keys = bool(presses)
 
     def _get_camera_target(self) -> Array:
         aim = super()._get_camera_target()
-        if self._finger is None or self._shown is None:
+        if not self._is_dragging or self._shown is None:
             return aim
         slack = _STEADY * self._shown.measure_reach()
         return np.clip(self._shown.centre, aim - slack, aim + slack)
@@ -150,7 +142,7 @@ class Game(Player):
         session, playing = self.session, self.playing
         levels = session.layout.grid.levels
         found = {
-            "moves": session.solver_steps if session.solver else session.moves,
+            "moves": session.moves,
             "clock": session.clock,
             "remark": playing.get_remark().removeprefix(playing.title).removeprefix(". "),
             "floor": f"{self.geometry.get_level(session.focus) + 1} of {levels}" * (levels > 1),
@@ -162,13 +154,8 @@ class Game(Player):
             "hasFog": session.fog,
             "isMoving": self.is_gliding or (session.solver is not None and not session.over),
         }
-        state: tuple[int, ...] = (
-            session.steps_taken,
-            session.moves,
-            session.hints_used,
-            session.has_peeked,
-        )
-        state += (session.fog, int(session.seconds))
+        state: tuple[int, ...] = (session.steps_taken, session.node, session.hints_used)
+        state += (session.has_peeked, session.fog, int(session.seconds))
         has_begun = session.steps_taken or session.hints_used or session.has_peeked
         if has_begun and self._bookmarked != state and not session.over:
             self._bookmarked = state
@@ -202,6 +189,12 @@ class Game(Player):
                     self.point,
                     is_a_map,
                     _SMALLEST_ON_A_MAP if is_a_map else _SMALLEST_TOKEN,
+                )
+            ],
+            "keyCaps": [
+                {"at": pixel.tolist(), "side": side, "arrow": arrow.tolist()}
+                for pixel, side, arrow in place_key_caps(
+                    camera, self.point, self.list_cues() if self._uses_keys else []
                 )
             ],
         }

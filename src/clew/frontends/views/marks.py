@@ -9,6 +9,8 @@ from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.frontends.views.inks import make_ink_rows, make_tint, parse_tint
 from clew.game.session import Session
+from clew.game.stairs import find_hinted_stairs
+from clew.plane.chains import list_polygon_sides
 from clew.render.scene.spacing import Spacing
 from clew.render.theme import NIGHT
 from clew.shapes.geometry import Geometry
@@ -18,6 +20,8 @@ _TINTS = {
     "trail": make_tint(NIGHT.route),
     "hint": parse_tint("3ee08f"),
 }
+_TURNS = np.linspace(0, 2 * np.pi, 24, endpoint=False)
+_RING = list_polygon_sides(np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]))
 
 
 class FloorInk(NamedTuple):
@@ -41,10 +45,16 @@ def get_marks_state(session: Session) -> tuple[object, ...]:
 def draw_floor_marks(
     session: Session, geometry: Geometry, cells: Iterable[int], scale: float = 1
 ) -> list[FloorInk]:
-    """Draw breadcrumbs, the solver's plus signs and the hint, in those `cells` that have them."""
-    trail, crumbs, hints = [], [], []
+    """Draw breadcrumbs, the solver's plus signs and the hint, in those `cells` that have them.
+
+    Stairs that the hint takes get a ring, which shows round their arrow and round the player.
+    """
+    trail, crumbs, hints, stairs = [], [], [], []
+    hinted_stairs = find_hinted_stairs(session)
     for cell in cells:
-        if cell in session.hint:
+        if cell in hinted_stairs:
+            stairs.append(cell)
+        elif cell in session.hint:
             hints.append(cell)
         elif session.is_on_trail(cell):
             trail.append(cell)
@@ -55,10 +65,12 @@ def draw_floor_marks(
     )
     size = scale * geometry.clearance
     bars = [trail_dots + 0.17 * size * np.array(arm) for arm in ((-1, 0, 1, 0), (0, -1, 0, 1))]
+    rings = [np.tile(geometry.get_centre(cell), 2) + 0.45 * size * _RING for cell in stairs]
     return [
         FloorInk("crumb", crumb_dots, 0.06 * size),
         FloorInk("trail", np.vstack(bars), 0.05 * size),
         FloorInk("hint", hint_dots, 0.14 * size),
+        *(FloorInk("hint", ring, 0.06 * size) for ring in rings),
     ]
 
 

@@ -1,20 +1,19 @@
 """Turn a pushed direction into a move in any shape of maze, and moves into smooth motion."""
 
 from collections import deque
+from functools import lru_cache, partial
 from typing import Protocol
 
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.core.bits import list_directions
+from clew.frontends.views.exits import Exits, locate_doorway
 from clew.game.session import Session
 from clew.shapes import get_shape
 from clew.shapes.geometry import Geometry
 
 _FIRST_REPEAT, _REPEAT = 0.22, 0.1  # seconds, while a direction is held
 _CHORD = 0.06  # seconds to wait for the second key of a diagonal
-_COMPASS = np.array([(np.cos(angle), np.sin(angle)) for angle in np.arange(8) * np.pi / 4])
-_LEAST_COSINE = 0.45  # the cosine of the angle between a push and a passage
 
 
 class Controls(Protocol):
@@ -35,17 +34,21 @@ class Controls(Protocol):
 
 class Steering:
     def __init__(self, session: Session, geometry: Geometry, controls: Controls) -> None:
-        self._session, self._geometry, self._controls = session, geometry, controls
+        self._session, self._controls = session, controls
         self._has_diagonals = not get_shape(session.layout.grid).is_square
         self._wait = 0.0
         self._chord = np.zeros(2)
         self._runs = False
+        self._pushed = np.zeros(2)  # for the last move
+        self.find_exits = lru_cache(2)(partial(Exits, session.layout, geometry))
 
     def update(self, seconds: float) -> None:
         controls = self._controls
         self._wait -= seconds
         for push, runs in controls.presses:
             if self._has_diagonals:
+                if self._chord.all() or self._chord @ push:  # not the second key of a diagonal
+                    self._play_chord()
                 self._chord, self._runs, self._wait = self._chord + push, runs, _CHORD
             else:
                 self.move(push, runs)
@@ -56,42 +59,27 @@ class Steering:
         if self._wait > 0:
             return
         if self._chord.any():
-            self.move(self._chord, self._runs)
-            self._chord, self._wait = np.zeros(2), _FIRST_REPEAT
-        elif np.hypot(*held) > 0.6:
+            self._play_chord()
+        elif np.hypot(*held) > 0.6 and not self._is_bouncing(held):
             self.move(held, controls.is_running)
             self._wait = _REPEAT * (3 if controls.is_running else 1)
 
     def move(self, push: Array, runs: bool) -> None:
-        session, geometry = self._session, self._geometry
-        cell, grid = session.cell, session.layout.grid
-        ways = {
-            direction: geometry.get_centre(grid.step(cell, direction)) - geometry.get_centre(cell)
-            for direction in list_directions(session.layout.passages(cell))
-            if geometry.get_level(grid.step(cell, direction)) == geometry.get_level(cell)
-        }
-        if (direction := choose_passage(ways, push)) is not None:
-            session.move(direction, runs)
+        if (direction := self.find_exits(self._session.cell).choose(*push.tolist())) is not None:
+            self._session.move(direction, runs)
+            self._pushed = push
 
+    def _is_bouncing(self, held: Array) -> bool:
+        """Whether a push that is still held would turn back, as it may in a crooked doorway."""
+        session = self._session
+        if not np.array_equal(held, self._pushed):
+            return False
+        way = self.find_exits(session.cell).choose(*held.tolist())
+        return way is not None and session.layout.grid.step(session.cell, way) == session.came_from
 
-def choose_passage(ways: dict[int, Array], push: Array) -> int | None:
-    """Return the passage that points most nearly along the push, or None if none is close.
-
-    Keys push in eight ways only, and two passages may lie nearest to the same one. So each
-    passage gets one of the eight for itself, the best fits first.
-    """
-    push = push / np.hypot(*push)
-    units = {direction: way / np.hypot(*way) for direction, way in ways.items()}
-    fits = [(fit, key, way) for way in units for key, fit in enumerate(_COMPASS @ units[way])]
-    owners: dict[int, int] = {}
-    for _, key, direction in sorted(fits, reverse=True):
-        if key not in owners and direction not in owners.values():
-            owners[key] = direction
-    pushed = int((_COMPASS @ push).argmax())
-    if pushed in owners and _COMPASS[pushed] @ push > 0.999:
-        return owners[pushed]
-    nearest = max(units, key=lambda direction: units[direction] @ push, default=None)
-    return nearest if nearest is not None and units[nearest] @ push > _LEAST_COSINE else None
+    def _play_chord(self) -> None:
+        self.move(self._chord, self._runs)
+        self._chord, self._wait = np.zeros(2), _FIRST_REPEAT
 
 
 class Glide:
@@ -121,8 +109,7 @@ class Glide:
                 self.point = geometry.get_centre(cell)
                 self._ahead.clear()
             elif cell != self._cell and not geometry.is_regular:  # a straight line could cut a wall
-                lines = geometry.find_shared_side(self._cell, cell)
-                self._ahead.append(lines[len(lines) // 2].reshape(2, 2).mean(axis=0))
+                self._ahead.append(locate_doorway(geometry, self._cell, cell))
             self._ahead.append(geometry.get_centre(cell))
             self._cell = cell
         distance = seconds * speed * max(1, len(self._ahead) / (2 if geometry.is_regular else 4))

@@ -9,6 +9,7 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.bits import ABSENT
 from clew.frontends.views import marks
+from clew.frontends.views.exits import Cue
 from clew.frontends.views.marks import FloorInk
 from clew.game.session import Session
 from clew.render.scene import composing, rule_marks, stairs
@@ -20,6 +21,8 @@ Size = tuple[int, int]
 
 STAR_REACH = 1.2  # a finish is a star, whose points reach so many times its token's radius
 _SPARE = 0.2  # of the view, built beyond each side so that most frames build nothing
+_KEY_SIDES = (15, 24)  # pixels: the least and the most
+_KEY_ARROW = np.array([(-0.26, 0, 0.26, 0), (0.04, -0.2, 0.26, 0), (0.04, 0.2, 0.26, 0)])
 
 
 class Camera(NamedTuple):
@@ -30,6 +33,10 @@ class Camera(NamedTuple):
     def to_pixel(self, point: Array) -> Array:
         left, top, width, height = self.area
         found: Array = (point - self.centre) * self.zoom + (left + width / 2, top + height / 2)
+        return found
+
+    def to_point(self, pixel: Array) -> Array:
+        found: Array = self.centre + (pixel - self.to_pixel(self.centre)) / self.zoom
         return found
 
     def measure_reach(self) -> Array:
@@ -47,6 +54,28 @@ class Token(NamedTuple):
     pixel: Array
     radius: float
     is_beyond: bool  # out of sight, so it waits at the edge to show the way
+
+
+class KeyCap(NamedTuple):
+    """A picture of an arrow key."""
+
+    pixel: Array
+    side: float
+    arrow: Array  # its lines, in pixels from the middle
+
+
+def place_key_caps(camera: Camera, player: Array, cues: list[Cue]) -> Iterator[KeyCap]:
+    """Put each cue's keys side by side just beyond its doorway, clear of the player."""
+    side = float(np.clip(0.42 * camera.zoom, *_KEY_SIDES))
+    for doorway, arrows in cues:
+        way = (doorway - player) * camera.zoom
+        length = float(np.hypot(*way))
+        distance = max(length + 0.3 * side, (0.6 + 0.7 * len(arrows)) * side)
+        middle = camera.to_pixel(player) + way * distance / length
+        for number, (x, y) in enumerate(arrows):
+            arrow = (_KEY_ARROW.reshape(-1, 2) @ ((x, y), (-y, x))).reshape(-1, 4)
+            aside = (number - (len(arrows) - 1) / 2) * side
+            yield KeyCap(middle + (aside, 0), side, arrow * side)
 
 
 class FloorPlan:

@@ -6,10 +6,12 @@ from math import exp
 import numpy as np
 
 from clew.core.arrays import Array
+from clew.frontends.views.exits import Cue
 from clew.frontends.views.motion import Controls, Glide, Steering
 from clew.frontends.views.overhead import Camera, Size
 from clew.game.rounds import Round
 from clew.game.session import Action
+from clew.game.stairs import take_stairs
 from clew.game.walking import Body
 from clew.shapes import get_shape, make_geometry
 
@@ -52,6 +54,13 @@ class Player:
     def is_gliding(self) -> bool:
         return not self._glide.has_arrived
 
+    def list_cues(self) -> list[Cue]:
+        """List the keys to show round the player, who is seen from above and is not moving."""
+        session = self.session
+        if self.is_first_person or self.is_gliding or session.solver or session.over:
+            return []
+        return self.steering.find_exits(session.cell).list_cues()
+
     def jump_to_focus(self) -> None:
         self._glide.jump(self.geometry.get_centre(self.session.focus))
         self._camera = self._glide.point
@@ -60,12 +69,12 @@ class Player:
         """Apply an `Action`, or one of the commands stairs, view, more and less."""
         session = self.session
         match command:
-            case Action.UPSTAIRS | Action.DOWNSTAIRS | "stairs" if session.layout.grid.levels == 1:
+            case Action.UPSTAIRS | Action.DOWNSTAIRS if session.layout.grid.levels == 1:
                 pass  # on other shapes these numbers are ordinary directions
             case Action():
                 session.act(command)
-            case "stairs" if not session.act(Action.UPSTAIRS):
-                session.act(Action.DOWNSTAIRS)
+            case "stairs":
+                take_stairs(session)
             case "view":
                 self.is_first_person = not self.is_first_person and self.has_3d
                 self.jump_to_focus()

@@ -7,7 +7,7 @@ import pyglet
 from PIL.Image import Image
 from pyglet import gl
 
-from clew.frontends.views.overhead import FloorPlan, Size
+from clew.frontends.views.overhead import FloorPlan, Size, place_key_caps
 from clew.frontends.views.player import Player
 from clew.frontends.window import graphics, hud
 from clew.frontends.window.controls import Command, Controls
@@ -103,6 +103,9 @@ class Game(Player):
             taken += hud.measure_message_height(size, self.playing) if self.shows_finish else 0
             camera = self.make_overhead_camera((size[0], max(size[1] - taken, 1)))
             self._overhead.draw(size, camera, self.point)
+            cues = [] if self.controls.uses_gamepad else self.list_cues()
+            for cap in place_key_caps(camera, self.point, cues):
+                self._overhead.draw_key_cap(size, cap)
         hud.draw_status_bar(self.painter, size, self.playing, self._list_key_hints())
         if self.shows_finish:
             way_out = "Press A to" if self.controls.uses_gamepad else "Press Enter to"

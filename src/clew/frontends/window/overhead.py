@@ -6,13 +6,22 @@ from pyglet import gl
 from clew.core.arrays import Array
 from clew.frontends.views import marks
 from clew.frontends.views.inks import make_ink_rows, make_tint, parse_tint
-from clew.frontends.views.overhead import STAR_REACH, Camera, FloorPlan, Size, Surroundings, Token
+from clew.frontends.views.overhead import (
+    STAR_REACH,
+    Camera,
+    FloorPlan,
+    KeyCap,
+    Size,
+    Surroundings,
+    Token,
+)
 from clew.frontends.window.painter import (
     Painter,
     flatten_layers,
     make_fill_buffer,
     make_ink_buffer,
     make_screen_matrix,
+    triangulate_boxes,
     triangulate_fans,
 )
 from clew.plane.chains import list_polygon_sides
@@ -23,6 +32,7 @@ from clew.render.theme import DARK, NIGHT
 
 BACKGROUND = make_tint(DARK)
 _TOKENS = {"@": (NIGHT.start, BACKGROUND), "F": (NIGHT.finish, parse_tint("ffffff"))}
+_KEY_CAP = parse_tint("e8ebfa")
 
 
 class OverheadView:
@@ -57,6 +67,14 @@ class OverheadView:
         for token in plan.place_tokens(camera, player, is_a_map, max(min(size) / 110, 4)):
             self._draw_token(size, token)
         gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def draw_key_cap(self, size: Size, cap: KeyCap) -> None:
+        (x, y), rim = cap.pixel, 0.18 * cap.side  # a stroke round it, which rounds its corners
+        half, transform = 0.47 * cap.side - rim, make_screen_matrix(size, x, y, 1, 1)
+        edges = list_polygon_sides(half * np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)]))
+        self._painter.fill(triangulate_boxes([(-half, -half, half, half)], _KEY_CAP), transform)
+        self._painter.stroke(make_ink_rows(edges, rim, _KEY_CAP), transform, 1)
+        self._painter.stroke(make_ink_rows(cap.arrow, 0.06 * cap.side, BACKGROUND), transform, 1)
 
     def _draw_token(self, size: Size, token: Token) -> None:
         (x, y), radius, (color, lettering) = token.pixel, token.radius, _TOKENS[token.letter]
