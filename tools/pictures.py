@@ -13,7 +13,7 @@ import resvg_py
 from PIL import Image, ImageOps
 
 import clew
-from clew.animation import gif, replay
+from clew.animation import gif, recording
 from clew.frontends.window import launch
 from clew.game.rounds import Round
 from clew.generators import ALGORITHMS
@@ -90,7 +90,7 @@ def gallery():
     save(penrose().to_image(**INK | small, color_by_distance=True), "penrose")
     gif.save(
         PICTURES / "wilson.gif",
-        replay.record_replays(None, "a-star", 16, 9, "wilson", 2),
+        recording.record_replays(None, "a-star", 16, 9, "wilson", 2),
         frames=70,
     )
 

@@ -1,10 +1,42 @@
 """What the studio's Learn page asks for. studio/tests drives the page itself."""
 
+import re
+
+import pytest
 from asking import ask, values
 
+from clew.generators import ALGORITHMS
+from clew.solvers import SOLVERS
 
-def test_watching_can_go_back():
-    given = values("watch=solving&rival_solver=greedy&width=6&braid=1")
-    early, late, again = (ask("watch", values=given, step=n)["result"] for n in (3, 999, 3))
+
+def watch(query, step):
+    return ask("watch", values=values(query), step=step)["result"]
+
+
+def test_watching_can_go_back_and_the_verdict_waits_for_both():
+    query = "watch=solving&rival_solver=greedy&width=6&braid=1&seed=1"
+    early, late, again = (watch(query, step) for step in (3, 999, 3))
     assert early == again != late
-    assert [pane["result"].split(" of ")[0] for pane in late["panes"]] == ["found a route"] * 2
+    slow, quick = (pane["steps"] for pane in late["panes"])
+    assert late["verdict"].startswith(f"Greedy won, in {quick} steps against {slow} for Breadth")
+    assert watch(query, slow - 1)["verdict"] == early["verdict"]
+
+
+def test_with_no_seed_both_panes_share_a_fresh_one():
+    mazes = set()
+    for query in ("algorithm=prim&rival=prim", "rival=prim&algorithm=prim"):
+        first, second = watch(query, 999)["panes"]
+        assert first == second
+        mazes.add(first["svg"])
+    assert len(mazes) == 2
+
+
+@pytest.mark.parametrize(
+    "query",
+    [f"algorithm={name}" for name in ALGORITHMS] + [f"watch=solving&solver={n}" for n in SOLVERS],
+)
+def test_the_legend_has_every_colour_on_the_board(query):
+    for step in (0, 5, 11, 9999):
+        [pane] = watch(f"{query}&width=4&seed=1", step)["panes"]
+        explained = {*dict(pane["legend"]), pane["numbers"] and "numbers"}
+        assert set(re.findall(r'class="(\w+)"', pane["svg"])) <= explained

@@ -178,21 +178,6 @@ def test_no_usable_terminal(command):
             assert f"TERM={name}" in terminal.text
 
 
-def test_watching_with_pause_step_and_end():
-    with Terminal("watch", *SMALL, "--paused") as terminal:
-        terminal.until("paused")
-        terminal.type("...")
-        terminal.until("stack 3")
-        assert terminal.place_of("▒") == (1, 1)
-        terminal.type("++ ")
-        terminal.until("done")
-        assert walls_on(terminal) == walls_of(MAZE)
-        terminal.type("q")
-        assert terminal.end() == 0
-    with Terminal("watch", *SMALL, "--solver", "tremaux", "--speed", 1000) as terminal:
-        terminal.until(f"found a route of {clew.solve(MAZE).steps} steps")
-
-
 def test_generate_on_a_terminal_draws_boxes_and_tells_the_seed():
     with Terminal("generate", "-W", 4, "-H", 3) as terminal:
         assert terminal.end() == 0

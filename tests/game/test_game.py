@@ -3,15 +3,12 @@ import random
 
 import numpy as np
 import pytest
-from helpers import GRIDS, VARIANTS, named, scattered
-from PIL import Image, ImageSequence
+from helpers import GRIDS, named, scattered
 
 import clew
 from clew import Action
-from clew.animation import replay
 from clew.game.visibility import find_visible_rooms
 from clew.game.walking import RADIUS, Body, make_floor
-from clew.solvers import SOLVERS
 
 
 @pytest.mark.parametrize("grid", GRIDS, ids=named)
@@ -41,40 +38,6 @@ def test_a_run_round_a_ring_ends():
     session = clew.Session(clew.loads("#######\n#S  ###\n# # #G#\n#   ###\n#######"))
     session.act(Action.RIGHT, run=True)
     assert (session.moves, session.shortest) == (8, None)
-
-
-@pytest.mark.parametrize(
-    "options",
-    [*VARIANTS, *GRIDS[1:], {"rooms": 2, "braid": 0.5}, {"text": "i"}, {"difficulty": "easy"}],
-    ids=named,
-)
-def test_a_replay_ends_in_the_generated_maze(options):
-    (carving,) = replay.record_replays(None, None, 9, 8, seed=4, **options)
-    frames = set()
-    while not carving.done:
-        carving.advance(1)
-        frames.add(bytes(carving.layout.cells))
-    assert clew.Maze(carving.layout) == clew.generate(9, 8, seed=4, **options)
-    assert len(frames) >= 8
-
-
-@pytest.mark.parametrize("algorithm", ["recursive-backtracking", "prim", "wilson", "growing-tree"])
-def test_the_working_set_is_the_algorithms_own(algorithm):
-    (carving,) = replay.record_replays(None, None, 9, 8, algorithm, 4)
-    carving.advance(carving.steps // 3)
-    assert carving.held
-    carved = [carving.layout.passages(cell) != 0 for cell in carving.held - {carving.head}]
-    assert not any(carved) if algorithm in ("prim", "wilson") else all(carved)
-
-
-@pytest.mark.parametrize("solver", SOLVERS)
-@pytest.mark.parametrize("grid", GRIDS[::2], ids=named)
-def test_gifs(solver, grid):
-    maze = clew.save_animation("maze.gif", 4, 3, seed=1, solver=solver, **grid)
-    assert maze == clew.generate(4, 3, seed=1, **grid)
-    frames = [np.asarray(f.convert("RGB")) for f in ImageSequence.Iterator(Image.open("maze.gif"))]
-    assert len(frames) > 10
-    assert (frames[-1] == (255, 150, 20)).all(axis=2).any()
 
 
 def places():

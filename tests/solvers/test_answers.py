@@ -194,11 +194,11 @@ def test_another_name_points_to_the_right_one(name, own):
 
 @pytest.mark.parametrize("solver", SOLVERS)
 @pytest.mark.parametrize("open_share", [0, 1])
-def test_visited_counts_the_cells_that_the_steps_name(solver, open_share):
+def test_visited_counts_the_cells_that_the_solver_was_at(solver, open_share):
     maze = clew.generate(9, 7, seed=1, percolation=open_share)
     route = clew.solve(maze, solver)
-    named = {step.position for step in clew.solver_steps(maze, solver)} | {maze.start}
-    assert named >= set(route.cells)
+    steps = clew.solver_steps(maze, solver)
+    named = {step.position for step in steps if step.kind == "visit"} | set(route.cells)
     assert route.visited == pickle.loads(pickle.dumps(route)).visited == len(named)
 
 

@@ -5,12 +5,11 @@ from math import ceil
 from typing import Unpack
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i32
 from PIL import Image, ImageDraw
 
 from clew import files, progress
-from clew.animation import replay as replays
+from clew.animation.board import State
+from clew.animation.recording import record_replays
 from clew.animation.replay import Replay
 from clew.api.maze import Maze
 from clew.api.options import Solver
@@ -25,8 +24,14 @@ from clew.render.theme import make_two_tone
 from clew.shapes import make_geometry
 
 _WALL = (30, 34, 52)
-# For each of a replay's states.
-_FILLS = [(255, 255, 255), (176, 184, 204), (214, 232, 250), (255, 214, 130), (236, 72, 153)]
+_FILLS = {
+    State.PLAIN: (255, 255, 255),
+    State.UNCARVED: (176, 184, 204),
+    State.EXPLORED: (214, 232, 250),
+    State.HELD: (255, 214, 130),
+    State.ASIDE: (160, 226, 200),
+    State.HEAD: (236, 72, 153),
+}
 _LONGER_SIDE = 520
 _MOST_FRAMES = 160  # for each algorithm
 _MOST_PIXELS = 400_000_000  # in all frames of one
@@ -53,7 +58,7 @@ def save_animation(
     <Maze square 4 x 3, seed 1>
     """
     files.check_destination(path)
-    shown = replays.record_replays(maze, solver, width, height, algorithm, seed, **options)
+    shown = record_replays(maze, solver, width, height, algorithm, seed, **options)
     save(path, shown)
     return Maze(shown[-1].final)
 
@@ -95,7 +100,9 @@ class _Painter:
             canvas.polygon(outline.tolist(), cell)
         self.cell_map = np.asarray(image)
         inks = [_WALL, colors.ROUTE, colors.START, colors.FINISH, colors.STAIRS]
-        blends = [colors.mix(a, b, share / 5) for a in _FILLS for b in inks for share in range(6)]
+        blends = [
+            colors.mix(a, b, share / 5) for a in _FILLS.values() for b in inks for share in range(6)
+        ]
         self._palette = Image.new("P", (1, 1))
         self._palette.putpalette(b"".join(map(bytes, blends)))
 
@@ -109,8 +116,9 @@ class _Painter:
 
     def _draw_frame(self, replay: Replay) -> Image.Image:
         ground = Image.fromarray(replay.classify_cells()[self.cell_map])
-        ground.putpalette(b"".join(map(bytes, _FILLS)))
-        route = replay.route if replay.done else vec[i32]()
-        ink = composing.compose(replay.layout, self.style, route, marked=replay.is_solving)
+        ground.putpalette(b"".join(bytes(_FILLS[state]) for state in State))
+        ink = composing.compose(
+            replay.layout, self.style, replay.shown_route, marked=replay.is_solving
+        )
         image = Image.fromarray(painting.rasterise(ink, np.asarray(ground.convert("RGB"))))
         return image.quantize(palette=self._palette, dither=Image.Dither.NONE)

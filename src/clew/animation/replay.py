@@ -1,141 +1,141 @@
-"""Play back the log of an algorithm's real steps."""
+"""Play back an algorithm's real choices one step at a time, with the words that explain them."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from librt.vecs import vec
-from mypy_extensions import i32, u8
+from mypy_extensions import i32
 
-from clew import checks, generators, solvers
-from clew.api import solving
-from clew.api.maze import Maze, get_layout
-from clew.api.options import Solver
-from clew.building import make_builder
-from clew.building.options import Algorithm, refuse_new_maze_options
-from clew.core.grid import check_size
+from clew import checks, progress
+from clew.animation.board import Board, State, Story
+from clew.animation.lessons.lesson import Lesson, fill_in
+from clew.core.bits import ABSENT
 from clew.core.layout import Layout
-from clew.core.trace import HOLD, RELEASE, SET, VISIT, Trace
-from clew.user_functions import get_name
+from clew.core.trace import PERIOD
 
 if TYPE_CHECKING:
     from clew.core.arrays import Array
 
-MAX_WATCHED_CELLS = 250_000
-STATES = ("plain", "uncarved", "explored", "held", "head")
+_LEGEND_ORDER = sorted(State, reverse=True)
 
 
 class Replay:
-    """`layout` shows the walls as they stand. A step ends each time the algorithm moves."""
+    """A step lights one line of the lesson. Step 0 shows how the algorithm sets out."""
+
+    is_solving = False
 
     def __init__(
-        self, final: Layout, cells: vec[u8], trace: Trace, title: str, working_set: str
+        self,
+        final: Layout,
+        lesson: Lesson,
+        begin: Callable[[], tuple[Board, Story]],
+        terms: Mapping[str, str] = {},
     ) -> None:
-        self.final = final
-        self.layout = final.with_cells(cells)
-        self.title = title
-        self.working_set = working_set
-        self.result = ""  # what a solver found, in words
-        self.route = vec[i32]()
-        self.held: set[int] = set()
-        self.explored: set[int] = set()
-        self.head = 0
-        self.step = 0
-        self._events = memoryview(trace.events)
-        self._next = 0
-        self.steps = max(1, sum(kind == VISIT for kind in self._events[::3]))
+        """`terms` fill the gaps in the pseudocode."""
+        self.final, self._begin = final, begin
+        self.steps, used = -1, set()
+        for step in begin()[1]:
+            used.add(step.caption)
+            self.steps += 1
+            if self.steps % PERIOD == PERIOD - 1:
+                progress.report("counting steps", self.steps, 0)
+        lines = (line for line in lesson.lines if not line.is_optional or used & {*line.captions})
+        self.lesson = lesson._replace(lines=(*lines,))
+        self.code = [fill_in(line.code, **terms) for line in self.lesson.lines]
+        self._rewind()
 
     @property
-    def is_solving(self) -> bool:
-        return bool(self.result)
+    def layout(self) -> Layout:
+        """The walls as they stand."""
+        return self.board.layout
 
     @property
     def done(self) -> bool:
         return self.step == self.steps
 
+    @property
+    def line(self) -> int:
+        return self.lesson.find_line(self._now.caption)
+
+    @property
+    def caption(self) -> str:
+        return fill_in(self.lesson.lines[self.line].captions[self._now.caption], **self._now.facts)
+
+    @property
+    def shown_route(self) -> vec[i32]:
+        return vec[i32]()
+
+    def describe_result(self) -> str:
+        dead_ends = checks.format_count(len(self.final.list_dead_ends()), "dead end")
+        return f"made a maze with {dead_ends}"
+
+    def list_legend(self) -> list[tuple[State, str]]:
+        legend = self.lesson.legend
+        return [(state, legend[state]) for state in _LEGEND_ORDER if state in legend]
+
+    def get_state(self, cell: int) -> State:
+        if cell in self.heads:
+            return State.HEAD
+        if cell in self._now.glimpsed and not self.layout.cells[cell] & ABSENT:
+            return State.ASIDE
+        return State(self.board.states[cell])
+
     def classify_cells(self) -> "Array":
-        """Return each cell's state, as an index into `STATES`."""
+        """Return `get_state` for every cell."""
         import numpy as np
 
         from clew.core.arrays import as_array
 
-        plain, uncarved, explored, held, head = range(len(STATES))
-        found = np.full(self.layout.grid.size, plain, np.uint8)
-        if self.is_solving:
-            found[list(self.explored)] = explored
-        elif not self.done:
-            found[as_array(self.layout.cells)[: len(found)] == 0] = uncarved
-        found[list(self.held)] = held
-        found[self.head] = head
-        found[0] = plain
+        found = np.array(self.board.states, np.uint8)
+        found[[*self._now.glimpsed]] = State.ASIDE
+        found[[*self.heads]] = State.HEAD
+        found[as_array(self.layout.cells)[: len(found)] & ABSENT != 0] = State.PLAIN
         return found
 
+    def seek(self, step: int) -> None:
+        step = max(0, min(step, self.steps))
+        if step < self.step:
+            self._rewind()
+        for now in islice(self._story, step - self.step):
+            self._now = now
+        self.step = step
+
     def advance(self, steps: int) -> None:
-        events, cells = self._events, self.layout.cells
-        target = min(self.step + steps, self.steps)
-        while self._next < len(events) and (self.step < target or target == self.steps):
-            kind, cell, value = events[self._next : self._next + 3]
-            self._next += 3
-            if kind == SET:
-                self.layout.grid.set_passages(cells, cell, value)
-            elif kind == HOLD:
-                self.held.add(cell)
-            elif kind == RELEASE:
-                self.held.discard(cell)
-            else:
-                self.head = cell
-                self.step += 1
-                self.explored.add(cell)
-        self.step = target
-        if self.done:
-            self.held.clear()
-            self.head = 0
+        self.seek(self.step + steps)
+
+    @property
+    def heads(self) -> list[int]:
+        return [self.board.places[cell] for cell in self._now.heads]
+
+    def _rewind(self) -> None:
+        self.board, self._story = self._begin()
+        self.step, self._now = 0, next(self._story)
 
 
-def record_replays(
-    maze: Maze | None,
-    solver: Solver | None,
-    width: int | None = None,
-    height: int | None = None,
-    algorithm: Algorithm = generators.DEFAULT_ALGORITHM,
-    seed: int | None = None,
-    **options: Any,
-) -> list[Replay]:
-    """Record `maze` being solved, or a new maze being carved and, with a `solver`, solved."""
-    if maze is not None:
-        get_layout(maze)
-        refuse_new_maze_options(
-            width=width, height=height, algorithm=algorithm, seed=seed, **options
-        )
-        return [_record_solving(maze, solver or solvers.DEFAULT_SOLVER)]
-    if solver is not None and not callable(solver):
-        solvers.check_name(solver)
-    carving = _record_carving(width, height, algorithm, seed, options)
-    return [carving, _record_solving(Maze(carving.final), solver)] if solver else [carving]
+class SolverReplay(Replay):
+    """Each step is at one cell, so a solver that never strays takes a step for each move."""
 
+    is_solving = True
 
-def _record_carving(
-    width: object, height: object, algorithm: Algorithm, seed: object, options: Mapping[str, Any]
-) -> Replay:
-    builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
-    check_size(builder.extent.cells, MAX_WATCHED_CELLS)
-    final, blank, trace = builder.record_carving(checks.resolve_seed(seed))
-    if isinstance(algorithm, str):
-        title, working_set = algorithm, generators.NAMED_ALGORITHMS[algorithm].working_set
-    else:
-        title, working_set = get_name(algorithm).rpartition("<locals>.")[2], "held cells"
-    return Replay(final, blank, trace, title, working_set)
+    def __init__(
+        self,
+        final: Layout,
+        lesson: Lesson,
+        begin: Callable[[], tuple[Board, Story]],
+        route: vec[i32] | None,
+    ) -> None:
+        """The route is None if the solver gave up, and empty if there is none."""
+        super().__init__(final, lesson, begin)
+        self.route = route
 
+    @property
+    def shown_route(self) -> vec[i32]:
+        return self.route if self.done and self.route is not None else vec[i32]()
 
-def _record_solving(maze: Maze, solver: Solver) -> Replay:
-    check_size(maze.layout.grid.count_cells(), MAX_WATCHED_CELLS)
-    route, trace = solving.record_solver(maze, solver)
-    working_set = "frontier" if callable(solver) else solvers.SOLVERS[solver][2]
-    replay = Replay(maze.layout, maze.layout.cells, trace, get_name(solver), working_set)
-    if route is None:
-        replay.result = "gave up"
-    else:
-        replay.route = route
-        replay.result = (
-            f"found a route of {len(route) - 1} steps" if len(route) else "found no route"
-        )
-    return replay
+    def describe_result(self) -> str:
+        if self.route is None:
+            return "gave up"
+        if not len(self.route):
+            return "found no route"
+        return f"found a route of {checks.format_count(len(self.route) - 1, 'move')}"

@@ -67,7 +67,7 @@ class Route:
 
     @cached_property
     def visited(self) -> int | None:
-        """How many different cells the solver came upon; None for a route of your own."""
+        """How many different cells the solver was at; None for a route of your own."""
         return None if self._solver is None else _solve_and_count(self.maze.layout, self._solver)[1]
 
     @cached_property
@@ -160,7 +160,7 @@ def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterato
     """What the solver does, in order, until it arrives or gives up.
 
     >>> next(clew.solver_steps(clew.generate(3, 1)))
-    Step(kind='hold', position=(1, 0))
+    Step(kind='visit', position=(0, 0))
     """
     events = iter(record_solver(maze, solver)[1].events)
     position = maze.layout.grid.position

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from clew import files
-from clew.animation import replay
+from clew.animation.recording import record_replays
 from clew.api.options import Solver
 from clew.cli import mazes, options
 from clew.cli.flags import PATH, Command, Flag
@@ -38,7 +38,8 @@ def command(
 ) -> None:
     """See a generator carve a maze, and a solver search it.
 
-    Space pauses, . takes one step, + and - change the speed, e skips to the end, and q quits.
+    Where there is room, its pseudocode is shown too. Space pauses, . takes one step and , goes
+    back one, + and - change the speed, e skips to the end, and q quits.
 
     \b
     Examples:
@@ -52,7 +53,7 @@ def command(
 
         screen.require_terminal(instead=_INSTEAD)
         if file is None and not mazes.has_size(values):
-            values["width"], values["height"] = screen.find_fitting_size()
+            values["width"], values["height"] = watch.find_fitting_size()
     elif not output_path.lower().endswith(".gif"):
         raise OptionError(f"an animation is saved as .gif, which {output_path} is not")
     elif speed is not None or paused:
@@ -62,7 +63,7 @@ def command(
 
     maze = mazes.load_maze(file, values)[0].to_cells() if file else None
     wanted = mazes.pop_maze_options(values)
-    sequence = replay.record_replays(maze, solver, **wanted)
+    sequence = record_replays(maze, solver, **wanted)
     if output_path is None:
         screen.require_terminal(sequence[0].final, _INSTEAD)
         progress_bar.end()

@@ -20,7 +20,7 @@ PERIOD: Final = 65_536  # steps between progress reports
 
 @final
 class Trace:
-    """With a `size`, it keeps no events, and only marks in `seen` the cells that they name."""
+    """With a `size`, it keeps no events, and only marks in `seen` the cells that are visited."""
 
     def __init__(self, recording: bool = False, size: i64 = 0) -> None:
         self.recording: Final = recording
@@ -49,7 +49,7 @@ class Trace:
         if len(self.real_cells):
             cell = i64(self.real_cells[cell])
         if len(self.seen):
-            self.seen[cell] = 1
+            self.seen[cell] |= u8(kind == VISIT)
         elif len(self.events) > _MOST_EVENTS * 3:
             raise OptionError("there are too many steps to watch: use a smaller maze")
         else:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 
 class Algorithm(NamedTuple):
-    working_set: str  # what `clew watch` highlights
     by_rows: bool = False  # needs one whole rectangle of square cells
     options: Mapping[str, tuple[str, ...]] = {}  # each option's choices, the default first
 
@@ -28,20 +27,20 @@ GROWING_METHODS = (
 
 DEFAULT_ALGORITHM = "recursive-backtracking"
 ALGORITHMS = {
-    "recursive-backtracking": Algorithm("stack"),
-    "aldous-broder": Algorithm("walker"),
-    "binary-tree": Algorithm("row", by_rows=True, options={"bias": BIASES}),
-    "eller": Algorithm("row", by_rows=True),
-    "growing-tree": Algorithm("active cells", options={"growing_method": GROWING_METHODS}),
-    "hunt-and-kill": Algorithm("walker"),
-    "kruskal": Algorithm("last passage"),
-    "prim": Algorithm("frontier"),
-    "recursive-division": Algorithm("new wall", by_rows=True),
-    "sidewinder": Algorithm("row", by_rows=True),
-    "wilson": Algorithm("walk"),
+    "recursive-backtracking": Algorithm(),
+    "aldous-broder": Algorithm(),
+    "binary-tree": Algorithm(by_rows=True, options={"bias": BIASES}),
+    "eller": Algorithm(by_rows=True),
+    "growing-tree": Algorithm(options={"growing_method": GROWING_METHODS}),
+    "hunt-and-kill": Algorithm(),
+    "kruskal": Algorithm(),
+    "prim": Algorithm(),
+    "recursive-division": Algorithm(by_rows=True),
+    "sidewinder": Algorithm(by_rows=True),
+    "wilson": Algorithm(),
 }
 PERCOLATION = "percolation"  # it carves nothing, and leaves all to the alteration of that name
-NAMED_ALGORITHMS = {**ALGORITHMS, PERCOLATION: Algorithm("last passage")}
+NAMED_ALGORITHMS = {**ALGORITHMS, PERCOLATION: Algorithm()}
 
 
 def load(name: str) -> Callable[..., None]:

@@ -24,6 +24,8 @@ _BAND: Final = 1 << 16
 
 def carve(carver: Carver, rng: Rng, band: i64 = 0) -> None:
     size = carver.grid.size
+    if carver.recording:  # bands would show the walls out of their order
+        band = size
     band = band or max(i64(_BAND), 32 * carver.grid.stride)
     waiting = _WaitingWalls()
     for first in range(i64(0), size, band):
@@ -82,7 +84,7 @@ def _draw_sort_keys(
 def _carve_band(
     carver: Carver, keys: vec[i64], first: i64, last: i64, waiting: _WaitingWalls
 ) -> None:
-    cells = carver.cells
+    cells, recording = carver.cells, carver.recording
     # A set's gate, kept at its root, is one of its cells that touches another band; or 0.
     gates = vec[i32]([i32(cell * i64(cells[cell] & MARKED != 0)) for cell in range(first, last)])
     for cell in range(first, last):
@@ -101,3 +103,6 @@ def _carve_band(
                 waiting.add(key, i64(near_gate), i64(far_gate))
             else:
                 carver.carve(cell, direction)
+        elif recording:  # a wall that stays is logged as a visit to each side
+            carver.visit(cell)
+            carver.visit(carver.step(cell, direction))

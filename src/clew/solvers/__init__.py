@@ -19,17 +19,17 @@ from clew.errors import OptionError
 Solver = Callable[[Layout, Trace], vec[i32]]
 
 DEFAULT_SOLVER = "shortest"
-SOLVERS = {  # module, function, and what `clew watch` highlights
-    "shortest": ("shortest", "search", "frontier"),
-    "a-star": ("a_star", "search", "frontier"),
-    "bidirectional": ("bidirectional", "search", "frontiers"),
-    "greedy": ("greedy", "search", "frontier"),
-    "depth-first": ("depth_first", "search", "stack"),
-    "wall-follower-left": ("wall_follower", "follow_left", "trail"),
-    "wall-follower-right": ("wall_follower", "follow_right", "trail"),
-    "tremaux": ("tremaux", "search", "trail"),
-    "dead-end-filling": ("dead_end_filling", "search", "dead ends"),
-    "right-down": ("right_down", "search", "stack"),
+SOLVERS = {  # module and function
+    "shortest": ("shortest", "search"),
+    "a-star": ("a_star", "search"),
+    "bidirectional": ("bidirectional", "search"),
+    "greedy": ("greedy", "search"),
+    "depth-first": ("depth_first", "search"),
+    "wall-follower-left": ("wall_follower", "follow_left"),
+    "wall-follower-right": ("wall_follower", "follow_right"),
+    "tremaux": ("tremaux", "search"),
+    "dead-end-filling": ("dead_end_filling", "search"),
+    "right-down": ("right_down", "search"),
 }
 _OTHER_NAMES = {
     "shortest": "bfs breadthfirst dijkstra floodfill lee uniformcost",
@@ -53,7 +53,7 @@ def check_name(name: object) -> str:
 
 @cache
 def _load_solver(name: str) -> Solver:
-    module, function, _ = SOLVERS[check_name(name)]
+    module, function = SOLVERS[check_name(name)]
     run: Solver = getattr(import_module(f"{__name__}.{module}"), function)
     return run
 

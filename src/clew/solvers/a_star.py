@@ -28,6 +28,7 @@ _LAST_MARK: Final = 0xFFFF
 
 
 def search(layout: Layout, trace: Trace) -> vec[i32]:
+    trace.log(VISIT, layout.start)
     return Searcher(layout).find_route(layout.start, layout.finishes, trace)
 
 

@@ -1,77 +1,112 @@
 """Show one algorithm at work, or two side by side, at any step, for the Learn page."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i32
 
-from clew import shapes
-from clew.animation import replay as replays
-from clew.animation.replay import STATES, Replay
+from clew import checks, shapes
+from clew.animation.board import State
+from clew.animation.recording import record_carving, record_solving
+from clew.animation.replay import Replay
+from clew.animation.verdict import explain_steps, write_verdict
 from clew.api.generating import generate
 from clew.core import arrays
 from clew.frontends.studio import fields, forms, markup
 from clew.frontends.studio.fields import Values
 from clew.generators import DEFAULT_ALGORITHM
 from clew.render.scene.composing import compose
-from clew.render.scene.layers import Fill
+from clew.render.scene.layers import Fill, Scene
 from clew.render.style import Style
+from clew.shapes.geometry import Geometry
+from clew.solvers import DEFAULT_SOLVER
 
 USUAL_SIDE = 14
+_MOST_NUMBERED_CELLS = 450  # in a larger maze, numbers would be too small to read
 _STYLE = Style(4, 28, 8)
-_last: dict[object, list[Replay]] = {}
 
 
 def watch(values: Values, step: int) -> dict[str, Any]:
-    """Draw the replays at a step. To reach an earlier step, they start again."""
-    key = tuple(values.items())
-    if key not in _last or any(each.step > step for each in _last[key]):
-        shown = _record_replays(fields.parse_values(forms.LEARN, values))
-        _last.clear()
-        _last[key] = shown
-    for replay in _last[key]:
-        replay.advance(step - replay.step)
-    return {"panes": [*map(_describe_pane, _last[key])], "implied": {"width": str(USUAL_SIDE)}}
+    replays = _record_replays(tuple(values.items()))
+    for replay in replays:
+        replay.seek(step)
+    is_over = all(replay.done for replay in replays)
+    return {
+        "panes": [*map(_describe_pane, replays)],
+        "verdict": write_verdict(replays) if is_over else explain_steps(replays[0]),
+        "isOver": is_over,
+        "implied": {"width": str(USUAL_SIDE)},
+    }
 
 
-def _record_replays(given: dict[str, Any]) -> list[Replay]:
+@lru_cache(maxsize=1)
+def _record_replays(values: tuple[tuple[str, str], ...]) -> list[Replay]:
+    given = fields.parse_values(forms.LEARN, dict(values))
     shape = shapes.SHAPES[given.get("shape", "square")]
     width, height = shapes.choose_size(shape, given.get("width", USUAL_SIDE) ** 2)
-    options = {"width": width, "height": height, "shape": shape.name, "seed": given.get("seed", 1)}
-    options |= {"braid": given.get("braid")}
-    algorithm = given.get("algorithm", DEFAULT_ALGORITHM)
+    options = {"width": width, "height": height, "shape": shape.name, "braid": given.get("braid")}
+    seed = checks.resolve_seed(given.get("seed"))
+    first = {"algorithm": given.get("algorithm", DEFAULT_ALGORITHM)}
+    first |= {name: given[name] for name in given.keys() & {"growing_method"}}
     if given.get("watch") == "solving":
-        maze = generate(algorithm=algorithm, **options)
-        solvers = filter(None, (given.get("solver", "shortest"), given.get("rival_solver")))
-        return [replays.record_replays(maze, solver)[0] for solver in solvers]
-    algorithms = filter(None, (algorithm, given.get("rival")))
-    return [replays.record_replays(None, None, algorithm=name, **options)[0] for name in algorithms]
+        maze = generate(seed=seed, **first, **options)
+        solvers = filter(None, (given.get("solver", DEFAULT_SOLVER), given.get("rival_solver")))
+        return [record_solving(maze, solver) for solver in solvers]
+    generators = [first, {"algorithm": given["rival"]}] if "rival" in given else [first]
+    return [record_carving(seed, **generator, **options) for generator in generators]
 
 
 def _describe_pane(replay: Replay) -> dict[str, Any]:
+    has_numbers = replay.final.grid.count_cells() <= _MOST_NUMBERED_CELLS
+    return {
+        **_draw_board(replay, has_numbers),
+        "title": replay.lesson.title,
+        "account": replay.lesson.account,
+        "code": replay.code,
+        "line": replay.line,
+        "caption": replay.caption,
+        "legend": _list_legend(replay),
+        "numbers": replay.lesson.numbers if has_numbers else "",
+        "step": replay.step,
+        "steps": replay.steps,
+    }
+
+
+def _list_legend(replay: Replay) -> list[tuple[str, str]]:
+    """List each colour's class in the drawing, and its meaning."""
+    roles = ("start", "finish", "route", "wall") if replay.is_solving else ("wall",)
+    states = [(state.name.lower(), meaning) for state, meaning in replay.list_legend()]
+    return [*states, *zip(roles, roles, strict=True)]
+
+
+def _draw_board(replay: Replay, has_numbers: bool) -> dict[str, Any]:
     layout, geometry = replay.layout, shapes.make_geometry(replay.layout.grid)
-    route = replay.route if replay.done else vec[i32]()
-    scene = compose(layout, _STYLE, route, marked=True)
+    scene = compose(layout, _STYLE, replay.shown_route, marked=True)
     if not replay.is_solving:
         scene = scene._replace(layers=[each for each in scene.layers if each.role == "wall"])
     cells = arrays.list_cells(layout)
     states = replay.classify_cells()[cells]
     fills = (
         markup.format_group(
-            name,
-            Fill("floor", geometry.make_outlines(cells[states == number])).transform(
+            state.name.lower(),
+            Fill("floor", geometry.make_outlines(cells[states == state])).transform(
                 _STYLE.pitch, np.array(scene.origin)
             ),
         )
-        for number, name in enumerate(STATES)
-        if number and (states == number).any()
+        for state in State
+        if state != State.PLAIN and (states == state).any()
     )
-    return {
-        **markup.format_scene(scene, "".join(fills)),
-        "title": replay.title,
-        "held": replay.working_set,
-        "step": replay.step,
-        "steps": replay.steps,
-        "result": replay.result if replay.done else "",
-    }
+    drawing: dict[str, Any] = markup.format_scene(scene, "".join(fills))
+    if has_numbers and replay.board.numbers:
+        drawing["svg"] += _format_numbers(replay.board.numbers, geometry, scene)
+    return drawing
+
+
+def _format_numbers(numbers: dict[int, int], geometry: Geometry, scene: Scene) -> str:
+    centres = geometry.get_centres(np.array([*numbers])) * _STYLE.pitch + scene.origin
+    texts = (
+        f'<text x="{x:.1f}" y="{y:.1f}" dy=".35em">{number}</text>'
+        for (x, y), number in zip(centres.tolist(), numbers.values(), strict=True)
+    )
+    size = 0.46 * _STYLE.pitch * geometry.clearance
+    return f'<g class="numbers" font-size="{size:.1f}">{"".join(texts)}</g>'

@@ -27,6 +27,7 @@ _COLORS = {
     "crumb": (110, curses.COLOR_CYAN),
     "uncarved": (238, curses.COLOR_BLUE),
     "head": (205, curses.COLOR_MAGENTA),
+    "aside": (79, curses.COLOR_GREEN),
 }
 _KEYS = {
     "blue": (39, curses.COLOR_BLUE),
@@ -63,10 +64,10 @@ def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
     raise ClewError(f"the terminal TERM={os.environ.get('TERM', '')} cannot move its cursor")
 
 
-def find_fitting_size() -> tuple[int, int]:
+def find_fitting_size(spare_columns: int = 0) -> tuple[int, int]:
     """Return the width and height, in cells, of the largest maze that the terminal shows whole."""
     columns, lines = shutil.get_terminal_size()
-    return max(2, (columns // 2 - 1) // 2), max(2, (lines - 2) // 2)
+    return max(2, ((columns - spare_columns) // 2 - 1) // 2), max(2, (lines - 2) // 2)
 
 
 def run(loop: Callable[["Screen"], None]) -> None:
@@ -102,6 +103,7 @@ class Screen:
                     curses.init_pair(pair, rich if curses.COLORS >= 256 else plain, -1)
                     self._styles[role] |= curses.color_pair(pair)
         self._styles |= {f"{name} door": self._styles[name] | curses.A_REVERSE for name in _KEYS}
+        self._styles |= {"text": 0, "heading": curses.A_BOLD}
         with suppress(curses.error):
             curses.curs_set(0)
         self._origin = [0, 0]  # the tile at the top left of the screen
@@ -110,6 +112,11 @@ class Screen:
         self._layout, self._origin = layout, [0, 0]
         self._scale = layout.get_pitch()
         self._lines = list(draw_tile_rows(layout, 1, "#", " ", solid=False))
+
+    def measure_room(self) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Return the columns and lines above the status line, and those that the maze takes."""
+        lines, columns = self._window.getmaxyx()
+        return (columns, lines - 1), (2 * len(self._lines[0]), len(self._lines))
 
     def read_key(self, timeout: float | None) -> int:
         """Return the next key, or -1 after `timeout` seconds. With None, wait for a key."""
@@ -127,8 +134,12 @@ class Screen:
         keys: Sequence[str],
         is_visible: Callable[[int], bool] | None = None,
         find_gates: Callable[[list[int]], Mapping[tuple[int, int], Glyph]] | None = None,
+        notes: Mapping[tuple[int, int], Glyph] = {},
     ) -> None:
-        """Draw one frame, in a time that depends on the screen's size and not on the maze's."""
+        """Draw one frame, in a time that depends on the screen's size and not on the maze's.
+
+        `notes` are texts of any length, each by its column and line.
+        """
         lines, columns = self._window.getmaxyx()
         self._window.erase()
         if columns < _SMALLEST[0] or lines < _SMALLEST[1]:
@@ -147,6 +158,8 @@ class Screen:
                 self._put_mark(
                     (x0 + x1) // 2 - self._origin[0], (y0 + y1) // 2 - self._origin[1], mark, size
                 )
+            for (column, line), note in notes.items():
+                self._put_text(column, line, note.text, self._styles[note.role])
             shown = [*keys, "q quit"]
             while shown and len(status) + len("  ".join(shown)) + 4 > columns:
                 shown.pop(-2 if len(shown) > 1 else 0)  # the last one says how to leave

@@ -1,19 +1,31 @@
 """Animate a generator or a solver in a terminal."""
 
 import curses
+import shutil
 from collections.abc import Sequence
 from time import monotonic
 
+from clew import checks
+from clew.animation.board import State
 from clew.animation.replay import Replay
+from clew.frontends.terminal import notes
 from clew.frontends.terminal import screen as screens
 from clew.frontends.terminal.screen import Glyph, Screen
 
 _FRAME = 1 / 30
 _USUAL_SECONDS = 12  # for one algorithm, unless a speed is given
 _SLOWEST, _FASTEST = 0.5, 500_000
-_KEYS = ["space pause", ". step", "+ - speed", "e end"]
+_KEYS = ["space pause", ", . step", "+ - speed", "e end"]
 _START, _FINISH = Glyph("@ ", "player"), Glyph("F ", "finish")
 _ROUTE = Glyph("+ ", "trail", joins=True)
+_BLANK = Glyph("  ", "text")
+_LEAST_MAZE_COLUMNS = 34
+
+
+def find_fitting_size() -> tuple[int, int]:
+    """Leave room for the lesson beside the maze, unless the terminal is too narrow for both."""
+    has_room = shutil.get_terminal_size().columns >= notes.COLUMNS + _LEAST_MAZE_COLUMNS
+    return screens.find_fitting_size(notes.COLUMNS * has_room)
 
 
 def watch(sequence: Sequence[Replay], speed: float | None, paused: bool) -> None:
@@ -31,7 +43,7 @@ def _show_replay(screen: Screen, replay: Replay, speed: float, paused: bool, is_
     owed, clock = 0.0, monotonic()
     focus = replay.layout.start
     while True:
-        focus = replay.head or focus
+        focus = (replay.heads or [focus])[0]
         _draw_replay(screen, replay, focus, "paused" if paused else f"{speed:,.0f}/s")
         if replay.done and not is_last:
             return screen.read_key(None if paused else 1) not in (ord("q"), ord("Q"))
@@ -44,6 +56,8 @@ def _show_replay(screen: Screen, replay: Replay, speed: float, paused: bool, is_
             paused = not paused
         elif key in (ord("."), curses.KEY_RIGHT):
             paused, owed = True, 1
+        elif key in (ord(","), curses.KEY_LEFT):
+            paused, owed = True, -1
         elif key in (ord("+"), ord("="), curses.KEY_UP):
             speed = min(speed * 2, _FASTEST)
         elif key in (ord("-"), curses.KEY_DOWN):
@@ -55,31 +69,36 @@ def _show_replay(screen: Screen, replay: Replay, speed: float, paused: bool, is_
 
 
 def _draw_replay(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
-    glyphs = ("██", "▒▒", "░░", "· ") if screen.is_unicode else ("[]", "()", "::", ". ")
-    head, held = Glyph(glyphs[0], "head"), Glyph(glyphs[1], "trail", joins=True)
-    uncarved, explored = Glyph(glyphs[2], "uncarved"), Glyph(glyphs[3], "crumb")
-    layout = replay.layout
-    marks = {replay.head: head}
+    layout, title = replay.layout, replay.lesson.title
+    glyphs = _make_glyphs(screen.is_unicode)
+    marks: dict[int, Glyph] = {}
+    legend = [(glyphs.get(state, _BLANK), meaning) for state, meaning in replay.list_legend()]
     if replay.is_solving:
-        marks |= dict.fromkeys(replay.route if replay.done else (), _ROUTE)
+        marks |= dict.fromkeys(replay.shown_route, _ROUTE)
         marks |= dict.fromkeys(layout.finishes, _FINISH) | {layout.start: _START}
-
-    def get_glyph(cell: int) -> Glyph | None:
-        if cell in marks:
-            return marks[cell]
-        if cell in replay.held:
-            return held
-        if replay.is_solving:
-            return explored if cell in replay.explored else None
-        return None if layout.cells[cell] or replay.done else uncarved
+        legend += [(_START, "start"), (_FINISH, "finish"), (_ROUTE, "route")]
 
     if replay.done:
-        status, keys = f"{replay.title}: {replay.result or 'done'}", []
+        steps = checks.format_count(replay.steps, "step")
+        status, keys = f"{title} {replay.describe_result()}, in {steps}", []
     else:
-        working = f"  {replay.working_set} {len(replay.held)}" if replay.held else ""
-        status, keys = (
-            f"{replay.title} {100 * replay.step // replay.steps}%{working}  {pace}",
-            _KEYS,
-        )
+        status, keys = f"{title}  step {replay.step:,} of {replay.steps:,}  {pace}", _KEYS
     screen.load(layout)
-    screen.draw(focus, get_glyph, status, keys)
+    screen.draw(
+        focus,
+        lambda cell: marks.get(cell) or glyphs.get(replay.get_state(cell)),
+        status if screen.is_unicode else notes.to_ascii(status),
+        keys,
+        notes=notes.place_notes(screen, replay, legend),
+    )
+
+
+def _make_glyphs(is_unicode: bool) -> dict[State, Glyph]:
+    """Each differs in shape too, for a terminal without colours."""
+    return {
+        State.HEAD: Glyph("██" if is_unicode else "[]", "head"),
+        State.HELD: Glyph("▒▒" if is_unicode else "()", "trail", joins=True),
+        State.ASIDE: Glyph("<>", "aside"),
+        State.UNCARVED: Glyph("░░" if is_unicode else "::", "uncarved"),
+        State.EXPLORED: Glyph("· " if is_unicode else ". ", "crumb"),
+    }

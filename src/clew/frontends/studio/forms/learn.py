@@ -17,6 +17,7 @@ _RIVAL = "A second one, side by side with the first."
 LEARN = link_conflicts(
     {"watch": Field("Watch", _WATCHED, "segments")}
     | ALGORITHM
+    | make_field(MazeOptions, "growing_method", "Grows from")
     | {
         name: Field(
             label,
