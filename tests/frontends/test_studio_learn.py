@@ -24,7 +24,7 @@ def test_watching_can_go_back_and_the_verdict_waits_for_both():
 
 def test_with_no_seed_both_panes_share_a_fresh_one():
     mazes = set()
-    for query in ("algorithm=prim&rival=prim", "rival=prim&algorithm=prim"):
+    for query in ("algorithm=prim&rival=prim", "algorithm=prim&rival=prim&width=14"):
         first, second = watch(query, 999)["panes"]
         assert first == second
         mazes.add(first["svg"])
@@ -40,3 +40,9 @@ def test_the_legend_has_every_colour_on_the_board(query):
         [pane] = watch(f"{query}&width=4&seed=1", step)["panes"]
         explained = {*dict(pane["legend"]), pane["numbers"] and "numbers"}
         assert set(re.findall(r'class="(\w+)"', pane["svg"])) <= explained
+
+
+def test_a_rival_that_does_not_suit_the_shape_is_the_one_named():
+    reply = ask("watch", values=values("rival=eller&shape=hex&seed=1"))
+    assert "“Beside it” set to Eller" in reply["refusal"]
+    assert "rival" in reply["fields"]

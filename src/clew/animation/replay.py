@@ -24,6 +24,7 @@ class Replay:
     """A step lights one line of the lesson. Step 0 shows how the algorithm sets out."""
 
     is_solving = False
+    step: int
 
     def __init__(
         self,

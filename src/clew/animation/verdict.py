@@ -11,7 +11,7 @@ def explain_steps(replay: Replay) -> str:
     """Say what a verdict will count."""
     if replay.is_solving:
         return "Each step visits one cell, for every solver. A route's length is counted in moves."
-    return "Each step carries out the line that is lit. Steps count work, and are not a clock."
+    return "Each step carries out the line that is lit. Some lines take more work than others."
 
 
 def write_verdict(replays: Sequence[Replay]) -> str:
@@ -29,9 +29,9 @@ def _compare_steps(ranked: Sequence[Replay]) -> str:
         return f"{first.lesson.title} took {steps}."
     if first.steps == last.steps:
         return f"It is a tie, at {steps} each."
-    if isinstance(first, SolverReplay) and first.route is None:
-        return f"{first.lesson.title} stopped after {steps}, and {last.lesson.title} took {last.steps:,}."
-    return f"{first.lesson.title} won, in {steps} against {last.steps:,} for {last.lesson.title}."
+    has_failed = isinstance(first, SolverReplay) and not first.route
+    outcome = "stopped first, after" if has_failed else "won, in"
+    return f"{first.lesson.title} {outcome} {steps} against {last.steps:,} for {last.lesson.title}."
 
 
 def _compare_routes(replays: Sequence[SolverReplay]) -> str:

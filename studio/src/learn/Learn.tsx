@@ -1,10 +1,11 @@
 import { useCallback, useState } from "preact/hooks";
-import { freshSeed } from "../address";
+import { freshSeed, linkTo } from "../address";
 import type { Values } from "../catalog";
 import { Panel, Section } from "../ui/basics";
 import { Fields, GeneralProblem } from "../ui/fields";
 import { FormContext, useForm } from "../ui/form";
 import { useAnswer } from "../useAnswer";
+import { useShown } from "../useShown";
 import { Board, Notes, type Pane } from "./panes";
 import { Transport } from "./Transport";
 
@@ -17,21 +18,24 @@ interface Watched {
 }
 
 export function Learn({ values }: { values: Values }) {
-  const [at, setAt] = useState({ values, step: 0 }); // other values begin at step 0
-  const step = at.values === values ? at.step : 0;
+  const { shown, refusal, isBusy } = useShown<Watched>("watch", values);
+  const form = useForm("learn", values, refusal, shown?.result);
+  const link = linkTo("learn", shown?.values);
+  const [at, setAt] = useState({ link, step: 0 }); // another link begins at step 0
+  const step = at.link === link ? at.step : 0;
   const moveOn = useCallback(
     (next: (step: number) => number) =>
-      setAt((last) => ({ values, step: next(last.values === values ? last.step : 0) })),
-    [values],
+      setAt((last) => ({ link, step: next(last.link === link ? last.step : 0) })),
+    [link],
   );
-  const { result, refusal } = useAnswer<Watched>("watch", { values, step });
-  const form = useForm("learn", values, refusal, result);
+  const frame = useAnswer<Watched>("watch", shown ? { values: shown.values, step } : null);
+  const result = shown && (frame.result ?? shown.result);
   const panes = result?.panes ?? [];
 
   return (
     <FormContext value={form}>
       <div class={`stage lesson ${panes.length > 1 ? "race" : ""}`}>
-        <div class="sheet panes" aria-busy={!result && !refusal}>
+        <div class="sheet panes" aria-busy={isBusy}>
           {panes.map((pane, index) => (
             <Board key={index} pane={pane} />
           ))}
@@ -39,10 +43,11 @@ export function Learn({ values }: { values: Values }) {
         <GeneralProblem />
         <Transport
           step={step}
-          steps={refusal ? 0 : Math.max(0, ...panes.map((pane) => pane.steps))}
+          steps={Math.max(0, ...(shown?.result.panes ?? []).map((pane) => pane.steps))}
           onStep={moveOn}
           onNewMaze={() => form.set({ seed: freshSeed() })}
         />
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it */}
         <div class="notes" tabIndex={0}>
           <p class={`verdict ${result?.isOver ? "given" : ""}`} role="status">
             {result?.verdict}
@@ -56,7 +61,7 @@ export function Learn({ values }: { values: Values }) {
         <Section title="Algorithms">
           <Fields names="watch solver rival_solver algorithm growing_method rival" />
         </Section>
-        <Section title="How it works">
+        <Section title={panes.length > 1 ? "How they work" : "How it works"}>
           {panes.map((pane, index) => (
             <p key={index} class="account">
               <b>{pane.title}.</b> {pane.account}

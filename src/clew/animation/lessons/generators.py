@@ -29,7 +29,7 @@ LESSONS = {
             Line("while the stack is not empty:"),
             Line("  if its top has unvisited neighbours:"),
             Line(
-                "    carve to a random one; push that",
+                "    carve to a random one, and push it",
                 {"carve": "It carves into an unvisited neighbour, which goes on the stack."},
             ),
             Line(
@@ -83,7 +83,7 @@ LESSONS = {
         "Eller",
         "It finishes one row at a time, and remembers only which cells of that row are already "
         "connected: those are in one set. Never joining a set to itself prevents loops, and "
-        "sending every set down leaves nothing cut off. So a maze can be any length.",
+        "sending every set down leaves nothing cut off. It can make a maze of any length.",
         (
             Line(
                 "for each row: give new cells new sets",
@@ -131,7 +131,7 @@ LESSONS = {
             Line("  choose from it: {method}"),
             Line("  if that has unvisited neighbours:"),
             Line(
-                "    carve to a random one; list that",
+                "    carve to a random one, and add it",
                 {"carve": "The chosen cell carves into a neighbour, which joins the list."},
             ),
             Line(
@@ -193,7 +193,7 @@ LESSONS = {
         "Prim",
         "The maze spreads from one cell. Its frontier is every unvisited cell that touches it, and "
         "a random one of those joins next, where Prim's minimum spanning tree would take the "
-        "cheapest. It makes very many short dead ends, and routes that radiate from the first cell.",
+        "cheapest. It makes very many short dead ends, and routes that radiate from that cell.",
         (
             Line(
                 "put a random cell in the maze",
@@ -208,7 +208,7 @@ LESSONS = {
                 "  join it to the maze; extend the frontier",
                 {
                     "join": "It joins a neighbour in the maze, and the frontier gains {new:cell}.",
-                    "join only": "It joins a neighbour in the maze, and brings no new frontier.",
+                    "join only": "It joins a neighbour in the maze, and the frontier gains none.",
                 },
             ),
         ),

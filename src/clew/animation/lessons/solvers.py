@@ -10,7 +10,7 @@ _WALKING = {
     State.EXPLORED: "left behind",
     State.PLAIN: "not reached",
 }
-_FOUND = {"finish": "This is the finish. The route is traced back from here to the start."}
+_FOUND = {"finish": "This is the finish, so it traces the route back to the start."}
 _ARRIVING = Line(
     "the trail is the route", {"finish": "The walker is at the finish, and its trail is the route."}
 )
@@ -84,7 +84,7 @@ LESSONS = {
         "walls, and visits the lowest total first. The estimate is never too high, so the route "
         "is a shortest one, and it visits no more cells than breadth-first search, ties aside.",
         _list_search_lines(
-            "frontier", "the least moves + estimate", "the cell with the lowest total{terms:+}"
+            "frontier", "the lowest in moves + estimate", "the cell with the lowest total{terms:+}"
         ),
         _SEARCHING | {State.HELD: "frontier"},
         "A number is the moves from the start, plus the estimate of those left.",
@@ -102,16 +102,11 @@ LESSONS = {
             Line("take a layer of the smaller queue:"),
             Line(
                 "  visit a cell on the start's side",
-                {
-                    "forward": "The search from the start visits this cell, and finds {new:new cell}."
-                },
+                {"forward": "The start's search visits this cell, and finds {new:new cell}."},
             ),
             Line(
                 "  or one on the finish's side",
-                {
-                    "backward": "The search from the finish visits this cell, and finds "
-                    "{new:new cell}."
-                },
+                {"backward": "The finish's search visits this cell, and finds {new:new cell}."},
             ),
             Line(
                 "  if both have reached a cell: stop",
@@ -131,7 +126,7 @@ LESSONS = {
         "walls. Unlike A*, it forgets how far it has come. So it often arrives sooner, but in a "
         "maze with loops its route may not be the shortest.",
         _list_search_lines(
-            "frontier", "the least estimate", "the cell with the lowest estimate{terms:+}"
+            "frontier", "the cell with the lowest estimate", "the cell with the lowest estimate{terms:+}"
         ),
         _SEARCHING | {State.HELD: "frontier"},
         "A number is the estimate of the moves left.",

@@ -12,6 +12,7 @@ from clew.animation.replay import Replay
 from clew.animation.verdict import explain_steps, write_verdict
 from clew.api.generating import generate
 from clew.core import arrays
+from clew.errors import OptionError
 from clew.frontends.studio import fields, forms, markup
 from clew.frontends.studio.fields import Values
 from clew.generators import DEFAULT_ALGORITHM
@@ -26,8 +27,8 @@ _MOST_NUMBERED_CELLS = 450  # in a larger maze, numbers would be too small to re
 _STYLE = Style(4, 28, 8)
 
 
-def watch(values: Values, step: int) -> dict[str, Any]:
-    replays = _record_replays(tuple(values.items()))
+def watch(values: Values, step: int = 0) -> dict[str, Any]:
+    replays = _record_replays(tuple(sorted(values.items())))
     for replay in replays:
         replay.seek(step)
     is_over = all(replay.done for replay in replays)
@@ -44,7 +45,8 @@ def _record_replays(values: tuple[tuple[str, str], ...]) -> list[Replay]:
     given = fields.parse_values(forms.LEARN, dict(values))
     shape = shapes.SHAPES[given.get("shape", "square")]
     width, height = shapes.choose_size(shape, given.get("width", USUAL_SIDE) ** 2)
-    options = {"width": width, "height": height, "shape": shape.name, "braid": given.get("braid")}
+    options: dict[str, Any] = {"width": width, "height": height, "shape": shape.name}
+    options["braid"] = given.get("braid")
     seed = checks.resolve_seed(given.get("seed"))
     first = {"algorithm": given.get("algorithm", DEFAULT_ALGORITHM)}
     first |= {name: given[name] for name in given.keys() & {"growing_method"}}
@@ -52,8 +54,13 @@ def _record_replays(values: tuple[tuple[str, str], ...]) -> list[Replay]:
         maze = generate(seed=seed, **first, **options)
         solvers = filter(None, (given.get("solver", DEFAULT_SOLVER), given.get("rival_solver")))
         return [record_solving(maze, solver) for solver in solvers]
-    generators = [first, {"algorithm": given["rival"]}] if "rival" in given else [first]
-    return [record_carving(seed, **generator, **options) for generator in generators]
+    replays = [record_carving(seed, **first, **options)]
+    if "rival" in given:
+        try:
+            replays.append(record_carving(seed, algorithm=given["rival"], **options))
+        except OptionError as error:
+            raise OptionError(error.message.replace("`algorithm", "`rival")) from None
+    return replays
 
 
 def _describe_pane(replay: Replay) -> dict[str, Any]:
@@ -97,8 +104,10 @@ def _draw_board(replay: Replay, has_numbers: bool) -> dict[str, Any]:
         if state != State.PLAIN and (states == state).any()
     )
     drawing: dict[str, Any] = markup.format_scene(scene, "".join(fills))
-    if has_numbers and replay.board.numbers:
-        drawing["svg"] += _format_numbers(replay.board.numbers, geometry, scene)
+    covered = {layout.start, *layout.finishes, *replay.shown_route} if replay.is_solving else set()
+    numbers = {cell: each for cell, each in replay.board.numbers.items() if cell not in covered}
+    if has_numbers and numbers:
+        drawing["svg"] += _format_numbers(numbers, geometry, scene)
     return drawing
 
 

@@ -104,6 +104,7 @@ class Screen:
                     self._styles[role] |= curses.color_pair(pair)
         self._styles |= {f"{name} door": self._styles[name] | curses.A_REVERSE for name in _KEYS}
         self._styles |= {"text": 0, "heading": curses.A_BOLD}
+        self._styles["head"] |= curses.A_REVERSE
         with suppress(curses.error):
             curses.curs_set(0)
         self._origin = [0, 0]  # the tile at the top left of the screen

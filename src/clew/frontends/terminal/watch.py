@@ -18,7 +18,6 @@ _SLOWEST, _FASTEST = 0.5, 500_000
 _KEYS = ["space pause", ", . step", "+ - speed", "e end"]
 _START, _FINISH = Glyph("@ ", "player"), Glyph("F ", "finish")
 _ROUTE = Glyph("+ ", "trail", joins=True)
-_BLANK = Glyph("  ", "text")
 _LEAST_MAZE_COLUMNS = 34
 
 
@@ -72,7 +71,7 @@ def _draw_replay(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
     layout, title = replay.layout, replay.lesson.title
     glyphs = _make_glyphs(screen.is_unicode)
     marks: dict[int, Glyph] = {}
-    legend = [(glyphs.get(state, _BLANK), meaning) for state, meaning in replay.list_legend()]
+    legend = [(glyphs[state], words) for state, words in replay.list_legend() if state in glyphs]
     if replay.is_solving:
         marks |= dict.fromkeys(replay.shown_route, _ROUTE)
         marks |= dict.fromkeys(layout.finishes, _FINISH) | {layout.start: _START}
@@ -96,7 +95,7 @@ def _draw_replay(screen: Screen, replay: Replay, focus: int, pace: str) -> None:
 def _make_glyphs(is_unicode: bool) -> dict[State, Glyph]:
     """Each differs in shape too, for a terminal without colours."""
     return {
-        State.HEAD: Glyph("██" if is_unicode else "[]", "head"),
+        State.HEAD: Glyph("[]", "head"),
         State.HELD: Glyph("▒▒" if is_unicode else "()", "trail", joins=True),
         State.ASIDE: Glyph("<>", "aside"),
         State.UNCARVED: Glyph("░░" if is_unicode else "::", "uncarved"),

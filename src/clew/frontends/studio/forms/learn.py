@@ -2,33 +2,27 @@
 
 from clew.building.options import MazeArguments, MazeOptions
 from clew.frontends.studio import limits
-from clew.frontends.studio.fields import (
-    Field,
-    link_conflicts,
-    make_field,
-)
+from clew.frontends.studio.fields import Field, link_conflicts, make_field
 from clew.frontends.studio.forms.make import ALGORITHM
 from clew.generators import ALGORITHMS
 from clew.options import Option, accept_choice, require
-from clew.solvers import SOLVERS
+from clew.solvers import DEFAULT_SOLVER, SOLVERS
 
 _WATCHED = Option("The kind of algorithm.", accept_choice(("making", "solving")), "making")
-_RIVAL = "A second one, side by side with the first."
+_RACE = "A second one, to race against the first."
+_MAKING, _SOLVING = (require("watch", values=[each]) for each in _WATCHED.kind.choices)
+_RIVAL = ALGORITHM["algorithm"].option._replace(help=_RACE, default=None, needs=_MAKING)
+_SOLVER = Option("How the route is sought.", accept_choice(SOLVERS), DEFAULT_SOLVER, needs=_SOLVING)
+
 LEARN = link_conflicts(
-    {"watch": Field("Watch", _WATCHED, "segments")}
+    {
+        "watch": Field("Watch", _WATCHED, "segments"),
+        "rival": Field("Beside it", _RIVAL),
+        "solver": Field("Solver", _SOLVER),
+        "rival_solver": Field("Beside it", _SOLVER._replace(help=_RACE, default=None)),
+    }
     | ALGORITHM
     | make_field(MazeOptions, "growing_method", "Grows from")
-    | {
-        name: Field(
-            label,
-            Option(help, accept_choice(names), first, needs=require("watch", values=[watched])),
-        )
-        for name, label, help, names, first, watched in (
-            ("rival", "Beside it", _RIVAL, ALGORITHMS, None, "making"),
-            ("solver", "Solver", "How the way is sought.", SOLVERS, "shortest", "solving"),
-            ("rival_solver", "Beside it", _RIVAL, SOLVERS, None, "solving"),
-        )
-    }
     | make_field(MazeOptions, "shape", control="pictures")
     | make_field(MazeArguments, "width", "Size", within=(3, limits.MOST_WATCHED_SIDE))
     | make_field(MazeOptions, "braid", "Loops")
