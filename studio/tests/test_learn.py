@@ -96,4 +96,7 @@ def test_a_phone_shows_large_mazes_with_their_captions_and_controls(visit, scree
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         for caption in page.locator(".caption").all():
             assert caption.evaluate("(own) => own.scrollHeight <= own.clientHeight + 1")
+    if screen == "sideways":
+        press(studio, "Go to the options")
+        expect(studio.field("Algorithm")).to_be_in_viewport()
     studio.assert_usable()

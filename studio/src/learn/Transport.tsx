@@ -7,6 +7,7 @@ import {
   mdiRestart,
   mdiSkipNext,
   mdiSkipPrevious,
+  mdiTune,
 } from "@mdi/js";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../ui/basics";
@@ -23,6 +24,8 @@ interface TransportProps {
   onStep: (next: (step: number) => number) => void;
   onNewMaze: () => void;
 }
+
+const scrollToOptions = () => document.querySelector(".panel")?.scrollIntoView();
 
 export function Transport({ step, steps, onStep, onNewMaze }: TransportProps) {
   const [isPlaying, setPlaying] = useState(BEGINS_AT_ONCE);
@@ -91,6 +94,9 @@ export function Transport({ step, steps, onStep, onNewMaze }: TransportProps) {
           </option>
         ))}
       </select>
+      <span class="to-options">
+        <Button label="Go to the options" icon={mdiTune} look="bare" onClick={scrollToOptions} />
+      </span>
     </div>
   );
 }

@@ -126,7 +126,9 @@ LESSONS = {
         "walls. Unlike A*, it forgets how far it has come. So it often arrives sooner, but in a "
         "maze with loops its route may not be the shortest.",
         _list_search_lines(
-            "frontier", "the cell with the lowest estimate", "the cell with the lowest estimate{terms:+}"
+            "frontier",
+            "the cell with the lowest estimate",
+            "the cell with the lowest estimate{terms:+}",
         ),
         _SEARCHING | {State.HELD: "frontier"},
         "A number is the estimate of the moves left.",

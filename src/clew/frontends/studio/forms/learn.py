@@ -4,7 +4,6 @@ from clew.building.options import MazeArguments, MazeOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Field, link_conflicts, make_field
 from clew.frontends.studio.forms.make import ALGORITHM
-from clew.generators import ALGORITHMS
 from clew.options import Option, accept_choice, require
 from clew.solvers import DEFAULT_SOLVER, SOLVERS
 
