@@ -74,7 +74,7 @@ def test_every_solver_reports_steps(solver):
     visits = {step.position for step in clew.solver_steps(maze, solver) if step.kind == "visit"}
     on_route = set(clew.solve(maze).cells)
     if solver == "dead-end-filling":
-        assert visits == set(maze.cells()) - {maze.start}
+        assert visits == set(maze.cells())
     else:
         assert visits >= on_route - {maze.start}
 
