@@ -90,7 +90,7 @@ def test_it_goes_on_where_it_was_left_and_keeps_the_best():
     win(CampaignLevel(1, Records(), 20, False))
     assert CampaignLevel.choose(None, Records(), 20, True).number == 2
     assert win(CampaignLevel.choose(1, Records(), 20, False), 30)[-1].startswith(
-        "Your best time is 0:0"
+        "Your best is ★★★ in 0:0"
     )
     assert Records().best["level 1"].stars == 3
     with pytest.raises(clew.OptionError, match="win level 2 first"):

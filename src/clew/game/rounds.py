@@ -72,13 +72,12 @@ class ScoredRound(Round):
     def _verdict(self) -> list[str]:
         session, before = self.session, self._records.best.get(self._name)
         self.stars = campaign.count_stars(session, self.is_blind)
-        self._records.add(self._name, Record(self.stars, session.moves, round(session.seconds, 2)))
+        self._win = Record(self.stars, session.moves, int(100 * session.seconds) / 100)
+        self._records.add(self._name, self._win)
         if before is None:
             return []
-        words = (
-            "A new best time! It was" if session.seconds < before.seconds else "Your best time is"
-        )
-        return [f"{words} {format_clock(before.seconds)}."]
+        words = "A new best! It was" if self._win.beats(before) else "Your best is"
+        return [f"{words} {format_stars(before.stars)} in {format_clock(before.seconds)}."]
 
 
 class CampaignLevel(ScoredRound):
@@ -133,9 +132,12 @@ class Daily(ScoredRound):
 
     def format_for_sharing(self) -> str:
         self.report_outcome()
-        session = self.session
-        moves = f"{checks.format_count(session.moves, 'move')} (shortest {session.shortest})"
-        return f"clew daily {self._day} {format_stars(self.stars or 0)} {moves} in {session.clock}"
+        return self.format_win(self._win)
+
+    def format_win(self, win: Record) -> str:
+        moves = f"{checks.format_count(win.moves, 'move')} (shortest {self.session.shortest})"
+        clock = format_clock(win.seconds)
+        return f"clew daily {self._day} {format_stars(win.stars)} {moves} in {clock}"
 
 
 def list_level_stars(records: Tally) -> list[int]:

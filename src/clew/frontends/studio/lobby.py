@@ -112,12 +112,10 @@ def _find_dailies(tally: Tally) -> dict[str, Record]:
 
 
 def _describe_daily(day: str, record: Record) -> dict[str, Any]:
-    shortest = rounds.Daily(parse_day(day), Tally(), 1).session.shortest
     moves, clock = checks.format_count(record.moves, "move"), format_clock(record.seconds)
-    stars = rounds.format_stars(record.stars)
     return {
         "day": day,
         "stars": record.stars,
         "result": f"{moves} in {clock}",
-        "share": f"clew daily {day} {stars} {moves} (shortest {shortest}) in {clock}",
+        "share": rounds.Daily(parse_day(day), Tally(), 1).format_win(record),
     }
