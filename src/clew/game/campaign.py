@@ -45,7 +45,7 @@ def _make_shape_options(name: str, width: int, height: int) -> dict[str, Any]:
 
 
 _RUNNING = "Hold Shift to run to the next fork."
-_SLANTING = "Press two arrows at once for a slanting passage."
+_SLANTING = "Press the arrow that points most nearly along a slanting passage."
 TIPS_FOR_TOUCH = {  # in place of each tip that speaks of the keyboard
     _RUNNING: "Tap a cell nearby to walk to it.",
     _SLANTING: "Each cell has six sides.",
@@ -167,5 +167,5 @@ def count_stars(session: Session, is_blind: bool) -> int:
         return 0
     three, two = (1.8, 3.0) if is_blind else (1.1, 1.6)
     shortest = session.shortest or 0
-    earned = 1 + sum(session.steps_taken <= share * shortest + 2 for share in (three, two))
+    earned = 1 + sum(session.moves <= share * shortest + 2 for share in (three, two))
     return min(earned, 2) if session.hints_used or session.has_peeked else earned
