@@ -2,7 +2,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { browserslistToTargets, transform } from "lightningcss";
 
-const [filename, ...browsers] = process.argv.slice(2);
+const [filename, oldest] = process.argv.slice(2);
+const browsers = Object.entries(JSON.parse(oldest)).map(
+  ([name, version]) => `${name === "iOS" ? "ios_saf" : name.toLowerCase()} ${version}`,
+);
 const { code } = transform({
   filename,
   code: readFileSync(filename),

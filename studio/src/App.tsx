@@ -10,8 +10,9 @@ import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { address, kept, linkTo, PARTS, type Part } from "./address";
 import type { Values } from "./catalog";
-import { engineState, startEngine } from "./engine";
 import { Make } from "./make/Make";
+import { Stalled, Status } from "./Status";
+import { importPatiently } from "./stalls";
 import { recall, remember } from "./storage";
 import { Button, Icon, titled } from "./ui/basics";
 
@@ -28,6 +29,9 @@ const SECTIONS: Record<Part, { icon: string; load: () => Promise<View> }> = {
   learn: { icon: mdiSchoolOutline, load: async () => (await import("./learn/Learn")).Learn },
 };
 
+/** So that they open at once, and even if the connection is lost. */
+export const preloadParts = () => Promise.allSettled(PARTS.map((part) => SECTIONS[part].load()));
+
 const root = document.documentElement.dataset;
 root.scheme = recall("scheme") ?? "";
 
@@ -43,7 +47,11 @@ export function App() {
   const [views, setViews] = useState<Partial<Record<Part, View>>>({ make: Make });
   useEffect(() => {
     document.title = `${titled(part)} · clew studio`;
-    SECTIONS[part].load().then((view) => setViews((known) => ({ ...known, [part]: view })));
+    const leaving = new AbortController();
+    importPatiently(SECTIONS[part].load, leaving.signal).then((view) =>
+      setViews((known) => ({ ...known, [part]: view })),
+    );
+    return () => leaving.abort();
   }, [part]);
   const Shown = views[part];
 
@@ -66,13 +74,10 @@ export function App() {
             </a>
           ))}
         </nav>
-        <p class="engine" role="status" data-state={engineState.value}>
-          {engineState.value === "starting" && "Starting…"}
-          {engineState.value === "failed" && "clew could not start."}
-        </p>
-        {engineState.value === "failed" && <Button label="Try again" onClick={startEngine} />}
+        <Status />
         <Button label="Light or dark" icon={mdiCircleHalfFull} look="bare" onClick={switchScheme} />
       </header>
+      <Stalled />
       <main class={part}>{Shown && <Shown values={values} />}</main>
     </>
   );

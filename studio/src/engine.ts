@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Files, Message, Progress, Reply } from "./protocol";
+import { type Cause, waitForRetry } from "./stalls";
 
 /** Milliseconds for which work that nobody waits for may go on. A restart takes about as long. */
 const PATIENCE = 1200;
@@ -36,11 +37,15 @@ let running: Job | undefined;
 let impatience: number | undefined;
 
 export function startEngine() {
-  if (worker) return;
+  if (!worker && engineState.peek() !== "failed") startWorker();
+}
+
+function startWorker() {
   engineState.value = "starting";
   worker = new Worker("runtime/worker.js", { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Message>) => receive(data);
-  worker.onerror = (event) => crashed(event.message ?? "its script could not be fetched");
+  // Before it is ready, the worker reports every fault itself but one in its own script.
+  worker.onerror = (event) => crashed(event.message ?? "its script could not be fetched", "file");
 }
 
 /** After an abort, the promise settles only if the work was under way and ends soon. */
@@ -63,14 +68,26 @@ function advance() {
 }
 
 function receive(message: Message) {
-  if (message.kind === "crash") return crashed(message.cause);
+  if (message.kind === "crash") return crashed(message.cause, "engine");
+  if (message.kind === "unfetched" && !running) return crashed(message.cause, "file");
   if (message.kind === "ready") engineState.value = "ready";
+  else if (message.kind === "unfetched") setAside(message.cause);
   else if (message.kind === "progress") running?.onProgress?.(message.progress);
   else if (message.kind === "reply") {
     running?.settle(message.reply);
     running = undefined;
   } else if (running) running.since = message.kind === "working" ? performance.now() : undefined;
   watchRunning();
+  advance();
+}
+
+/** The question waits for its file, and those behind it go ahead. */
+async function setAside(detail: string) {
+  console.warn(detail);
+  const job = running as Job;
+  running = undefined;
+  await waitForRetry("file", job.signal);
+  waiting.push(job);
   advance();
 }
 
@@ -89,18 +106,16 @@ function stop() {
 
 function restart() {
   stop();
-  startEngine();
+  startWorker();
 }
 
-function crashed(cause: string) {
-  console.error(cause);
+function crashed(detail: string, cause: Cause) {
+  console.error(detail);
   if (engineState.peek() === "ready") {
-    const refusal = navigator.onLine
-      ? "clew stopped in the middle of that, and has started again."
-      : "That needs a part of clew which is not on this device yet. Go online and try again.";
-    running?.settle({ refusal });
+    running?.settle({ refusal: "clew stopped in the middle of that, and has started again." });
     return restart();
   }
   stop();
   engineState.value = "failed";
+  waitForRetry(cause).then(startWorker);
 }

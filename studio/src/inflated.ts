@@ -1,6 +1,13 @@
-/** A file that the build has gzipped, since not every host would. */
-export async function inflated(url: URL | string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url} could not be fetched`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+import { waitForRetry } from "./stalls";
+import { fetchGzipped } from "./whole";
+
+/** A gzipped file for the page. While it cannot be had, the visitor is told so. */
+export async function inflated(url: string): Promise<Response> {
+  for (;;) {
+    try {
+      return new Response(await fetchGzipped(url));
+    } catch {
+      await waitForRetry("file");
+    }
+  }
 }

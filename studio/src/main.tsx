@@ -1,14 +1,20 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { App } from "./App";
+import { App, preloadParts } from "./App";
 import { engineState, startEngine } from "./engine";
+import { saveCopy } from "./offlineCopy";
 import "./style/index.css";
 
-render(<App />, document.body.appendChild(document.createElement("div")));
+/** First the page, then the engine, and only then all the rest. */
+function start(root: Element) {
+  render(<App />, root);
+  addEventListener("load", startEngine);
+  addEventListener("online", () => engineState.value === "ready" && saveCopy());
+  effect(() => {
+    if (engineState.value === "ready") preloadParts().then(saveCopy);
+  });
+}
 
-// First the page, then the engine, and only then all the rest for use offline.
-addEventListener("load", startEngine);
-effect(() => {
-  if (engineState.value !== "ready") return;
-  navigator.serviceWorker?.register("offline.js").catch(console.warn);
-});
+// In a browser that cannot run the studio, gate.ts has removed it.
+const root = document.getElementById("studio");
+if (root) start(root);

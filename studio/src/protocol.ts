@@ -24,4 +24,4 @@ export type Message =
   | { kind: "ready" | "fetching" | "working" }
   | { kind: "progress"; progress: Progress }
   | { kind: "reply"; reply: Reply }
-  | { kind: "crash"; cause: string };
+  | { kind: "crash" | "unfetched"; cause: string };

@@ -31,12 +31,12 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def served():
+def served(folder=SITE):
     """The site's address, which is not at the server's root."""
-    with serving.server(SITE.parent) as server:
+    with serving.server(folder.parent) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
-            yield f"http://127.0.0.1:{server.server_port}/{SITE.name}/"
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
         finally:
             server.shutdown()
 

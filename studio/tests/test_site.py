@@ -41,7 +41,7 @@ def test_the_first_screen_needs_no_engine_and_under_200_kb(studio):
     assert studio.page.locator(".sheet img").evaluate("(own) => own.naturalWidth") > 0
     own = [path for path in files_asked_for(studio) if path.parent.name != "runtime"]
     assert sum(path.stat().st_size for path in own) < 200_000
-    expect(studio.page.locator(".engine")).to_have_text("clew could not start.")
+    expect(studio.page.get_by_role("alert")).to_contain_text("did not download properly")
     studio.faults.clear()
     studio.page.unroute("**/runtime/*")
     studio.button("Try again").click()
@@ -59,10 +59,11 @@ def test_making_a_maze_needs_at_most_12_mb(visit):
 def test_every_part_works_offline_after_one_visit(visit):
     studio = visit(service_workers="allow").open()
     page = studio.page
-    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    expect(page.locator(".engine")).to_have_text("Ready for offline use")
     studio.context.set_offline(True)
     studio.context.route("**/*", lambda route: route.abort())
     page.reload()
+    expect(page.locator(".engine")).to_have_text("Ready for offline use")
     studio.open("#make?mask=icon:cat&seed=1")
     expect(page.locator(".command")).to_contain_text("icon:cat")
     studio.open("#book?count=2")

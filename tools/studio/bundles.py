@@ -91,8 +91,7 @@ def write(folder, extension):
         _save(folder / bundle, _joined({name: rest.pop(name) for name in own}))
     _save(folder / "core", _joined(rest))
     _save(folder / "stdlib", _zipped(_files(staged / "stdlib")))
-    for name in ("pyodide.asm.mjs", "pyodide.asm.wasm"):
-        shutil.copyfile(PYODIDE / name, folder / name)
+    shutil.copyfile(PYODIDE / "pyodide.asm.wasm", folder / "pyodide.asm.wasm")
 
 
 def _libraries():

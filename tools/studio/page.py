@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from base64 import b64encode
 from hashlib import sha256
 from urllib.parse import parse_qsl
 
@@ -13,40 +14,63 @@ from tools.studio import bundles
 from tools.studio.places import PYODIDE, ROOT, STUDIO, run
 
 _SOURCE = STUDIO / "src"
-_OLDEST_BROWSERS = ("safari 16.4", "ios_saf 16.4", "chrome 111", "firefox 121")
+OLDEST_BROWSERS = {"iOS": "16.4", "Safari": "16.4", "Chrome": "112", "Firefox": "121"}
+_TARGET = "--target=" + ",".join(name.lower() + own for name, own in OLDEST_BROWSERS.items())
 
 
 def write(folder):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     on_demand = {name: own for own, (names, _) in bundles.ON_DEMAND.items() for name in names}
     _bundle(folder, [_SOURCE / "main.tsx"], "--splitting")
-    run("node", STUDIO / "scripts" / "styles.js", folder / "main.css", *_OLDEST_BROWSERS)
+    run("node", STUDIO / "scripts" / "styles.js", folder / "main.css", json.dumps(OLDEST_BROWSERS))
     workers = [_SOURCE / "worker" / name for name in ("worker.ts", "runtime.ts")]
     _bundle(folder / "runtime", workers, "--splitting", ON_DEMAND=on_demand, PYODIDE=lock["info"])
-    catalog = json.dumps(_catalog(), separators=(",", ":")).replace("</", r"<\/")
-    page = (_SOURCE / "index.html").read_text("utf-8")
-    (folder / "index.html").write_text(page.replace('"CATALOG"', catalog), "utf-8")
+    # Many hosts give .mjs a type under which no browser runs it.
+    script = f"--outfile={folder / 'runtime' / 'pyodide.asm.js'}"
+    _run_esbuild(PYODIDE / "pyodide.asm.mjs", script, _TARGET, "--minify-whitespace")
+    (folder / "index.html").write_text(_fill_page(), "utf-8")
     shutil.copy(_SOURCE / "icon.svg", folder)
     (folder / "licences.txt").write_text(_licences(), "utf-8")
 
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    version = sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
-    names = [path.relative_to(folder).as_posix() for path in paths]
-    _bundle(
-        folder, [_SOURCE / "worker" / "offline.ts"], "--format=iife", FILES=names, VERSION=version
-    )
+    digests = {path.relative_to(folder).as_posix(): _digest(path.read_bytes()) for path in paths}
+    version = sha256(json.dumps(digests).encode()).hexdigest()[:12]
+    offline = _SOURCE / "worker" / "offline.ts"
+    _bundle(folder, [offline], "--format=iife", DIGESTS=digests, VERSION=version)
+
+
+def _fill_page():
+    gate = _run_esbuild(_SOURCE / "gate.ts", "--target=es5", "--format=iife", "--minify").strip()
+    *others, last = (f"{name} {version}" for name, version in OLDEST_BROWSERS.items())
+    blanks = {
+        "GATE_DIGEST": _digest(gate.encode()),
+        '"GATE"': gate,
+        "OLDEST_BROWSERS": f"{', '.join(others)} or {last}",
+        '"CATALOG"': json.dumps(_catalog(), separators=(",", ":")).replace("</", r"<\/"),
+    }
+    page = (_SOURCE / "index.html").read_text("utf-8")
+    for blank, text in blanks.items():
+        page = page.replace(blank, text)
+    return page
+
+
+def _digest(content):
+    """As `fetch` and a content security policy take it."""
+    return f"sha256-{b64encode(sha256(content).digest()).decode()}"
+
+
+def _run_esbuild(*arguments):
+    command = (shutil.which("npx"), "--no", "--", "esbuild", "--log-level=warning")
+    return run(*command, *arguments, cwd=STUDIO)
 
 
 def _bundle(folder, entries, *flags, **constants):
     loaders = {"woff2": "file", "vert": "text", "frag": "text"}
-    run(
-        shutil.which("npx"),
-        *("--no", "--", "esbuild", *entries, f"--outdir={folder}", "--bundle", "--minify"),
-        *("--format=esm", "--target=es2022", "--log-level=warning", "--external:node:*"),
-        *("--external:ws", *flags),
+    _run_esbuild(
+        *(*entries, f"--outdir={folder}", "--bundle", "--minify", "--format=esm", _TARGET),
+        *("--external:node:*", "--external:ws", *flags),
         *(f"--loader:.{extension}={loader}" for extension, loader in loaders.items()),
         *(f"--define:{name}={json.dumps(value)}" for name, value in constants.items()),
-        cwd=STUDIO,
     )
 
 

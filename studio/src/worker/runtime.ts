@@ -1,13 +1,16 @@
 /** Python with clew in it. The bundles that few requests need are fetched when one does. */
 
+import "./wasm";
 import triangulate from "earcut";
 import { type Lockfile, loadPyodide, type PyodideAPI } from "pyodide";
-import { inflated } from "../inflated";
+import { fetchGzipped, loadWhole } from "../whole";
+import { wasmFailure } from "./wasm";
 
 declare const ON_DEMAND: Record<string, string>;
 declare const PYODIDE: Lockfile["info"];
 
-const fetched = (bundle: string) => inflated(new URL(`${bundle}.bundle`, import.meta.url));
+const locate = (name: string) => new URL(name, import.meta.url).href;
+const fetchBundle = (name: string) => fetchGzipped(locate(`${name}.bundle`));
 
 /** A line of JSON gives each file's size, and then come their bytes. */
 function unpack({ FS }: PyodideAPI, bundle: ArrayBuffer, folder: string) {
@@ -22,17 +25,25 @@ function unpack({ FS }: PyodideAPI, bundle: ArrayBuffer, folder: string) {
   }
 }
 
-export async function start() {
-  const core = fetched("core").then((response) => response.arrayBuffer());
-  const stdLibURL = URL.createObjectURL(await (await fetched("stdlib")).blob());
-  const python = await loadPyodide({
-    indexURL: new URL(".", import.meta.url).href,
+async function loadPython() {
+  const [stdlib, script] = await Promise.all([
+    fetchBundle("stdlib"),
+    loadWhole(locate("pyodide.asm.js"), (url) => import(url)),
+  ]);
+  const stdLibURL = URL.createObjectURL(new Blob([stdlib]));
+  const loading = loadPyodide({
+    indexURL: locate("."),
     lockFileContents: { info: PYODIDE, packages: {} },
+    createPyodideModule: script.default,
     stdLibURL,
   });
-  URL.revokeObjectURL(stdLibURL);
+  return Promise.race([loading, wasmFailure]).finally(() => URL.revokeObjectURL(stdLibURL));
+}
+
+export async function start() {
+  const [python, core] = await Promise.all([loadPython(), fetchBundle("core")]);
   const folder = python.runPython("import site; site.getsitepackages()[0]");
-  unpack(python, await core, folder);
+  unpack(python, core, folder);
   python.registerJsModule("earcut", { triangulate });
   const finder = python.pyimport("on_demand").Finder(python.toPy(ON_DEMAND));
 
@@ -46,7 +57,7 @@ export async function start() {
       }
       onFetch();
       const bundle: string = finder.wanted;
-      unpack(python, await (await fetched(bundle)).arrayBuffer(), folder);
+      unpack(python, await fetchBundle(bundle), folder);
       finder.arrived(bundle);
     }
   }

@@ -1,13 +1,15 @@
 /** Passes each of the page's questions to clew's entry point, one at a time. */
 
 import type { Content, Message, Question } from "../protocol";
+import { Unfetched } from "../whole";
 import { start } from "./runtime";
 
 const PROGRESS_EVERY = 80; // milliseconds
 const WARM_UP = JSON.stringify({ action: "make", values: { width: "2", height: "2" } });
 
 const post = (message: Message) => postMessage(message);
-const crash = (error: unknown) => post({ kind: "crash", cause: String(error) });
+const fail = (error: unknown) =>
+  post({ kind: error instanceof Unfetched ? "unfetched" : "crash", cause: String(error) });
 
 /** A picture goes as PAM, which is a header and then the bare pixels. */
 function bytesOf(content: Content): Uint8Array {
@@ -51,10 +53,10 @@ lambda request, files, report: to_js(
       };
       post({ kind: "reply", reply: await call(work, () => post({ kind: "fetching" })) });
     } catch (error) {
-      crash(error);
+      fail(error);
     }
   };
   post({ kind: "ready" });
 }
 
-serve().catch(crash);
+serve().catch(fail);
