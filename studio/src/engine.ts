@@ -41,8 +41,10 @@ export function startEngine() {
 }
 
 function startWorker() {
+  // After a failure, a cache may hold a damaged script.
+  const query = engineState.peek() === "failed" ? `?${Date.now()}` : "";
   engineState.value = "starting";
-  worker = new Worker("runtime/worker.js", { type: "module" });
+  worker = new Worker(`runtime/worker.js${query}`, { type: "module" });
   worker.onmessage = ({ data }: MessageEvent<Message>) => receive(data);
   // Before it is ready, the worker reports every fault itself but one in its own script.
   worker.onerror = (event) => crashed(event.message ?? "its script could not be fetched", "file");

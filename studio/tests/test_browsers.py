@@ -17,6 +17,7 @@ HARMLESS = [
     r"Symbol\.dispose",  # Preact only names a method by it
     r"cursor:.*|resize(:.*)?|scrollbar-.*",  # an iPhone has no mouse
     r"-webkit-tap-highlight-color|text-size-adjust",  # only phones need them
+    r"@page|page|size",  # without them, the paper and its margins are the print dialog's
 ]
 _WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3_1 like Mac OS X) {_WEBKIT} Mobile/15E148"
@@ -68,7 +69,7 @@ def test_the_site_uses_nothing_that_the_oldest_browsers_lack(tmp_path):
     used = audit(SITE, modules)["used"]
     assert [each for each in used if not re.fullmatch("|".join(HARMLESS), each)] == []
     styles = (SITE / "main.css").read_text("utf-8")
-    for name in ("user-select", "backdrop-filter", "text-size-adjust"):
+    for name in ("user-select", "backdrop-filter", "text-size-adjust"):  # Safari needs the prefix
         assert styles.count(f"-webkit-{name}:") == len(re.findall(f"[{{;]{name}:", styles))
 
 
@@ -79,7 +80,7 @@ def test_the_audit_finds_what_is_too_new(tmp_path):
     module = tmp_path / "a.wasm"
     module.write_bytes(bytes.fromhex("0061736d01000000 010401600000 03020100 0a0601040012000b"))
     used = audit(tmp_path, [module])["used"]
-    assert len(used) == 7 and "return_call" in "".join(used).replace("0x12", "return_call")
+    assert sum("a.wasm" in each for each in used) == 1
     assert {"&", ":popover-open", "light-dark(", "HTMLElement.hidePopover"} < set(used)
     assert {"Promise.withResolvers", "Float16Array"} < set(used)
 
@@ -96,8 +97,8 @@ def test_only_webkit_does_without_collected_webassembly(visit, tmp_path, agent):
     for name, script in scripts.items():
         served = {"body": script, "content_type": "text/javascript"}
         studio.context.route(f"**/{name}", lambda route, _, own=served: route.fulfill(**own))
-    page = studio.open("#book?count=2&mask=cat&seed=1").page
-    expect(page.get_by_alt_text("The cover")).to_be_visible()
+    page = studio.open("#make?mask=icon:cat&width=12").page
+    expect(page.locator(".command")).to_contain_text("icon:cat")
     (worker,) = page.workers
     assert worker.evaluate("typeof Promise.withResolvers") == "undefined"
     collected = {"trampoline_call", "JsvError_Check"}

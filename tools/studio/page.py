@@ -17,15 +17,17 @@ from tools.studio.places import PYODIDE, ROOT, STUDIO, run
 _SOURCE = STUDIO / "src"
 OLDEST_BROWSERS = {"iOS": "16.4", "Safari": "16.4", "Chrome": "112", "Firefox": "121"}
 _TARGET = "--target=" + ",".join(name.lower() + own for name, own in OLDEST_BROWSERS.items())
+# With these, a module that is cut short anywhere is an error, and does not silently do half.
+_SEAL = ("--banner:js=export{$whole};", "--footer:js=var $whole;")
 
 
 def write(folder):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     on_demand = {name: own for own, (names, _) in bundles.ON_DEMAND.items() for name in names}
-    _bundle(folder, [_SOURCE / "main.tsx"], "--splitting")
+    _bundle(folder, [_SOURCE / "main.tsx"], "--splitting", *_SEAL)
     run("node", STUDIO / "scripts" / "styles.js", folder / "main.css", json.dumps(OLDEST_BROWSERS))
     workers = [_SOURCE / "worker" / name for name in ("worker.ts", "runtime.ts")]
-    _bundle(folder / "runtime", workers, "--splitting", ON_DEMAND=on_demand, PYODIDE=lock["info"])
+    _bundle(folder / "runtime", workers, *_SEAL, ON_DEMAND=on_demand, PYODIDE=lock["info"])
     # Many hosts give .mjs a type under which no browser runs it.
     script = f"--outfile={folder / 'runtime' / 'pyodide.asm.js'}"
     _run_esbuild(PYODIDE / "pyodide.asm.mjs", script, _TARGET, "--minify-whitespace")
