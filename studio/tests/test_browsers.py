@@ -27,7 +27,7 @@ _REMOVE = """for (const path of %s) {
     const [name, member] = path.split(".");
     const owner = globalThis[name];
     if (!member) Reflect.deleteProperty(globalThis, name);
-    else if (owner) for (const own of [owner, owner.prototype]) Reflect.deleteProperty(own ?? {}, member);
+    else for (const own of [owner, owner?.prototype]) Reflect.deleteProperty(own ?? {}, member);
 }
 for (const name of ["Suspending", "promising", "JSTag"]) delete WebAssembly[name];
 """

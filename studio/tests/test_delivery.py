@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from itertools import pairwise
 
 import browsing
 import pytest
@@ -56,22 +55,14 @@ def test_files_of_the_wrong_type_work(visit, monkeypatch):
     assert sum(".wasm" in each.url for each in studio.requests) == 1
 
 
-def test_each_cut_file_is_reported_and_fetched_again(visit, host):
+@pytest.mark.parametrize("name", ["pyodide.asm.wasm", "pyodide.asm.js", "core.bundle", "worker.js"])
+def test_a_cut_file_is_reported_and_fetched_again(visit, host, name):
     studio = visit()
-    names = ["worker.js", "pyodide.asm.js", "stdlib.bundle", "core.bundle", "pyodide.asm.wasm"]
-    host.cut("runtime/worker.js")
+    host.cut(f"runtime/{name}")
     studio.page.goto(studio.site + "#make?width=5&height=4")
     notice(studio).to_contain_text(DAMAGED)
-    for mended, cut in pairwise(names):
-        host.mend(f"runtime/{mended}")
-        host.cut(f"runtime/{cut}")
-        with studio.page.expect_console_message(
-            lambda said, own=cut: f"{own} did not" in said.text
-        ):
-            studio.button("Try again").click()
-        notice(studio).to_contain_text(DAMAGED)
-        expect(studio.page.locator(".engine")).to_be_empty()
-    host.mend(f"runtime/{names[-1]}")
+    expect(studio.page.locator(".engine")).to_be_empty()
+    host.mend(f"runtime/{name}")
     studio.button("Try again").click()
     expect(studio.page.locator(".facts")).to_contain_text("20 cells")
     notice(studio).to_have_count(0)

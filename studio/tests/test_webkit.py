@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 
 import numpy as np
 import pypdf
@@ -81,6 +82,7 @@ def tour_learn(visitor):
 
 
 def test_every_part_works_in_webkit(site, tmp_path):
+    assert shutil.which("WebKitWebDriver"), "on Debian, install webkit2gtk-driver, xvfb and xauth"
     with webkit.start_visit(site, tmp_path) as visitor:
         for tour in (tour_make, tour_play, tour_solve, tour_book, tour_learn):
             tour(visitor)

@@ -1,4 +1,4 @@
-"""The built site in WebKitGTK, which is Safari's engine. Playwright cannot drive it, but WebDriver can."""
+"""The built site in WebKitGTK, which has Safari's engine. Playwright cannot drive it."""
 
 import base64
 import http.client
@@ -16,7 +16,18 @@ from PIL import Image
 
 _PATIENCE = 120  # seconds
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's own key
-KEYS = {"Backspace": "\ue003", "End": "\ue010", "ArrowUp": "\ue013"}
+_BACKSPACE, _END = "\ue003", "\ue010"
+_FIND = """
+const [selector, text] = arguments;
+return [...document.querySelectorAll(selector)]
+    .find((each) => each.getClientRects().length && each.textContent.includes(text));
+"""
+_FIND_CONTROL = """
+const [name] = arguments, says = (node) => node?.textContent.trim() === name;
+return [...document.querySelectorAll("button, input:not([type=range])")]
+    .filter((each) => !each.disabled && each.getClientRects().length)
+    .find((each) => each.ariaLabel === name || [each, each.firstChild, ...each.labels].some(says));
+"""
 # Its window would ask where to save a download, so the file is taken from the link.
 _CATCH_DOWNLOAD = """
 const blobs = new Map(), { createObjectURL } = URL, { click } = HTMLAnchorElement.prototype;
@@ -104,19 +115,13 @@ class Visitor:
 
     def find(self, selector, text=""):
         """Waits for something shown there that holds the text."""
-        script = """return [...document.querySelectorAll(arguments[0])]
-            .find((each) => each.getClientRects().length && each.textContent.includes(arguments[1]))"""
-        return wait_for(lambda: self.evaluate(script, selector, text))
+        return wait_for(lambda: self.evaluate(_FIND, selector, text))
 
     def read(self, selector):
         return self.evaluate("return arguments[0].textContent", self.find(selector))
 
     def find_control(self, name):
-        script = """const isNamed = (each) => each?.textContent.trim() === arguments[0];
-            return [...document.querySelectorAll("button, input:not([type=range]), textarea")].find((each) =>
-                !each.disabled && each.getClientRects().length &&
-                (each.ariaLabel === arguments[0] || [each, each.firstChild, ...each.labels].some(isNamed)))"""
-        return wait_for(lambda: self.evaluate(script, name))
+        return wait_for(lambda: self.evaluate(_FIND_CONTROL, name))
 
     def click(self, name):
         wait_for(lambda: not self.send(f"element/{self.find_control(name)[_ELEMENT]}/click", _=0))
@@ -124,15 +129,13 @@ class Visitor:
     def type(self, name, text):
         """Replace what is in a box, key by key."""
         box = self.find_control(name)
-        erasing = KEYS["End"] + KEYS["Backspace"] * len(
-            self.evaluate("return arguments[0].value", box)
-        )
+        erasing = _END + _BACKSPACE * len(self.evaluate("return arguments[0].value", box))
         self.send(f"element/{box[_ELEMENT]}/value", text=erasing + text)
 
     def measure(self, selector):
-        """Left, top, right and bottom."""
-        script = "const own = arguments[0].getBoundingClientRect(); return [own.left, own.top, own.right, own.bottom]"
-        return np.array(self.evaluate(script, self.find(selector)))
+        script = "return arguments[0].getBoundingClientRect().toJSON()"
+        box = self.evaluate(script, self.find(selector))
+        return np.array([box[side] for side in ("left", "top", "right", "bottom")])
 
     def centre_of(self, selector):
         return self.measure(selector).reshape(2, 2).mean(axis=0)
