@@ -9,9 +9,9 @@ import { Button, Icon } from "./ui/basics";
 
 const COPY = {
   impossible: undefined,
-  saving: { icon: mdiCloudDownloadOutline, words: "Saving for offline use…" },
-  saved: { icon: mdiCloudCheckOutline, words: "Ready for offline use" },
-  unsaved: { icon: mdiCloudOffOutline, words: "Not saved for offline use" },
+  saving: { icon: mdiCloudDownloadOutline, words: "Saving a copy…" },
+  saved: { icon: mdiCloudCheckOutline, words: "Works offline" },
+  unsaved: { icon: mdiCloudOffOutline, words: "Works online only" },
 };
 
 const isOnline = signal(navigator.onLine);

@@ -74,7 +74,7 @@ def test_a_cut_file_is_never_kept_and_holds_up_only_what_needs_it(visit, host):
     page, status = studio.page, expect(studio.page.locator(".engine"))
     host.cut("runtime/pdf.bundle", 0.999)
     studio.open()
-    status.to_have_text("Not saved for offline use")
+    status.to_have_text("Works online only")
     assert page.evaluate("caches.keys()") == []
 
     page.get_by_role("link", name="Book").click()
@@ -86,7 +86,7 @@ def test_a_cut_file_is_never_kept_and_holds_up_only_what_needs_it(visit, host):
 
     host.mend("runtime/pdf.bundle")
     page.reload()
-    status.to_have_text("Ready for offline use")
+    status.to_have_text("Works offline")
     host.cut("runtime/pdf.bundle")
     expect(studio.open("#book?count=2").page.get_by_alt_text("The cover")).to_be_visible()
 

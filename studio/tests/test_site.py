@@ -59,11 +59,11 @@ def test_making_a_maze_needs_at_most_12_mb(visit):
 def test_every_part_works_offline_after_one_visit(visit):
     studio = visit(service_workers="allow").open()
     page = studio.page
-    expect(page.locator(".engine")).to_have_text("Ready for offline use")
+    expect(page.locator(".engine")).to_have_text("Works offline")
     studio.context.set_offline(True)
     studio.context.route("**/*", lambda route: route.abort())
     page.reload()
-    expect(page.locator(".engine")).to_have_text("Ready for offline use")
+    expect(page.locator(".engine")).to_have_text("Works offline")
     studio.open("#make?mask=icon:cat&seed=1")
     expect(page.locator(".command")).to_contain_text("icon:cat")
     studio.open("#book?count=2")

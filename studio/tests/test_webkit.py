@@ -86,6 +86,6 @@ def test_every_part_works_in_webkit(site, tmp_path):
     with webkit.start_visit(site, tmp_path) as visitor:
         for tour in (tour_make, tour_play, tour_solve, tour_book, tour_learn):
             tour(visitor)
-        visitor.find(".engine", "Ready for offline use")
+        visitor.find(".engine", "Works offline")
         visitor.click("Light or dark")
         webkit.wait_for(lambda: np.median(visitor.pixels("header")) < 60)
