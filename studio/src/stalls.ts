@@ -30,16 +30,15 @@ export function retryAll() {
 
 addEventListener("online", retryAll);
 
-/** Some browsers never ask twice for a module that failed, and then only a reload can get it. */
-export async function importPatiently<T>(load: () => Promise<T>, abort?: AbortSignal) {
-  for (let isRetry = false; ; isRetry = true) {
+/** While `load` fails, the visitor is told so, and it is tried again. */
+export async function fetchPatiently<T>(load: () => Promise<T>, abort?: AbortSignal) {
+  for (;;) {
     try {
       return await load();
     } catch (error) {
       console.warn(error);
+      await waitForRetry("file", abort);
     }
-    if (isRetry && (await canReachHost())) location.reload();
-    await waitForRetry("file", abort);
   }
 }
 
@@ -48,3 +47,13 @@ const canReachHost = () =>
     ({ ok }) => ok,
     () => false,
   );
+
+/** Some browsers never ask twice for a module that failed, and then only a reload can get it. */
+export function importPatiently<T>(load: () => Promise<T>, abort?: AbortSignal) {
+  let failures = 0;
+  async function reloadOnRetry(error: unknown): Promise<never> {
+    if (failures++ && (await canReachHost())) location.reload();
+    throw error;
+  }
+  return fetchPatiently(() => load().catch(reloadOnRetry), abort);
+}
