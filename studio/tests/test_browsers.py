@@ -16,7 +16,7 @@ HARMLESS = [
     r".*\.moveBefore",  # Preact looks for it first
     r"Symbol\.dispose",  # Preact only names a method by it
     r"cursor:.*|resize(:.*)?|scrollbar-.*",  # an iPhone has no mouse
-    r"-webkit-tap-highlight-color|text-size-adjust",  # only phones need them
+    r"-webkit-(tap-highlight-color|touch-callout)|text-size-adjust",  # only phones need them
     r"@page|page|size",  # without them, the paper and its margins are the print dialog's
 ]
 _WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"

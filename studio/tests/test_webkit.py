@@ -31,8 +31,7 @@ def tour_make(visitor):
     webkit.wait_for(lambda: count_pixels(visitor, ".sheet", is_ink) > 5000)
     plain = count_pixels(visitor, ".sheet", is_route)
     visitor.click("Download")
-    saved = clew.load(io.BytesIO(visitor.downloaded("JSON")))
-    assert saved == clew.generate(12, 9, seed=3)
+    assert clew.loads(visitor.downloaded("JSON").decode()) == clew.generate(12, 9, seed=3)
     visitor.click("Answer")
     webkit.wait_for(lambda: count_pixels(visitor, ".sheet", is_route) > plain + 1000)
 
