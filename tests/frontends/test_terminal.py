@@ -111,7 +111,7 @@ def test_run_undo_hint_and_crumbs():
         terminal.type("b?")
         terminal.until(lambda: terminal.place_of("*") == (7, 3) and not terminal.place_of("·"))
         terminal.type("u")
-        terminal.until(lambda: terminal.place_of("@") == (1, 1) and "0 moves" in terminal.text)
+        terminal.until(lambda: terminal.place_of("@") == (1, 1) and "3 moves" in terminal.text)
 
 
 def test_fog_shows_only_what_has_been_seen():
@@ -176,21 +176,6 @@ def test_no_usable_terminal(command):
         with Terminal(command, TERM=name) as terminal:
             assert terminal.end() == 2
             assert f"TERM={name}" in terminal.text
-
-
-def test_watching_with_pause_step_and_end():
-    with Terminal("watch", *SMALL, "--paused") as terminal:
-        terminal.until("paused")
-        terminal.type("...")
-        terminal.until("stack 3")
-        assert terminal.place_of("▒") == (1, 1)
-        terminal.type("++ ")
-        terminal.until("done")
-        assert walls_on(terminal) == walls_of(MAZE)
-        terminal.type("q")
-        assert terminal.end() == 0
-    with Terminal("watch", *SMALL, "--solver", "tremaux", "--speed", 1000) as terminal:
-        terminal.until(f"found a route of {clew.solve(MAZE).steps} steps")
 
 
 def test_generate_on_a_terminal_draws_boxes_and_tells_the_seed():

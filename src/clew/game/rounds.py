@@ -5,11 +5,13 @@ from functools import cached_property
 
 from clew import checks
 from clew.building import make_builder
+from clew.core.bits import UP
 from clew.errors import OptionError
 from clew.game import campaign
 from clew.game.campaign import LEVELS, Level
 from clew.game.records import Record, Tally
 from clew.game.session import Session, format_clock
+from clew.game.stairs import find_hinted_stairs
 
 LOOKS = ("brick", "hedge", "ice")
 _STEPS_WITH_A_TIP = 12
@@ -28,10 +30,12 @@ class Round:
         self.is_blind = session.fog
 
     def get_remark(self) -> str:
-        """Return the text for the status line: the rule's advice, a tip or the title."""
+        """Return the text for the status line: advice, a tip or the title."""
         session = self.session
         if session.advice:
             return session.advice
+        if way := find_hinted_stairs(session).get(session.cell):
+            return f"Take the stairs {'up' if way == UP else 'down'}."
         is_new = session.steps_taken < _STEPS_WITH_A_TIP
         if is_new and session.layout.rule and not self.title:
             return session.layout.rule.explanation
@@ -68,15 +72,12 @@ class ScoredRound(Round):
     def _verdict(self) -> list[str]:
         session, before = self.session, self._records.best.get(self._name)
         self.stars = campaign.count_stars(session, self.is_blind)
-        self._records.add(
-            self._name, Record(self.stars, session.steps_taken, round(session.seconds, 2))
-        )
+        self._win = Record(self.stars, session.moves, int(100 * session.seconds) / 100)
+        self._records.add(self._name, self._win)
         if before is None:
             return []
-        words = (
-            "A new best time! It was" if session.seconds < before.seconds else "Your best time is"
-        )
-        return [f"{words} {format_clock(before.seconds)}."]
+        words = "A new best! It was" if self._win.beats(before) else "Your best is"
+        return [f"{words} {format_stars(before.stars)} in {format_clock(before.seconds)}."]
 
 
 class CampaignLevel(ScoredRound):
@@ -131,9 +132,12 @@ class Daily(ScoredRound):
 
     def format_for_sharing(self) -> str:
         self.report_outcome()
-        session = self.session
-        moves = f"{session.steps_taken} moves (shortest {session.shortest})"
-        return f"clew daily {self._day} {format_stars(self.stars or 0)} {moves} in {session.clock}"
+        return self.format_win(self._win)
+
+    def format_win(self, win: Record) -> str:
+        moves = f"{checks.format_count(win.moves, 'move')} (shortest {self.session.shortest})"
+        clock = format_clock(win.seconds)
+        return f"clew daily {self._day} {format_stars(win.stars)} {moves} in {clock}"
 
 
 def list_level_stars(records: Tally) -> list[int]:
