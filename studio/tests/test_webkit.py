@@ -72,12 +72,13 @@ def tour_book(visitor):
 
 def tour_learn(visitor):
     visitor.open("#learn?algorithm=prim&width=6&seed=1")
-    visitor.click("Step")  # which pauses it
+    webkit.wait_for(lambda: re.fullmatch(r"Step (\d+) of \1", visitor.read(".count")))
+    finished = visitor.pixels(".sheet svg")
     visitor.click("From the start")
-    webkit.wait_for(lambda: re.search(r"\b0 of", visitor.read(".count")))
-    first = visitor.pixels(".sheet svg")
+    visitor.find(".count", "Step 0 of")
     visitor.click("Step")
-    webkit.wait_for(lambda: (visitor.pixels(".sheet svg") != first).any(axis=2).sum() > 500)
+    visitor.find(".count", "Step 1 of")
+    webkit.wait_for(lambda: (visitor.pixels(".sheet svg") != finished).any(axis=2).sum() > 500)
 
 
 def test_every_part_works_in_webkit(site, tmp_path):
