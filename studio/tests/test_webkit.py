@@ -71,7 +71,7 @@ def tour_book(visitor):
 
 
 def tour_learn(visitor):
-    visitor.open("#learn?algorithm=prim&width=6&seed=1")
+    visitor.open("#learn?algorithm=prim&width=4&seed=1")
     webkit.wait_for(lambda: re.fullmatch(r"Step (\d+) of \1", visitor.read(".count")))
     finished = visitor.pixels(".sheet svg")
     visitor.click("From the start")
