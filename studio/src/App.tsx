@@ -30,7 +30,7 @@ const SECTIONS: Record<Part, { icon: string; load: () => Promise<View> }> = {
 };
 
 /** So that they open at once, and even if the connection is lost. */
-export const preloadParts = () => 
+export const preloadParts = () =>
   Promise.allSettled([...PARTS.map((part) => SECTIONS[part].load()), import("./play/painter")]);
 
 const root = document.documentElement.dataset;
