@@ -1,6 +1,7 @@
-/** A file that the build has gzipped, since not every host would. */
-export async function inflated(url: URL | string): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok || !response.body) throw new Error(`${url} could not be fetched`);
-  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+import { fetchPatiently } from "./stalls";
+import { fetchGzipped } from "./whole";
+
+/** A gzipped file, for the page. */
+export async function inflated(url: string): Promise<Response> {
+  return new Response(await fetchPatiently(() => fetchGzipped(url)));
 }
