@@ -3,18 +3,14 @@
 export type Values = Record<string, string>;
 
 /** Two fields that cannot both be set. An empty list stands for every value but the usual. */
-export interface Conflict {
-  field: string;
-  own: string[];
-  theirs: string[];
-}
+type Conflict = [field: string, own: string[], theirs: string[]];
 
 export interface Field {
   label: string;
   help: string;
   control: string;
   choices: string[];
-  span: [number, number] | null;
+  span?: [number, number];
   step: number;
   usual: string;
   hint: string;
@@ -52,3 +48,17 @@ interface Catalog {
 }
 
 export const catalog: Catalog = JSON.parse(document.getElementById("catalog")?.textContent ?? "");
+
+// The page leaves out what is empty, to keep the first screen small.
+const EMPTY = {
+  help: "",
+  choices: [],
+  usual: "",
+  hint: "",
+  replaces: [],
+  conflicts: [],
+  needs: {},
+};
+for (const form of Object.values(catalog.forms)) {
+  for (const [name, field] of Object.entries(form)) form[name] = { ...EMPTY, ...field };
+}

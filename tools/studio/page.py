@@ -49,7 +49,9 @@ def _fill_page():
         "GATE_DIGEST": _digest(gate.encode()),
         '"GATE"': gate,
         "OLDEST_BROWSERS": f"{', '.join(others)} or {last}",
-        '"CATALOG"': json.dumps(_catalog(), separators=(",", ":")).replace("</", r"<\/"),
+        '"CATALOG"': json.dumps(_catalog(), separators=(",", ":"), ensure_ascii=False).replace(
+            "</", r"<\/"
+        ),
     }
     page = (_SOURCE / "index.html").read_text("utf-8")
     for blank, text in blanks.items():

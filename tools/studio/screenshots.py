@@ -25,7 +25,8 @@ def phone_screens(studio):
     studio.open("#solve").button("Try an example").click()
     yield shot(studio)
     yield shot(studio.open("#book"))
-    yield shot(studio.open("#learn?watch=solving&shape=hex&braid=0.3&width=11&seed=2"), 1500)
+    studio.open("#learn?watch=solving&shape=hex&braid=0.3&width=9&seed=2").field("Time").fill("40")
+    yield shot(studio)
 
 
 with browsing.served() as site, browsing.chromium() as browser:

@@ -47,19 +47,19 @@ def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
         content = content.encode("utf-8-sig", "replace")
     elif not isinstance(content, bytes | bytearray | memoryview):
         raise OptionError(f"the content must be text or bytes, not {checks.format_value(content)}")
-    return _read_maze(bytes(content), options)[0]
+    return read_maze(bytes(content), options)[0]
 
 
 def load_with_reading(path: files.PathLike, **options: Unpack[ReadOptions]) -> tuple[Maze, Reading]:
     data = files.read(path)
     try:
-        return _read_maze(data, options)
+        return read_maze(data, options)
     except ReadError as error:
         name = "the input" if path == "-" else path
         raise ReadError(f"cannot read {name}: {error.message}") from None
 
 
-def _read_maze(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
+def read_maze(data: bytes, options: ReadOptions) -> tuple[Maze, Reading]:
     given = check_options(ReadOptions, "load", options)
     hints = Hints(**{HINT_NAMES.get(name, name): value for name, value in given.items()})
     found = reading.read(data, hints)

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { importPatiently } from "../stalls";
 import type { Game, Sight } from "./frames";
 import type { Painter } from "./painter";
 
@@ -15,8 +16,11 @@ export function FirstPerson({ look, sight, onLacking }: Props) {
     const own = canvas.current;
     const gl = own?.getContext("webgl2", { alpha: false });
     if (!own || !gl) return onLacking();
-    const prepare = async () => setPainter(new (await import("./painter")).Painter(gl, look));
     const listening = new AbortController();
+    const prepare = async () => {
+      const { Painter } = await importPatiently(() => import("./painter"), listening.signal);
+      setPainter(new Painter(gl, look));
+    };
     own.addEventListener("webglcontextlost", (event) => event.preventDefault(), listening);
     own.addEventListener("webglcontextrestored", prepare, listening);
     prepare();

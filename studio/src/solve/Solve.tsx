@@ -1,6 +1,7 @@
 import { mdiCameraOutline, mdiFolderOpenOutline } from "@mdi/js";
 import { useEffect } from "preact/hooks";
 import type { Values } from "../catalog";
+import { fetchPatiently } from "../stalls";
 import { FileButton, Folded, Icon, Panel, Problem, Section } from "../ui/basics";
 import { Fields } from "../ui/fields";
 import { FormContext, useForm } from "../ui/form";
@@ -33,7 +34,8 @@ function Sources({ look }: { look?: "primary" }) {
 }
 
 function Invitation() {
-  const tryExample = async () => bringFile(await (await fetch("pictures/example.png")).blob());
+  const fetchExample = async () => (await fetch("pictures/example.png")).blob();
+  const tryExample = async () => bringFile(await fetchPatiently(fetchExample));
   return (
     <div class="invitation">
       <Icon path={mdiCameraOutline} />

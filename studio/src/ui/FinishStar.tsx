@@ -1,13 +1,7 @@
-/** A finish is a star, as in clew's drawings, so that it differs from the start in grey too. */
-
-const INNER = 0.52; // of the radius
+import { listStarCorners } from "../star";
 
 type Props = { radius: number; class?: string; fill?: string; transform?: string };
 
 export function FinishStar({ radius, ...rest }: Props) {
-  const corners = Array.from({ length: 10 }, (_, index) => {
-    const [angle, reach] = [(index * Math.PI) / 5, index % 2 ? INNER * radius : radius];
-    return `${reach * Math.sin(angle)},${-reach * Math.cos(angle)}`;
-  });
-  return <polygon points={corners.join(" ")} stroke-linejoin="round" {...rest} />;
+  return <polygon points={listStarCorners(radius).join(" ")} stroke-linejoin="round" {...rest} />;
 }

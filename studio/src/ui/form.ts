@@ -46,9 +46,9 @@ export function useForm(
 
   const findObstacles = (name: string, value?: string) =>
     (fields[name]?.conflicts ?? [])
-      .filter(({ own }) => (value === undefined ? !own.length : isAmong(name, value, own)))
-      .filter(({ field, theirs }) => isAmong(field, values[field] ?? "", theirs))
-      .map(({ field }) => field);
+      .filter(([, own]) => (value === undefined ? !own.length : isAmong(name, value, own)))
+      .filter(([field, , theirs]) => isAmong(field, values[field] ?? "", theirs))
+      .map(([field]) => field);
 
   function set(changes: Values, edit?: unknown) {
     const isUsual = (name: string) =>

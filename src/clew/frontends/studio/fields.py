@@ -39,10 +39,10 @@ class Field(NamedTuple):
         return dict(pair for need in self.option.needs for pair in product(*need))
 
     def describe(self) -> dict[str, Any]:
-        """Return what the page needs to build this field's control."""
+        """Return what the page needs to build this field's control, without what is empty."""
         option, kind = self.option, self.option.kind
         own = "choice" if kind.choices else "number" if kind.span else "text"
-        return {
+        facts = {
             "label": self.label,
             "help": option.help,
             "control": self.control or (own if kind.metavar else "flag"),
@@ -52,9 +52,10 @@ class Field(NamedTuple):
             "usual": "" if option.default is None else _format_default(option.default),
             "hint": "" if ";" in option.usual else option.usual or kind.values,
             "replaces": self.replaces,
-            "conflicts": [each._asdict() for each in self.conflicts],
+            "conflicts": self.conflicts,
             "needs": self.needs,
         }
+        return {name: fact for name, fact in facts.items() if fact}
 
     def parse_value(self, name: str, typed: str) -> Any:
         """Parse and check the typed text. It is never taken for a function's or a file's name."""

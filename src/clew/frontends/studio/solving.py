@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i32
 
 from clew.api import solving
-from clew.api.loading import _read_maze
+from clew.api.loading import read_maze
 from clew.api.maze import Maze
 from clew.checks import format_count
 from clew.core import arrays
@@ -82,7 +82,7 @@ def _solve_picture(
     if is_pam(data) and (side := stored_mazes.find_longer_side(original)):
         data, scale = original, max(pam.decode(data).size) / side
     pixels = {f"{end}_pixel": (int(x / scale), int(y / scale)) for end, (x, y) in taps.items()}
-    maze, reading = _read_maze(data, options | pixels)
+    maze, reading = read_maze(data, options | pixels)
     if (route := solving.solve(maze)) is None:
         raise NoRoute
     place, line = reading.placement, np.array(route.line) * scale
@@ -105,7 +105,7 @@ def _solve_picture(
 def _solve_text(data: bytes, options: Any, taps: Taps, found: Found) -> tuple[Maze, Reading]:
     read, unknown = None, []
     try:
-        read = _read_maze(data, options)
+        read = read_maze(data, options)
         layout = read[0].layout
     except EndsUnknown as doubt:
         layout, unknown = doubt.layout, doubt.options
@@ -113,7 +113,7 @@ def _solve_text(data: bytes, options: Any, taps: Taps, found: Found) -> tuple[Ma
     scene = _compose_scene(layout, vec[i32]())
     found["drawing"] = _format_drawing(scene, hidden=[*unknown, *taps])
     ends = {end: _find_position(point, layout, scene) for end, point in taps.items()}
-    maze, reading = read if read and not ends else _read_maze(data, options | ends)
+    maze, reading = read if read and not ends else read_maze(data, options | ends)
     if (route := solving.solve(maze)) is None:
         raise NoRoute
     solved = _compose_scene(maze.layout, route.indices)
