@@ -15,7 +15,6 @@ from clew.api.maze import Maze
 from clew.api.options import Solver
 from clew.building.options import Algorithm, MazeOptions
 from clew.core import arrays
-from clew.generators import DEFAULT_ALGORITHM
 from clew.render import colors
 from clew.render.raster import painting
 from clew.render.scene import composing
@@ -43,7 +42,7 @@ def save_animation(
     path: files.PathLike,
     width: int | None = None,
     height: int | None = None,
-    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    algorithm: Algorithm | None = None,
     *,
     seed: int | None = None,
     solver: Solver | None = None,

@@ -32,7 +32,7 @@ def record_replays(
     solver: Solver | None,
     width: int | None = None,
     height: int | None = None,
-    algorithm: Algorithm = generators.DEFAULT_ALGORITHM,
+    algorithm: Algorithm | None = None,
     seed: int | None = None,
     **options: Any,
 ) -> list[Replay]:

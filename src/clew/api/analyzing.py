@@ -11,7 +11,7 @@ from clew.reading.lattice import to_cells
 
 
 class Analysis(NamedTuple):
-    """The figures that `analyze` gives. The last four are None if no finish can be reached."""
+    """The figures that `analyze` gives. With no route, all from `route_length` on are None."""
 
     cells: int
     dead_ends: int  # cells with one passage
@@ -22,7 +22,11 @@ class Analysis(NamedTuple):
     route_length: int | None  # steps on a shortest route
     decisions: int | None  # cells on that route that offer a choice
     difficulty: float | None
-    grade: str | None  # easy, medium or hard
+    grade: str | None  # easy, medium, hard or expert
+    forks: int | None  # wrong ways off that route that go at least 10 cells deep
+    tempting: int | None  # those whose first cell is nearer to the goal than the right way's
+    turns: int | None  # on that route
+    minutes: float | None  # to solve it by eye: a model's estimate, not tried on people
 
 
 def analyze(maze: Maze) -> Analysis:
@@ -30,7 +34,7 @@ def analyze(maze: Maze) -> Analysis:
 
     >>> found = clew.analyze(clew.generate(20, 20, seed=1))
     >>> found.dead_ends, found.route_length, found.grade
-    (43, 232, 'medium')
+    (43, 232, 'easy')
     """
     layout = get_layout(maze)
     if maze.is_free_form:
@@ -40,7 +44,9 @@ def analyze(maze: Maze) -> Analysis:
     layout = to_cells(layout)
     census = layout.count_by_degree()
     regions, loops = count_regions_and_loops(layout)
-    steps, decisions, score = measure_difficulty(layout) or (None, None, None)
+    steps, decisions, forks, tempting, turns, minutes, score = (
+        measure_difficulty(layout) or [None] * 7
+    )
     return Analysis(
         cells=sum(census),
         dead_ends=census[1],
@@ -52,4 +58,8 @@ def analyze(maze: Maze) -> Analysis:
         decisions=decisions,
         difficulty=score,
         grade=None if score is None else get_grade(score),
+        forks=forks,
+        tempting=tempting,
+        turns=turns,
+        minutes=minutes,
     )

@@ -36,6 +36,7 @@ def summarise_mazes(mazes: Iterable[Maze]) -> dict[str, Any]:
             solvable_share=found.route_length is not None,
             route=found.route_length,
             decisions=found.decisions,
+            forks=found.forks,
             difficulty=found.difficulty,
         )
     return means.to_row()

@@ -10,7 +10,6 @@ from clew.building import make_builder
 from clew.building.options import Algorithm, MazeOptions, TuningOptions
 from clew.checks import LARGEST_SEED
 from clew.core.layout import Layout
-from clew.generators import DEFAULT_ALGORITHM
 from clew.options import get_options
 
 _TUNING = get_options(TuningOptions)
@@ -20,14 +19,15 @@ _new = object.__new__
 def generate(
     width: int | None = None,
     height: int | None = None,
-    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    algorithm: Algorithm | None = None,
     *,
     seed: int | None = None,
     **options: Unpack[MazeOptions],
 ) -> Maze:
     """Make a maze, by default of 10 x 10 square cells.
 
-    `algorithm` is a name, or a function `(carver, rng)` of your own. A `seed` from 0 to
+    `algorithm` is a name, or a function `(carver, rng)` of your own; by default it is
+    recursive-backtracking. A `seed` from 0 to
     2**64 - 1 fixes the maze; without one, `maze.seed` tells which was drawn. Options:
 
     - `bias` for binary-tree, and `growing_method` for growing-tree
@@ -42,7 +42,8 @@ def generate(
     - `min_steps` and `max_steps` of the route; `percolation`, the chance that a wall is opened
     - `sparse`, the share of dead ends to fill in, and `keys`, up to six, with their doors
     - `rule`: one-way, which puts arrows on the passages
-    - `difficulty`: easy, medium or hard
+    - `difficulty`: easy, medium, hard or expert. The maze is designed to meet it; with an
+      `algorithm`, it is picked among that one's own mazes.
 
     >>> print(clew.generate(4, 2, "kruskal", seed=1).format("broad"), end="")
     +---+---+---+---+
@@ -52,7 +53,7 @@ def generate(
     +---+---+---+---+
     """
     # Checking the arguments takes longer than carving a small maze, so plain ones are cached.
-    is_plain = type(width) is type(height) is int and type(algorithm) is str
+    is_plain = type(width) is type(height) is int and (algorithm is None or type(algorithm) is str)
     if is_plain and not options:
         build = _recall_build(width, height, algorithm)
     elif is_plain and _is_tuning(options):
@@ -72,6 +73,6 @@ def _is_tuning(options: Mapping[str, object]) -> bool:
 
 @lru_cache(64)
 def _recall_build(
-    width: int, height: int, algorithm: str, **tuning: Any
+    width: int, height: int, algorithm: str | None, **tuning: Any
 ) -> Callable[[int], Layout]:
     return make_builder(width=width, height=height, algorithm=algorithm, **tuning).build

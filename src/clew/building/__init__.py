@@ -16,6 +16,10 @@ __all__ = ["Builder", "make_builder"]
 def make_builder(**keywords: Any) -> Builder:
     """Check `generate`'s keywords, all but the seed, and read the files that they name."""
     spec = make_spec(keywords)
+    if spec.difficulty and not spec.has_algorithm:
+        from clew.building.design_search import choose_design_regions
+
+        return Builder(spec, *choose_design_regions(spec))
     if spec.difficulty and not spec.has_size:
         from clew.building.sizing import choose_regions
 

@@ -41,12 +41,13 @@ class Builder:
 
     def record_carving(self, seed: int) -> tuple[Layout, vec[u8], Trace]:
         """Return the maze that `build` gives, its cells before carving, and the carver's steps."""
-        if self.plan.stages or self.spec.difficulty:
-            _, pipeline, carving_seed = self._find_draft(seed)
+        plan = self.plan
+        if plan.stages or self.spec.difficulty:
+            _, pipeline, carving_seed, plan = self._find_draft(seed)
         else:
-            pipeline, carving_seed = self.plan.lay_cells(seed), seed
+            pipeline, carving_seed = plan.lay_cells(seed), seed
         trace = Trace(recording=True)
-        layout = self.plan.run_stages(pipeline.make_layout(carving_seed, trace))
+        layout = plan.run_stages(pipeline.make_layout(carving_seed, trace))
         return layout.with_seed(seed), pipeline.make_blank_cells(), trace
 
     def make_fingerprint(self) -> bytes:
@@ -56,13 +57,20 @@ class Builder:
         )
 
     def _find_draft(self, seed: int) -> Draft:
-        if self.spec.difficulty:
+        if not self.spec.difficulty:
+            return self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())
+        try:
+            return self._find_grade(self.plan, self.spec.difficulty, seed)
+        except OptionError:
+            if self._fallback is None:
+                raise
+        return self._find_grade(Plan(self.spec, self._fallback), self.spec.difficulty, seed)
+
+    def _find_grade(self, plan: Plan, grade: str, seed: int) -> Draft:
+        if self.spec.has_algorithm:
             from clew.building.search import find_grade
 
-            try:
-                return find_grade(self.plan, self.spec.difficulty, seed)
-            except OptionError:
-                if self._fallback is None:
-                    raise
-            return find_grade(Plan(self.spec, self._fallback), self.spec.difficulty, seed)
-        return self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())
+            return find_grade(plan, grade, seed)
+        from clew.building.design_search import design_grade
+
+        return design_grade(self.spec, plan.region, seed, may_grow=plan.region.is_fitted)[0]

@@ -12,7 +12,6 @@ from mypy_extensions import u8
 
 from clew import checks, files, shapes
 from clew.analysis.entrances import with_far_entrances
-from clew.building.grades import GRADES
 from clew.building.region import Region, TooThin
 from clew.building.spec import Spec
 from clew.core.arrays import Array
@@ -102,7 +101,7 @@ class FittedRegion(Region):
         if self._is_sized:
             sides = zip((spec.width, spec.height), figure.size, strict=True)
             return min(given / float(own) for given, own in sides if given)
-        cells = _GRADE_CELLS_FACTOR * GRADES[self._grade].cells if self._grade else _USUAL_CELLS
+        cells = _GRADE_CELLS_FACTOR * spec.usual_cells if spec.usual_cells else _USUAL_CELLS
         across = _ENOUGH if self._grade else _ROOMY
         roomy = min(across / figure.thickness, sqrt(_MOST_AUTOMATIC_CELLS / figure.area))
         return max(sqrt(cells / figure.area), roomy)

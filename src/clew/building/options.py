@@ -37,6 +37,8 @@ Algorithm = str | Callable[[Any, Any], object]
 
 USUAL_SIDE = 10
 MAX_WOUND_CELLS = 100_000  # in a labyrinth, or with a hidden picture
+MAX_DESIGNED_CELLS = 1_000_000
+MAX_VORTICES = 1000
 RANDOM_ENDS = ("random", "dead-ends")
 ENDS = ("corners", "longest", "longest-edge", *RANDOM_ENDS)
 VARIED_ENDS = "varied"  # a book's own choice, which is no value of the option
@@ -97,7 +99,12 @@ ALGORITHM = Option(
         when=_BY_ROWS,
         reason=f"it needs one plain rectangle of square cells; use {_ON_ANY_CELLS}",
     )
-    + exclude(*_NEED_ONE_PIECE, when=[PERCOLATION], reason="it does not make a maze in one piece"),
+    + exclude(
+        *_NEED_ONE_PIECE,
+        "vortices",
+        when=[PERCOLATION],
+        reason="it does not make a maze in one piece",
+    ),
 )
 FONT = Option("A TrueType font.", FILE, usual="DejaVu Sans")
 MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one")
@@ -106,7 +113,7 @@ MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one"
 class BasicOptions(TypedDict, total=False):
     """The maze"""
 
-    algorithm: Annotated[Algorithm, ALGORITHM]
+    algorithm: Annotated[Algorithm | None, ALGORITHM]
     width: Annotated[
         int | None, Option("Cells across.", _SIDE, usual=f"{USUAL_SIDE}", flags="-W --width")
     ]
@@ -239,7 +246,10 @@ class RegionOptions(TypedDict, total=False):
     ]
     difficulty: Annotated[
         str | None,
-        Option("Pick a maze, and if need be a size, of this grade.", accept_choice(GRADES)),
+        Option(
+            "Design a maze of this grade; with an algorithm, pick one of its own.",
+            accept_choice(GRADES),
+        ),
     ]
 
 
@@ -290,6 +300,15 @@ class LevelOptions(TypedDict, total=False):
             "Fill in this share of the corridors that lead nowhere.",
             accept_number(0, 1, "SHARE"),
             0,
+        ),
+    ]
+    vortices: Annotated[
+        int | None,
+        Option(
+            "Add so many spirals, in which several ways wind in together.",
+            accept_integer(0, MAX_VORTICES),
+            0,
+            conflicts=exclude("weave", "rooms", "labyrinth", "reveal", "portrait"),
         ),
     ]
     keys: Annotated[

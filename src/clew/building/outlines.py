@@ -10,7 +10,6 @@ from librt.vecs import vec
 from mypy_extensions import u8
 
 from clew import files
-from clew.building.grades import GRADES
 from clew.building.region import Region
 from clew.building.spec import Spec
 from clew.core.arrays import Array
@@ -119,7 +118,7 @@ def _choose_height(spec: Spec, outline: Outline, ratio: float) -> int:
         return round(_count_usual_rows(outline.words) * max(1, ratio / 2 * is_round))
     if max(outline.pixels.shape) <= _LARGEST_PIXEL_MASK and not outline.is_drawn:
         return len(outline.pixels)
-    if outline.is_drawn and spec.difficulty:
-        cells = GRADES[spec.difficulty].cells / float(outline.pixels.mean())
+    if outline.is_drawn and spec.usual_cells:
+        cells = spec.usual_cells / float(outline.pixels.mean())
         return max(1, round(sqrt(cells / ratio) / (1 + is_round)))
     return max(1, round(sqrt(_USUAL_CELLS / ratio)))

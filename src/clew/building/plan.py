@@ -33,6 +33,7 @@ class Draft(NamedTuple):
     layout: Layout
     pipeline: Pipeline
     carving_seed: int
+    plan: "Plan"
 
 
 class Plan:
@@ -64,7 +65,7 @@ class Plan:
             budget.left -= self._work
             try:
                 layout = self.run_stages(pipeline.make_layout(own_seed))
-                return Draft(layout.with_seed(seed) if tries else layout, pipeline, own_seed)
+                return Draft(layout.with_seed(seed) if tries else layout, pipeline, own_seed, self)
             except Rejected as reason:
                 tries += 1
                 if budget.is_spent or tries == self.count_tries(_MOST_TRIES):

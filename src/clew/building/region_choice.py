@@ -4,7 +4,6 @@ The kinds that read a picture are imported only when they are wanted, since they
 """
 
 from clew import shapes
-from clew.building.grades import GRADES
 from clew.building.options import USUAL_SIDE, can_fit
 from clew.building.region import Region
 from clew.building.spec import Spec
@@ -29,8 +28,8 @@ def make_region(spec: Spec) -> Region:
 
         return make_hiding_region(spec)
     width = height = USUAL_SIDE
-    if spec.difficulty:
-        width, height = shapes.choose_size(shape, GRADES[spec.difficulty].cells / spec.levels)
+    if spec.usual_cells:
+        width, height = shapes.choose_size(shape, spec.usual_cells / spec.levels)
     return Region(spec.make_extent(spec.width or width, spec.height or height))
 
 

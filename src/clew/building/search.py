@@ -33,7 +33,7 @@ class Candidate(NamedTuple):
 def grade_layout(layout: Layout) -> tuple[float, str]:
     """Return the score and the grade, or 0 and no grade if there is no route."""
     found = measure_difficulty(layout)
-    return (found[2], get_grade(found[2])) if found else (0, "")
+    return (found.score, get_grade(found.score)) if found else (0, "")
 
 
 class Search(ABC):
@@ -71,7 +71,7 @@ class GradeSearch(Search):
     def __init__(self, plan: Plan, grade: str, seed: int, budget: Budget, patience: int) -> None:
         self._plan, self._seed, self._budget = plan, seed, budget
         self._tries = patience * plan.count_tries(_MOST_TRIES)
-        self.target = log2(GRADES[grade].cells)
+        self.target = log2(GRADES[grade].random_cells)
         self.rounds = min(patience, 2) * _FITTED_ROUNDS if plan.region.is_fitted else 1
 
     def make_drafts(self, round: int) -> Iterator[Draft]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clew import shapes
+from clew.building.grades import GRADES
 from clew.building.options import Algorithm, SpecOptions
 from clew.core.grid import Position
 from clew.errors import OptionError
@@ -11,6 +12,7 @@ from clew.generators import PERCOLATION
 from clew.options import make_settings
 
 if TYPE_CHECKING:
+    from clew.design.goals import Goal
     from clew.shapes.polygons.tiling import Tiling
 
 _USUAL_PERCOLATION = 0.5
@@ -40,6 +42,7 @@ class Spec(NamedTuple):
     braid: float
     percolation: float | None
     sparse: float
+    vortices: int
     keys: int
     rule: str | None
     start: Position | None
@@ -47,6 +50,17 @@ class Spec(NamedTuple):
     ends: str
     min_steps: int | None
     max_steps: int | None
+    # No option sets these.
+    has_algorithm: bool = False  # the user named one, and so wants its true mazes
+    goal: "Goal | None" = None  # what the design stage aims at
+
+    @property
+    def usual_cells(self) -> int | None:
+        """The size that suits the grade, if there is one."""
+        if self.difficulty is None:
+            return None
+        grade = GRADES[self.difficulty]
+        return grade.random_cells if self.has_algorithm else grade.designed_cells
 
     @property
     def has_size(self) -> bool:
@@ -86,6 +100,7 @@ def check_fewest_steps(spec: Spec, fewest: int, where: str) -> None:
 
 def make_spec(keywords: Mapping[str, Any]) -> Spec:
     spec = make_settings(Spec, SpecOptions, "generate", keywords)
+    spec = spec._replace(has_algorithm=keywords.get("algorithm") is not None)
     if not spec.steps:
         raise OptionError(
             f"`min_steps` is more than `max_steps`: {spec.min_steps} and {spec.max_steps}"

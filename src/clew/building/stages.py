@@ -20,7 +20,9 @@ from clew.generators.pipeline import Generator
 from clew.rules import place_rule
 
 # Each names a stream of random numbers, far from those of any other series.
-_FOR_THINNING, _FOR_RULE, _FOR_ENDS, FOR_RETRIES = (1 << bits for bits in range(40, 44))
+_FOR_THINNING, _FOR_RULE, _FOR_ENDS, FOR_RETRIES, _FOR_DESIGN, _FOR_LOOPS = (
+    1 << bits for bits in range(40, 46)
+)
 
 
 class Rejected(Exception):
@@ -106,6 +108,29 @@ def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
     return placed
 
 
+def _design(layout: Layout, spec: Spec, _: Region) -> Layout:
+    from clew.building.designing import design_maze
+
+    return design_maze(layout, spec, _make_rng(layout, _FOR_DESIGN))
+
+
+def _open_loops(layout: Layout, spec: Spec, _: Region) -> Layout:
+    from clew.building.designing import open_loops
+
+    return open_loops(layout, spec, _make_rng(layout, _FOR_LOOPS))
+
+
+def _has_late_loops(spec: Spec, _: Region) -> object:
+    """A design needs a perfect maze, so its loops are opened afterwards."""
+    return spec.goal and (spec.braid or spec.percolation)
+
+
+def _has_stale_ends(spec: Spec, region: Region) -> object:
+    """Whether the ends were chosen for something that a design, or its loops, may have changed."""
+    is_farthest = spec.goal and spec.ends in ("longest", "longest-edge")
+    return is_farthest or (spec.ends == "dead-ends" and _has_late_loops(spec, region))
+
+
 def _fill_dead_ends(layout: Layout, spec: Spec, _: Region) -> Layout:
     from clew.generators.sparsification import sparsify
 
@@ -151,9 +176,12 @@ def _make_rng(layout: Layout, stream: int) -> Rng:
 STAGES = (
     Alteration("weave", lambda spec: spec.weave),
     Alteration("rooms", lambda spec: spec.rooms),
-    Alteration("braid", lambda spec: spec.braid),
-    Alteration("percolation", lambda spec: spec.percolation),
+    Alteration("braid", lambda spec: None if spec.goal else spec.braid),
+    Alteration("percolation", lambda spec: None if spec.goal else spec.percolation),
     Stage(_place_ends, _can_move_ends, cost=100),
+    Stage(_design, lambda spec, _: spec.goal, cost=60_000),
+    Stage(_open_loops, _has_late_loops, cost=200),
+    Stage(_place_ends, _has_stale_ends, cost=100),
     Stage(_fill_dead_ends, lambda spec, _: spec.sparse, cost=30),
     Stage(_add_keys, lambda spec, _: spec.keys, cost=1000),
     Stage(_add_rule, lambda spec, _: spec.rule, cost=1500),

@@ -92,6 +92,7 @@ def _shorten_row(row: dict[str, Any]) -> dict[str, Any]:
     kept = ("file", "cells", "dead_ends", "junctions", "loops", "regions")
     route = {
         "route": row["route_length"],
+        "forks": row["forks"],
         "difficulty": row["difficulty"],
         "grade": row["grade"] or "-",
     }
@@ -100,7 +101,7 @@ def _shorten_row(row: dict[str, Any]) -> dict[str, Any]:
 
 def _generate_groups(wanted: Values, seed: int, count: int) -> Groups:
     """Return lazily made mazes by algorithm. `all` means each one that can make such mazes."""
-    chosen = wanted.pop("algorithm", DEFAULT_ALGORITHM)
+    chosen = wanted.pop("algorithm", None)
     wanted.pop("seed", None)
 
     def generate_series(builder: Builder) -> Iterator[clew.Maze]:
@@ -112,9 +113,10 @@ def _generate_groups(wanted: Values, seed: int, count: int) -> Groups:
     faults = []
     for algorithm in ALGORITHMS if chosen == "all" else [chosen]:
         try:
-            groups[get_name(algorithm)] = generate_series(
-                make_builder(algorithm=algorithm, **wanted)
+            name = get_name(
+                algorithm or ("designed" if "difficulty" in wanted else DEFAULT_ALGORITHM)
             )
+            groups[name] = generate_series(make_builder(algorithm=algorithm, **wanted))
         except OptionError as fault:
             faults.append(fault)
     if not groups:
@@ -154,7 +156,15 @@ def _print_analysis(maze: clew.Maze, facts: dict[str, Any] | None, as_json: bool
     if found.route_length is not None:
         rows |= {
             "Decisions": f"{found.decisions:,}",
+            "Real forks": f"{found.forks:,} ({found.tempting:,} tempting)",
+            "Turns": f"{found.turns:,}",
+            "Time by eye": _format_minutes(found.minutes or 0),
             "Difficulty": f"{found.difficulty} ({found.grade})",
         }
     for name, value in rows.items():
         print(f"{name:14}{value}")
+
+
+def _format_minutes(minutes: float) -> str:
+    count, unit = (round(minutes), "minute") if minutes >= 2 else (round(60 * minutes), "second")
+    return f"about {checks.format_count(count, unit)} (a model's estimate, not tried on people)"

@@ -23,7 +23,6 @@ from clew.datasets.packing import Pack
 from clew.datasets.splits import Splits
 from clew.datasets.tasks import map_in_order
 from clew.errors import OptionError
-from clew.generators import DEFAULT_ALGORITHM
 from clew.options import make_settings
 from clew.render.tiles import make_wall_tiles
 from clew.shapes import make_grid
@@ -156,7 +155,7 @@ def generate_batch(
     count: int,
     width: int | None = None,
     height: int | None = None,
-    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    algorithm: Algorithm | None = None,
     *,
     seed: int | None = None,
     first: int = 0,

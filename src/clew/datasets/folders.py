@@ -23,7 +23,6 @@ from clew.datasets.rows import Rows
 from clew.datasets.tasks import map_in_order
 from clew.datasets.writers import ArrayShards, Files, LineShards, Writer
 from clew.errors import FileError, OptionError
-from clew.generators import DEFAULT_ALGORITHM
 from clew.options import make_settings
 from clew.user_functions import get_name, hash_source
 
@@ -38,7 +37,7 @@ def save_batch(
     count: int,
     width: int | None = None,
     height: int | None = None,
-    algorithm: Algorithm = DEFAULT_ALGORITHM,
+    algorithm: Algorithm | None = None,
     *,
     seed: int | None = None,
     solutions: bool = False,

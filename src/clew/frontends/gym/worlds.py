@@ -14,7 +14,6 @@ from clew.core.arrays import Array, as_array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.game.arena import FINISH, FLOOR, LAST_MARK_TILE, Arena
-from clew.generators import DEFAULT_ALGORITHM
 
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 SEED_LIMIT = 2**63  # a new maze's seed is below this
@@ -28,7 +27,7 @@ class Worlds:
         /,
         width: int | None = None,
         height: int | None = None,
-        algorithm: Algorithm = DEFAULT_ALGORITHM,
+        algorithm: Algorithm | None = None,
         *,
         maze: Maze | None = None,
         view: str = "full",
