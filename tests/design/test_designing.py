@@ -96,7 +96,8 @@ def test_keys_take_no_forks_away():
 def test_rooms_stay_open():
     maze = clew.generate(difficulty="hard", rooms=3, seed=1)
     assert clew.analyze(maze).grade == "hard" and len(maze.rooms) == 3
-    for room in maze.rooms:
+    for x, y, width, height, _ in maze.rooms:
+        room = [(x + across, y + down) for across in range(width) for down in range(height)]
         walls = [(one, other) for one in room for other in room if count_blocks(one, other) == 1]
         assert all(maze.is_open(*wall) for wall in walls)
 

@@ -29,6 +29,7 @@ _FOR_A_BUD: Final = 600  # that is all but a real fork
 _FOR_A_CELL_ON_THE_RIM: Final = 150
 _FOR_DIRECTNESS: Final = 20  # for each cell's width that the route lies too near the straight line
 _FOR_A_LOPSIDED_CELL: Final = 20
+_FOR_A_STRAIGHT_STEP: Final = 80
 _FOR_A_STUB: Final = 150  # of one cell; one of two cells costs a third of that
 _FOR_A_CROSSROADS: Final = 100
 
@@ -44,8 +45,9 @@ _TOO_DEEP: Final = 10
 _RIM: Final = 11
 _OFFSET: Final = 12  # from the straight line between the ends
 _WAYPOINTS: Final = 13
-_BLEMISHES: Final = 14
-_SUMS: Final = 15
+_STRAIGHTS: Final = 14  # cells that the route passes with no turn and no fork
+_BLEMISHES: Final = 15
+_SUMS: Final = 16
 
 _FULL_BUD: Final = REAL_DEPTH * REAL_DEPTH * REAL_DEPTH * REAL_DEPTH
 _CLEARLY: Final = 0.01  # cells nearer or farther
@@ -157,6 +159,7 @@ class Objective:
             _FOR_A_CELL_ON_THE_RIM * max(on_rim, i64(0))
             + _FOR_DIRECTNESS * max(near_line, i64(0)) // 16
             + _FOR_A_LOPSIDED_CELL * max(lopsided, i64(0))
+            + _FOR_A_STRAIGHT_STEP * max(sums[_STRAIGHTS] - length * 3 // 10, i64(0))
             + sums[_BLEMISHES]
         )
 
@@ -186,6 +189,8 @@ class Objective:
         sums[_WAYPOINTS] += sign * i64(self._is_waypoint[cell])
         ways = tree.find_branches(cell)
         if count_directions(ways) == i64(cell != self._start):
+            up = i64(tree.ups[cell])
+            sums[_STRAIGHTS] += sign * i64(up >= 0 and ways == 1 << tree.grid.back(cell, up))
             return
         self._count_junction(cell, sign)
         sums[_DECISIONS] += sign * i64(tree.ups[cell] >= 0)
