@@ -122,7 +122,7 @@ def _fill_chapters(book: Description, seed: int) -> FilledChapters:
                 progress.report("choosing puzzles", done + len(entries), total)
         # Outlines, captions and the author's own mazes keep the order that they were given in.
         if not any(each.maze or each.caption or each.outline for each in chapter.recipes):
-            entries.sort(key=lambda entry: entry.puzzle.difficulty)
+            entries.sort(key=lambda each: (grades.rank_grade(each.puzzle.grade), each.puzzle.difficulty))
         filled.append((chapter, entries))
         done += len(entries)
     return filled

@@ -25,7 +25,8 @@ _MAKING_KEYS = [key for key in get_options(SpecOptions) if key != "difficulty"]
 _END_KEYS = {"start", "finish", "ends", "reveal", "labyrinth"}
 _DRAWING_KEYS = [*get_options(ThemeOptions), "wall_size", "passage_size"]
 ROTATING_KEYS = [*_MAKING_KEYS, *_DRAWING_KEYS, "caption"]
-SHARED_KEYS = [*ROTATING_KEYS, "difficulty", "per_page", "count"]  # a book may give these to all
+# A book may give these to all of its chapters.
+SHARED_KEYS = [*ROTATING_KEYS, "difficulty", "same_difficulty", "per_page", "count"]
 KEYS = ["title", "introduction", "files", *SHARED_KEYS]
 PLURALS = {
     f"{key}s": key for key in ("shape", "mask", "caption", "theme", "start_icon", "finish_icon")
@@ -47,6 +48,18 @@ class Recipe(NamedTuple):
     def outline(self) -> Outline | None:
         return self.spec.mask if isinstance(self.spec.mask, Outline) else None
 
+    @property
+    def is_sizable(self) -> bool:
+        """Whether the book chooses its size."""
+        spec = self.spec
+        is_fixed = spec.has_size or spec.reveal is not None or spec.portrait is not None
+        return not (self.maze or is_fixed) and spec.cell_shape.is_sizable
+
+    @property
+    def is_designed(self) -> bool:
+        spec = self.spec
+        return not (self.maze or spec.has_algorithm or spec.is_wound or spec.portrait is not None)
+
 
 class Chapter(NamedTuple):
     place: str  # for messages
@@ -54,6 +67,7 @@ class Chapter(NamedTuple):
     introduction: str
     per_page: int
     difficulty: Range | None
+    is_level: bool  # its puzzles are all equally hard
     recipes: list[Recipe]
 
 
@@ -81,6 +95,7 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapte
         wording.validate_text("introduction", given.get("introduction"), 1000),
         make_settings(BookSettings, WholeBookOptions, "a book", paging).per_page,
         None if given.get("difficulty") is None else parse_range(given["difficulty"]),
+        checks.check_flag("`same_difficulty`", given.get("same_difficulty", False)),
         recipes,
     )
 

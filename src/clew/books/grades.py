@@ -1,13 +1,19 @@
-"""Parse the range of difficulty that a chapter's puzzles rise through."""
+"""The range of difficulty that a chapter rises through, and the grade printed on a puzzle."""
 
+from math import floor
 from typing import NamedTuple
 
 from clew import checks
-from clew.building.grades import GRADES
+from clew.analysis.difficulty import Difficulty
+from clew.building.grades import GRADES, get_grade
 from clew.errors import OptionError
 
+_LOWEST, HIGHEST = 3, 16
+TOP_OF_EXPERT = GRADES["expert"].high
+FORKS_IN_A_HARD_DESIGN = 16
+_MOST_FORKS_IN_EASY = 8  # and any Hard has more
+_GRADE_WIDTH = GRADES["medium"].low - GRADES["easy"].low
 _NARROWEST = 0.3
-_LOWEST, _HIGHEST = 3, 16
 _LEAST_SPAN = 0.2
 _AROUND_A_SCORE = 0.3
 
@@ -35,22 +41,22 @@ def parse_range(difficulty: object) -> Range:
         )
     except ValueError:
         raise OptionError(
-            "`difficulty` must be easy, medium or hard, a score such as 7, or a range such as "
-            f"easy-medium or 6-9.5; not {checks.format_value(difficulty)}"
+            "`difficulty` must be easy, medium, hard or expert, a score such as 7, or a range "
+            f"such as easy-medium or 6-9.5; not {checks.format_value(difficulty)}"
         ) from None
     for score in (low, high):
-        if not _LOWEST <= score <= _HIGHEST:
+        if not _LOWEST <= score <= HIGHEST:
             raise OptionError(
-                f"a score in `difficulty` must be from {_LOWEST} to {_HIGHEST}, not {score:g}"
+                f"a score in `difficulty` must be from {_LOWEST} to {HIGHEST}, not {score:g}"
             )
     if low == high:
-        low, high = max(low - _AROUND_A_SCORE, _LOWEST), min(high + _AROUND_A_SCORE, _HIGHEST)
+        low, high = max(low - _AROUND_A_SCORE, _LOWEST), min(high + _AROUND_A_SCORE, HIGHEST)
     elif low > high:
         raise OptionError(
             f"`difficulty` must name the easier end first: {parts[1]}-{parts[0]}, "
             f"not {parts[0]}-{parts[1]}"
         )
-    elif round(high - low, 6) < _LEAST_SPAN:
+    elif round(high - low, 1) < _LEAST_SPAN:
         raise OptionError(
             f"the ends of `difficulty` must be at least {_LEAST_SPAN} apart: "
             f"widen the range, or give one score such as {low:g}"
@@ -62,3 +68,27 @@ def parse_range(difficulty: object) -> Range:
 
 def is_named(difficulty: Range) -> bool:
     return difficulty.least_high < difficulty.high
+
+
+def choose_grade(found: Difficulty, is_designed: bool) -> str:
+    """Return the score's grade, or one nearer to medium if the real forks belie that."""
+    grade = get_grade(found.score)
+    if grade == "easy":
+        return grade if found.forks <= _MOST_FORKS_IN_EASY else "medium"
+    if found.forks >= FORKS_IN_A_HARD_DESIGN or grade == "medium":
+        return grade
+    return "hard" if found.forks > _MOST_FORKS_IN_EASY and not is_designed else "medium"
+
+
+def rank_grade(grade: str) -> int:
+    return [*GRADES].index(grade)
+
+
+def is_below(grade: str, other: str) -> bool:
+    return rank_grade(grade) < rank_grade(other)
+
+
+def find_top_of_grade(score: float) -> float:
+    """Return where the score's grade ends, as if grades of one width went on in both directions."""
+    base = GRADES["easy"].low
+    return base + _GRADE_WIDTH * (floor((score - base) / _GRADE_WIDTH) + 1)

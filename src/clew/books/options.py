@@ -81,6 +81,10 @@ class PuzzleOptions(TypedDict, total=False):
             usual="easy-hard",
         ),
     ]
+    same_difficulty: Annotated[
+        bool,
+        Option("Make all puzzles equally hard, as sheets for a class.", FLAG, False),
+    ]
     mask: Annotated[
         "PathLike | Sequence[PathLike] | ArrayLike | None",
         Option(

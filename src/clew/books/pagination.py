@@ -9,7 +9,8 @@ from clew.books import pages
 from clew.books.chapters import Chapter
 from clew.books.description import Description
 from clew.books.pages import Printer
-from clew.books.puzzles import Entry, measure_roominess
+from clew.books.puzzles import Entry
+from clew.books.sizes import measure_roominess
 from clew.books.slots import FOOTER, arrange_slots
 from clew.errors import OptionError
 from clew.render.colors import WHITE, Color

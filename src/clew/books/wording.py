@@ -5,6 +5,7 @@ from typing import Any
 
 from clew import toml_files
 from clew.books.settings import BookSettings
+from clew.building.grades import GRADES
 from clew.checks import format_count
 from clew.core.rule import Rule
 from clew.errors import OptionError
@@ -15,6 +16,7 @@ ENGLISH = {
     "easy": "Easy",
     "medium": "Medium",
     "hard": "Hard",
+    "expert": "Expert",
     "chapter": "Chapter {number}",
     "contents": "Contents",
     "instructions": "How to play",
@@ -22,7 +24,7 @@ ENGLISH = {
 }
 # Under a title in another script, English would be out of place.
 _SIGNS = dict.fromkeys(ENGLISH, "") | {"maze": "{number}", "chapter": "{number}", "answers": "✓"}
-_SIGNS |= {"easy": "★", "medium": "★★", "hard": "★★★"}
+_SIGNS |= {"easy": "★", "medium": "★★", "hard": "★★★", "expert": "★★★★"}
 _INSTRUCTIONS = (
     "Go in where the arrow points into the maze, and find your way to the finish. "
     "You may not cross a wall.\n\n"
@@ -67,7 +69,7 @@ class Wording:
     def format_subtitle(self, grades: list[str]) -> str:
         if not self._has_summary:
             return self.subtitle
-        present = [grade for grade in ("easy", "medium", "hard") if grade in grades]
+        present = [grade for grade in GRADES if grade in grades]
         span = f"from {present[0]} to {present[-1]}" if present[1:] else present[0]
         return f"{format_count(len(grades), 'maze')}, {span}"
 

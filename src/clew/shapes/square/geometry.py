@@ -13,6 +13,12 @@ from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes
 
 
+def arrange_levels(levels: int) -> tuple[int, int]:
+    """Return how many levels are drawn across, and how many down."""
+    across = levels if levels <= 3 else ceil(sqrt(levels))
+    return across, ceil(levels / across)
+
+
 class SquareGeometry(Geometry):
     """Levels lie side by side, in reading order from the ground floor."""
 
@@ -22,10 +28,10 @@ class SquareGeometry(Geometry):
 
     def __init__(self, grid: Grid) -> None:
         super().__init__(grid)
-        self._across = self.levels if self.levels <= 3 else ceil(sqrt(self.levels))
+        self._across, down = arrange_levels(self.levels)
         self._pitch = (self.columns + self._SPACING, self.rows + self._SPACING)
         self.width = self._across * self._pitch[0] - self._SPACING
-        self.height = ceil(self.levels / self._across) * self._pitch[1] - self._SPACING
+        self.height = down * self._pitch[1] - self._SPACING
 
     def get_centres(self, cells: Array) -> Array:
         x, y = self.get_columns_and_rows(cells)

@@ -1,0 +1,62 @@
+"""Choose different puzzles of equal difficulty, so that no pupil in a class has an easier sheet."""
+
+from collections.abc import Container
+from itertools import islice
+
+from clew.analysis.difficulty import Difficulty
+from clew.api.maze import Maze
+from clew.books.sources import Offer, Source
+from clew.errors import OptionError
+
+_SAMPLES = 9  # among which the most typical is the model
+_SCORE_TOLERANCE = 0.25
+_STEP_TOLERANCE = 0.05  # a share of the route, but never less than 2 steps
+_MOST_DESIGNS, _MOST_PICKS = 200, 2000
+
+
+class Matcher:
+    """Every puzzle is to match one model: the same real forks, and nearly its score and route."""
+
+    def __init__(self, source: Source, target: float) -> None:
+        """The source has found its size."""
+        self._target = target
+        samples = [*islice(source.repeat(target, None), _SAMPLES)]
+        self._model = min(
+            samples, key=lambda model: sum(_measure_gap(each, model) for each in samples)
+        )
+
+    def choose_match(self, source: Source, taken: Container[Maze]) -> Offer:
+        """Return the first new maze that matches; failing that, the nearest."""
+        spec, best = source.recipe.spec, None
+        keeps_route = not (spec.has_rule or spec.braid or spec.percolation)
+        offers = source.repeat(self._target, _list_steps(self._model.difficulty) if keeps_route else None)
+        for offer in islice(offers, _MOST_DESIGNS if source.recipe.is_designed else _MOST_PICKS):
+            if offer.maze not in taken:
+                if self.is_match(offer):
+                    return offer
+                best = min(best or offer, offer, key=lambda each: _measure_gap(each, self._model))
+        if best is None:
+            raise OptionError("there are not enough different mazes of this kind and size")
+        return best
+
+    def is_match(self, offer: Offer) -> bool:
+        own, model = offer.difficulty, self._model.difficulty
+        return (
+            (own.forks, offer.grade) == (model.forks, self._model.grade)
+            and own.steps in _list_steps(model)
+            and abs(own.score - model.score) <= _SCORE_TOLERANCE
+        )
+
+
+def _list_steps(model: Difficulty) -> range:
+    slack = max(round(_STEP_TOLERANCE * model.steps), 2)
+    return range(max(model.steps - slack, 1), model.steps + slack + 1)
+
+
+def _measure_gap(offer: Offer, model: Offer) -> float:
+    own, other = offer.difficulty, model.difficulty
+    return (
+        2 * abs(own.forks - other.forks)
+        + abs(own.score - other.score) / _SCORE_TOLERANCE
+        + 2 * abs(own.steps - other.steps) / len(_list_steps(other))
+    )
