@@ -26,6 +26,7 @@ from clew.options import (
     get_options,
     require,
 )
+from clew.render import paper
 from clew.rules import CHOOSABLE_RULES
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ USUAL_SIDE = 10
 MAX_WOUND_CELLS = 100_000  # in a labyrinth, or with a hidden picture
 MAX_DESIGNED_CELLS = 1_000_000
 MAX_VORTICES = 1000
+YOUNGEST, OLDEST = 3, 12
 RANDOM_ENDS = ("random", "dead-ends")
 ENDS = ("corners", "longest", "longest-edge", *RANDOM_ENDS)
 VARIED_ENDS = "varied"  # a book's own choice, which is no value of the option
@@ -70,6 +72,10 @@ def _check_shape(name: str, value: Any) -> Any:
     return value
 
 
+def _check_sheet(name: str, value: Any) -> Any:
+    return dict(checks.check_instance(name, value, Mapping, "a dict"))  # type: ignore[type-abstract]
+
+
 def _declare_tuning(name: str, help: str) -> Option:
     """Declare an option of one generator, whose entry in the registry has the choices."""
     [algorithm] = [key for key, entry in NAMED_ALGORITHMS.items() if name in entry.options]
@@ -88,6 +94,10 @@ _NEED_SQUARE_CELLS = ("levels", "weave", "rooms")  # each needs whole square cel
 _NOT_PLAIN = ("shape", "levels", "mask", "text", "portrait")
 _NEED_ONE_PIECE = ("weave", "rooms", "braid", "keys", "rule", "difficulty")
 _CONFLICTS_WITH_WINDING = ("algorithm", *_NEED_ONE_PIECE, "percolation", "ends")
+_NOT_FOR_AN_AGE = (
+    *("difficulty", "min_steps", "max_steps", "labyrinth", "reveal"),
+    *("braid", "percolation", "sparse", "rooms"),
+)
 
 ALGORITHM = Option(
     "A generator's name, or FILE.py:FUNCTION for one of your own.",
@@ -253,6 +263,40 @@ class RegionOptions(TypedDict, total=False):
     ]
 
 
+class PageOptions(TypedDict, total=False):
+    """The maze"""
+
+    age: Annotated[
+        int | None,
+        Option(
+            "Design a maze that fills the page, for a child of this age.",
+            accept_integer(YOUNGEST, OLDEST),
+            conflicts=exclude("width", "height", reason="the page sets the size")
+            + exclude(*_NOT_FOR_AN_AGE, reason="the age sets how hard the maze is")
+            + exclude("portrait", reason="its cells are too fine"),
+        ),
+    ]
+    path_width: Annotated[
+        str | None,
+        Option(
+            "Fill the page with paths that are at least this wide.",
+            paper.make_length_kind(paper.POINTS["mm"], "such as 8mm or 0.25in"),
+            usual="the age's",
+            conflicts=exclude("width", "height", reason="the page sets the size")
+            + exclude("portrait", reason="its cells differ in size"),
+        ),
+    ]
+    sheet: Annotated[
+        Mapping[str, Any] | None,
+        Option(
+            "The PDF's options, such as paper and title, which leave the maze its room.",
+            Kind(_check_sheet, "OPTIONS"),
+            has_flag=False,
+            needs=require("age", "path_width"),
+        ),
+    ]
+
+
 class EndOptions(TypedDict, total=False):
     """Start and finish"""
 
@@ -327,6 +371,7 @@ class LevelOptions(TypedDict, total=False):
 
 class MazeOptions(
     RegionOptions,
+    PageOptions,
     TuningOptions,
     AlterationOptions,
     LevelOptions,

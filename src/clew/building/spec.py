@@ -35,6 +35,9 @@ class Spec(NamedTuple):
     reveal: object
     labyrinth: bool
     difficulty: str | None
+    age: float | None  # a book's may lie between two birthdays
+    path_width: float | None  # in points
+    sheet: Mapping[str, Any] | None
     bias: str | None
     growing_method: str | None
     weave: bool

@@ -1,6 +1,7 @@
 """Lay a maze out on paper, under a title and a line for a name, with its answer overleaf."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +18,11 @@ from clew.render.pages.box import Box
 from clew.render.paper import POINTS, Paper
 from clew.render.scene.composing import add_page_margin, compose
 from clew.render.scene.layers import Ink, Layer, Scene
-from clew.render.style import StyleSettings, make_style
+from clew.render.style import Style, StyleSettings, make_style
 from clew.shapes.strokes import Strokes
 
 _MARGIN, _SHEET_MARGIN, _RULE = 28, 40, 0.8
+_BORDER = 0.12  # cells, for an outer wall that is heavy or ragged
 
 
 class SheetSettings(RouteSettings, StyleSettings):
@@ -44,7 +46,7 @@ class Sheet(NamedTuple):
 
 
 def compose_sheets(layout: Layout, settings: SheetSettings) -> Iterator[Sheet]:
-    style = add_page_margin(layout, make_style(settings))
+    style = frame_maze(layout, make_style(settings))
     is_solved = settings.solution is not False
     if settings.answer_page:  # a route that is given goes on the second page
         solutions = [False, settings.solution if is_solved else True]
@@ -54,6 +56,13 @@ def compose_sheets(layout: Layout, settings: SheetSettings) -> Iterator[Sheet]:
         drawn, route = prepare_drawing(layout, settings.replace(solution=solution))
         scene = compose(drawn, style, route, settings.color_by_distance)
         yield _lay_out(scene, locate_maze(layout, scene, style), settings, bool(is_answer))
+
+
+def frame_maze(layout: Layout, style: Style) -> Style:
+    """Set the margin for a page. A drawing to scale has one only where its ends need it."""
+    if style.is_to_scale:
+        return style._replace(margin=ceil(_BORDER * style.pitch))
+    return add_page_margin(layout, style)
 
 
 def _lay_out(maze: Scene, drawing: Drawing, settings: SheetSettings, is_answer: bool) -> Sheet:

@@ -26,6 +26,7 @@ class Style(NamedTuple):
     start_icon: "Figure | Array | None" = None  # an array holds a picture's red, green, blue, alpha
     finish_icon: "Figure | Array | None" = None
     trail: tuple[str, ...] = ()
+    is_to_scale: bool = False  # it has a real size, so its ends suit the whole maze and not a cell
 
     @property
     def pitch(self) -> int:
