@@ -26,7 +26,7 @@ from clew.render.colors import WHITE
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
 
-_FRONT_PAGES = 8  # at most
+_FRONT_PAGES = 10  # at most
 
 
 class Book(NamedTuple):
@@ -120,8 +120,10 @@ def _fill_chapters(book: Description, seed: int) -> FilledChapters:
             for entry in chooser.choose_entries(chapter, _measure_maze_box(chapter, area)):
                 entries.append(entry)
                 progress.report("choosing puzzles", done + len(entries), total)
-        # Outlines, captions and the author's own mazes keep the order that they were given in.
-        if not any(each.maze or each.caption or each.outline for each in chapter.recipes):
+        # Outlines, captions, ages and the author's own mazes keep the order that they were given in.
+        if not any(
+            each.maze or each.caption or each.outline or each.spec.age for each in chapter.recipes
+        ):
             entries.sort(key=lambda each: (grades.rank_grade(each.puzzle.grade), each.puzzle.difficulty))
         filled.append((chapter, entries))
         done += len(entries)

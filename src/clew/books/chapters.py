@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from clew import checks
 from clew.api.loading import load
 from clew.api.maze import Maze
+from clew.books.ages import Ages, parse_ages
 from clew.books.grades import Range, parse_range
 from clew.books.options import MAX_PUZZLES, WholeBookOptions
 from clew.books.settings import BookSettings
@@ -21,17 +22,19 @@ from clew.formats.options import StyleOptions, ThemeOptions
 from clew.options import get_options, make_settings
 from clew.render.style import Style, StyleSettings, make_style
 
-_MAKING_KEYS = [key for key in get_options(SpecOptions) if key != "difficulty"]
+_NOT_IN_TURNS = ("difficulty", "age", "sheet")
+_MAKING_KEYS = [key for key in get_options(SpecOptions) if key not in _NOT_IN_TURNS]
 _END_KEYS = {"start", "finish", "ends", "reveal", "labyrinth"}
 _DRAWING_KEYS = [*get_options(ThemeOptions), "wall_size", "passage_size"]
 ROTATING_KEYS = [*_MAKING_KEYS, *_DRAWING_KEYS, "caption"]
 # A book may give these to all of its chapters.
-SHARED_KEYS = [*ROTATING_KEYS, "difficulty", "same_difficulty", "per_page", "count"]
+SHARED_KEYS = [*ROTATING_KEYS, "difficulty", "age", "same_difficulty", "per_page", "count"]
 KEYS = ["title", "introduction", "files", *SHARED_KEYS]
 PLURALS = {
     f"{key}s": key for key in ("shape", "mask", "caption", "theme", "start_icon", "finish_icon")
 }
 _USUAL_COUNT = 10
+_GENTLE_BRAID = 0.5
 _LINES = {"wall_size": 3, "passage_size": 27}
 
 
@@ -49,16 +52,28 @@ class Recipe(NamedTuple):
         return self.spec.mask if isinstance(self.spec.mask, Outline) else None
 
     @property
+    def is_to_scale(self) -> bool:
+        """Whether the page and the width of its paths set its size."""
+        return bool(self.spec.age or self.spec.path_width)
+
+    @property
     def is_sizable(self) -> bool:
         """Whether the book chooses its size."""
         spec = self.spec
         is_fixed = spec.has_size or spec.reveal is not None or spec.portrait is not None
-        return not (self.maze or is_fixed) and spec.cell_shape.is_sizable
+        return not (self.maze or is_fixed or self.is_to_scale) and spec.cell_shape.is_sizable
 
     @property
     def is_designed(self) -> bool:
         spec = self.spec
         return not (self.maze or spec.has_algorithm or spec.is_wound or spec.portrait is not None)
+
+    @property
+    def keeps_design(self) -> bool:
+        """Whether it is designed, and keeps its forks. Arrows, rock and many loops remove most."""
+        spec = self.spec
+        is_loosened = spec.braid > _GENTLE_BRAID or spec.percolation or spec.sparse or spec.rule
+        return self.is_designed and not is_loosened
 
 
 class Chapter(NamedTuple):
@@ -76,6 +91,12 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapte
     count = given.get("count", 0 if own else _USUAL_COUNT)
     count = checks.check_integer("`count`", count, 0 if own else 1, MAX_PUZZLES)
     turns = {key: _list_turns(key, given[key]) for key in ROTATING_KEYS if key in given}
+    is_level = checks.check_flag("`same_difficulty`", given.get("same_difficulty", False))
+    ages = None if given.get("age") is None else parse_ages(given["age"])
+    if ages and given.get("difficulty") is not None:
+        raise OptionError("`age` does not go with `difficulty`: the age sets how hard the mazes are")
+    if ages and is_level and ages.youngest < ages.oldest:
+        raise OptionError("`same_difficulty` needs one `age`, and not a range")
     period = lcm(*map(len, turns.values()))
     outlines: dict[Any, Outline] = {}
     recipes: list[Recipe] = []
@@ -83,11 +104,14 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapte
         if number < len(own) + period:
             values = {key: each[number % len(each)] for key, each in turns.items()}
             values = {key: value for key, value in values.items() if value is not None}
+            values |= {"age": ages.youngest} if ages else {}
             recipes.append(
                 _make_recipe(values, own[number] if number < len(own) else None, wording, outlines)
             )
         else:
             recipes.append(recipes[-period])
+    if ages:
+        recipes[len(own) :] = _raise_ages(recipes[len(own) :], ages)
     paging = {"per_page": given.get("per_page")}
     return Chapter(
         place,
@@ -95,7 +119,7 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapte
         wording.validate_text("introduction", given.get("introduction"), 1000),
         make_settings(BookSettings, WholeBookOptions, "a book", paging).per_page,
         None if given.get("difficulty") is None else parse_range(given["difficulty"]),
-        checks.check_flag("`same_difficulty`", given.get("same_difficulty", False)),
+        is_level,
         recipes,
     )
 
@@ -105,7 +129,7 @@ def _make_recipe(
 ) -> Recipe:
     styling = _LINES | {key: values[key] for key in _DRAWING_KEYS if key in values}
     drawing = make_settings(StyleSettings, StyleOptions, "a book", styling)
-    making = {key: values[key] for key in _MAKING_KEYS if key in values and not maze}
+    making = {key: values[key] for key in (*_MAKING_KEYS, "age") if key in values and not maze}
     if "mask" in making:  # it may take turns with words, which the font is for
         making.pop("font", None)
     spec = make_spec(making)
@@ -117,7 +141,18 @@ def _make_recipe(
         spec = spec._replace(mask=outlines[key], text=None, font=None)
     Plan(spec, make_region(spec))  # so that a fault shows before any puzzle is made
     caption = wording.validate_text("caption", values.get("caption"))
-    return Recipe(spec, make_style(drawing), caption, drawing.color_by_distance, maze)
+    recipe = Recipe(spec, make_style(drawing), caption, drawing.color_by_distance, maze)
+    return recipe._replace(style=recipe.style._replace(is_to_scale=recipe.is_to_scale))
+
+
+def _raise_ages(recipes: list[Recipe], ages: Ages) -> list[Recipe]:
+    """Equal recipes stay one object, so that they share what is learned of them."""
+    made: dict[tuple[int, float], Recipe] = {}
+    chosen = [ages.choose_age(number, len(recipes)) for number in range(len(recipes))]
+    return [
+        made.setdefault((id(recipe), age), recipe._replace(spec=recipe.spec._replace(age=age)))
+        for recipe, age in zip(recipes, chosen, strict=True)
+    ]
 
 
 def _list_turns(key: str, value: Any) -> list[Any]:

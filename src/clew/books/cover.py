@@ -45,7 +45,7 @@ def _draw_front(
     words, size = book.wording, min(box.width / 6.5, box.height / 9)
     title = fit_text(words.title, words.bold, size, box.width, 0.25 * box.height, 1.12)
     rest = title.draw(page, box, 0.5, color).inset(top=0.15 * size)
-    under = words.format_subtitle([entry.puzzle.grade for entry in entries])
+    under = words.format_subtitle([entry.level for entry in entries])
     subtitle = fit_text(under, words.regular, 0.33 * size, box.width, 0.09 * box.height)
     rest = subtitle.draw(page, rest, 0.5, color)
     author = fit_text(words.author, words.bold, 0.38 * size, box.width, 0.08 * box.height)

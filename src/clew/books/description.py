@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, NamedTuple
 
 from clew import checks, toml_files
-from clew.books import chapters, grades, mistakes
+from clew.books import ages, chapters, grades, mistakes
 from clew.books.chapters import Chapter
 from clew.books.options import COUNT, MAX_PUZZLES, BookOptions, PuzzleOptions, WholeBookOptions
 from clew.books.settings import BookSettings
@@ -17,6 +17,7 @@ from clew.options import check_options, get_options, make_settings
 _OWN_KEYS = get_options(WholeBookOptions).keys()
 _BOOK_KEYS = [*_OWN_KEYS, *chapters.SHARED_KEYS, "files", "chapter", "chapters"]
 _MAKING_OPTIONS = [key for key in get_options(PuzzleOptions) if key not in ("theme", "seed")]
+_LEVELS = ("age", "difficulty")
 _PATHS = ("mask", "portrait", "reveal", "font", "bold_font", "theme", "start_icon", "finish_icon")
 
 
@@ -41,6 +42,8 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
     }
     if "difficulty" in given:
         grades.parse_range(given["difficulty"])  # so that a fault is not blamed on the description
+    if "age" in given:
+        ages.parse_ages(given["age"])
     overrides = _select_chapter_keys(given)
     place = ""
     tables: list[tuple[str, dict[str, Any]]] = []
@@ -49,7 +52,7 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
         own, tables = _read_tables(source, place)
         if "words" in given and isinstance(own.get("words"), Mapping):
             given["words"] = {**own["words"], **keywords["words"]}
-        given = own | given
+        given = _override(own, given)
     elif source is not None:
         given["files"] = list(checks.check_iterable("a book's contents", source, "mazes"))
         checks.check_integer("the number of mazes", len(given["files"]), 1, MAX_PUZZLES)
@@ -72,7 +75,8 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
     found = []
     for own_place, table in tables:
         with locate_errors(own_place):
-            found.append(chapters.parse_chapter(shared | table | overrides, wording, own_place))
+            keys = _override(_override(shared, table), overrides)
+            found.append(chapters.parse_chapter(keys, wording, own_place))
             total = sum(len(each.recipes) for each in found)
             checks.check_integer("the number of puzzles", total, 1, MAX_PUZZLES)
             if (settings.cover_maze or 0) > total and len(found) == len(tables):
@@ -82,6 +86,12 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
             if options.get(name) is not None:
                 raise OptionError(f"`{name}` is for new mazes, and this book has only your own")
     return Description(settings, wording, found)
+
+
+def _override(general: dict[str, Any], special: dict[str, Any]) -> dict[str, Any]:
+    """An age and a difficulty each say how hard a puzzle is, so either replaces the other."""
+    is_replaced = any(special.get(key) is not None for key in _LEVELS)
+    return {k: v for k, v in general.items() if not (is_replaced and k in _LEVELS)} | special
 
 
 def _select_chapter_keys(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -70,14 +70,17 @@ def is_named(difficulty: Range) -> bool:
     return difficulty.least_high < difficulty.high
 
 
-def choose_grade(found: Difficulty, is_designed: bool) -> str:
-    """Return the score's grade, or one nearer to medium if the real forks belie that."""
+def choose_grade(found: Difficulty, keeps_design: bool) -> str:
+    """Return the score's grade, or one nearer to medium if the real forks belie that.
+
+    More is asked of a maze that `keeps_design`: one whose designed forks no later stage removes.
+    """
     grade = get_grade(found.score)
     if grade == "easy":
         return grade if found.forks <= _MOST_FORKS_IN_EASY else "medium"
     if found.forks >= FORKS_IN_A_HARD_DESIGN or grade == "medium":
         return grade
-    return "hard" if found.forks > _MOST_FORKS_IN_EASY and not is_designed else "medium"
+    return "hard" if found.forks > _MOST_FORKS_IN_EASY and not keeps_design else "medium"
 
 
 def rank_grade(grade: str) -> int:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from clew import checks, shapes
 from clew.books.printing import INCHES_FOR_A_PAGE
-from clew.building.options import ALGORITHM, FONT, MAZE_SEED, Algorithm, MazeOptions
+from clew.building.options import ALGORITHM, FONT, MAZE_SEED, OLDEST, YOUNGEST, Algorithm, MazeOptions
 from clew.errors import OptionError
 from clew.files import PathLike
 from clew.formats.options import PAPER, THEME
@@ -18,6 +18,7 @@ from clew.options import (
     accept_choice,
     accept_integer,
     accept_text,
+    exclude,
     get_options,
 )
 from clew.render import colors
@@ -81,6 +82,15 @@ class PuzzleOptions(TypedDict, total=False):
             usual="easy-hard",
         ),
     ]
+    age: Annotated[
+        int | str | None,
+        Option(
+            f"A child's age from {YOUNGEST} to {OLDEST}, or a range such as 4-8, in place of grades.",
+            accept_anything("AGES"),
+            conflicts=exclude("difficulty", "braid", reason="the age sets how hard the mazes are"),
+        ),
+    ]
+    path_width: Annotated[str | None, _MAZE["path_width"]._replace(conflicts=())]
     same_difficulty: Annotated[
         bool,
         Option("Make all puzzles equally hard, as sheets for a class.", FLAG, False),

@@ -9,7 +9,8 @@ from clew.books.puzzles import Entry
 from clew.books.slots import FOOTER, Slot, arrange_slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
-from clew.core.rule import Rule
+from clew.books.kinds import Kind
+from clew.formats.worksheets import frame_maze
 from clew.formats.preparing import prepare_drawing
 from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze
@@ -19,18 +20,19 @@ from clew.render.pages.box import Box
 from clew.render.pages.document import Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
 from clew.render.scene import composing
-from clew.render.scene.layers import Scene
+from clew.render.scene.layers import Label, Scene
 from clew.render.style import Style
 
 _RULE = (150, 150, 150)
 CONTENTS_LINE = 26
+KINDS_ON_A_PAGE, KINDS_ON_THE_FIRST_PAGE = 4, 2
 
 
 def compose_scene(
     layout: Layout, style: Style, is_solved: bool = False, is_shaded: bool = False
 ) -> Scene:
     layout, route = prepare_drawing(layout, RouteSettings(entrances=True, solution=is_solved))
-    return composing.compose(layout, composing.add_page_margin(layout, style), route, is_shaded)
+    return composing.compose(layout, frame_maze(layout, style), route, is_shaded)
 
 
 def draw_maze(
@@ -67,7 +69,7 @@ class Printer:
         rest = fit_text(words.title, self._bold, size, area.width, 0.26 * area.height).draw(
             page, rest
         )
-        under = words.format_subtitle([entry.puzzle.grade for entry in entries])
+        under = words.format_subtitle([entry.level for entry in entries])
         subtitle = fit_text(under, self._regular, 0.36 * size, area.width, 0.12 * area.height)
         rest = subtitle.draw(page, rest.inset(top=0.25 * size))
         author = fit_text(words.author, self._regular, 0.42 * size, area.width, 0.1 * area.height)
@@ -85,20 +87,44 @@ class Printer:
         text = fit_text(self._wording.copyright, self._regular, 9, area.width, area.height, 1.45)
         text.draw(page, area.inset(top=area.height - text.height), 0)
 
-    def draw_instructions(self, page: Page, area: Box, style: Style, rules: list[Rule]) -> None:
+    def draw_instructions(
+        self, page: Page, area: Box, style: Style, words: str, kinds: Sequence[Kind]
+    ) -> None:
+        """Draw the words and a plain example, if there are any words; then a row for each kind."""
         rest = self._draw_heading(page, area, "instructions").inset(bottom=FOOTER)
-        size = min(16, area.width / 28)
-        words = self._wording.format_instructions(rules)
-        text = fit_text(words, self._regular, size, area.width, rest.height, 1.5)
-        rest = text.draw(page, rest, 0).inset(top=2 * size)
-        if rest.height > 0.2 * area.height:  # a small maze, before and after
-            example = generate(6, 6, "wilson", seed=4).layout
-            half = rest._replace(width=0.48 * rest.width, height=min(rest.height, 0.7 * rest.width))
-            for left, is_solved in ((rest.left, False), (rest.right - half.width, True)):
-                scene = compose_scene(
-                    example, self.adapt_style(style._replace(trail=()), is_solved), is_solved
-                )
-                draw_maze(page, scene, half._replace(left=left))
+        size, row = max(min(16, area.width / 28), SMALLEST_TYPE), rest.height / KINDS_ON_A_PAGE
+        style = style._replace(trail=(), is_to_scale=False)
+        if words:
+            box = rest.inset(bottom=row * len(kinds))
+            text = fit_text(words, self._regular, size, area.width, box.height, 1.5)
+            box = text.draw(page, box, 0).inset(top=size)
+            box = box._replace(height=min(box.height - size, 0.55 * box.width))
+            if box.height > 0.12 * area.height:
+                self._draw_before_and_after(page, box, style)
+            rest = rest.inset(top=box.bottom + size - rest.top)
+        for number, kind in enumerate(kinds):
+            self._draw_kind(page, rest.inset(top=number * row)._replace(height=row), kind, style, size)
+
+    def _draw_before_and_after(self, page: Page, box: Box, style: Style) -> None:
+        example, half = generate(6, 6, "wilson", seed=4).layout, 0.48 * box.width
+        for left, is_solved in ((box.left, False), (box.right - half, True)):
+            scene = compose_scene(example, self.adapt_style(style, is_solved), is_solved)
+            draw_maze(page, scene, box._replace(left=left, width=half))
+
+    def _draw_kind(self, page: Page, row: Box, kind: Kind, style: Style, size: float) -> None:
+        page.draw_rule(row.left + 0.4, row.right - 0.4, row.top, _RULE)
+        row = row.inset(0, 0.06 * row.height, 0.06 * row.height)
+        picture = row._replace(width=0.4 * row.width)
+        plain = Style(style.wall, style.passage, 0, trail=kind.trail)
+        scene = compose_scene(kind.make_example(), self.adapt_style(plain, True)._replace(trail=kind.trail), True)
+        if all(each.size * picture.measure_fit(scene.width, scene.height) >= SMALLEST_TYPE for each in scene.layers if isinstance(each, Label)):
+            draw_maze(page, scene, picture)
+        box = row._replace(left=row.left + 0.44 * row.width, width=0.56 * row.width)
+        name = fit_text(kind.name, self._bold, size, box.width, 0.25 * box.height)
+        small = max(0.85 * size, SMALLEST_TYPE)
+        text = fit_text(kind.explanation, self._regular, small, box.width, box.height - name.height, 1.35)
+        box = box.inset(top=max(box.height - name.height - text.height, 0) / 2)
+        text.draw(page, name.draw(page, box, 0), 0)
 
     def draw_contents(self, page: Page, area: Box, lines: Sequence[tuple[str, str, int]]) -> None:
         """Each line has a chapter's number, its title, and its page."""
@@ -133,7 +159,7 @@ class Printer:
         rest = text.draw(page, rest).inset(top=size)
         ornament = generate(4, shape="circle", labyrinth=True, seed=self._seed ^ number).layout
         style = self.adapt_style(
-            chapter.recipes[0].style._replace(start_icon=None, finish_icon=None, trail=())
+            chapter.recipes[0].style._replace(start_icon=None, finish_icon=None, trail=(), is_to_scale=False)
         )
         draw_maze(
             page,
@@ -200,7 +226,7 @@ class Printer:
         box, size = slot.box, slot.type_size
         name, grade = (
             self._wording.format_word("maze", number),
-            self._wording.format_word(entry.puzzle.grade),
+            self._wording.format_level(entry.level),
         )
         if self._bold.measure(name) * size > box.width:
             name = str(number)

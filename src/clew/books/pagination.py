@@ -12,6 +12,8 @@ from clew.books.pages import Printer
 from clew.books.puzzles import Entry
 from clew.books.sizes import measure_roominess
 from clew.books.slots import FOOTER, arrange_slots
+from clew.books.kinds import list_kinds
+from clew.books.wording import Wording
 from clew.errors import OptionError
 from clew.render.colors import WHITE, Color
 from clew.render.pages.box import Box
@@ -59,11 +61,8 @@ def paginate(book: Description, filled: FilledChapters, printer: Printer, area: 
             leaves.append(
                 Leaf(partial(_draw_contents, printer=printer, lines=lines, part=part), True)
             )
-    if wording.instructions:
-        leaves.extend([Leaf()] * (len(leaves) == 1))
-        rules = [rule for entry in entries if (rule := entry.puzzle.maze.layout.rule)]
-        draw = partial(printer.draw_instructions, style=entries[0].recipe.style, rules=rules)
-        leaves.append(Leaf(draw, True))
+    if instructions := [*_paginate_instructions(wording, entries, printer)]:
+        leaves += [Leaf()] * (len(leaves) == 1) + instructions
 
     done = 0
     for chapter, own in filled:
@@ -99,6 +98,16 @@ def paginate(book: Description, filled: FilledChapters, printer: Printer, area: 
             )
     skip_to_right_page()
     return leaves
+
+
+def _paginate_instructions(wording: Wording, entries: list[Entry], printer: Printer) -> Iterator[Leaf]:
+    kinds = [kind for kind in list_kinds(entries) if wording.can_explain(kind.name + kind.explanation)]
+    words, room = wording.get_instructions(any(kind.is_a_rule for kind in kinds)), pages.KINDS_ON_THE_FIRST_PAGE
+    draw = partial(printer.draw_instructions, style=entries[0].recipe.style)
+    if words:
+        yield Leaf(partial(draw, words=words, kinds=kinds[:room]), True)
+        for first in range(room, len(kinds), pages.KINDS_ON_A_PAGE):
+            yield Leaf(partial(draw, words="", kinds=kinds[first : first + pages.KINDS_ON_A_PAGE]), True)
 
 
 def _draw_contents(

@@ -10,6 +10,8 @@ from clew.books.chapters import Chapter, Recipe
 from clew.books.equal_sheets import Matcher
 from clew.books.grades import Range
 from clew.books.sources import Offer, Source, make_offer
+from math import ceil
+from clew.books.wording import Level
 from clew.building.grades import get_grade
 from clew.checks import format_count
 from clew.errors import OptionError
@@ -28,6 +30,10 @@ class Puzzle(NamedTuple):
 class Entry(NamedTuple):
     puzzle: Puzzle
     recipe: Recipe
+
+    @property
+    def level(self) -> Level:
+        return ceil(age) if (age := self.recipe.spec.age) else self.puzzle.grade
 
 
 class Chooser:
@@ -113,14 +119,15 @@ class Chooser:
         top = min(grades.find_top_of_grade(target), wanted.high)
 
         def measure_miss(offer: Offer) -> tuple[bool, float]:
-            is_short = offer.grade != get_grade(offer.difficulty.score)
-            return not _is_within(offer, wanted), abs(offer.difficulty.score - target) + is_short
+            score = offer.difficulty.score
+            is_regraded = offer.grade != get_grade(score)
+            return is_regraded or not _is_within(offer, wanted), abs(score - target)
 
         best = None
         for offer in source.search(target, top):
             if offer.maze not in self._taken:
                 is_outside, miss = measure_miss(offer)
-                is_near = not is_outside and miss <= _CLOSE_ENOUGH * (1 + offer.round / 2)
+                is_near = not is_outside and miss <= _CLOSE_ENOUGH * (1 + offer.round)
                 if is_near or not _is_aimed(chapter, source.recipe):
                     return offer
                 best = min(best or offer, offer, key=measure_miss)
@@ -134,13 +141,15 @@ class Chooser:
 
 def _is_aimed(chapter: Chapter, recipe: Recipe) -> bool:
     """Whether there is a score to aim for, or the first maze will do."""
+    if recipe.spec.age:
+        return False
     is_picked = recipe.spec.has_algorithm and (recipe.is_sizable or chapter.difficulty is not None)
     return recipe.is_designed or is_picked
 
 
 def _fit_range(chapter: Chapter, source: Source, wanted: Range) -> Range:
     """Designs of a given size rise to the hardest that it holds, unless a range was asked for."""
-    if source.recipe.is_sizable or not source.recipe.is_designed:
+    if source.recipe.is_sizable or not source.recipe.is_designed or source.recipe.spec.age:
         return wanted
     if chapter.difficulty:
         return chapter.difficulty.limit_to(source.estimate_top_score())

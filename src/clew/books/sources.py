@@ -11,6 +11,12 @@ from clew.analysis.difficulty import Difficulty, measure_difficulty
 from clew.api.maze import Maze
 from clew.books import grades, sizes
 from clew.books.chapters import Recipe
+from clew.building.ages import make_page_builder
+from clew.building.builder import Builder
+from clew.core.grid import Grid
+from functools import cached_property
+from librt.vecs import vec
+from mypy_extensions import u8
 from clew.building.budget import Budget
 from clew.building.design_search import Aim, DesignSearch
 from clew.building.grades import GRADES, get_grade
@@ -25,9 +31,10 @@ from clew.render.pages.box import Box
 
 _TOLERANCE = 0.2  # of a design's score
 _ROUNDS, _PICKS = 10, 24
-_ROUNDS_WHEN_FULL = 3  # that fall short at the largest size, before a search gives up
+_HOPELESS_ROUNDS = 3  # that miss with nothing left to change, before a search gives up
 _MOST_RESTARTS = 16
 _VARIETY = 0.4  # a puzzle has up to this share more cells than it needs
+_MOST_GROWTH = 4  # in points of the score, to make up for what loops and arrows take
 _WORTH_RESIZING = 1.15
 _CELLS_FOR_A_STEP = 3
 
@@ -42,7 +49,7 @@ class Offer(NamedTuple):
 def make_offer(layout: Layout, recipe: Recipe, round: int = 0) -> Offer | None:
     """Return None if the maze has no route."""
     found = measure_difficulty(layout)
-    return found and Offer(Maze(layout), found, grades.choose_grade(found, recipe.is_designed), round)
+    return found and Offer(Maze(layout), found, grades.choose_grade(found, recipe.keeps_design), round)
 
 
 class _TooFine(OptionError):
@@ -69,11 +76,15 @@ class Source:
 
         All of a grade's puzzles share one `top`, so a harder one is not simply larger.
         """
-        variety = 1 + _VARIETY * (next(self.seeds) % 16) / 15
+        if self.recipe.spec.age:
+            yield from islice(self.repeat(target, None), _PICKS)
+            return
+        # Outlines differ enough, and at one size their cells need to be laid only once.
+        variety = 1 if self.recipe.outline else 1 + _VARIETY * (next(self.seeds) % 16) / 15
         for restart in range(_MOST_RESTARTS):
             has_offered = False
             try:
-                self.resize(top + self.shift, variety)
+                self.resize(top, variety)
                 for offer in self._run_search(target, top, variety):
                     has_offered = True
                     yield offer
@@ -86,6 +97,9 @@ class Source:
 
     def repeat(self, target: float, steps: range | None) -> Iterator[Offer]:
         """Yield mazes of the present size without end. A design aims for those `steps`."""
+        if self.recipe.spec.age:
+            layouts = map(self._page_builder.build, self.seeds)
+            yield from filter(None, (make_offer(each, self.recipe) for each in layouts))
         spec, region = self.get_region()
         if steps and self.recipe.is_designed and not (spec.min_steps or spec.max_steps):
             spec = spec._replace(min_steps=steps[0], max_steps=steps[-1])
@@ -101,7 +115,8 @@ class Source:
         """Choose a size for that score, unless the present one is near enough."""
         if not self.most:
             return
-        cells = min(max(variety * sizes.estimate_cells(self.recipe, score), self._fewest), self.most)
+        needed = variety * sizes.estimate_cells(self.recipe, score + min(self.shift, _MOST_GROWTH))
+        cells = min(max(needed, self._fewest), self.most)
         is_allowed = self._fewest <= self.cells <= self.most
         if not (is_allowed and self.cells / _WORTH_RESIZING < cells < self.cells * _WORTH_RESIZING):
             self.cells, self._sized = cells, None
@@ -112,12 +127,20 @@ class Source:
             if self.most:
                 width, height = sizes.choose_sides(self.recipe, self.cells, self._box)
                 spec = spec._replace(width=width, height=None if self.recipe.outline else height)
-            self._sized = spec, make_region(spec)
+            if self.recipe.is_to_scale:
+                spec, region = self._page_builder.spec, self._page_builder.plan.region
+            else:
+                region = make_region(spec)
+            self._sized = spec, _LaidRegion(region, next(self.seeds)) if region.is_fitted else region
         return self._sized
 
-    @property
-    def is_full(self) -> bool:
-        return self.cells * _WORTH_RESIZING >= self.most
+    @cached_property
+    def _page_builder(self) -> Builder:
+        return make_page_builder(self.recipe.spec, self._box[2:], self.recipe.style)
+
+    def is_outgrown(self, shortfall: float | None, least: float = 1) -> bool:
+        """Whether the mazes fall short by more than `least`, though they can be no larger."""
+        return self.cells * _WORTH_RESIZING >= self.most and (shortfall or 0) > least
 
     def _run_search(self, target: float, top: float, variety: float) -> Iterator[Offer]:
         kind = _Designing if self.recipe.is_designed else _Picking
@@ -151,6 +174,22 @@ class Source:
         return error
 
 
+class _LaidRegion(Region):
+    """Fitted cells, which take longer to lay than a maze does to design, laid once for many."""
+
+    is_fitted = True
+
+    def __init__(self, region: Region, seed: int) -> None:
+        super().__init__(region.extent)
+        self._region, self._cells = region, region.lay_cells(seed)
+
+    def lay_cells(self, seed: int) -> tuple[Grid, vec[u8]]:
+        return self._cells
+
+    def place_ends(self, layout: Layout) -> Layout:
+        return self._region.place_ends(layout)
+
+
 class _Designing(DesignSearch):
     """A design search whose sizes suit the page."""
 
@@ -159,14 +198,14 @@ class _Designing(DesignSearch):
     def __init__(self, source: Source, target: float, top: float, variety: float) -> None:
         super().__init__(*source.get_region(), _make_aim(target), next(source.seeds), False)
         self._source, self._top, self._variety = source, top, variety
-        self._shift, self._rounds_left = source.shift, _ROUNDS_WHEN_FULL
+        self._shift, self._rounds_left = source.shift, _HOPELESS_ROUNDS
 
     def resize(self, round: int, shortfall: float | None) -> bool:
         source = self._source
-        self._rounds_left -= source.is_full and (shortfall or 0) > 1
         super().resize(round, shortfall)
+        self._rounds_left -= self._shift == source.shift or source.is_outgrown(shortfall)
         source.shift = self._shift
-        source.resize(self._top + max(self._shift, 0), self._variety)
+        source.resize(self._top, self._variety)
         self.region = source.get_region()[1]
         return self._rounds_left > 0
 
@@ -179,20 +218,20 @@ class _Picking(Search):
     def __init__(self, source: Source, target: float, top: float, variety: float) -> None:
         self._source, self.target, self._variety = source, target, variety
         self._middle = max(top - 1, target - 1)
-        self._rounds_left = _ROUNDS_WHEN_FULL
-        source.resize(self._middle + source.shift, variety)
+        self._rounds_left = _HOPELESS_ROUNDS
+        source.resize(self._middle, variety)
 
     def make_drafts(self, round: int) -> Iterator[Draft]:
         return _carve_drafts(Plan(*self._source.get_region()), self._source.seeds)
 
     def resize(self, round: int, shortfall: float | None) -> bool:
         source, shortfall = self._source, shortfall or 0
-        self._rounds_left -= source.is_full and shortfall > 1
+        self._rounds_left -= source.is_outgrown(shortfall)
         goal = self._middle if round < 2 else self.target
-        if not (source.is_full and shortfall > 0):
+        if not source.is_outgrown(shortfall, 0):
             sized_for = self._middle if round < 3 else self.target
             source.shift += 0.7 * (shortfall + sized_for - self.target)
-        source.resize(goal + source.shift, self._variety)
+        source.resize(goal, self._variety)
         return self._rounds_left > 0
 
 

@@ -7,7 +7,6 @@ from clew import toml_files
 from clew.books.settings import BookSettings
 from clew.building.grades import GRADES
 from clew.checks import format_count
-from clew.core.rule import Rule
 from clew.errors import OptionError
 from clew.render import fonts
 
@@ -17,6 +16,7 @@ ENGLISH = {
     "medium": "Medium",
     "hard": "Hard",
     "expert": "Expert",
+    "age": "Age {number}",
     "chapter": "Chapter {number}",
     "contents": "Contents",
     "instructions": "How to play",
@@ -24,7 +24,7 @@ ENGLISH = {
 }
 # Under a title in another script, English would be out of place.
 _SIGNS = dict.fromkeys(ENGLISH, "") | {"maze": "{number}", "chapter": "{number}", "answers": "✓"}
-_SIGNS |= {"easy": "★", "medium": "★★", "hard": "★★★", "expert": "★★★★"}
+_SIGNS |= {"easy": "★", "medium": "★★", "hard": "★★★", "expert": "★★★★", "age": "{number}+"}
 _INSTRUCTIONS = (
     "Go in where the arrow points into the maze, and find your way to the finish. "
     "You may not cross a wall.\n\n"
@@ -33,6 +33,8 @@ _INSTRUCTIONS = (
 )
 
 _LONGEST_PAGE = 4000
+
+Level = str | int  # a grade, or an age
 
 
 class Wording:
@@ -58,20 +60,28 @@ class Wording:
         self.copyright = self._choose_page_text(
             "copyright", settings.copyright, notice, bool(self.author)
         )
-        is_wanted = is_described and is_latin and not given
-        self.instructions = self._choose_page_text(
-            "instructions", settings.instructions, _INSTRUCTIONS, is_wanted
+        self._is_described, self._are_instructions_asked = is_described, settings.instructions is not None
+        is_usual = is_latin and not given and (is_described or self._can_print(_INSTRUCTIONS))
+        self._instructions = self._choose_page_text(
+            "instructions", settings.instructions, _INSTRUCTIONS, is_usual
         )
 
     def format_word(self, key: str, number: int = 0) -> str:
         return self._words[key].replace("{number}", str(number))
 
-    def format_subtitle(self, grades: list[str]) -> str:
+    def format_level(self, level: Level) -> str:
+        return self.format_word("age", level) if isinstance(level, int) else self.format_word(level)
+
+    def format_subtitle(self, levels: list[Level]) -> str:
         if not self._has_summary:
             return self.subtitle
-        present = [grade for grade in GRADES if grade in grades]
-        span = f"from {present[0]} to {present[-1]}" if present[1:] else present[0]
-        return f"{format_count(len(grades), 'maze')}, {span}"
+        count = format_count(len(levels), "maze")
+        ages = sorted({level for level in levels if isinstance(level, int)})
+        grades = [grade for grade in GRADES if grade in levels]
+        if not grades:
+            return f"{count} for ages {ages[0]} to {ages[-1]}" if ages[1:] else f"{count} for age {ages[0]}"
+        first, last = f"age {ages[0]}" if ages else grades[0], grades[-1]
+        return f"{count}, from {first} to {last}" if first != last else f"{count}, {last}"
 
     def validate_text(self, role: str, text: Any, longest: int = 200) -> str:
         """Return the text if both fonts can print it, or "" if it is absent or blank."""
@@ -89,10 +99,18 @@ class Wording:
             raise OptionError(f"words: {key} has {stray[0]!r}; only {{number}} is filled in")
         return " ".join(self.validate_text(f"word {key}", text, 60).split())
 
-    def format_instructions(self, rules: list[Rule]) -> str:
-        """Return the instructions. The default ones also explain each rule in the book."""
-        explanations = [rule.explanation for rule in rules if self.instructions == _INSTRUCTIONS]
-        return "\n\n".join([self.instructions, *dict.fromkeys(explanations)])
+    def get_instructions(self, needs_explaining: bool) -> str:
+        """Return that page's text, if it has one. A book of plain mazes from flags does without."""
+        is_wanted = self._is_described or self._are_instructions_asked or needs_explaining
+        return self._instructions if is_wanted else ""
+
+    def can_explain(self, text: str) -> bool:
+        """Whether English may be added to the instructions. An author's own stand alone."""
+        return self._instructions == _INSTRUCTIONS and self._can_print(text)
+
+    def _can_print(self, text: str) -> bool:
+        letters = {*map(ord, text)} - {ord("\n")}
+        return all(letter in font.glyphs for font in (self.regular, self.bold) for letter in letters)
 
     def _choose_page_text(
         self, key: str, given: str | bool | None, usual: str, is_usual: bool

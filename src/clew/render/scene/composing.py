@@ -10,7 +10,7 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.render.scene import ends, looks, rule_marks, stairs
+from clew.render.scene import ends, floor_labels, key_order, looks, rule_marks, stairs
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
 from clew.render.scene.spacing import Occupant, Spacing, list_rule_occupants
 from clew.render.style import Style
@@ -24,7 +24,9 @@ _THICKEST_OUTLINE = 0.27
 
 def measure_drawing(geometry: Geometry, style: Style) -> tuple[float, float]:
     border = 2 * style.margin + style.wall
-    return geometry.width * style.pitch + border, geometry.height * style.pitch + border
+    labels = floor_labels.measure_label_room(geometry) * style.pitch
+    height = geometry.height * style.pitch + border + max(labels - border / 2, 0)
+    return geometry.width * style.pitch + border, height
 
 
 def add_page_margin(layout: Layout, style: Style) -> Style:
@@ -86,17 +88,20 @@ def compose(
         from clew.render.scene import trails
 
         trail = trails.choose_cells(layout, style.trail)
-    marks = [*marked_ends, *(("trail", cell) for cell in trail)]
+    numbers = key_order.place_key_numbers(layout, route, {*trail, layout.start, *layout.finishes})
+    marks = [*marked_ends, *(("trail", cell) for cell in trail), *(each for each, _ in numbers)]
     spacing = Spacing(layout, geometry, room, min(room + 0.15, 0.9), marks)
     above += stairs.draw_stairs(layout, geometry, cells, spacing)
-    if len(route) and is_one_ink:
+    if len(route):
         bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)
-        on_route = [*marked_ends, *list_rule_occupants(layout)]
+        on_route = [*(marked_ends if is_one_ink else ()), *list_rule_occupants(layout)]
         below += [bare.transform(*spacing.place_mark(*mark, bare.radius)) for mark in on_route]
     if trail:
         grounds, labels = trails.draw_trail(trail, style.trail, spacing, room)
         below, above = [*below, *grounds], [*above, *labels]
     above += rule_marks.draw_marks(layout.marks, spacing)
+    above += key_order.draw_key_numbers(numbers, spacing, room)
+    above += floor_labels.draw_floor_labels(layout, geometry)
     layers = [*below, *above, *ends.mark_cells(marked_ends, style, spacing, room), *outside]
     return _frame_scene(layers, corners, geometry, style)
 
@@ -119,6 +124,7 @@ def _frame_scene(layers: list[Layer], corners: Array, geometry: Geometry, style:
     border = style.margin + style.wall / 2
     before = np.maximum(border, -corners.min(axis=0) * style.pitch)
     after = np.maximum(border, corners.max(axis=0) * style.pitch - size)
+    after[1] = max(after[1], floor_labels.measure_label_room(geometry) * style.pitch)
     placed = [layer.transform(style.pitch, before) for layer in layers]
     width, height = (before + size + after).tolist()
     return Scene(width, height, style.theme, placed, float(size[0]) + style.wall, tuple(before))

@@ -1,5 +1,9 @@
 """The Book page's form."""
 
+from itertools import combinations_with_replacement
+
+from clew.building.grades import GRADES
+from clew.building.options import OLDEST, YOUNGEST
 from clew.books.options import COUNT, BookOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import (
@@ -14,7 +18,10 @@ from clew.render.paper import PAPERS
 from clew.render.theme import THEMES
 from clew.shapes import SHAPES
 
-_GRADES = ("easy", "easy-medium", "easy-hard", "medium", "medium-hard", "hard")
+_GRADES = [
+    low if low == high else f"{low}-{high}" for low, high in combinations_with_replacement(GRADES, 2)
+]
+_AGES = ["3-5", "4-8", "6-9", "8-12", *map(str, range(YOUNGEST, OLDEST + 1))]
 BOOK = link_conflicts(
     make_field(BookOptions, "title")
     | make_field(BookOptions, "subtitle")
@@ -23,6 +30,8 @@ BOOK = link_conflicts(
     | make_field(
         BookOptions, "difficulty", among=_GRADES, help="The book runs through these grades."
     )
+    | make_field(BookOptions, "age", among=_AGES, help="The book rises through these ages.")
+    | make_field(BookOptions, "same_difficulty")
     | make_field(BookOptions, "shapes", among=SHAPES, control="several", alias="shape")
     | make_field(BookOptions, "mask", "Outlines", help="Icons that take turns.", control="icons")
     | make_field(BookOptions, "theme", among=THEMES, control="pictures")

@@ -1,0 +1,52 @@
+"""Number the keys in the order that a route fetches them. A number stands just before its key."""
+
+from collections.abc import Collection
+
+import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
+
+from clew.core.layout import Layout
+from clew.core.rule import KEY
+from clew.render import fonts
+from clew.render.scene.layers import Discs, Label, Layer
+from clew.render.scene.spacing import Occupant, Spacing, find_bridge_cells, has_stairs
+
+_RADIUS, _INSIDE, _TYPE_SIZE = 0.47, 0.84, 1.5  # the last two are shares of the first
+_FARTHEST = 2  # steps before the key
+
+
+def place_key_numbers(
+    layout: Layout, route: vec[i32], taken: Collection[int]
+) -> list[tuple[Occupant, int]]:
+    """Return each number's place and its key's emblem. One key needs no number."""
+    emblems = {mark.cell: mark.number for mark in layout.marks if mark.role == KEY}
+    if len(emblems) < 2:
+        return []
+    busy = {*taken, *find_bridge_cells(layout)}
+    busy |= {cell for mark in layout.marks for cell in (mark.cell, mark.other)}
+    cells = [*map(int, route)]
+    found: list[tuple[Occupant, int]] = []
+    for step, cell in enumerate(cells):
+        if cell in emblems:
+            before = cells[max(step - _FARTHEST, 0) : step][::-1]
+            near = [each for each in before if each not in busy and not has_stairs(layout, each)]
+            place = (near or before or [cell])[0]
+            busy.add(place)
+            found.append(((f"order {len(found) + 1}", place), emblems.pop(cell)))
+    return found
+
+
+def draw_key_numbers(
+    numbers: list[tuple[Occupant, int]], spacing: Spacing, room: float
+) -> list[Layer]:
+    """Draw each in a ring of its key's colour."""
+    layers: list[Layer] = []
+    origin, radius = np.zeros((1, 2)), _RADIUS * room
+    for order, (occupant, emblem) in enumerate(numbers, 1):
+        digit = Label("route", str(order), origin[0], _TYPE_SIZE * radius, fonts.load(fonts.BOLD))
+        ring = Discs("key", origin, radius, lock=emblem)
+        place = spacing.place_mark(*occupant, radius)
+        inside = Discs("floor", origin, _INSIDE * radius)
+        layers += [each.transform(*place) for each in (ring, inside, digit.to_area())]
+    return layers
