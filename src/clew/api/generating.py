@@ -6,6 +6,7 @@ from typing import Any, Unpack
 
 from clew import checks
 from clew.api.maze import Maze
+from clew.api.sized_maze import build_maze
 from clew.building import make_builder
 from clew.building.options import Algorithm, MazeOptions, TuningOptions
 from clew.checks import LARGEST_SEED
@@ -44,6 +45,9 @@ def generate(
     - `rule`: one-way, which puts arrows on the passages
     - `difficulty`: easy, medium, hard or expert. The maze is designed to meet it; with an
       `algorithm`, it is picked among that one's own mazes.
+    - `age`, from 3 to 12, or `path_width`, such as "8mm": the maze fills a page of A4 or Letter,
+      and is drawn at its real size. `sheet` has the PDF's options that change its room, as in
+      `sheet={"paper": "a5", "title": "Help the cat"}`; `save` then uses them too.
 
     >>> print(clew.generate(4, 2, "kruskal", seed=1).format("broad"), end="")
     +---+---+---+---+
@@ -59,7 +63,8 @@ def generate(
     elif is_plain and _is_tuning(options):
         build = _recall_build(width, height, algorithm, **options)  # type: ignore[arg-type]
     else:
-        build = make_builder(width=width, height=height, algorithm=algorithm, **options).build
+        builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
+        return build_maze(builder, checks.resolve_seed(seed))
     if type(seed) is not int or not 0 <= seed <= LARGEST_SEED:
         seed = checks.resolve_seed(seed)
     maze = _new(Maze)  # a call to `__init__` would take a tenth of a small maze's time

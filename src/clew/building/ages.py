@@ -1,9 +1,15 @@
 """Mazes that fill a page with paths of a given width, and suit a child of a given age."""
 
+from clew.building.abilities import estimate_ability
 from clew.building.builder import Builder
-from clew.building.region_choice import make_region
+from clew.building.options import PAGE_ENDS, VARIED_ENDS, PageOptions, SpecOptions, can_fit
+from clew.building.outlines import Outline
+from clew.building.page_outlines import fill_page_with_outline
+from clew.building.page_regions import PageRegion, fill_page_with_grid
+from clew.building.pages import Page, make_page
 from clew.building.spec import Spec
-from clew.design.goals import Goal
+from clew.errors import OptionError
+from clew.options import find_conflict, get_options
 from clew.render.paper import POINTS
 from clew.render.style import Style
 
@@ -18,7 +24,47 @@ def make_page_builder(spec: Spec, room: tuple[float, float], style: Style) -> Bu
     Pass `style._replace(is_to_scale=True)`, which keeps the ends in proportion. Then draw the
     layout as large as the room allows, in the style `worksheets.frame_maze(layout, style)`.
     """
-    width = spec.path_width or 47 / (spec.age or 8) * POINTS["mm"]
-    across, down = (max(int(side * style.passage / style.pitch / width) - 2, 3) for side in room)
-    spec = spec._replace(width=across, height=down, goal=Goal(decisions=(2, across)))
-    return Builder(spec, make_region(spec))
+    return _make_builder(spec, Page(_choose_path_width(spec), room, style))
+
+
+def make_sheet_builder(spec: Spec) -> Builder:
+    """Return the builder for the room that the spec's `sheet` leaves."""
+    return _make_builder(spec, make_page(_choose_path_width(spec), spec.sheet or {}))
+
+
+def _choose_path_width(spec: Spec) -> float:
+    return spec.path_width or estimate_ability(spec.age or 0).millimetres * POINTS["mm"]
+
+
+def _make_builder(spec: Spec, page: Page) -> Builder:
+    _check_conflicts(spec)
+    region = _fill_page(spec, page)
+    if spec.age is not None or spec.ends == VARIED_ENDS:
+        spec = spec._replace(ends=PAGE_ENDS)
+    return Builder(spec, region)
+
+
+def _check_conflicts(spec: Spec) -> None:
+    """A book puts its specs together itself, so they are checked here too."""
+    values = spec._asdict() | ({"ends": None} if spec.ends == VARIED_ENDS else {})
+    for name in get_options(PageOptions):
+        if values[name] and (conflict := find_conflict(name, get_options(SpecOptions), values)):
+            raise OptionError(conflict)
+    if spec.age is not None and spec.fit is False:
+        raise OptionError("an `age` always cuts its cells to the outline, so `fit` cannot be off")
+
+
+def _fill_page(spec: Spec, page: Page) -> PageRegion:
+    if spec.mask is None and spec.text is None:
+        if spec.cell_shape.is_random and spec.reveal is None:  # its own doors may be very narrow
+            return fill_page_with_outline(spec, page, None, "the page is too small")
+        return fill_page_with_grid(spec, page)
+    outline = spec.mask
+    if not isinstance(outline, Outline):
+        outline = Outline("mask", spec.mask, spec.text, spec.font, wraps=True)
+    if spec.fit is False or not can_fit(spec._asdict()):
+        return fill_page_with_grid(spec._replace(mask=outline, text=None), page)
+    if not spec.cell_shape.is_sizable:
+        raise OptionError("a Tiling has its own size, so it cannot fill an outline on a page")
+    name = f"the icon {outline.icon}" if outline.icon else "the outline"
+    return fill_page_with_outline(spec, page, outline.figure, f"{name} is too thin")

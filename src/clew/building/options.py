@@ -44,6 +44,7 @@ YOUNGEST, OLDEST = 3, 12
 RANDOM_ENDS = ("random", "dead-ends")
 ENDS = ("corners", "longest", "longest-edge", *RANDOM_ENDS)
 VARIED_ENDS = "varied"  # a book's own choice, which is no value of the option
+PAGE_ENDS = "page"  # nor is this: those that have room on the page
 
 
 def parse_position(words: str) -> Position:
@@ -95,8 +96,9 @@ _NOT_PLAIN = ("shape", "levels", "mask", "text", "portrait")
 _NEED_ONE_PIECE = ("weave", "rooms", "braid", "keys", "rule", "difficulty")
 _CONFLICTS_WITH_WINDING = ("algorithm", *_NEED_ONE_PIECE, "percolation", "ends")
 _NOT_FOR_AN_AGE = (
-    *("difficulty", "min_steps", "max_steps", "labyrinth", "reveal"),
-    *("braid", "percolation", "sparse", "rooms"),
+    *("difficulty", "algorithm", "labyrinth", "reveal", "portrait", "levels", "weave", "rooms"),
+    *("braid", "percolation", "sparse", "vortices", "rule"),
+    *("start", "finish", "ends", "min_steps", "max_steps"),
 )
 
 ALGORITHM = Option(
@@ -272,8 +274,7 @@ class PageOptions(TypedDict, total=False):
             "Design a maze that fills the page, for a child of this age.",
             accept_integer(YOUNGEST, OLDEST),
             conflicts=exclude("width", "height", reason="the page sets the size")
-            + exclude(*_NOT_FOR_AN_AGE, reason="the age sets how hard the maze is")
-            + exclude("portrait", reason="its cells are too fine"),
+            + exclude(*_NOT_FOR_AN_AGE, reason="it designs the whole maze; try `path_width`"),
         ),
     ]
     path_width: Annotated[

@@ -15,6 +15,7 @@ from clew.errors import OptionError
 from clew.shapes import Extent, check_extent, choose_size
 
 if TYPE_CHECKING:
+    from clew.building.pages import Scale
     from clew.plane.figures import Figure
 
 
@@ -24,6 +25,7 @@ class TooThin(OptionError):
 
 class Region:
     is_fitted = False  # its cells are cut to a picture, and it chooses its own ends
+    scale: "Scale | None" = None  # its real size, if it was made for a page
 
     def __init__(self, extent: Extent, hidden: "Figure | None" = None) -> None:
         self.extent = extent

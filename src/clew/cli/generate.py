@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from clew import checks, files, formats
-from clew.api.maze import Maze
+from clew.api.sized_maze import add_sheet, build_maze
 from clew.building import make_builder
 from clew.cli import mazes, options
 from clew.cli.flags import Flag, Group, Values, pop_given
@@ -42,6 +42,7 @@ def command(ctx: click.Context, /, **values: Any) -> None:
       clew generate --shape circle --solution -O maze.svg
       clew generate --shape organic -W 30 -H 20 -O maze.png
       clew generate --text HELLO -O hello.pdf
+      clew generate --age 4 --mask icon:cat --name-line -O cat.pdf
       clew generate -W 40 -H 30 --rooms 8 -O dungeon.tmx
       clew generate -A prim ascii -T=broad -O maze.txt
     """
@@ -62,11 +63,11 @@ def _generate(values: Values, **more: Any) -> None:
     mazes.check_output(path, name)
     wanted = mazes.pop_maze_options(values)
     seed, drawing = wanted.pop("seed", None), pop_given(values, options.DRAWING)
-    builder = make_builder(**wanted)
+    builder = make_builder(**add_sheet(wanted, drawing))
     extent, has_rule, file = builder.extent, builder.spec.has_rule, None if path == "-" else path
     likely = name or formats.choose_for_extent(extent, ["rule"] if has_rule else [], file, drawing)
     formats.check(extent, likely, drawing, has_rule)
-    maze = Maze(builder.build(checks.resolve_seed(seed)))
+    maze = build_maze(builder, checks.resolve_seed(seed))
     mazes.write(maze, path, name, drawing)
     if seed is None:
         mazes.report_seed(maze.seed, wanted)

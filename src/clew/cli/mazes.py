@@ -16,6 +16,17 @@ from clew.formats.options import BrailleOptions
 from clew.options import check_combination, format_short_flag, get_options
 from clew.shapes import make_geometry
 
+_SIZING = (
+    "width",
+    "height",
+    "mask",
+    "text",
+    "difficulty",
+    "portrait",
+    "reveal",
+    "age",
+    "path_width",
+)
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
@@ -49,10 +60,7 @@ def pop_maze_options(values: Values) -> dict[str, Any]:
 
 def has_size(values: Values) -> bool:
     """Whether the options settle a new maze's size, or leave it to the screen."""
-    return any(
-        values[name] is not None
-        for name in ("width", "height", "mask", "text", "difficulty", "portrait", "reveal")
-    )
+    return any(values[name] is not None for name in _SIZING)
 
 
 def generate_maze(values: Values) -> Maze:

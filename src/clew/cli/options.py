@@ -41,6 +41,7 @@ def make_json_flag(heading: str) -> Flag:
 NEW_MAZE = make_flags(
     maze.MazeArguments,
     maze.RegionOptions,
+    maze.PageOptions,
     maze.TuningOptions,
     maze.AlterationOptions,
     maze.LevelOptions,

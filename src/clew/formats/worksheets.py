@@ -21,6 +21,10 @@ from clew.render.scene.layers import Ink, Layer, Scene
 from clew.render.style import Style, StyleSettings, make_style
 from clew.shapes.strokes import Strokes
 
+Size = tuple[float, float]
+
+WIDE = 1.2  # a maze that is so many times wider than high turns the paper
+LEEWAY = 28  # by which a maze of a given size may overrun its box, on both sides together
 _MARGIN, _SHEET_MARGIN, _RULE = 28, 40, 0.8
 _BORDER = 0.12  # cells, for an outer wall that is heavy or ragged
 
@@ -65,18 +69,38 @@ def frame_maze(layout: Layout, style: Style) -> Style:
     return add_page_margin(layout, style)
 
 
+def measure_rooms(settings: SheetSettings) -> tuple[Size, Size | None]:
+    """Return the room for the maze: on the paper, and on the turned paper if it may turn."""
+    width, height, may_turn = settings.paper
+    upright, turned = (
+        _divide_paper(*sides, settings, False)[1][2:]
+        for sides in ((width, height), (height, width))
+    )
+    return upright, turned if may_turn else None
+
+
+def is_wide(maze: Scene) -> bool:
+    return maze.width > WIDE * maze.height
+
+
+def _divide_paper(
+    width: float, height: float, settings: SheetSettings, is_answer: bool
+) -> tuple[list[Layer], Box]:
+    """Return the heading, if there is one, and the box for the maze."""
+    paper = Box(0, 0, width, height)
+    if settings.title is None and not (settings.name_line or settings.answer_page):
+        return [], paper.inset(_MARGIN, _MARGIN, _MARGIN)
+    margin = min(_SHEET_MARGIN, width / 12, height / 12)
+    return _compose_heading(paper.inset(margin, margin, margin), settings, is_answer)
+
+
 def _lay_out(maze: Scene, drawing: Drawing, settings: SheetSettings, is_answer: bool) -> Sheet:
     width, height, may_turn = settings.paper
-    if maze.width > 1.2 * maze.height and may_turn:
+    if is_wide(maze) and may_turn:
         width, height = height, width
-    paper = Box(0, 0, width, height)
-    heading: list[Layer] = []
-    box = paper.inset(_MARGIN, _MARGIN, _MARGIN)
-    if settings.title is not None or settings.name_line or settings.answer_page:
-        margin = min(_SHEET_MARGIN, width / 12, height / 12)
-        heading, box = _compose_heading(paper.inset(margin, margin, margin), settings, is_answer)
+    heading, box = _divide_paper(width, height, settings, is_answer)
     scale = settings.print_width and settings.print_width / maze.maze_width
-    most = min(width / maze.width, (box.height + _MARGIN) / maze.height)
+    most = min(width / maze.width, (box.height + LEEWAY) / maze.height)
     if scale and scale > most:
         widest = int(most * maze.maze_width / POINTS["mm"])
         raise OptionError(f"on this `paper`, the `print_width` can be at most {widest}mm")

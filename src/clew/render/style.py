@@ -75,7 +75,8 @@ def make_style(settings: StyleSettings, margin: int = 0) -> Style:
     if theme.wall == (theme.floor or theme.background):
         raise OptionError("walls and passages have the same color, so the maze could not be seen")
     sizes = (settings.wall_size, settings.passage_size, margin)
-    return Style(*sizes, theme, settings.start_icon, settings.finish_icon, settings.trail or ())
+    marks = (settings.start_icon, settings.finish_icon, settings.trail or ())
+    return Style(*sizes, theme, *marks, is_to_scale=bool(settings.print_width))
 
 
 def check_drawn_cells(extent: Extent, settings: Settings) -> None:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from clew import checks, shapes
 from clew.api.analyzing import analyze
 from clew.api.maze import Maze
+from clew.api.sized_maze import SizedMaze, add_sheet, build_maze
 from clew.building import make_builder
 from clew.building.options import can_fit
 from clew.frontends.studio import fields, figures, forms, limits
@@ -38,9 +39,10 @@ def make_from_form(values: Values, files: Files) -> MadeMaze:
     )
     check_combination({name: field.option for name, field in forms.MAZE.items()}, making)
     making = _complete_options(making)
-    if (key := (*making.items(), *files.items())) not in _last:
+    room = add_sheet(making, drawing | sheet).get("sheet", {})
+    if (key := (*making.items(), *room.items(), *files.items())) not in _last:
         with figures.enter_file_folder(making, files) as options:
-            maze = _build_maze(options)
+            maze = _build_maze(add_sheet(options, room))
         _last.clear()
         _last[key] = maze
     most = limits.MOST_CELLS_BY_LOOK.get(THEMES[drawing.get("theme", "plain")].look)
@@ -67,7 +69,10 @@ def _draw_pages(maze: Maze, drawing: dict[str, Any], sheet: dict[str, Any]) -> l
         return [maze.format("svg", **drawing)]
     from clew.frontends.studio.sheets import draw_sheets  # its fonts are a download of their own
 
-    return draw_sheets(maze.layout, drawing | sheet)
+    options = drawing | sheet
+    if isinstance(maze, SizedMaze):
+        options = maze.complete_options("pdf", options)
+    return draw_sheets(maze.layout, options)
 
 
 def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
@@ -81,7 +86,7 @@ def _adapt_to_screen(maze: Maze, drawing: dict[str, Any]) -> dict[str, Any]:
 def _complete_options(making: dict[str, Any]) -> dict[str, Any]:
     """Add a seed and a size that fills the page, and fit the cells to words and pictures."""
     found = dict(making)
-    if not making.keys() & {"difficulty", *_FIGURES}:
+    if not making.keys() & {"difficulty", "age", "path_width", *_FIGURES}:
         shape = shapes.SHAPES[making.get("shape", "square")]
         cells = _USUAL_CELLS / making.get("levels", 1)
         width, height = shapes.choose_size(shape, cells, _USUAL_ASPECT)
@@ -99,7 +104,7 @@ def _build_maze(options: dict[str, Any]) -> Maze:
     limits.check_cells(builder.extent.cells)
     if options.keys() & _FIGURES or builder.spec.labyrinth:
         limits.check_cells(builder.extent.cells, limits.MOST_FITTED_CELLS, "this kind of maze")
-    return Maze(builder.build(seed))
+    return build_maze(builder, seed)
 
 
 def _list_facts(maze: Maze) -> list[str]:
@@ -114,6 +119,8 @@ def _describe_size(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:
     shape = shapes.get_shape(grid)
     if not shape.is_sizable:
         implied = {"shape": "organic", "width": round(shapes.make_geometry(grid).width)}
+        if isinstance(maze, SizedMaze):
+            implied["shape"] = "square"
     else:
         implied = {"width": maze.width, "height": maze.height}
     idle = ["width"] if shape.is_round else ["height"] if making.keys() & _FIGURES else []

@@ -17,16 +17,29 @@ from clew.shapes.strokes import Strokes
 
 _TURNS = np.array([0, 1, -1, 2, -2, 3, -3]) * np.pi / 9
 _ROLES: tuple[Role, ...] = ("start", "finish")
+_REACH, _ICON = 0.04, 0.125  # of the maze's longer side
+_LEAST_REACH, _LEAST_ICON = 1.05, 1.7
 _SHAFT = np.linspace(0.24, 0.9, 4)[:, None]  # points along an arrow, as shares of its reach
 
 
 def measure_arrow_reach(geometry: Geometry) -> float:
     """Return how far an entrance's arrow stands out, if the margin lets it."""
-    return max(1.05, 0.04 * max(geometry.width, geometry.height))
+    return max(_LEAST_REACH, _REACH * max(geometry.width, geometry.height))
 
 
 def measure_icon_side(geometry: Geometry) -> float:
-    return max(1.7, 0.125 * max(geometry.width, geometry.height))
+    return max(_LEAST_ICON, _ICON * max(geometry.width, geometry.height))
+
+
+def measure_ends(side: float, style: Style) -> tuple[float, float]:
+    """Return an arrow's reach and an icon's side, for a maze whose longer side is given.
+
+    In a drawing to scale a cell may be very large, so there they follow the whole maze.
+    """
+    arrow, icon = max(_LEAST_REACH, _REACH * side), max(_LEAST_ICON, _ICON * side)
+    if style.is_to_scale:
+        return min(arrow, 1.5 * _REACH * side), min(icon, 1.2 * _ICON * side)
+    return arrow, icon
 
 
 def mark_entrances(
@@ -40,24 +53,28 @@ def mark_entrances(
     marks = list_end_occupants(layout)
     gaps = _assign_gaps(layout)
     doorways = np.array([geometry.locate_doorway(gap) for _, gap in gaps])
-    arrows, waiting = [], []
+    arrows, waiting, corners = [], [], [np.zeros(2)]
+    longest, side = measure_ends(max(geometry.width, geometry.height), style)
+    makes_room = style.is_to_scale and style.margin > 0
     for number, (role, gap) in enumerate(gaps):
         icon = _get_icon(role, style)
-        reach = min(
-            style.margin / style.pitch if icon is None else np.inf, measure_arrow_reach(geometry)
-        )
-        if reach >= 1:
+        is_free = makes_room or icon is not None
+        reach = longest if is_free else min(style.margin / style.pitch, longest)
+        if is_free or reach >= 1:
             reach, (middle, outward) = _fit_reach(reach, number, doorways), doorways[number]
             near, far = middle + _SHAFT[[0, -1]] * reach * outward
             arrow = _draw_arrow(far, near) if role == "start" else _draw_arrow(near, far)
             arrows.append(Ink(role, arrow, 0.105 * reach))
+            if makes_room:
+                corners += [far - 0.1 * reach, far + 0.1 * reach]
             if icon is not None:
                 waiting.append((role, gap[0], icon, far, outward))
     layers: list[Layer] = [*arrows]
-    corners, side = [np.zeros(2)], measure_icon_side(geometry)
+    if layout.has_rock and waiting:  # an icon must keep off that too
+        layout = layout.with_cells(layout.grid.make_blank_cells())
     centres: list[Array] = []
     for role, cell, icon, far, outward in waiting:
-        centre = _find_clear_place(layout, geometry, far, outward, arrows, centres)
+        centre = _find_clear_place(layout, geometry, far, outward, side, arrows, centres)
         if centre is not None:
             layers.append(_draw_icon(role, icon, side).transform(1, centre))
             centres.append(centre)
@@ -129,11 +146,12 @@ def _find_clear_place(
     geometry: Geometry,
     tip: Array,
     outward: Array,
+    side: float,
     arrows: list[Ink],
     icons: list[Array],
 ) -> Array | None:
     """Find the nearest place beyond an arrow where an icon touches no wall, arrow or icon."""
-    cells, side = arrays.list_cells(layout), measure_icon_side(geometry)
+    cells = arrays.list_cells(layout)
     near = cells[measure_lengths(geometry.get_centres(cells) - tip) < 4 * side + 4]
     walls = subdivide_lines(geometry.make_walls(layout, near, once=False).flatten(0.05), side / 8)[
         0

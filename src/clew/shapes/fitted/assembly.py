@@ -16,12 +16,20 @@ from clew.shapes.fitted.silhouette import Silhouette
 from clew.shapes.polygons.outlines import NO_DOOR
 
 
-def fit_cells(silhouette: Silhouette, sides: Array, narrowest: float, scale: float = 1) -> Mosaic:
+def fit_cells(
+    silhouette: Silhouette,
+    sides: Array,
+    narrowest: float,
+    scale: float = 1,
+    is_strict: bool = False,
+) -> Mosaic:
     """Cut the tiling with these sides to the silhouette, and enlarge it `scale` times."""
     patches, may_enter, holes = cut_patches(silhouette, sides)
     if not patches.rings:
         return Mosaic(np.empty((0, 3)), np.empty((0, 4)), np.empty((0, 4)))
-    directions, chosen = place_doors(patches, narrowest, vec[u8](may_enter.view(np.uint8)))
+    directions, chosen = place_doors(
+        patches, narrowest, vec[u8](may_enter.view(np.uint8)), is_strict
+    )
     is_cell = (as_array(chosen) > 0) & np.array([bool(ring) for ring in patches.rings])
     points = as_array(patches.points).reshape(-1, 2)
     origin = silhouette.rings.points.min(axis=0) - 1e-4

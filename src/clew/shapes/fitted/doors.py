@@ -17,13 +17,18 @@ _OF_THE_ROOM: Final = 0.75  # large cells need wide doors
 _ENTRANCE: Final = 0.75
 
 
-def place_doors(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple[vec[i32], vec[u8]]:
-    """Return each side's direction, or NO_DOOR; and for each patch, whether it is a cell."""
-    _merge_slivers(patches)
+def place_doors(
+    patches: Patches, narrowest: float, may_enter: vec[u8], is_strict: bool = False
+) -> tuple[vec[i32], vec[u8]]:
+    """Return each side's direction, or NO_DOOR; and for each patch, whether it is a cell.
+
+    If it `is_strict`, no door, entrance or cell is narrower than `narrowest`, for any reason.
+    """
+    _merge_slivers(patches, narrowest / 2 if is_strict else _SLIVER)
     count = len(patches.rings)
     sets, inner = DisjointSets(count), []
     taken = vec[i32]([1] * count)  # one direction is kept for an entrance
-    for share, door in _list_possible_doors(patches, narrowest):
+    for share, door in _list_possible_doors(patches, narrowest, 1.0 if is_strict else _NEEDED):
         patch, other = i64(patches.owners[door[0]]), patches.get_patch_beyond(door[0])
         has_space = max(taken[patch], taken[other]) < MOST_DIRECTIONS
         if has_space and (sets.join(patch, other) or share >= 1):
@@ -41,7 +46,11 @@ def place_doors(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple
     directions, used = vec[i32]([NO_DOOR] * len(patches.owners)), vec[i32]([0] * count)
     doors = [door for door in inner if is_cell[i64(patches.owners[door[0]])]]
     doors += [[side ^ 1 for side in door] for door in doors]
-    doors += [_find_entrance(patches, n, narrowest, may_enter) for n in range(count) if is_cell[n]]
+    least = narrowest if is_strict else 1.2 * narrowest
+    usual = max(_ENTRANCE, 1.35 * narrowest) if is_strict else _ENTRANCE
+    doors += [
+        _find_entrance(patches, n, least, usual, may_enter) for n in range(count) if is_cell[n]
+    ]
     for door in doors:
         if door:
             patch = i64(patches.owners[door[0]])
@@ -52,10 +61,10 @@ def place_doors(patches: Patches, narrowest: float, may_enter: vec[u8]) -> tuple
     return directions, is_cell
 
 
-def _merge_slivers(patches: Patches) -> None:
-    slivers = [n for n in range(len(patches.rings)) if patches.rooms[n] < _SLIVER]
+def _merge_slivers(patches: Patches, least_room: float) -> None:
+    slivers = [n for n in range(len(patches.rings)) if patches.rooms[n] < least_room]
     for _, patch in sorted([(patches.rooms[n], n) for n in slivers]):
-        if patches.rooms[patch] < _SLIVER:
+        if patches.rooms[patch] < least_room:
             for stretch in _rank_stretches(patches, patch):
                 host = patches.get_patch_beyond(stretch[0])
                 if patches.merge(stretch):
@@ -86,7 +95,9 @@ def _rank_stretches(patches: Patches, patch: i64) -> list[list[int]]:
     return [each for _, each in sorted([(-patches.measure_length(each), each) for each in shared])]
 
 
-def _list_possible_doors(patches: Patches, narrowest: float) -> list[tuple[float, list[int]]]:
+def _list_possible_doors(
+    patches: Patches, narrowest: float, needed: float
+) -> list[tuple[float, list[int]]]:
     """List one for each two neighbours, with its width over the usual least; narrow ones last."""
     wide: list[tuple[float, list[int]]] = []
     narrow: list[tuple[float, list[int]]] = []
@@ -99,7 +110,7 @@ def _list_possible_doors(patches: Patches, narrowest: float) -> list[tuple[float
                 room = min(patches.rooms[patch], patches.rooms[other])
                 width = min(patches.measure_width(door), patches.measure_width(back))
                 share = width / max(narrowest, _OF_THE_ROOM * room)
-                if width >= _NEEDED * narrowest and (other not in best or share > best[other][0]):
+                if width >= needed * narrowest and (other not in best or share > best[other][0]):
                     best[other] = (share, door)
         for found in best.values():
             (wide if found[0] >= 1 else narrow).append(found)
@@ -108,10 +119,12 @@ def _list_possible_doors(patches: Patches, narrowest: float) -> list[tuple[float
     return wide + sorted(narrow, reverse=True)
 
 
-def _find_entrance(patches: Patches, patch: i64, narrowest: float, may_enter: vec[u8]) -> list[int]:
+def _find_entrance(
+    patches: Patches, patch: i64, least: float, usual: float, may_enter: vec[u8]
+) -> list[int]:
     """Find the nearly straight piece of outline that gives the widest way out, if there is one."""
     best: list[int] = []
-    widest, wanted = 1.2 * narrowest, max(_ENTRANCE, 1.4 * patches.rooms[patch])
+    widest, wanted = least, max(usual, 1.4 * patches.rooms[patch])
     if not any(may_enter[side] for side in patches.rings[patch]):
         return best
     for stretch in patches.list_stretches(patch):

@@ -5,13 +5,16 @@ import numpy as np
 from clew.core.arrays import Array, list_cells
 from clew.core.layout import Gap, Layout
 from clew.plane.chains import measure_lengths
+from clew.shapes import make_geometry, make_grid
 from clew.shapes.fitted.mosaic import UNIT, Mosaic
+from clew.shapes.geometry import Geometry
 from clew.shapes.polygons.concave import TilingGeometry
 from clew.shapes.polygons.grid import PolygonGrid
 from clew.shapes.polygons.outlines import NO_DOOR
 from clew.shapes.strokes import Strokes, join_strokes
 
 _USUAL_WALL = 0.125
+_WIDE_DOOR, _WIDEST_CLEARANCE = 0.9, 0.94  # where all doors are so wide, roads and marks are too
 
 
 class FittedGeometry(TilingGeometry):
@@ -30,6 +33,8 @@ class FittedGeometry(TilingGeometry):
         self.width, self.height = points.max(axis=0).tolist()
         if self._weights.any():  # a portrait
             self.clearance, self.thickest_wall, self.kept_clear = 0.42, _USUAL_WALL, 0.21
+        elif (narrowest := mosaic.narrowest_door) > _WIDE_DOOR:
+            self.clearance = min(narrowest, _WIDEST_CLEARANCE)
 
     def make_silhouette(self, layout: Layout) -> Array:
         lines, _, on_rim = self._list_side_lines(layout, list_cells(layout), once=True)
@@ -74,6 +79,14 @@ class FittedGeometry(TilingGeometry):
 
     def make_exit_line(self, gap: Gap) -> Strokes:
         return Strokes(np.r_[self.get_centre(gap[0]), self.locate_doorway(gap)[0]][None])
+
+
+def make_sample_geometry(opening: float) -> Geometry:
+    """Stand in for cells that are yet to be cut, with doors at least so wide."""
+    side = round(opening * UNIT)
+    corners = [(0, 0, 0, 0), (side, 0, 1, 0), (side, side, 2, 0), (0, side, 3, 0)]
+    mosaic = Mosaic(np.array([(side // 2, side // 2, 4)]), np.array(corners), np.empty((0, 4)))
+    return make_geometry(make_grid(mosaic, 1, 1))
 
 
 def _find_door_middles(lines: Array, owners: Array) -> Array:

@@ -10,7 +10,7 @@ from mypy_extensions import i32
 from clew.core.arrays import Array
 from clew.core.bits import MOST_DIRECTIONS
 from clew.errors import OptionError
-from clew.plane.chains import cross, enumerate_groups
+from clew.plane.chains import cross, enumerate_groups, measure_lengths
 from clew.shapes.polygons.outlines import FIRST_CELL, NO_DOOR, OUTSIDE, Outlines
 
 UNIT = 1000
@@ -59,6 +59,15 @@ class Mosaic:
             )
             / 2
         )
+
+    @cached_property
+    def narrowest_door(self) -> float:
+        points, counts = self.corners[:, :2] / UNIT, self.cells[:, 2]
+        is_door = self.corners[:, 2] != NO_DOOR
+        doors = enumerate_groups(counts)[0] * MOST_DIRECTIONS + self.corners[:, 2]
+        lengths = measure_lengths(points[list_next_corners(counts)] - points)
+        widths = np.bincount(doors[is_door].astype(int), lengths[is_door])
+        return float(widths[widths > 0].min()) if is_door.any() else 0
 
     @cached_property
     def twins(self) -> Array:

@@ -16,6 +16,7 @@ from clew.render.theme import THEMES
 _SIDE = (1, limits.LONGEST_SIDE)
 # A grade or a picture comes with a size of its own, although the library would take both.
 _SIZE, _GRADE = ("width", "height"), ("difficulty",)
+_PAGE = ("age", "path_width")
 ALGORITHM = make_field(
     MazeArguments,
     "algorithm",
@@ -27,9 +28,11 @@ _WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they 
 
 MAZE = link_conflicts(
     make_field(MazeOptions, "shape", control="pictures")
-    | make_field(MazeOptions, "difficulty", control="segments", replaces=_SIZE)
-    | make_field(MazeArguments, "width", within=_SIDE, replaces=_GRADE)
-    | make_field(MazeArguments, "height", within=_SIDE, replaces=_GRADE)
+    | make_field(MazeOptions, "difficulty", control="segments", replaces=(*_SIZE, "age"))
+    | make_field(MazeOptions, "age", "Child's age", replaces=(*_SIZE, *_GRADE))
+    | make_field(MazeOptions, "path_width", replaces=_SIZE)
+    | make_field(MazeArguments, "width", within=_SIDE, replaces=(*_GRADE, *_PAGE))
+    | make_field(MazeArguments, "height", within=_SIDE, replaces=(*_GRADE, *_PAGE))
     | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", replaces=_SIZE)
     | {"text": Field("Words", _WORDS, replaces=_SIZE)}
     | make_field(
@@ -40,6 +43,7 @@ MAZE = link_conflicts(
     | make_field(MazeOptions, "bias")
     | make_field(MazeOptions, "growing_method")
     | make_field(MazeOptions, "braid", "Loops")
+    | make_field(MazeOptions, "vortices", within=(0, 20))
     | make_field(MazeOptions, "keys")
     | make_field(MazeOptions, "rule")
     | make_field(MazeOptions, "ends")

@@ -1,0 +1,27 @@
+"""Make a figure bolder, so that wide paths have room in it. Lengths are in cells."""
+
+import numpy as np
+
+from clew.plane import figures
+from clew.plane.figures import Figure
+
+_PIXELS = 500  # along the figure's longer side
+
+
+def simplify_figure(figure: Figure, holes: float, growth: float) -> Figure:
+    """Fill the holes of up to that share of its area, and thicken it, within the same box."""
+    if not (holes or growth):
+        return figure
+    scale = _PIXELS / float(figure.size.max())
+    margin = int(growth * scale) + 3
+    covered = figure.rasterise(scale, margin)
+    if growth:
+        edges = figure.lines * scale + margin
+        thick = figures.rasterise_lines(edges, growth * scale, covered.shape[1], len(covered))
+        covered = np.maximum(covered, thick)
+    rings = figures.trace_contours(covered)
+    areas = rings.measure_areas()
+    is_filled = (areas < 0) & (-areas <= holes * areas[areas > 0].sum())
+    lines = rings.select_chains(~is_filled).to_lines()
+    lines = lines - np.tile(lines[:, :2].min(axis=0), 2)
+    return Figure(lines * float((figure.size / lines[:, :2].max(axis=0)).min()))
