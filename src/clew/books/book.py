@@ -124,7 +124,9 @@ def _fill_chapters(book: Description, seed: int) -> FilledChapters:
         if not any(
             each.maze or each.caption or each.outline or each.spec.age for each in chapter.recipes
         ):
-            entries.sort(key=lambda each: (grades.rank_grade(each.puzzle.grade), each.puzzle.difficulty))
+            entries.sort(
+                key=lambda each: (grades.rank_grade(each.puzzle.grade), each.puzzle.difficulty)
+            )
         filled.append((chapter, entries))
         done += len(entries)
     return filled

@@ -94,7 +94,9 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str) -> Chapte
     is_level = checks.check_flag("`same_difficulty`", given.get("same_difficulty", False))
     ages = None if given.get("age") is None else parse_ages(given["age"])
     if ages and given.get("difficulty") is not None:
-        raise OptionError("`age` does not go with `difficulty`: the age sets how hard the mazes are")
+        raise OptionError(
+            "`age` does not go with `difficulty`: the age sets how hard the mazes are"
+        )
     if ages and is_level and ages.youngest < ages.oldest:
         raise OptionError("`same_difficulty` needs one `age`, and not a range")
     period = lcm(*map(len, turns.values()))

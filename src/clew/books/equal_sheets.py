@@ -29,7 +29,9 @@ class Matcher:
         """Return the first new maze that matches; failing that, the nearest."""
         spec, best = source.recipe.spec, None
         keeps_route = not (spec.has_rule or spec.braid or spec.percolation)
-        offers = source.repeat(self._target, _list_steps(self._model.difficulty) if keeps_route else None)
+        offers = source.repeat(
+            self._target, _list_steps(self._model.difficulty) if keeps_route else None
+        )
         for offer in islice(offers, _MOST_DESIGNS if source.recipe.is_designed else _MOST_PICKS):
             if offer.maze not in taken:
                 if self.is_match(offer):

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Any, TypedDict
 
 from clew import checks, shapes
 from clew.books.printing import INCHES_FOR_A_PAGE
-from clew.building.options import ALGORITHM, FONT, MAZE_SEED, OLDEST, YOUNGEST, Algorithm, MazeOptions
+from clew.building.options import (
+    ALGORITHM,
+    FONT,
+    MAZE_SEED,
+    OLDEST,
+    YOUNGEST,
+    Algorithm,
+    MazeOptions,
+)
 from clew.errors import OptionError
 from clew.files import PathLike
 from clew.formats.options import PAPER, THEME

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from clew.api.generating import generate
 from clew.books import inks
 from clew.books.chapters import Chapter
+from clew.books.kinds import Kind
 from clew.books.puzzles import Entry
 from clew.books.slots import FOOTER, Slot, arrange_slots
 from clew.books.wording import Wording
 from clew.core.layout import Layout
-from clew.books.kinds import Kind
-from clew.formats.worksheets import frame_maze
 from clew.formats.preparing import prepare_drawing
 from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze
+from clew.formats.worksheets import frame_maze
 from clew.render.colors import BLACK, WHITE, Color
 from clew.render.metadata import Drawing
 from clew.render.pages.box import Box
@@ -103,7 +103,9 @@ class Printer:
                 self._draw_before_and_after(page, box, style)
             rest = rest.inset(top=box.bottom + size - rest.top)
         for number, kind in enumerate(kinds):
-            self._draw_kind(page, rest.inset(top=number * row)._replace(height=row), kind, style, size)
+            self._draw_kind(
+                page, rest.inset(top=number * row)._replace(height=row), kind, style, size
+            )
 
     def _draw_before_and_after(self, page: Page, box: Box, style: Style) -> None:
         example, half = generate(6, 6, "wilson", seed=4).layout, 0.48 * box.width
@@ -116,13 +118,21 @@ class Printer:
         row = row.inset(0, 0.06 * row.height, 0.06 * row.height)
         picture = row._replace(width=0.4 * row.width)
         plain = Style(style.wall, style.passage, 0, trail=kind.trail)
-        scene = compose_scene(kind.make_example(), self.adapt_style(plain, True)._replace(trail=kind.trail), True)
-        if all(each.size * picture.measure_fit(scene.width, scene.height) >= SMALLEST_TYPE for each in scene.layers if isinstance(each, Label)):
+        scene = compose_scene(
+            kind.make_example(), self.adapt_style(plain, True)._replace(trail=kind.trail), True
+        )
+        if all(
+            each.size * picture.measure_fit(scene.width, scene.height) >= SMALLEST_TYPE
+            for each in scene.layers
+            if isinstance(each, Label)
+        ):
             draw_maze(page, scene, picture)
         box = row._replace(left=row.left + 0.44 * row.width, width=0.56 * row.width)
         name = fit_text(kind.name, self._bold, size, box.width, 0.25 * box.height)
         small = max(0.85 * size, SMALLEST_TYPE)
-        text = fit_text(kind.explanation, self._regular, small, box.width, box.height - name.height, 1.35)
+        text = fit_text(
+            kind.explanation, self._regular, small, box.width, box.height - name.height, 1.35
+        )
         box = box.inset(top=max(box.height - name.height - text.height, 0) / 2)
         text.draw(page, name.draw(page, box, 0), 0)
 
@@ -159,7 +169,9 @@ class Printer:
         rest = text.draw(page, rest).inset(top=size)
         ornament = generate(4, shape="circle", labyrinth=True, seed=self._seed ^ number).layout
         style = self.adapt_style(
-            chapter.recipes[0].style._replace(start_icon=None, finish_icon=None, trail=(), is_to_scale=False)
+            chapter.recipes[0].style._replace(
+                start_icon=None, finish_icon=None, trail=(), is_to_scale=False
+            )
         )
         draw_maze(
             page,

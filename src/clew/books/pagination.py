@@ -8,11 +8,11 @@ from typing import NamedTuple
 from clew.books import pages
 from clew.books.chapters import Chapter
 from clew.books.description import Description
+from clew.books.kinds import list_kinds
 from clew.books.pages import Printer
 from clew.books.puzzles import Entry
 from clew.books.sizes import measure_roominess
 from clew.books.slots import FOOTER, arrange_slots
-from clew.books.kinds import list_kinds
 from clew.books.wording import Wording
 from clew.errors import OptionError
 from clew.render.colors import WHITE, Color
@@ -100,14 +100,23 @@ def paginate(book: Description, filled: FilledChapters, printer: Printer, area: 
     return leaves
 
 
-def _paginate_instructions(wording: Wording, entries: list[Entry], printer: Printer) -> Iterator[Leaf]:
-    kinds = [kind for kind in list_kinds(entries) if wording.can_explain(kind.name + kind.explanation)]
-    words, room = wording.get_instructions(any(kind.is_a_rule for kind in kinds)), pages.KINDS_ON_THE_FIRST_PAGE
+def _paginate_instructions(
+    wording: Wording, entries: list[Entry], printer: Printer
+) -> Iterator[Leaf]:
+    kinds = [
+        kind for kind in list_kinds(entries) if wording.can_explain(kind.name + kind.explanation)
+    ]
+    words, room = (
+        wording.get_instructions(any(kind.is_a_rule for kind in kinds)),
+        pages.KINDS_ON_THE_FIRST_PAGE,
+    )
     draw = partial(printer.draw_instructions, style=entries[0].recipe.style)
     if words:
         yield Leaf(partial(draw, words=words, kinds=kinds[:room]), True)
         for first in range(room, len(kinds), pages.KINDS_ON_A_PAGE):
-            yield Leaf(partial(draw, words="", kinds=kinds[first : first + pages.KINDS_ON_A_PAGE]), True)
+            yield Leaf(
+                partial(draw, words="", kinds=kinds[first : first + pages.KINDS_ON_A_PAGE]), True
+            )
 
 
 def _draw_contents(

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 from clew.api.maze import Maze
@@ -10,7 +11,6 @@ from clew.books.chapters import Chapter, Recipe
 from clew.books.equal_sheets import Matcher
 from clew.books.grades import Range
 from clew.books.sources import Offer, Source, make_offer
-from math import ceil
 from clew.books.wording import Level
 from clew.building.grades import get_grade
 from clew.checks import format_count
@@ -62,7 +62,9 @@ class Chooser:
             if sizes.measure_roominess(offer.maze.layout, recipe, box) < sizes.ROOMY_ENOUGH:
                 raise OptionError(f"maze {number} would be {sizes.TOO_FINE} fewer cells")
             self._taken.add(offer.maze)
-            yield Entry(Puzzle(recipe.maze or offer.maze, offer.difficulty.score, offer.grade), recipe)
+            yield Entry(
+                Puzzle(recipe.maze or offer.maze, offer.difficulty.score, offer.grade), recipe
+            )
         next(offers, None)  # it ends with its warning
 
     def _get_source(self, recipe: Recipe, box: Box) -> Source:
@@ -71,7 +73,9 @@ class Chooser:
         return self._sources[key]
 
     def _choose_range(self, chapter: Chapter, box: Box) -> Range:
-        wanted = (chapter.difficulty or grades.USUAL).limit_to(self.estimate_top_score(chapter, box))
+        wanted = (chapter.difficulty or grades.USUAL).limit_to(
+            self.estimate_top_score(chapter, box)
+        )
         sources = {self._get_source(each, box) for each in chapter.recipes if each.is_sizable}
         if any(wanted.high > sizes.estimate_limit(source.most) for source in sources):
             raise OptionError(

@@ -54,7 +54,9 @@ def estimate_cells(recipe: Recipe, score: float) -> float:
     """Estimate how many cells the recipe needs for a maze of that score."""
     if recipe.spec.has_algorithm:
         return _RANDOM_CELLS * 2 ** ((score - _RANDOM_SCORE) / _FOR_TWICE_THE_CELLS)
-    forks = max(estimate_forks(score), _FEWEST_FORKS) + recipe.spec.keys + len(recipe.style.trail) / 4
+    forks = (
+        max(estimate_forks(score), _FEWEST_FORKS) + recipe.spec.keys + len(recipe.style.trail) / 4
+    )
     return CELLS_FOR_A_FORK * forks * (_FOR_AN_OUTLINE if recipe.outline else 1)
 
 
@@ -63,7 +65,11 @@ def estimate_top_score(recipe: Recipe, cells: float) -> float:
     if recipe.spec.has_algorithm:
         return _RANDOM_SCORE + _FOR_TWICE_THE_CELLS * log2(cells / _RANDOM_CELLS)
     return next(
-        (tenths / 10 for tenths in range(200, 20, -1) if estimate_cells(recipe, tenths / 10) <= cells),
+        (
+            tenths / 10
+            for tenths in range(200, 20, -1)
+            if estimate_cells(recipe, tenths / 10) <= cells
+        ),
         2,
     )
 

@@ -4,27 +4,28 @@ It remembers what it learns, such as how far loops lower a score, so later puzzl
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import u8
 
 from clew.analysis.difficulty import Difficulty, measure_difficulty
 from clew.api.maze import Maze
 from clew.books import grades, sizes
 from clew.books.chapters import Recipe
 from clew.building.ages import make_page_builder
-from clew.building.builder import Builder
-from clew.core.grid import Grid
-from functools import cached_property
-from librt.vecs import vec
-from mypy_extensions import u8
 from clew.building.budget import Budget
+from clew.building.builder import Builder
 from clew.building.design_search import Aim, DesignSearch
-from clew.building.grades import GRADES, get_grade
+from clew.building.grades import GRADES
 from clew.building.plan import Draft, Plan
 from clew.building.region import Region, TooThin
 from clew.building.region_choice import make_region
 from clew.building.search import Search
 from clew.building.spec import Spec
+from clew.core.grid import Grid
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.render.pages.box import Box
@@ -49,7 +50,9 @@ class Offer(NamedTuple):
 def make_offer(layout: Layout, recipe: Recipe, round: int = 0) -> Offer | None:
     """Return None if the maze has no route."""
     found = measure_difficulty(layout)
-    return found and Offer(Maze(layout), found, grades.choose_grade(found, recipe.keeps_design), round)
+    return found and Offer(
+        Maze(layout), found, grades.choose_grade(found, recipe.keeps_design), round
+    )
 
 
 class _TooFine(OptionError):
@@ -131,7 +134,10 @@ class Source:
                 spec, region = self._page_builder.spec, self._page_builder.plan.region
             else:
                 region = make_region(spec)
-            self._sized = spec, _LaidRegion(region, next(self.seeds)) if region.is_fitted else region
+            self._sized = (
+                spec,
+                _LaidRegion(region, next(self.seeds)) if region.is_fitted else region,
+            )
         return self._sized
 
     @cached_property

@@ -60,7 +60,10 @@ class Wording:
         self.copyright = self._choose_page_text(
             "copyright", settings.copyright, notice, bool(self.author)
         )
-        self._is_described, self._are_instructions_asked = is_described, settings.instructions is not None
+        self._is_described, self._are_instructions_asked = (
+            is_described,
+            settings.instructions is not None,
+        )
         is_usual = is_latin and not given and (is_described or self._can_print(_INSTRUCTIONS))
         self._instructions = self._choose_page_text(
             "instructions", settings.instructions, _INSTRUCTIONS, is_usual
@@ -79,7 +82,11 @@ class Wording:
         ages = sorted({level for level in levels if isinstance(level, int)})
         grades = [grade for grade in GRADES if grade in levels]
         if not grades:
-            return f"{count} for ages {ages[0]} to {ages[-1]}" if ages[1:] else f"{count} for age {ages[0]}"
+            return (
+                f"{count} for ages {ages[0]} to {ages[-1]}"
+                if ages[1:]
+                else f"{count} for age {ages[0]}"
+            )
         first, last = f"age {ages[0]}" if ages else grades[0], grades[-1]
         return f"{count}, from {first} to {last}" if first != last else f"{count}, {last}"
 
@@ -110,7 +117,9 @@ class Wording:
 
     def _can_print(self, text: str) -> bool:
         letters = {*map(ord, text)} - {ord("\n")}
-        return all(letter in font.glyphs for font in (self.regular, self.bold) for letter in letters)
+        return all(
+            letter in font.glyphs for font in (self.regular, self.bold) for letter in letters
+        )
 
     def _choose_page_text(
         self, key: str, given: str | bool | None, usual: str, is_usual: bool

@@ -2,9 +2,9 @@
 
 from itertools import combinations_with_replacement
 
+from clew.books.options import COUNT, BookOptions
 from clew.building.grades import GRADES
 from clew.building.options import OLDEST, YOUNGEST
-from clew.books.options import COUNT, BookOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import (
     Field,
@@ -19,7 +19,8 @@ from clew.render.theme import THEMES
 from clew.shapes import SHAPES
 
 _GRADES = [
-    low if low == high else f"{low}-{high}" for low, high in combinations_with_replacement(GRADES, 2)
+    low if low == high else f"{low}-{high}"
+    for low, high in combinations_with_replacement(GRADES, 2)
 ]
 _AGES = ["3-5", "4-8", "6-9", "8-12", *map(str, range(YOUNGEST, OLDEST + 1))]
 BOOK = link_conflicts(
