@@ -120,7 +120,7 @@ def _fill_chapters(book: Description, seed: int) -> FilledChapters:
             for entry in chooser.choose_entries(chapter, _measure_maze_box(chapter, area)):
                 entries.append(entry)
                 progress.report("choosing puzzles", done + len(entries), total)
-        # Outlines, captions, ages and the author's own mazes keep the order that they were given in.
+        # Outlines, captions, ages and the author's own mazes keep their given order.
         if not any(
             each.maze or each.caption or each.outline or each.spec.age for each in chapter.recipes
         ):

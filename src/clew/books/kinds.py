@@ -57,31 +57,29 @@ _KINDS = (
     Kind(
         "Keys and doors",
         "A door bars the way until you have fetched the key with the same symbol. "
-        "You may go back along your own line. Where there are several keys, "
-        "the answer numbers them in the order that you fetch them.",
+        "You may go back along your own line. Numbers in an answer show the keys' order.",
         lambda entry: _has_mark(entry, KEY),
-        {"keys": 2, "algorithm": "wilson", "seed": 1},
+        {"keys": 2, "algorithm": "wilson", "width": 7, "seed": 5},
     ),
     Kind(
         "One-way arrows",
         "You may pass a round sign only in the direction that its arrow points.",
         lambda entry: _has_mark(entry, ARROW),
-        {"rule": "one-way", "seed": 1},
+        {"rule": "one-way", "seed": 6},
     ),
     Kind(
         "Bridges",
         "Where two paths cross, one runs under the other. "
         "Go straight on, over or under: you cannot turn off there.",
         lambda entry: entry.puzzle.maze.layout.grid.list_crossings(),
-        {"weave": True, "seed": 1},
+        {"weave": True, "seed": 4},
     ),
     Kind(
         "Floors and stairs",
-        "Each floor has its number beneath it. An arrow inside the maze is a staircase. "
-        "If it points up, it leads to the same square on the next floor; "
-        "if it points down, to the same square on the floor before.",
+        "Each floor has its number beneath it. Arrows inside the maze are stairs, "
+        "up or down to the same square on the next floor.",
         lambda entry: entry.puzzle.maze.layout.grid.levels > 1,
-        {"levels": 2, "width": 3, "seed": 1},
+        {"levels": 2, "width": 4, "seed": 216},
     ),
     Kind(
         "Trails",

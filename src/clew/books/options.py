@@ -93,7 +93,7 @@ class PuzzleOptions(TypedDict, total=False):
     age: Annotated[
         int | str | None,
         Option(
-            f"A child's age from {YOUNGEST} to {OLDEST}, or a range such as 4-8, in place of grades.",
+            f"A child's age from {YOUNGEST} to {OLDEST}, or a range such as 4-8.",
             accept_anything("AGES"),
             conflicts=exclude("difficulty", "braid", reason="the age sets how hard the mazes are"),
         ),

@@ -117,16 +117,11 @@ class Printer:
         page.draw_rule(row.left + 0.4, row.right - 0.4, row.top, _RULE)
         row = row.inset(0, 0.06 * row.height, 0.06 * row.height)
         picture = row._replace(width=0.4 * row.width)
-        plain = Style(style.wall, style.passage, 0, trail=kind.trail)
-        scene = compose_scene(
-            kind.make_example(), self.adapt_style(plain, True)._replace(trail=kind.trail), True
-        )
-        if all(
-            each.size * picture.measure_fit(scene.width, scene.height) >= SMALLEST_TYPE
-            for each in scene.layers
-            if isinstance(each, Label)
-        ):
-            draw_maze(page, scene, picture)
+        plain = self.adapt_style(Style(style.wall, style.passage, 0, trail=kind.trail))
+        scene = compose_scene(kind.make_example(), plain, is_solved=True)
+        # As outlines, its letters may be smaller than a printer's smallest type.
+        layers = [each.to_area() if isinstance(each, Label) else each for each in scene.layers]
+        draw_maze(page, scene._replace(layers=layers), picture)
         box = row._replace(left=row.left + 0.44 * row.width, width=0.56 * row.width)
         name = fit_text(kind.name, self._bold, size, box.width, 0.25 * box.height)
         small = max(0.85 * size, SMALLEST_TYPE)

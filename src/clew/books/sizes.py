@@ -88,7 +88,7 @@ def estimate_outline_cells(recipe: Recipe) -> float:
 
 
 def choose_sides(recipe: Recipe, cells: float, box: Box) -> tuple[int, int]:
-    """Choose a width and height of about so many cells, in the outline's proportions or the box's."""
+    """Choose sides for about so many cells, in the outline's proportions or the box's."""
     levels = recipe.spec.levels
     if not recipe.outline:
         across, down = arrange_levels(levels)

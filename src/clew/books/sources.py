@@ -125,19 +125,16 @@ class Source:
             self.cells, self._sized = cells, None
 
     def get_region(self) -> tuple[Spec, Region]:
+        if self.recipe.is_to_scale:
+            return self._page_builder.spec, self._page_builder.plan.region
         if self._sized is None:
             spec = self.recipe.spec
             if self.most:
                 width, height = sizes.choose_sides(self.recipe, self.cells, self._box)
                 spec = spec._replace(width=width, height=None if self.recipe.outline else height)
-            if self.recipe.is_to_scale:
-                spec, region = self._page_builder.spec, self._page_builder.plan.region
-            else:
-                region = make_region(spec)
-            self._sized = (
-                spec,
-                _LaidRegion(region, next(self.seeds)) if region.is_fitted else region,
-            )
+            region = make_region(spec)
+            is_slow = region.is_fitted and spec.portrait is None
+            self._sized = spec, _LaidRegion(region, next(self.seeds)) if is_slow else region
         return self._sized
 
     @cached_property
@@ -173,7 +170,7 @@ class Source:
         return self.cells < self.most
 
     def _explain(self, error: OptionError) -> OptionError:
-        if self.recipe.outline and isinstance(error, TooThin | _TooFine):
+        if self.recipe.outline and not self.recipe.is_to_scale and isinstance(error, TooThin | _TooFine):
             return OptionError(
                 f"an outline is too thin for a maze, or would be {sizes.TOO_FINE} a bolder one"
             )

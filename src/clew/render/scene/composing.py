@@ -65,7 +65,7 @@ def compose(
         if geometry.kept_clear:
             ways = looks.trace_passages(layout, geometry)
             below, above = [*below, *above, Ink("floor", ways, geometry.kept_clear)], []
-    # In one ink, the route would swallow the marks on it, so it stops short of them.
+    # The route stops short of its keys and stairs, and in one ink it would swallow its ends too.
     is_one_ink = theme.route in (theme.start, theme.finish, theme.keys)
     if len(route):
         strokes = make_route_strokes(
@@ -95,12 +95,13 @@ def compose(
     if len(route):
         bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)
         on_route = [*(marked_ends if is_one_ink else ()), *list_rule_occupants(layout)]
-        below += [bare.transform(*spacing.place_mark(*mark, bare.radius)) for mark in on_route]
+        on_route += [("stairs", cell) for cell in stairs.list_climbs(geometry, route)]
+        below += [bare.transform(*spacing.place_mark(kind, cell, bare.radius)) for kind, cell in on_route]
     if trail:
         grounds, labels = trails.draw_trail(trail, style.trail, spacing, room)
         below, above = [*below, *grounds], [*above, *labels]
     above += rule_marks.draw_marks(layout.marks, spacing)
-    above += key_order.draw_key_numbers(numbers, spacing, room)
+    above += key_order.draw_key_numbers(numbers, spacing, room, theme)
     above += floor_labels.draw_floor_labels(layout, geometry)
     layers = [*below, *above, *ends.mark_cells(marked_ends, style, spacing, room), *outside]
     return _frame_scene(layers, corners, geometry, style)

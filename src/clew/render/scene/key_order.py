@@ -1,4 +1,7 @@
-"""Number the keys in the order that a route fetches them. A number stands just before its key."""
+"""Number the keys in the order that a route fetches them.
+
+A number stands in the cell before its key. If that is in use, it shares the key's own cell.
+"""
 
 from collections.abc import Collection
 
@@ -11,9 +14,9 @@ from clew.core.rule import KEY
 from clew.render import fonts
 from clew.render.scene.layers import Discs, Label, Layer
 from clew.render.scene.spacing import Occupant, Spacing, find_bridge_cells, has_stairs
+from clew.render.theme import Role, Theme
 
 _RADIUS, _INSIDE, _TYPE_SIZE = 0.47, 0.84, 1.5  # the last two are shares of the first
-_FARTHEST = 2  # steps before the key
 
 
 def place_key_numbers(
@@ -25,26 +28,28 @@ def place_key_numbers(
         return []
     busy = {*taken, *find_bridge_cells(layout)}
     busy |= {cell for mark in layout.marks for cell in (mark.cell, mark.other)}
-    cells = [*map(int, route)]
+    keys, cells = {*emblems}, [*map(int, route)]
     found: list[tuple[Occupant, int]] = []
     for step, cell in enumerate(cells):
         if cell in emblems:
-            before = cells[max(step - _FARTHEST, 0) : step][::-1]
-            near = [each for each in before if each not in busy and not has_stairs(layout, each)]
-            place = (near or before or [cell])[0]
-            busy.add(place)
+            before = cells[max(step - 1, 0)]
+            is_beside_another = sum(each in keys for each in layout.list_linked(before)) > 1
+            is_free = not (before in busy or is_beside_another or has_stairs(layout, before))
+            place = before if is_free else cell
             found.append(((f"order {len(found) + 1}", place), emblems.pop(cell)))
     return found
 
 
 def draw_key_numbers(
-    numbers: list[tuple[Occupant, int]], spacing: Spacing, room: float
+    numbers: list[tuple[Occupant, int]], spacing: Spacing, room: float, theme: Theme
 ) -> list[Layer]:
     """Draw each in a ring of its key's colour."""
     layers: list[Layer] = []
+    floor = sum(theme.passage)
+    ink: Role = "wall" if abs(sum(theme.wall) - floor) >= abs(sum(theme.route) - floor) else "route"
     origin, radius = np.zeros((1, 2)), _RADIUS * room
     for order, (occupant, emblem) in enumerate(numbers, 1):
-        digit = Label("route", str(order), origin[0], _TYPE_SIZE * radius, fonts.load(fonts.BOLD))
+        digit = Label(ink, str(order), origin[0], _TYPE_SIZE * radius, fonts.load(fonts.BOLD))
         ring = Discs("key", origin, radius, lock=emblem)
         place = spacing.place_mark(*occupant, radius)
         inside = Discs("floor", origin, _INSIDE * radius)

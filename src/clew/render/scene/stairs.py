@@ -1,6 +1,10 @@
 """Draw an arrow in each cell with stairs: up for the next level, and down for the one before."""
 
+from itertools import pairwise
+
 import numpy as np
+from librt.vecs import vec
+from mypy_extensions import i32
 
 from clew.core.arrays import Array
 from clew.core.bits import DOWN, UP
@@ -15,6 +19,14 @@ _HEAD = np.array([(-0.15, -0.13, 0, -0.28), (0.15, -0.13, 0, -0.28), (0, 0, 0, -
 # By whether the stairs lead up and down. Two heads are smaller, so that they stay apart.
 _ARROWS = {(True, False): _UP, (False, True): -_UP, (True, True): np.vstack([_HEAD, -_HEAD])}
 _WIDTH = 0.11
+
+
+def list_climbs(geometry: Geometry, route: vec[i32]) -> list[int]:
+    """List the cells at which the route leaves a level, or comes to one."""
+    if geometry.levels == 1:
+        return []
+    steps = [(a, b) for a, b in pairwise(map(int, route)) if geometry.get_level(a) != geometry.get_level(b)]
+    return sorted({cell for step in steps for cell in step})
 
 
 def draw_stairs(layout: Layout, geometry: Geometry, cells: Array, spacing: Spacing) -> list[Layer]:
