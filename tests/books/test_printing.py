@@ -108,7 +108,8 @@ def test_the_inner_margin_grows_with_the_page_count():
             count,
             margin="0.25in",
             paper="5x8in",
-            difficulty="4.5-6.5",
+            difficulty="3-4",
+            algorithm="prim",
             blank_backs=True,
             seed=1,
         )
@@ -174,7 +175,7 @@ def test_the_sizes_that_kdp_refuses(paper):
     ],
 )
 def test_the_usual_stock_can_print_the_book_and_is_named(flags, inches, thickness, stock):
-    command = f"book -O book.pdf --cover cover.pdf --difficulty easy --seed 1 {flags}"
+    command = f"book -O book.pdf --cover cover.pdf --difficulty 3-4 -A prim --seed 1 {flags}"
     (said,) = run(*command.split()).stderr.splitlines()
     pages = len(PdfReader("book.pdf").pages)
     assert said.endswith(f"spine fits {pages} pages in {stock}")
@@ -184,7 +185,7 @@ def test_the_usual_stock_can_print_the_book_and_is_named(flags, inches, thicknes
 
 def test_a_book_of_enough_pages_gets_no_warning():
     with warnings.catch_warnings(action="error"):
-        clew.save_book("book.pdf", 24, difficulty="easy")
+        clew.save_book("book.pdf", 24, difficulty="easy", algorithm="prim")
 
 
 @pytest.mark.parametrize("count", [1, 2, 3])
@@ -211,7 +212,7 @@ def test_hard_answers_get_more_room():
 @pytest.mark.parametrize("ink", ["color", "black"])
 def test_without_colour_the_route_is_darker_than_any_wall(ink):
     clew.save_book(
-        "book.pdf", 1, weave=True, difficulty="easy", ink=ink, answers_per_page=1, seed=1
+        "book.pdf", 1, weave=True, difficulty="easy", instructions=False, ink=ink, answers_per_page=1, seed=1
     )
     tones = np.asarray(pypdfium2.PdfDocument("book.pdf")[4].render(2).to_pil().convert("L"))[
         330:-150
@@ -231,7 +232,7 @@ def test_a_named_grade_always_fits(per_page, shape):
 
 
 def test_ends_vary_and_are_far_apart():
-    mazes = [puzzle.maze for puzzle in clew.save_book("book.pdf", 20, difficulty="medium", seed=1)]
+    mazes = [puzzle.maze for puzzle in clew.save_book("book.pdf", 20, difficulty="medium", algorithm="prim", seed=1)]
     assert len({maze.start for maze in mazes}) > 15
     for maze in mazes:
         assert np.hypot(*np.subtract(maze.start, maze.finishes[0])) > 0.7 * min(
@@ -244,7 +245,7 @@ def test_ends_vary_and_are_far_apart():
 )
 def test_the_cover(count, stock, thickness):
     options = {"paper": "6x9in", "title": "Spine", "author": "A. Uthor", "stock": stock}
-    clew.save_book("book.pdf", count, cover="cover.pdf", difficulty="easy", **options)
+    clew.save_book("book.pdf", count, cover="cover.pdf", difficulty="3-4", algorithm="prim", **options)
     pages = len(PdfReader("book.pdf").pages)
     (cover,) = pypdfium2.PdfDocument(Path("cover.pdf").read_bytes())
     spine = 72 * pages * thickness

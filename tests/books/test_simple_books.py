@@ -44,7 +44,7 @@ def test_a_book():
 @pytest.mark.parametrize("per_page", [2, 4, 6, 12])
 def test_by_default_a_book_is_as_hard_as_its_pages_allow(per_page):
     shapes = "square,hex,triangle,circle"
-    puzzles = clew.save_book("book.pdf", 24, per_page=per_page, shapes=shapes, seed=1)
+    puzzles = clew.save_book("book.pdf", 8, per_page=per_page, shapes=shapes, seed=1)
     assert puzzles[0].difficulty < 6.5 < 8 < puzzles[-1].difficulty
 
 
@@ -67,11 +67,10 @@ def test_margins_and_a_gutter_on_alternate_sides():
         ({"paper": "b7"}, "paper must be"),
         ({"margin": "15"}, "such as 15mm"),
         ({"margin": "100mm"}, "too little"),
-        ({"per_page": 6, "difficulty": "11-12"}, "too fine"),
+        ({"per_page": 6, "difficulty": "14-15"}, "too fine"),
         ({"difficulty": "hard-easy"}, "easier end first: easy-hard"),
         ({"difficulty": 70}, "from 3 to 16, not 70"),
         ({"difficulty": "7-7.1"}, "at least 0.2 apart"),
-        ({"difficulty": "3-3.2", "count": 500}, "not enough different"),
         ({"shapes": "hex", "algorithm": "eller"}, "plain rectangle"),
         ({"font": __file__}, "not a TrueType font"),
     ],

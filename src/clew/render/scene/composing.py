@@ -102,7 +102,9 @@ def compose(
         below, above = [*below, *grounds], [*above, *labels]
     above += rule_marks.draw_marks(layout.marks, spacing)
     above += key_order.draw_key_numbers(numbers, spacing, room, theme)
-    above += floor_labels.draw_floor_labels(layout, geometry)
+    numerals, below_maze = floor_labels.draw_floor_labels(geometry, outside)
+    corners = np.vstack([corners, (0, geometry.height + below_maze)])
+    above += numerals
     layers = [*below, *above, *ends.mark_cells(marked_ends, style, spacing, room), *outside]
     return _frame_scene(layers, corners, geometry, style)
 
@@ -125,7 +127,6 @@ def _frame_scene(layers: list[Layer], corners: Array, geometry: Geometry, style:
     border = style.margin + style.wall / 2
     before = np.maximum(border, -corners.min(axis=0) * style.pitch)
     after = np.maximum(border, corners.max(axis=0) * style.pitch - size)
-    after[1] = max(after[1], floor_labels.measure_label_room(geometry) * style.pitch)
     placed = [layer.transform(style.pitch, before) for layer in layers]
     width, height = (before + size + after).tolist()
     return Scene(width, height, style.theme, placed, float(size[0]) + style.wall, tuple(before))

@@ -3,41 +3,41 @@
 import numpy as np
 
 from clew.core.arrays import Array
-from clew.core.layout import Layout
 from clew.plane.chains import list_polygon_sides
 from clew.render import fonts
-from clew.render.scene.layers import Area, Label, Layer
+from clew.render.scene.layers import Area, Ink, Label, Layer, Stamp
 from clew.shapes.geometry import Geometry
 
-_STEPS = np.array([(0, 3), (0, 2), (1, 2), (1, 1), (2, 1), (2, 0), (3, 0), (3, 3)]) / 3 - (0, 0.5)
+_STEPS = np.array([(0, 3), (0, 2), (1, 2), (1, 1), (2, 1), (2, 0), (3, 0), (3, 3)]) / 3
 _SIGN, _SPACE = 0.72, 0.2  # shares of the type's size; the sign is as high as a digit
-_BELOW_THE_WALL = 0.4  # cells
+_BELOW_THE_WALL, _CLEAR = 0.4, 0.25  # cells
 _LARGEST_BETWEEN_ROWS = 1.3
 
 
 def measure_label_room(geometry: Geometry) -> float:
-    """Return how far the labels reach below the maze, in cells."""
+    """Return how far the labels reach below the maze, in cells, if nothing is in their way."""
     return _BELOW_THE_WALL + _choose_type_size(geometry) if geometry.levels > 1 else 0
 
 
-def draw_floor_labels(layout: Layout, geometry: Geometry) -> list[Layer]:
-    """The digits are outlines, so they look the same in every format and need no font."""
+def draw_floor_labels(geometry: Geometry, outside: list[Layer]) -> tuple[list[Layer], float]:
+    """Return the labels, clear of the arrows and icons `outside`, and the room that they need.
+
+    The digits are outlines, so they look the same in every format and need no font.
+    """
     if geometry.levels == 1:
-        return []
+        return [], 0
     font, size = fonts.load(fonts.BOLD), _choose_type_size(geometry)
-    doorways = np.array([geometry.locate_doorway(gap)[0] for gap in layout.gaps]).reshape(-1, 2)
-    lines = []
+    obstacles = np.array([*map(_measure_bounds, outside)]).reshape(-1, 2, 2)
+    lines, room = [], measure_label_room(geometry)
     for level in range(geometry.levels):
-        (left, _), (right, bottom) = geometry.get_level_box(level)
-        text, y = str(level + 1), bottom + _BELOW_THE_WALL + _SIGN * size / 2
+        text = str(level + 1)
         digits = font.measure(text) * size
-        width = (_SIGN + _SPACE) * size + digits
-        near = doorways[np.abs(doorways[:, 1] - bottom - 1) < 1.1, 0]
-        x = _choose_place(left + width / 2, right - width / 2, near, width / 2 + 1.5 * size)
-        sign = list_polygon_sides(_STEPS * _SIGN * size + (x - width / 2, y))
-        number = Label("stairs", text, np.array([x + (width - digits) / 2, y]), size, font)
-        lines += [sign, number.to_area().lines]
-    return [Area("stairs", np.vstack(lines))]
+        extent = np.array([(_SIGN + _SPACE) * size + digits, _SIGN * size])
+        corner = _choose_corner(geometry, level, extent, obstacles)
+        number = Label("stairs", text, corner + extent * (1, 0.5) - (digits / 2, 0), size, font)
+        lines += [list_polygon_sides(_STEPS * _SIGN * size + corner), number.to_area().lines]
+        room = max(room, round(float(corner[1]) + size - geometry.height, 6) - _CLEAR / 2)
+    return [Area("stairs", np.vstack(lines))], room
 
 
 def _choose_type_size(geometry: Geometry) -> float:
@@ -45,8 +45,24 @@ def _choose_type_size(geometry: Geometry) -> float:
     return min(size, _LARGEST_BETWEEN_ROWS) if geometry.height > geometry.rows else size
 
 
-def _choose_place(first: float, last: float, arrows: Array, enough: float) -> float:
-    """Return the middle, or an end if that is clearer of the entrances' arrows."""
-    middle = (first + last) / 2
-    places = (middle, min(first, middle), max(last, middle))
-    return max(places, key=lambda x: float(np.abs(arrows - x).min(initial=enough)))
+def _choose_corner(geometry: Geometry, level: int, extent: Array, obstacles: Array) -> Array:
+    """Place a label in the middle; else to one side; else, in the last row, below all others."""
+    (left, _), (right, bottom) = geometry.get_level_box(level)
+    middle, top = (left + right - extent[0]) / 2, bottom + _BELOW_THE_WALL
+    corners = np.array([(x, top) for x in (middle, left, right - extent[0])])
+    for corner in corners:
+        meets = (obstacles[:, 0] < corner + extent + _CLEAR) & (obstacles[:, 1] > corner - _CLEAR)
+        if not meets.all(axis=1).any():
+            return np.array(corner)
+    if bottom == geometry.height:
+        return np.array([middle, obstacles[:, 1, 1].max() + _CLEAR])
+    nearest = np.abs(corners[:, None] + extent / 2 - obstacles.mean(axis=1)).sum(axis=2).min(axis=1)
+    return np.array(corners[nearest.round(6).argmax()])
+
+
+def _measure_bounds(layer: Layer) -> Array:
+    if isinstance(layer, Stamp):
+        return np.array([layer.corner, layer.corner + layer.size])
+    assert isinstance(layer, Ink | Area)
+    points = (layer.strokes.lines if isinstance(layer, Ink) else layer.lines).reshape(-1, 2)
+    return np.array([points.min(axis=0), points.max(axis=0)])
