@@ -97,6 +97,19 @@ def shapes(folder):
     yield "the same, fitted to four icons", f"{ms:,.0f} ms", "10,000 ms"
 
 
+def design(folder):
+    for side, grade, target in [
+        (20, "hard", "300 ms"),
+        (30, "expert", "1,500 ms"),
+        (63, "expert", ""),
+        (200, "hard", "20,000 ms"),
+        (200, "expert", "20,000 ms"),
+    ]:
+        own = median_ms(lambda seed, n=side, g=grade: clew.generate(n, n, difficulty=g, seed=seed))
+        whole = process_ms(CLEW, "generate", "-W", side, "-H", side, "--difficulty", grade, runs=3)
+        yield f"{side} x {side}, {grade}", f"{own:,.0f} ms; {whole:,.0f} ms", target
+
+
 def art(folder):
     from matplotlib.cbook import get_sample_data
 

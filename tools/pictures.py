@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import resvg_py
-from PIL import Image, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 import clew
 from clew.animation import gif, recording
@@ -179,6 +179,27 @@ def book():
         save(pages((path, 1), (path, 2), height=420), "worksheet")
 
 
+def difficulty():
+    sys.path.append(str(DOCS.parent / "tests"))
+    from forking import list_wrong_ways
+
+    pair, (wall, passage, margin) = Image.new("RGB", (1000, 500), "white"), (4, 44, 18)
+    for place, options in enumerate([{}, {"difficulty": "hard"}]):
+        maze = clew.generate(20, 20, **options, seed=3)
+        sizes = {"wall_size": wall, "passage_size": passage, "margin": margin, "entrances": False}
+        image = Image.open(io.BytesIO(maze.format("png", **INK, **sizes, solution=True))).convert(
+            "RGB"
+        )
+        corner, pitch = (image.width - 20 * (wall + passage)) / 2, wall + passage
+        route, ways = list_wrong_ways(maze)
+        for way in ways:
+            if way.depth >= 10 and way.fork < len(route) - 1:
+                x, y = corner + (np.array(way.mouth) + 0.5) * pitch
+                ImageDraw.Draw(image).circle((x, y), 14, "#1d5fd6")
+        pair.paste(image.resize((490, 490), Image.Resampling.LANCZOS), (510 * place, 5))
+    save(pair, "difficulty")
+
+
 def windows(size=(800, 450)):
     with launch.open_window(size, visible=False) as window:
         from clew.frontends.window.game import Game
@@ -216,6 +237,6 @@ def windows(size=(800, 450)):
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for make in (gallery, art, algorithms, book, windows):
+    for make in (gallery, art, algorithms, book, difficulty, windows):
         if make.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             make()
