@@ -29,9 +29,33 @@ const SECTIONS: Record<Part, { icon: string; load: () => Promise<View> }> = {
   learn: { icon: mdiSchoolOutline, load: async () => (await import("./learn/Learn")).Learn },
 };
 
+let styling: Promise<unknown> | undefined;
+
+function loadPartStyles() {
+  styling ??= new Promise((resolve, reject) => {
+    const link = Object.assign(document.createElement("link"), {
+      rel: "stylesheet",
+      href: "parts.css",
+    });
+    link.onload = resolve;
+    link.onerror = () => {
+      styling = undefined;
+      link.remove();
+      reject(new Error("parts.css could not be fetched"));
+    };
+    document.head.append(link);
+  });
+  return styling;
+}
+
+async function loadPart(part: Part) {
+  const [view] = await Promise.all([SECTIONS[part].load(), part === "make" || loadPartStyles()]);
+  return view;
+}
+
 /** So that they open at once, and even if the connection is lost. */
 export const preloadParts = () =>
-  Promise.allSettled([...PARTS.map((part) => SECTIONS[part].load()), import("./play/painter")]);
+  Promise.allSettled([...PARTS.map(loadPart), import("./play/painter")]);
 
 const root = document.documentElement.dataset;
 root.scheme = recall("scheme") ?? "";
@@ -49,7 +73,7 @@ export function App() {
   useEffect(() => {
     document.title = `${titled(part)} · clew studio`;
     const leaving = new AbortController();
-    importPatiently(SECTIONS[part].load, leaving.signal).then((view) =>
+    importPatiently(() => loadPart(part), leaving.signal).then((view) =>
       setViews((known) => ({ ...known, [part]: view })),
     );
     return () => leaving.abort();

@@ -68,7 +68,7 @@ def test_the_site_uses_nothing_that_the_oldest_browsers_lack(tmp_path):
     assert any("numpy" in path.name for path in modules)
     used = audit(SITE, modules)["used"]
     assert [each for each in used if not re.fullmatch("|".join(HARMLESS), each)] == []
-    styles = (SITE / "main.css").read_text("utf-8")
+    styles = "".join(sheet.read_text("utf-8") for sheet in SITE.glob("*.css"))
     for name in ("user-select", "backdrop-filter", "text-size-adjust"):  # Safari needs the prefix
         assert styles.count(f"-webkit-{name}:") == len(re.findall(f"[{{;]{name}:", styles))
 

@@ -25,7 +25,9 @@ def write(folder):
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_text())
     on_demand = {name: own for own, (names, _) in bundles.ON_DEMAND.items() for name in names}
     _bundle(folder, [_SOURCE / "main.tsx"], "--splitting", *_SEAL)
-    run("node", STUDIO / "scripts" / "styles.js", folder / "main.css", json.dumps(OLDEST_BROWSERS))
+    _bundle(folder, [_SOURCE / "style" / "parts.css"])
+    for sheet in folder.glob("*.css"):
+        run("node", STUDIO / "scripts" / "styles.js", sheet, json.dumps(OLDEST_BROWSERS))
     workers = [_SOURCE / "worker" / name for name in ("worker.ts", "runtime.ts")]
     _bundle(folder / "runtime", workers, *_SEAL, ON_DEMAND=on_demand, PYODIDE=lock["info"])
     # Many hosts give .mjs a type under which no browser runs it.
