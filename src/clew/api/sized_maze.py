@@ -23,7 +23,7 @@ class SizedMaze(Maze):
         super().__init__(maze.layout)
         self._scale = scale
 
-    def format(self, format: str | Formatter = "narrow", **options: Any) -> Any:
+    def format(self, format: Any = "narrow", **options: Any) -> Any:
         return super().format(format, **self.complete_options(format, options))
 
     def save(
@@ -39,10 +39,9 @@ class SizedMaze(Maze):
         """Return a format's options, with those that give the maze its real size."""
         if callable(format):
             return options
-        drawing = {name: value for name, value in options.items() if name != "solution"}
-        return {**options, **self._scale.complete_options(self.layout, format, drawing)} | (
-            {"solution": options["solution"]} if "solution" in options else {}
-        )
+        route = {"solution": options["solution"]} if "solution" in options else {}
+        drawing = {name: value for name, value in options.items() if name not in route}
+        return {**self._scale.complete_options(self.layout, format, drawing), **route}
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SizedMaze, (Maze(self.layout), self._scale)

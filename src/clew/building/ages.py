@@ -5,13 +5,16 @@ from clew.building.builder import Builder
 from clew.building.options import PAGE_ENDS, VARIED_ENDS, PageOptions, SpecOptions, can_fit
 from clew.building.outlines import Outline
 from clew.building.page_outlines import fill_page_with_outline
-from clew.building.page_regions import PageRegion, fill_page_with_grid
+from clew.building.page_regions import PageRegion, fill_page_with_grid, make_probe
 from clew.building.pages import Page, make_page
 from clew.building.spec import Spec
 from clew.errors import OptionError
 from clew.options import find_conflict, get_options
 from clew.render.paper import POINTS
+from clew.render.scene.openings import measure_opening
 from clew.render.style import Style
+
+_SMALL_OPENING, _THIN_WALL = 0.65, 2  # in cells, and in pixels
 
 
 def make_page_builder(spec: Spec, room: tuple[float, float], style: Style) -> Builder:
@@ -29,7 +32,10 @@ def make_page_builder(spec: Spec, room: tuple[float, float], style: Style) -> Bu
 
 def make_sheet_builder(spec: Spec) -> Builder:
     """Return the builder for the room that the spec's `sheet` leaves."""
-    return _make_builder(spec, make_page(_choose_path_width(spec), spec.sheet or {}))
+    sheet = {name: value for name, value in (spec.sheet or {}).items() if value is not None}
+    if measure_opening(make_probe(spec)) < _SMALL_OPENING and "passage_size" not in sheet:
+        sheet.setdefault("wall_size", _THIN_WALL)  # such cells are large, and walls grow with them
+    return _make_builder(spec._replace(sheet=sheet), make_page(_choose_path_width(spec), sheet))
 
 
 def _choose_path_width(spec: Spec) -> float:
@@ -57,7 +63,7 @@ def _check_conflicts(spec: Spec) -> None:
 def _fill_page(spec: Spec, page: Page) -> PageRegion:
     if spec.mask is None and spec.text is None:
         if spec.cell_shape.is_random and spec.reveal is None:  # its own doors may be very narrow
-            return fill_page_with_outline(spec, page, None, "the page is too small")
+            return fill_page_with_outline(spec, page, None)
         return fill_page_with_grid(spec, page)
     outline = spec.mask
     if not isinstance(outline, Outline):
@@ -66,5 +72,4 @@ def _fill_page(spec: Spec, page: Page) -> PageRegion:
         return fill_page_with_grid(spec._replace(mask=outline, text=None), page)
     if not spec.cell_shape.is_sizable:
         raise OptionError("a Tiling has its own size, so it cannot fill an outline on a page")
-    name = f"the icon {outline.icon}" if outline.icon else "the outline"
-    return fill_page_with_outline(spec, page, outline.figure, f"{name} is too thin")
+    return fill_page_with_outline(spec, page, outline)

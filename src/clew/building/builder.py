@@ -62,9 +62,19 @@ class Builder:
         try:
             return self._find_grade(self.plan, self.spec.difficulty, seed)
         except OptionError:
+            if self.plan.region.scale:
+                raise self._explain_page(seed) from None
             if self._fallback is None:
                 raise
         return self._find_grade(Plan(self.spec, self._fallback), self.spec.difficulty, seed)
+
+    def _explain_page(self, seed: int) -> OptionError:
+        """Blame the size that the page gave, unless no maze can be made even without the grade."""
+        self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())
+        return OptionError(
+            f"the {self.extent.cells:,} cells that fill this page make no {self.spec.difficulty} "
+            "maze of this kind: change `path_width`, `paper` or `difficulty`"
+        )
 
     def _find_grade(self, plan: Plan, grade: str, seed: int) -> Draft:
         if self.spec.has_algorithm:

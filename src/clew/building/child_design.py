@@ -4,6 +4,12 @@ A page has far more cells than a small child's few, short wrong ways can fill, a
 all the rest would be a chore. So what is trimmed away becomes solid ground.
 """
 
+from itertools import islice
+from typing import NamedTuple
+
+from librt.vecs import vec
+from mypy_extensions import i32
+
 from clew.analysis.places import Places
 from clew.building.abilities import Ability, estimate_ability
 from clew.building.region import Region, TooThin
@@ -18,46 +24,68 @@ from clew.design.goals import Goal
 from clew.design.reshaping import reshape_maze
 
 _FOR_A_CHILD = 1 << 50  # a stream of random numbers, as in `stages.py`
-_ATTEMPTS = 24
-_CELLS_FOR_A_DECISION, _CELLS_FOR_A_FORK, _CELLS_FOR_A_WAYPOINT = 20, 45, 16
+_ATTEMPTS, _CANDIDATES = 24, 4
+_CELLS_FOR_A_DECISION, _CELLS_FOR_A_FORK, _CELLS_FOR_A_WAYPOINT = 20, 45, 24
+_SHORT_ROUTE = 36  # steps; a small maze gives more of its cells to reach that
 _BRANCHING_AGE = 5  # from which a wrong way may fork again
 _FILLING_AGE = 7  # from which wrong ways fill all that the route leaves
 
 Way = list[list[int]]  # the cells that hang from one cell of the route, by their depth
 
 
+class _Design(NamedTuple):
+    layout: Layout
+    merit: float
+
+
 def design_for_age(layout: Layout, spec: Spec, region: Region) -> Layout:
-    age, cells = spec.age or 0, len(layout.list_cells())
-    ability, seed = estimate_ability(age), derive_seed(layout.seed or 0, _FOR_A_CHILD)
-    fewest, most = count_decisions(ability, cells)
-    for attempt in range(_ATTEMPTS):
-        rng = Rng(derive_seed(seed, attempt))
-        if attempt:
-            layout = region.place_ends(layout.with_seed(derive_seed(seed, attempt))).with_seed(
-                layout.seed or 0
-            )
-        goal = _choose_goal(layout, age, rng)
-        designed = reshape_maze(layout, goal, find_fixed_sides(layout), rng)[0]
-        route, ways = _list_ways(designed, int(ability.deepest))
-        forks = _choose_forks(ways[:-1], most, age < _FILLING_AGE)
-        if len(forks) >= fewest:
-            kept = [ways[fork] for fork in forks] + ways[-1:] * (age >= _BRANCHING_AGE)
-            if age < _BRANCHING_AGE:
-                kept = [_straighten_way(designed, way) for way in kept]
-            return _keep_cells(designed, {*route, *(c for way in kept for at in way for c in at)})
-    raise TooThin("paths so wide leave too few choices here: use larger `paper`, or a higher `age`")
+    """Return the most pleasing of the first few designs that have enough decisions."""
+    age, seed = spec.age or 0, layout.seed or 0
+    attempts = (derive_seed(seed, _FOR_A_CHILD + attempt) for attempt in range(_ATTEMPTS))
+    designs = (_try_design(region.place_ends(layout.with_seed(own)), age) for own in attempts)
+    found = [*islice(filter(None, designs), _CANDIDATES if age < _FILLING_AGE else 1)]
+    if not found:
+        raise TooThin(
+            "paths so wide leave too few choices here: use larger `paper` or a higher `age`"
+        )
+    return max(found, key=lambda design: design.merit).layout.with_seed(seed)
 
 
-def count_decisions(ability: Ability, cells: int) -> tuple[int, int]:
+def _try_design(layout: Layout, age: float) -> _Design | None:
+    ability, rng = estimate_ability(age), Rng(derive_seed(layout.seed or 0, _FOR_A_CHILD))
+    fewest, most = _count_decisions(ability, len(layout.list_cells()))
+    goal = _choose_goal(layout, age, rng)
+    layout = reshape_maze(layout, goal, find_fixed_sides(layout), rng)[0]
+    route, ways = _list_ways(layout, int(ability.deepest))
+    kept = [ways[fork] for fork in _choose_forks(ways[:-1], most)]
+    if len(kept) < fewest:
+        return None
+    # A wrong way of one cell is no choice, and every turn is work for a small hand.
+    merit = sum(4 * min(len(way), 3) + len(way) for way in kept) - _count_turns(layout, route) / 2
+    if age < _BRANCHING_AGE:
+        kept = [_straighten_way(layout, way) for way in kept]
+    elif age >= _FILLING_AGE:
+        kept.append(ways[-1])
+    cells = {*route, *(cell for way in kept for level in way for cell in level)}
+    return _Design(_keep_cells(layout, cells), merit)
+
+
+def _count_turns(layout: Layout, route: list[int]) -> int:
+    places = Places(layout.grid, vec[i32](route))
+    return sum(places.is_bent(index - 1, index, index + 1) for index in range(1, len(route) - 1))
+
+
+def _count_decisions(ability: Ability, cells: int) -> tuple[int, int]:
     """Return the fewest and the most. A small maze needs fewer than a whole page does."""
     fewest = int(ability.fewest_decisions)
     return min(fewest, max(cells // _CELLS_FOR_A_DECISION, 2)), int(ability.most_decisions)
 
 
 def _choose_goal(layout: Layout, age: float, rng: Rng) -> Goal:
-    ability, cells = estimate_ability(age), len(layout.list_cells())
-    fewest, most = count_decisions(ability, cells)
-    steps = round(ability.route_share * cells)
+    ability = estimate_ability(age)
+    cells: int = len(layout.list_cells())
+    fewest, most = _count_decisions(ability, cells)
+    steps = round(max(ability.route_share * cells, min(_SHORT_ROUTE, 0.6 * cells)))
     forks = min(round(ability.forks), cells // _CELLS_FOR_A_FORK)
     goal = Goal(forks=forks, tempting=forks // 3, steps=(steps, steps * 5 // 4))
     if age >= _FILLING_AGE:
@@ -95,10 +123,10 @@ def _list_ways(layout: Layout, deepest: int) -> tuple[list[int], list[Way]]:
     return route, ways
 
 
-def _choose_forks(ways: list[Way], most: int, drops_stubs: bool) -> list[int]:
+def _choose_forks(ways: list[Way], most: int) -> list[int]:
     """Choose the places on the route that keep their wrong ways: long ones, and far apart."""
     left = [fork for fork, way in enumerate(ways) if way]
-    if len(left) <= most and not drops_stubs:
+    if len(left) <= most:
         return left
     chosen: list[int] = []
 

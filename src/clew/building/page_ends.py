@@ -8,6 +8,7 @@ import numpy as np
 from clew.building.pages import Page
 from clew.core import arrays
 from clew.core.layout import Gap, Layout
+from clew.formats.worksheets import WIDE
 from clew.plane.chains import measure_lengths
 from clew.render.scene.ends import measure_ends
 from clew.shapes import make_geometry
@@ -63,8 +64,10 @@ def _estimate_fits(blank: Layout, rim: list[int], page: Page, pitch: float) -> a
         )
     (low, high), (other_low, other_high) = boxes
     needed = (np.maximum(high[:, None], other_high) - np.minimum(low[:, None], other_low)) * pitch
-    rooms = [room for room in (page.room, page.turned_room) if room]
-    found: arrays.Array = np.any([(needed.round(6) < room).all(axis=2) for room in rooms], axis=0)
+    needed = needed.round(6)
+    is_wide = needed[..., :1] > WIDE * needed[..., 1:]
+    rooms = np.where(is_wide, page.turned_room or page.room, page.room)
+    found: arrays.Array = (needed < rooms).all(axis=2)
     return found
 
 

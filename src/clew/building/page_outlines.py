@@ -1,12 +1,14 @@
-"""Cut cells to an outline that fills a page. Every door is wide, so a thin outline is simplified."""
+"""Cut cells to an outline that fills a page. Doors are wide, so a thin outline is simplified."""
 
 from collections.abc import Iterator
 
 import numpy as np
 
 from clew import shapes
+from clew.building.outlines import Outline
 from clew.building.page_ends import find_fitting_ends
 from clew.building.page_regions import (
+    BORDER,
     FEWEST_CELLS,
     PageRegion,
     describe_paths,
@@ -30,12 +32,14 @@ from clew.shapes.polygons.outlines import NO_DOOR
 
 _ORGANIC_OPENING = 0.48
 _TOLERANCE = 0.95  # of a whole cell's opening, for those that the outline cuts
+_SLANTED_TOLERANCE = 0.86  # where the way from a centre meets a door at a slant
 _SHIFTS = ([0, 0], [0.5, 0.5], [0.5, 0], [0, 0.5])  # of the tiling, in cells
-_FEW_CELLS = 300  # with more, one shift is as good as another
-_BORDER = 0.4
+_CUT_CELLS = 1500  # in all shifts together; with many cells, one is as good as another
 _SHRINKING, _SIZES = 0.95, 5
-# In turn: the largest hole that is filled, as a share of the figure, and the cells added all round.
-_SIMPLIFICATIONS = ((0, 0), (0.004, 0), (1, 0), (1, 0.25), (1, 0.5))
+# In turn: the largest hole that is filled, and what is added all round, as shares of the figure.
+_SIMPLIFICATIONS = ((0, 0), (0.004, 0), (1, 0), (1, 0.025), (1, 0.05))
+_FOR_WORDS = ((0, 0), (0, 0.012))  # with more, they could not be read
+_LARGEST_CELL = 2.4  # the rest of a larger one is only a nook
 _LEAST_WALKABLE, _LEAST_LOOPS = 0.62, 0.22  # for each cell's worth of the figure
 
 
@@ -43,56 +47,81 @@ class _CutRegion(Region):
     is_fitted = True
 
 
-def fill_page_with_outline(spec: Spec, page: Page, figure: Figure | None, name: str) -> PageRegion:
-    """Every seed gets the same cells, so that all or none are refused. No figure is the page."""
-    is_organic = spec.cell_shape.is_random
-    opening = _ORGANIC_OPENING if is_organic else _TOLERANCE * measure_opening(make_probe(spec))
+def fill_page_with_outline(spec: Spec, page: Page, outline: Outline | None) -> PageRegion:
+    """Every seed gets the same cells, so that all or none are refused. No outline is the page."""
+    opening = _choose_opening(spec)
     pitch = page.choose_pitch(opening, make_sample_geometry(opening))
     scale = Scale(page.path_width, opening, spec.sheet or {})
-    largest = _enlarge_figure(spec, page, pitch, figure)
+    largest = _enlarge_figure(spec, page, pitch, outline.figure if outline else None)
     check_size(round(largest.area), MAX_FITTED_CELLS)
-    for holes, growth in _SIMPLIFICATIONS if largest.area >= FEWEST_CELLS / 2 else ():
+    steps = _FOR_WORDS if outline and outline.words else _SIMPLIFICATIONS if outline else [(0, 0)]
+    for holes, growth in steps if largest.area >= FEWEST_CELLS / 2 else ():
         for step in range(_SIZES):
             own = simplify_figure(Figure(largest.lines * _SHRINKING**step), holes, growth)
-            if not (mosaics := sorted(_cut_mosaics(spec, own, opening), key=len, reverse=True)):
+            if not (
+                mosaics := sorted(_cut_mosaics(spec, own, opening), key=_rate_mosaic, reverse=True)
+            ):
                 break
             for mosaic in mosaics:
                 region = _CutRegion(shapes.check_extent(mosaic, 1, 1))
                 if ends := find_fitting_ends(lay_blank(region), page, pitch):
                     return PageRegion(region, scale, ends)
-    raise TooThin(f"{name} for a maze {describe_paths(spec, page)}")
+    raise TooThin(f"{_describe_fault(outline)} for a maze {describe_paths(spec, page)}")
+
+
+def _choose_opening(spec: Spec) -> float:
+    """Choose the narrowest door to allow, such that whole cells keep most of theirs."""
+    shape = spec.cell_shape
+    if shape.is_random:
+        return _ORGANIC_OPENING
+    tolerance = _TOLERANCE if shape.has_compass and not shape.is_round else _SLANTED_TOLERANCE
+    return tolerance * measure_opening(make_probe(spec), by_centres=True)
+
+
+def _describe_fault(outline: Outline | None) -> str:
+    if outline is None:
+        return "the page is too small"
+    if outline.words:
+        return "the letters are too thin"
+    return f"the icon {outline.icon} is too thin" if outline.icon else "the outline is too thin"
 
 
 def _enlarge_figure(spec: Spec, page: Page, pitch: float, figure: Figure | None) -> Figure:
     """Measure the figure in cells, as large as leaves room for the ends along one axis."""
     if figure is None:
-        across, down = (max(side / pitch - _BORDER, 1) for side in page.room)
+        across, down = (max(side / pitch - BORDER, 1) for side in page.room)
         ends = page.measure_end_room(max(across, down - page.measure_end_room(down)))
         figure = make_box(across, max(down - ends, 1))
     longest = float(figure.size.max())
     is_wide = figure.size[0] > WIDE * figure.size[1]
-    room = np.array((is_wide and page.turned_room) or page.room) / pitch - _BORDER
-    ends = page.measure_end_room(longest * float((room / figure.size).min())) / float(
-        (room / figure.size).min()
-    )
+    room = np.array((is_wide and page.turned_room) or page.room) / pitch - BORDER
+    if (most := float((room / figure.size).min())) <= 0:
+        return Figure(figure.lines * 0)
+    ends = page.measure_end_room(longest * most) / most  # in the figure's own unit
     axes = [(1, 1)] if has_own_ends(spec) else [(0, 1), (1, 0)]
     factor = max(float((room / (figure.size + ends * np.array(axis))).min()) for axis in axes)
-    return Figure(figure.lines * max(round(factor, 6), 0))
+    return Figure(figure.lines * round(factor, 6))
 
 
 def _cut_mosaics(spec: Spec, figure: Figure, opening: float) -> Iterator[Mosaic]:
     """Yield the cuttings in which most of the figure is maze, with room for more than one way."""
     outline = silhouette.from_figure(figure)
     area = float(outline.rings.measure_areas().sum())
-    for number, shift in enumerate(_SHIFTS[: 1 if area > _FEW_CELLS else None]):
+    for number, shift in enumerate(_SHIFTS[: max(int(_CUT_CELLS / area), 1)]):
         sides = covering.cover_silhouette(spec.shape or "square", outline, Rng(number), [*shift])
         mosaic = assembly.fit_cells(outline, sides, opening, is_strict=True)
         if len(mosaic) < FEWEST_CELLS or not assembly.has_entrances(mosaic):
             continue
         areas = mosaic.measure_areas()
-        walkable = np.minimum(areas, 1.8 * np.median(areas)).sum()
+        walkable = np.minimum(areas, _LARGEST_CELL).sum()
         if walkable > _LEAST_WALKABLE * area and _count_loops(mosaic) >= _LEAST_LOOPS * len(mosaic):
             yield mosaic
+
+
+def _rate_mosaic(mosaic: Mosaic) -> float:
+    """The best has many cells, and entrances that lie far apart."""
+    entrances = mosaic.corners[(mosaic.twins < 0) & (mosaic.corners[:, 2] != NO_DOOR), :2]
+    return len(mosaic) * float(np.ptp(entrances, axis=0).sum())
 
 
 def _count_loops(mosaic: Mosaic) -> int:

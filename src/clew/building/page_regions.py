@@ -22,7 +22,7 @@ from clew.shapes.geometry import Geometry
 from clew.shapes.square.woven_geometry import WovenGeometry
 
 FEWEST_CELLS = 12
-_BORDER = 0.4  # cells, for the outer wall and the margin on both sides
+BORDER = 0.4  # cells, for the outer wall and the margin on both sides
 _PROBED_SIDE, _PROBED_RINGS = 4, 9
 
 
@@ -68,9 +68,9 @@ def lay_blank(region: Region) -> Layout:
     return Layout(grid, cells, start, (finish,))
 
 
-def make_probe(spec: Spec) -> Grid:
+def make_probe(spec: Spec, rings: int = _PROBED_RINGS) -> Grid:
     """Make a small grid that has every kind of cell of the spec's shape."""
-    side = _PROBED_RINGS if spec.cell_shape.is_round else _PROBED_SIDE
+    side = rings if spec.cell_shape.is_round else _PROBED_SIDE
     return make_grid(spec.shape or "square", side, side)
 
 
@@ -80,6 +80,9 @@ def fill_page_with_grid(spec: Spec, page: Page) -> PageRegion:
     opening, geometry = measure_opening(probe), make_geometry(probe)
     if spec.weave:
         opening = geometry.clearance = WovenGeometry.clearance
+    if spec.cell_shape.is_round:  # some rings farther out have narrower cells
+        rings = min(page.room) / page.choose_pitch(opening, geometry) / 2
+        opening = measure_opening(make_probe(spec, max(int(rings), _PROBED_RINGS)))
     pitch = page.choose_pitch(opening, geometry)
     scale, shape = Scale(page.path_width, opening, spec.sheet or {}), spec.cell_shape
     chooses_ends = spec.age is not None or spec.ends == VARIED_ENDS
@@ -109,7 +112,7 @@ def describe_paths(spec: Spec, page: Page) -> str:
 
 def _estimate_size(spec: Spec, page: Page, pitch: float) -> tuple[int, int]:
     """Find the most columns and rows that leave room for the ends above and below."""
-    across, down = (side / pitch - _BORDER for side in page.room)
+    across, down = (side / pitch - BORDER for side in page.room)
 
     def measure(width: int, height: int) -> Geometry:
         return make_geometry(spec.make_extent(width, height).build_grid())

@@ -14,12 +14,15 @@ from clew.shapes.polygons.outlines import NARROWEST_DOOR, NO_DOOR
 
 _PERIOD = 4  # cells along a row, and rows, after which a tiling repeats
 _HEAVIER_OUTLINE, _THICKEST_OUTLINE = 1.8, 0.27
-_RAGGED_HEDGE = 1.15  # times its wall's thickness
-_WOBBLE = 0.11  # of a passage, that a sketch's two walls may take
+_RAGGED_HEDGE = 1.4  # times its wall's thickness
+_WOBBLE = 0.14  # of a passage, that a sketch's two walls may take
 
 
-def measure_opening(grid: Grid) -> float:
-    """Return the width of the largest disc that passes every door and fits in every cell."""
+def measure_opening(grid: Grid, by_centres: bool = False) -> float:
+    """Return the width of the largest disc that passes every door, and crosses every cell.
+
+    With `by_centres` it must pass each centre too, which is a triangle's narrowest way.
+    """
     shape, geometry = get_shape(grid), make_geometry(grid)
     if shape.is_random:
         return NARROWEST_DOOR
@@ -29,9 +32,11 @@ def measure_opening(grid: Grid) -> float:
         cells = cells[columns < 1 if shape.is_round else np.maximum(columns, rows) < _PERIOD]
     widths = []
     for cell in cells.tolist():
-        x, y = geometry.get_centre(cell).tolist()
-        for door, lines in geometry.list_cell_sides(cell):
-            widths += [2 * measure_to_line(x, y, *line) for line in lines.tolist()]
+        sides, (x, y) = geometry.list_cell_sides(cell), geometry.get_centre(cell).tolist()
+        # In a triangle, the way from door to door runs between the third side and its corner.
+        across = 3 if len(sides) == 3 and geometry.is_regular and not by_centres else 2
+        for door, lines in sides:
+            widths += [across * measure_to_line(x, y, *line) for line in lines.tolist()]
             if door != NO_DOOR and len(points := lines.reshape(-1, 2)):
                 widths.append(float(measure_lengths(points - points[:, None]).max()))
     return round(min(widths), 6)

@@ -46,10 +46,10 @@ def place_doors(
     directions, used = vec[i32]([NO_DOOR] * len(patches.owners)), vec[i32]([0] * count)
     doors = [door for door in inner if is_cell[i64(patches.owners[door[0]])]]
     doors += [[side ^ 1 for side in door] for door in doors]
-    least = narrowest if is_strict else 1.2 * narrowest
-    usual = max(_ENTRANCE, 1.35 * narrowest) if is_strict else _ENTRANCE
     doors += [
-        _find_entrance(patches, n, least, usual, may_enter) for n in range(count) if is_cell[n]
+        _find_entrance(patches, n, narrowest, may_enter, is_strict)
+        for n in range(count)
+        if is_cell[n]
     ]
     for door in doors:
         if door:
@@ -120,11 +120,14 @@ def _list_possible_doors(
 
 
 def _find_entrance(
-    patches: Patches, patch: i64, least: float, usual: float, may_enter: vec[u8]
+    patches: Patches, patch: i64, narrowest: float, may_enter: vec[u8], is_strict: bool
 ) -> list[int]:
     """Find the nearly straight piece of outline that gives the widest way out, if there is one."""
     best: list[int] = []
-    widest, wanted = least, max(usual, 1.4 * patches.rooms[patch])
+    widest, wanted = 1.2 * narrowest, max(_ENTRANCE, 1.4 * patches.rooms[patch])
+    straightness = 0.985
+    if is_strict:  # so wide an entrance takes in more of a curve
+        widest, wanted, straightness = narrowest, max(wanted, 1.35 * narrowest), 0.95
     if not any(may_enter[side] for side in patches.rings[patch]):
         return best
     for stretch in patches.list_stretches(patch):
@@ -135,7 +138,7 @@ def _find_entrance(
                     break
                 door.append(side)
             if door and patches.measure_chord(door[0], door[-1]) > max(
-                widest, 0.985 * patches.measure_length(door)
+                widest, straightness * patches.measure_length(door)
             ):
                 width = patches.measure_width(door)
                 if width > widest:

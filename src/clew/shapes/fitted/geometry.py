@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clew.core.arrays import Array, list_cells
+from clew.core.arrays import Array, get_passages, list_cells
 from clew.core.layout import Gap, Layout
 from clew.plane.chains import measure_lengths
 from clew.shapes import make_geometry, make_grid
@@ -52,6 +52,9 @@ class FittedGeometry(TilingGeometry):
         sides = self.list_sides(cells)
         is_wall, on_rim, is_first = self._classify_sides(layout, cells, sides)
         is_inner = is_wall & ~on_rim & (is_first | (not once))
+        if layout.has_rock:  # no wall parts two cells of it, where it is drawn as ground
+            is_shut = get_passages(layout) == 0
+            is_inner &= ~(is_shut[cells[sides.owners]] & is_shut[sides.beyond])
         weights = self._weights[sides.numbers]
         return {
             weight / UNIT / _USUAL_WALL or 1: Strokes(sides.lines[is_inner & (weights == weight)])

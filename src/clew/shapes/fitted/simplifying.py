@@ -1,4 +1,4 @@
-"""Make a figure bolder, so that wide paths have room in it. Lengths are in cells."""
+"""Make a figure bolder, so that wide paths have room in it."""
 
 import numpy as np
 
@@ -9,15 +9,18 @@ _PIXELS = 500  # along the figure's longer side
 
 
 def simplify_figure(figure: Figure, holes: float, growth: float) -> Figure:
-    """Fill the holes of up to that share of its area, and thicken it, within the same box."""
+    """Fill holes of up to a share of its area, and thicken it by a share of its longer side.
+
+    The result fits in the same box.
+    """
     if not (holes or growth):
         return figure
     scale = _PIXELS / float(figure.size.max())
-    margin = int(growth * scale) + 3
+    margin = int(growth * _PIXELS) + 3
     covered = figure.rasterise(scale, margin)
     if growth:
         edges = figure.lines * scale + margin
-        thick = figures.rasterise_lines(edges, growth * scale, covered.shape[1], len(covered))
+        thick = figures.rasterise_lines(edges, growth * _PIXELS, covered.shape[1], len(covered))
         covered = np.maximum(covered, thick)
     rings = figures.trace_contours(covered)
     areas = rings.measure_areas()
