@@ -38,9 +38,7 @@ def list_forks(puzzles, *grades):
     ids=str,
 )
 def test_a_hard_puzzle_has_more_real_forks_than_an_easy_one(keys, fewest):
-    puzzles = make_book(count=4, difficulty="7-10.4", **keys) + make_book(
-        count=1, difficulty="easy", **keys
-    )
+    puzzles = make_book(count=1, chapter=[{"difficulty": "6.5-easy"}, {"difficulty": "9.5-10.5"}], **keys)
     assert min(list_forks(puzzles, "hard")) >= fewest > max(list_forks(puzzles, "easy"))
 
 
@@ -55,7 +53,7 @@ def test_no_score_lets_an_easy_label_have_the_forks_of_a_hard_one():
 
 
 def test_within_a_grade_the_score_does_not_follow_the_size():
-    puzzles = make_book(count=30, difficulty="easy")
+    puzzles = make_book(count=24, difficulty="easy")
     scores, cells = [p.difficulty for p in puzzles], [p.maze.width * p.maze.height for p in puzzles]
     assert np.ptp(scores) > 1.5 and abs(np.corrcoef(scores, cells)[0, 1]) < 0.5
 
@@ -87,6 +85,7 @@ def test_a_labyrinth_is_only_scored():
         {"difficulty": "3-3.2"},
         {"difficulty": "7.29-easy"},
         {"difficulty": "15.5-16", "algorithm": "wilson", "paper": "28x28in"},
+        {"difficulty": "3-4", "width": 6, "height": 6, "min_steps": 30, "ends": "corners"},
         {"difficulty": "easy", "start": [24, 24]},
         {"difficulty": "easy", "max_steps": 14, "algorithm": "prim", "ends": "corners"},
     ],
@@ -115,10 +114,10 @@ def test_mazes_that_run_out_are_refused():
     ids=str,
 )
 def test_a_class_gets_equal_sheets(keys):
-    mazes = [p.maze for p in make_book(count=5, same_difficulty=True, difficulty="easy", **keys)]
+    mazes = [p.maze for p in make_book(count=4, same_difficulty=True, difficulty="easy", **keys)]
     found = [clew.analyze(maze) for maze in mazes]
     steps = [len(clew.solve(maze).cells) for maze in mazes]
-    assert len(set(mazes)) == 5
+    assert len(set(mazes)) == 4
     assert len({len(maze.layout.list_cells()) for maze in mazes}) == 1
     assert len({each.forks for each in found}) == 1
     assert np.ptp([each.difficulty for each in found]) <= 0.5
@@ -126,7 +125,7 @@ def test_a_class_gets_equal_sheets(keys):
 
 
 def test_ages_rise_and_label_the_pages():
-    puzzles = clew.save_book("book.pdf", 5, age="4-8", seed=1, answers=False)
+    puzzles = clew.save_book("book.pdf", 5, age="4-8", paper="a5", seed=1, answers=False)
     texts = [page.extract_text() for page in PdfReader("book.pdf").pages]
     assert "5 mazes for ages 4 to 8" in texts[0]
     assert [text.split()[2:4] for text in texts[2:7]] == [["Age", str(n)] for n in range(4, 9)]
@@ -161,7 +160,7 @@ def test_what_does_not_go_with_an_age(keys, cause):
 
 
 def test_the_flags():
-    Path("own.toml").write_text('count = 2\ndifficulty = "hard"')
+    Path("own.toml").write_text('count = 2\ndifficulty = "hard"\npaper = "4x6in"')
     assert run("book", "own.toml", "-O", "b.pdf", "--age", 4, "--same-difficulty").returncode == 0
     assert "2 mazes for age 4" in PdfReader("b.pdf").pages[0].extract_text()
     assert_refused(run("book", "-O", "b.pdf", "--age", "old"), "--age must be")

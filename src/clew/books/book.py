@@ -49,7 +49,7 @@ def save_book(
     dictionary, or a list of mazes. `cover` names a second PDF to write. docs/books.md lists the
     options, which override the description's, in its chapters too. `difficulty` is a grade, a
     score, or a range such as "easy-medium" or "6-9.5"; by default it runs from easy to the hardest
-    that the page holds.
+    that the page holds. `age`, such as 5 or "4-8", takes its place in a book for children.
 
     >>> [puzzle.grade for puzzle in clew.save_book("book.pdf", 24, seed=1)[::10]]
     ['easy', 'medium', 'hard']

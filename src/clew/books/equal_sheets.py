@@ -12,6 +12,7 @@ _SAMPLES = 9  # among which the most typical is the model
 _SCORE_TOLERANCE = 0.25
 _STEP_TOLERANCE = 0.05  # a share of the route, but never less than 2 steps
 _MOST_DESIGNS, _MOST_PICKS = 200, 2000
+_STRICT_SHARE, _MOST_LEEWAY = 0.05, 2  # after that share of the tries, the tolerances double
 
 
 class Matcher:
@@ -27,31 +28,34 @@ class Matcher:
 
     def choose_match(self, source: Source, taken: Container[Maze]) -> Offer:
         """Return the first new maze that matches; failing that, the nearest."""
-        spec, best = source.recipe.spec, None
-        keeps_route = not (spec.has_rule or spec.braid or spec.percolation)
+        best = None
+        keeps_route = source.recipe.keeps_design and not source.recipe.spec.keys
         offers = source.repeat(
             self._target, _list_steps(self._model.difficulty) if keeps_route else None
         )
-        for offer in islice(offers, _MOST_DESIGNS if source.recipe.is_designed else _MOST_PICKS):
+        most = _MOST_DESIGNS if source.recipe.is_designed else _MOST_PICKS
+        for tries, offer in enumerate(islice(offers, most)):
             if offer.maze not in taken:
-                if self.is_match(offer):
-                    return offer
                 best = min(best or offer, offer, key=lambda each: _measure_gap(each, self._model))
+                leeway = 1 if tries < _STRICT_SHARE * most else _MOST_LEEWAY
+                for each in (offer, best):
+                    if self.is_match(each, leeway):
+                        return each
         if best is None:
             raise OptionError("there are not enough different mazes of this kind and size")
         return best
 
-    def is_match(self, offer: Offer) -> bool:
+    def is_match(self, offer: Offer, leeway: int = _MOST_LEEWAY) -> bool:
         own, model = offer.difficulty, self._model.difficulty
         return (
             (own.forks, offer.grade) == (model.forks, self._model.grade)
-            and own.steps in _list_steps(model)
-            and abs(own.score - model.score) <= _SCORE_TOLERANCE
+            and own.steps in _list_steps(model, leeway)
+            and abs(own.score - model.score) <= leeway * _SCORE_TOLERANCE
         )
 
 
-def _list_steps(model: Difficulty) -> range:
-    slack = max(round(_STEP_TOLERANCE * model.steps), 2)
+def _list_steps(model: Difficulty, leeway: int = 1) -> range:
+    slack = leeway * max(round(_STEP_TOLERANCE * model.steps), 2)
     return range(max(model.steps - slack, 1), model.steps + slack + 1)
 
 

@@ -12,7 +12,7 @@ _LOWEST, HIGHEST = 3, 16
 TOP_OF_EXPERT = GRADES["expert"].high
 FORKS_IN_A_HARD_DESIGN = 16
 _MOST_FORKS_IN_EASY = 8  # and any Hard has more
-_GRADE_WIDTH = GRADES["medium"].low - GRADES["easy"].low
+GRADE_WIDTH = GRADES["medium"].low - GRADES["easy"].low
 _NARROWEST = 0.3
 _LEAST_SPAN = 0.2
 _AROUND_A_SCORE = 0.3
@@ -94,4 +94,4 @@ def is_below(grade: str, other: str) -> bool:
 def find_top_of_grade(score: float) -> float:
     """Return where the score's grade ends, as if grades of one width went on in both directions."""
     base = GRADES["easy"].low
-    return base + _GRADE_WIDTH * (floor((score - base) / _GRADE_WIDTH) + 1)
+    return base + GRADE_WIDTH * (floor((score - base) / GRADE_WIDTH) + 1)

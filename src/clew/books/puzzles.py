@@ -59,7 +59,9 @@ class Chooser:
             offer = make_offer(recipe.maze.layout, recipe) if recipe.maze else next(offers)
             if offer is None:
                 raise OptionError(f"maze {number} of the `files` has no route")
-            if sizes.measure_roominess(offer.maze.layout, recipe, box) < sizes.ROOMY_ENOUGH:
+            is_chosen = recipe.is_to_scale and not recipe.style.trail  # the author set the width
+            room = sizes.measure_roominess(offer.maze.layout, recipe, box)
+            if room < sizes.ROOMY_ENOUGH and not is_chosen:
                 raise OptionError(f"maze {number} would be {sizes.TOO_FINE} fewer cells")
             self._taken.add(offer.maze)
             yield Entry(
@@ -77,7 +79,7 @@ class Chooser:
             self.estimate_top_score(chapter, box)
         )
         sources = {self._get_source(each, box) for each in chapter.recipes if each.is_sizable}
-        if any(wanted.high > sizes.estimate_limit(source.most) for source in sources):
+        if any(wanted.high > sizes.estimate_limit(source.capacity) for source in sources):
             raise OptionError(
                 f"a maze of difficulty {wanted.high:g} would be {sizes.TOO_FINE} "
                 "a lower `difficulty`"
