@@ -129,9 +129,38 @@ def test_the_first_studios_games_go_on_without_their_options(monkeypatch):
         assert not shown["isWon"]
 
 
+@pytest.mark.parametrize(
+    ("query", "digest"),
+    [
+        ("easy&shape=square&mask=icon:ghost&seed=797926", "7d9376b5aabc5259"),
+        ("medium&shape=cairo&seed=467022", "ed9853cade00e10b"),
+        ("medium&keys=1&braid=0.3&seed=945215", "a1914bf72fddf7be"),
+        ("hard&seed=553259", "9d061277517879a8"),
+        ("easy&sparse=0.3&keys=2&braid=0.2&seed=709727", "cf05a7518da10330"),
+        ("hard&levels=4&seed=894737", "48237fd0f763e429"),
+        ("medium&text=O&seed=575457", "e471f5b7df11536e"),
+        ("hard&shape=organic&keys=6&seed=537395", "885389744b5f5c8f"),
+        ("hard&algorithm=sidewinder&keys=1&seed=843652", "3e0c2ffe69d6a2d5"),
+        ("easy&text=Ann&braid=0.2&seed=837223", "b66e01a4653c119e"),
+        ("hard&weave=yes&seed=304385", "543e32a61c7c4859"),
+        ("easy&shape=cairo&mask=icon:heart&sparse=0.6&seed=592383", "ac92051af0f5a8ee"),
+        ("easy&keys=5&sparse=0.6&seed=179848", "2e9921c2fe489815"),
+        ("hard&keys=3&shape=circle&seed=563601", "5216527cc95b6959"),
+    ],
+)
+def test_an_old_link_with_a_grade_gives_the_maze_that_it_gave_then(query, digest):
+    """The digests are of the mazes that the first studio's own code made."""
+    games = json.dumps([{"link": f"#play?difficulty={query}"}])
+    (game,) = ask("migrate", games=games, maze="")["result"]["games"]
+    assert game["name"] == f"own={digest}"
+
+
 def test_a_damaged_old_game_costs_no_other_and_an_unbegun_maze_is_kept():
     level = json.loads(FIRST_STUDIO["clew games"])[1]
-    games = json.dumps([7, {"link": "#play?width=x"}, level | {"bookmark": {}}, level])
+    links = ("width=x", "difficulty=x", "difficulty=easy&mask=cat.png")
+    games = json.dumps(
+        [7, *({"link": f"#play?{link}"} for link in links), level | {"bookmark": {}}, level]
+    )
     found = ask("migrate", games=games, maze=FIRST_STUDIO["clew maze"])["result"]
     assert found["damaged"]
     assert [game.get("moves") for game in found["games"]] == [4, None]

@@ -54,11 +54,14 @@ class Search(ABC):
         Twice the cells score about 1 more.
         """
 
+    def grade(self, layout: Layout) -> tuple[float, str]:
+        return grade_layout(layout)
+
     def __iter__(self) -> Iterator[Candidate]:
         for round in range(self.rounds):
             scores = []
             for draft in self.make_drafts(round):
-                score, grade = grade_layout(draft.layout)
+                score, grade = self.grade(draft.layout)
                 scores.append(score)
                 yield Candidate(draft, score, grade, round)
             if not self.resize(round, self.target - sum(scores) / len(scores) if scores else None):
@@ -73,6 +76,12 @@ class GradeSearch(Search):
         self._tries = patience * plan.count_tries(_MOST_TRIES)
         self.target = log2(GRADES[grade].random_cells)
         self.rounds = min(patience, 2) * _FITTED_ROUNDS if plan.region.is_fitted else 1
+
+    def grade(self, layout: Layout) -> tuple[float, str]:
+        if self._plan.spec.old_score is None:
+            return grade_layout(layout)
+        score = self._plan.spec.old_score(layout)
+        return score, get_grade(score)
 
     def make_drafts(self, round: int) -> Iterator[Draft]:
         plan, budget, pipeline = self._plan, self._budget, None

@@ -34,7 +34,7 @@ def choose_regions(spec: Spec, grade: str) -> tuple[Region, ...]:
 
 def _find_regions(spec: Spec, grade: str) -> tuple[Region, ...]:
     usual = make_region(spec)
-    if usual.is_fitted or not usual.extent.shape.is_sizable:
+    if spec.has_size or usual.is_fitted or not usual.extent.shape.is_sizable:
         return (usual,)
     budget, smallest, largest = Budget(), 0.0, inf
     scores_by_size: dict[object, list[float]] = {}

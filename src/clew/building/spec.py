@@ -1,6 +1,6 @@
 """A spec says which maze is wanted, all but its seed. The rest of `building` reads only this."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from clew import shapes
@@ -53,6 +53,7 @@ class Spec(NamedTuple):
     # No option sets these.
     has_algorithm: bool = False  # the user named one, and so wants its true mazes
     goal: "Goal | None" = None  # what the design stage aims at
+    old_score: Callable[[Any], float] | None = None  # picks the maze of an old stored game
 
     @property
     def usual_cells(self) -> int | None:

@@ -7,8 +7,16 @@ import json
 from typing import Any
 from urllib.parse import parse_qsl
 
+from clew import checks
+from clew.api.maze import Maze
+from clew.building import Builder
+from clew.building.sizing import choose_regions
+from clew.building.spec import make_spec
+from clew.frontends.studio import fields, figures, forms, limits
+from clew.frontends.studio.fields import Values
+from clew.frontends.studio.old_score import measure_old_score
 from clew.frontends.studio.playing import DAMAGE, replay_game
-from clew.frontends.studio.saved_games import SavedGame, open_game
+from clew.frontends.studio.saved_games import SavedGame, open_game, pack_maze
 
 
 def migrate_games(games: str, maze: str) -> dict[str, Any]:
@@ -27,12 +35,28 @@ def migrate_games(games: str, maze: str) -> dict[str, Any]:
     for index, entry in enumerate(entries):
         try:
             values = dict(parse_qsl(entry["link"].removeprefix("#play?")))
-            game = open_game(values, {"maze": content.encode()} if "own" in values else {})
             if "own" in values:
+                game = open_game(values, {"maze": content.encode()})
                 game["formerly"] = f"own={own}"
+            elif "difficulty" in values:
+                game = pack_maze(_pick_old_maze(values), values)
+            else:
+                game = open_game(values)
             if "bookmark" in entry:
                 game = replay_game(game, entry["bookmark"])
             found.append({**game, "played": len(entries) - index})
         except DAMAGE:
             is_damaged = True
     return {"games": found, "damaged": is_damaged}
+
+
+def _pick_old_maze(values: Values) -> Maze:
+    """A grade then meant the first of the algorithm's own mazes to which the old score gave it."""
+    options = fields.parse_values(forms.MAZE, {n: v for n, v in values.items() if n in forms.MAZE})
+    figures.check_sources(options, figures.NO_FILES)
+    seed = checks.resolve_seed(options.pop("seed", None))
+    spec = make_spec(options | {"fit": "text" in options or None})
+    spec = spec._replace(has_algorithm=True, old_score=measure_old_score)
+    builder = Builder(spec, *choose_regions(spec, values["difficulty"]))
+    limits.check_cells(builder.extent.cells)
+    return Maze(builder.build(seed))

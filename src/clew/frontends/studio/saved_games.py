@@ -23,7 +23,7 @@ LONGEST_TITLE = 80
 class SavedGame(TypedDict):
     name: str  # level=3, daily=2027-01-04, or own= and a digest of the maze; also its link's query
     title: NotRequired[str]
-    maze: NotRequired[str]  # as `_pack_maze` gives it; a level or a date is enough without
+    maze: NotRequired[str]  # as `pack_maze` gives it; a level or a date is enough without
     bookmark: NotRequired[dict[str, Any]]
     moves: NotRequired[int]
     clock: NotRequired[str]
@@ -39,10 +39,10 @@ def open_game(values: Values, files: Files = NO_FILES) -> SavedGame:
         return {"name": f"daily={parse_day(values['daily'])}"}
     if "own" not in values:
         making = {name: value for name, value in values.items() if name in forms.MAZE}
-        return _pack_maze(make_from_form(making, files).maze, _find_subject(values))
+        return pack_maze(make_from_form(making, files).maze, values)
     if "maze" not in files:
         raise OptionError("that link is to a maze which is not saved in this browser")
-    return _pack_maze(_load_maze(files["maze"]))
+    return pack_maze(_load_maze(files["maze"]), {})
 
 
 def parse_level(text: str) -> int:
@@ -65,13 +65,13 @@ def unpack_maze(packed: str) -> Maze:
         raise ReadError("the saved maze is damaged") from None
 
 
-def _pack_maze(maze: Maze, subject: str = "") -> SavedGame:
+def pack_maze(maze: Maze, values: Values) -> SavedGame:
     """Equal mazes get one name, however they were made or drawn."""
     fields = json.loads(maze.format("json")) | {"seed": None}
     content = json.dumps(fields, separators=(",", ":")).encode()
     return {
         "name": f"own={sha256(content).hexdigest()[:16]}",
-        "title": _make_title(maze, subject),
+        "title": _make_title(maze, _find_subject(values)),
         "maze": b64encode(zlib.compress(content)).decode(),
     }
 
