@@ -21,7 +21,7 @@ from clew.datasets.deduplication import Draws, find_distinct_draws
 from clew.datasets.options import MAX_COUNT, SeriesOptions
 from clew.datasets.packing import Pack
 from clew.datasets.splits import Splits
-from clew.datasets.tasks import map_in_order
+from clew.datasets.tasks import map_in_order, weigh_maze
 from clew.errors import OptionError
 from clew.options import make_settings
 from clew.render.tiles import make_wall_tiles
@@ -117,8 +117,12 @@ class Series(NamedTuple):
             raise OptionError("arrays hold one `finish` for each maze; write json files for more")
         return (2 * extent.width + 1) * (2 * extent.height + 1)
 
+    def count_mazes(self, tiles: int) -> int:
+        """Count the mazes that take as long to make as so many tiles of plain ones."""
+        return tiles // (self.count_tiles() * weigh_maze(self.builder))
+
     def make_batch(self, first: int, draws: Draws) -> Batch:
-        parts = split_draws(first, draws, _TILES_AT_ONCE // self.count_tiles())
+        parts = split_draws(first, draws, self.count_mazes(_TILES_AT_ONCE))
         return _concatenate_batches(starmap(self._pack_batch, parts), len(draws))
 
     def _pack_batch(self, first: int, draws: Draws) -> Batch:
@@ -190,7 +194,7 @@ def generate_batch(
     draws = series.choose_draws(first + count, executor)[first:]
     if executor is None:
         return series.make_batch(first, draws)
-    tasks = split_draws(first, draws, _TILES_PER_TASK // series.count_tiles())
+    tasks = split_draws(first, draws, series.count_mazes(_TILES_PER_TASK))
     return _concatenate_batches(map_in_order(executor, series.make_batch, tasks), count)
 
 

@@ -11,7 +11,7 @@ from hashlib import blake2b
 from clew import checks, progress
 from clew.building import Builder
 from clew.core.rng import derive_seed
-from clew.datasets.tasks import map_in_order
+from clew.datasets.tasks import map_in_order, weigh_maze
 from clew.errors import OptionError
 
 Draws = Sequence[int]
@@ -25,7 +25,7 @@ def find_distinct_draws(
     builder: Builder, seed: int, count: int, executor: Executor | None
 ) -> Draws:
     checks.check_integer("with `unique`, the number of mazes", count, 0, _MOST)
-    cells = max(builder.extent.cells, 25)
+    cells = max(builder.extent.cells, 25) * weigh_maze(builder)
     block = max(1, min(_BLOCK_CELLS // cells, max(count, 200)))
     budget = _DRAWS_EACH * count + _SPARE_CELLS // cells
     seen: set[bytes] = set()

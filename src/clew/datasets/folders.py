@@ -67,6 +67,7 @@ def save_batch(
     """
     folder = Path(checks.check_path("`folder`", folder)).absolute()
     count = checks.check_integer("`count`", count, 1, MAX_COUNT)
+    manifest.check_grading(folder)
     builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
     series = Series.from_options(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}

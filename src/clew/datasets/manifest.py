@@ -18,6 +18,7 @@ from clew.user_functions import get_name, hash_source
 MANIFEST = "batch.json"
 _MAZE_FILES = "maze*-[0-9]*"
 _SAMPLE_MAZES, _SAMPLE_CELLS = 200, 20_000  # the most that are made again, to check a generator
+_SCORE_VERSION = 2  # of the score behind the grades; records of the first one name none
 
 
 def read_record(folder: Path) -> dict[str, Any]:
@@ -29,21 +30,36 @@ def read_record(folder: Path) -> dict[str, Any]:
         raise OptionError(f"{folder / MANIFEST} is not the record of a batch") from None
 
 
+def check_grading(folder: Path) -> None:
+    """Refuse a folder whose `difficulty` meant other mazes, before any option is judged anew."""
+    earlier = read_record(folder)
+    options = earlier.get("options")
+    is_graded = isinstance(options, dict) and "difficulty" in options
+    if is_graded and earlier.get("score_version") != _SCORE_VERSION:
+        raise OptionError(
+            f"{folder} holds mazes that another version of clew graded by another score, so it is "
+            "left as it is: use a new folder, or finish it with that version"
+        )
+
+
 def make_record(
     writer: Writer, given: Mapping[str, object], earlier: dict[str, Any], facts: dict[str, Any]
 ) -> str:
     """Return the text of this run's record, and refuse a folder that holds another batch.
 
     It has the maze's options as they were `given`, without defaults, as older records do.
+    A designed maze is no algorithm's own, so its record names none.
     """
     series, folder = writer.series, writer.folder
     builder, algorithm = series.builder, series.builder.spec.algorithm
     outline = ("mask", "font", "portrait", "reveal")  # their effect counts, not their file's name
+    is_graded = any(given.get(name) is not None for name in ("difficulty", "age"))
     record = {
         "seed": series.seed,
         "width": builder.extent.width,
         "height": builder.extent.height,
-        "algorithm": get_name(algorithm),
+        "algorithm": None if is_graded and not builder.spec.has_algorithm else get_name(algorithm),
+        **({"score_version": _SCORE_VERSION} if is_graded else {}),
         **({"generator": hash_source(algorithm)} if callable(algorithm) else {}),
         "options": {k: v for k, v in given.items() if k not in outline and v is not None},
         "outline": sha256(builder.make_fingerprint()).hexdigest()[:16],

@@ -12,13 +12,20 @@ from itertools import starmap
 from typing import Any, TypeVar
 
 from clew import checks, files, progress, signals
+from clew.building import Builder
 from clew.errors import OptionError
 
 Result = TypeVar("Result")
 
 _IN_FLIGHT = 256
 _MOST_WORKERS_ON_WINDOWS = 61
+_GRADED_WEIGHT = 200
 _interrupted = threading.Event()  # set only in the workers of `make_process_pool`
+
+
+def weigh_maze(builder: Builder) -> int:
+    """Estimate how many plain mazes cost as much as one of these, so that tasks stay short."""
+    return _GRADED_WEIGHT if builder.spec.difficulty else 1
 
 
 def map_in_order(
