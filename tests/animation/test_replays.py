@@ -47,7 +47,10 @@ def test_every_algorithm_has_a_lesson_and_a_narrator():
         {"rooms": 2, "braid": 0.5},
         {"labyrinth": True},
         {"text": "i", "width": 9, "height": 8},
-        {"difficulty": "easy"},
+        {"difficulty": "easy", "algorithm": "prim"},
+        *({"difficulty": "easy", **grid} for grid in GRIDS),
+        {"difficulty": "easy", "width": 9, "height": 8, "weave": True, "braid": 0.5},
+        {"difficulty": "easy", "width": 9, "height": 8, "rooms": 1},
     ],
     ids=named,
 )

@@ -8,7 +8,7 @@ from typing import Any
 from clew import checks, generators, solvers
 from clew.animation.board import Board, Step, Story
 from clew.animation.lessons import LESSONS
-from clew.animation.lessons.generators import ALTERING, STOPPING
+from clew.animation.lessons.generators import ALTERING, REDESIGNING, STOPPING
 from clew.animation.log import END, Log
 from clew.animation.narrators import NARRATORS, Narrator, plain
 from clew.animation.replay import Replay, SolverReplay
@@ -64,7 +64,7 @@ def record_carving(seed: object, **options: Any) -> Replay:
         return board, _tell_to_the_end(narrate, board, Log(trace), final)
 
     lesson = LESSONS[name]
-    lines = (*lesson.lines, ALTERING, STOPPING)
+    lines = (*lesson.lines, ALTERING, REDESIGNING, STOPPING)
     title = lesson.title or _name_other_generator(spec)
     return Replay(final, lesson._replace(title=title, lines=lines), begin, terms)
 
@@ -99,7 +99,8 @@ def _tell_to_the_end(narrate: Narrator, board: Board, log: Log, final: Layout) -
     yield from narrate(board, log)
     board.clear()
     yield from plain.tell_changes(board, log, "open after", "close after")
-    board.layout = final  # later stages keep no log
+    yield from plain.tell_redesign(board, final)
+    board.layout = final  # with its rock, its ends and its rule
     yield Step("done")
 
 

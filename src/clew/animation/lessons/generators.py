@@ -12,6 +12,14 @@ ALTERING = Line(
     },
     is_optional=True,
 )
+REDESIGNING = Line(
+    "redesign the maze",
+    {
+        "open by design": "The generator is done. This wall opens, since the design needs a way.",
+        "close by design": "The generator is done. This wall closes, since the design needs it.",
+    },
+    is_optional=True,
+)
 STOPPING = Line("stop", {"done": "The maze is finished."})
 
 _USUAL = {State.HEAD: "current cell", State.UNCARVED: "unvisited", State.PLAIN: "in the maze"}

@@ -2,6 +2,8 @@
 
 from clew.animation.board import Board, State, Step, Story
 from clew.animation.log import END, Log
+from clew.core.bits import ABSENT, list_directions
+from clew.core.layout import Layout
 from clew.core.trace import HOLD, RELEASE, SET
 
 
@@ -29,6 +31,22 @@ def tell_changes(board: Board, log: Log, opening: str, closing: str) -> Story:
             board.mark(State.PLAIN, *filter(board.is_uncarved, change))
             board.mark(State.HELD, *log.take_all(HOLD))
             yield Step(opening if opens else closing, (*change,))
+
+
+def tell_redesign(board: Board, final: Layout) -> Story:
+    """A design tries too many changes to show, so take a step for each one that it kept."""
+    grid, passages = final.grid, board.layout.passages
+    if bytes(board.layout.cells) == bytes(final.cells):
+        return
+    for cell in final.list_cells():
+        for direction in list_directions(passages(cell) ^ final.passages(cell)):
+            other, side = grid.step(cell, direction), 1 << direction
+            if not final.cells[other] & ABSENT:
+                back = 1 << grid.back(cell, direction)
+                board.apply({cell: passages(cell) ^ side, other: passages(other) ^ back})
+                yield Step(
+                    f"{'open' if passages(cell) & side else 'close'} by design", (cell, other)
+                )
 
 
 def tell_solving(board: Board, log: Log, route: list[int]) -> Story:
