@@ -42,6 +42,7 @@ _ART = {
     "one-way": {"width": 12, "height": 9, "rule": "one-way"},
     "labyrinth": {"width": 7, "height": 5, "labyrinth": True},
 }
+_DESIGNED = ("square", "hex", "triangle", "circle", "levels", "weave", "organic")
 
 
 def _digest(*texts):
@@ -81,7 +82,10 @@ def hashes():
     settings = formats.make_writer_settings(maze.layout, "png", {"style": "lines"})
     found["pixels"] = _digest(picture.draw_pixels(maze.layout, settings).tobytes())
     found["analysis"] = _digest(tuple(clew.analyze(maze)))
-    found["difficulty"] = _digest(str(clew.generate(difficulty="medium", seed=7)))
+    found["difficulty"] = _digest(str(clew.generate(13, 13, "wilson", difficulty="medium", seed=7)))
+    for kind in _DESIGNED:
+        designed = clew.generate(7, 5, difficulty="easy", seed=7, **_KINDS[kind])
+        found[f"designed {kind}"] = _digest(_walls_and_ends(designed))
     batch = clew.generate_batch(20, 5, 4, seed=7, solutions=True, split="a=0.5,b=0.5")
     found["batch"] = _digest(*(array.tolist() for array in batch.arrays().values()))
     return found

@@ -30,6 +30,7 @@ TEXTS = ("json", "narrow", "broad", "unicode", "game-map", "csv", "tokens")
 DRAWINGS = (*PICTURES, "svg", "pdf")
 NEVER_READ = tuple(name for name in FORMATS if name not in TEXTS + DRAWINGS)
 FAULTS = ("wrong", "refused")
+NO_SIZE = {"width": None, "height": None}
 
 
 def pick_side(source):
@@ -44,6 +45,15 @@ def pick_mask(source):
     columns, rows = range(source.randint(2, 9)), range(source.randint(2, 9))
     scattered = [[source.random() < 0.8 for _ in columns] for _ in rows]
     return source.choice([scattered, scattered, "icon:heart", "icon:ghost"])
+
+
+def pick_grade(source):
+    """Mostly a designed maze, for which no algorithm may be named; else one that is picked."""
+    if source.random() < 0.25:
+        return {"difficulty": source.choice([*GRADES][:2]), "algorithm": "wilson"} | NO_SIZE
+    designed = {"algorithm": None, "growing_method": None, "bias": None}
+    grade = source.choice(["easy", "easy", "medium", "medium", "hard"])
+    return designed | {"difficulty": grade} | (NO_SIZE if grade != "easy" else {})
 
 
 # For each option, the arguments that try it: a value, and any other option that it needs.
@@ -68,11 +78,8 @@ CASES = {
     "portrait": lambda s: {"portrait": photograph(60, 75), "width": 10, "height": None},
     "reveal": lambda s: {"reveal": "icon:heart", "width": s.randint(12, 16), "height": None},
     "labyrinth": lambda s: {"labyrinth": True},
-    "difficulty": lambda s: {
-        "difficulty": s.choice([*GRADES][:2]),
-        "width": None,
-        "height": None,
-    },
+    "difficulty": pick_grade,
+    "vortices": lambda s: {"vortices": s.randint(1, 2), "width": 16, "height": s.randint(12, 16)},
     "rule": lambda s: {"rule": "one-way", "width": s.randint(6, 12), "height": s.randint(6, 12)},
     "weave": lambda s: {"weave": True},
     "rooms": lambda s: {"rooms": s.randint(1, 3)},

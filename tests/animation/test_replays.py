@@ -48,7 +48,7 @@ def test_every_algorithm_has_a_lesson_and_a_narrator():
         {"labyrinth": True},
         {"text": "i", "width": 9, "height": 8},
         {"difficulty": "easy", "algorithm": "prim"},
-        *({"difficulty": "easy", **grid} for grid in GRIDS),
+        *({"difficulty": "easy", "width": 7, "height": 6, **grid} for grid in GRIDS[:5]),
         {"difficulty": "easy", "width": 9, "height": 8, "weave": True, "braid": 0.5},
         {"difficulty": "easy", "width": 9, "height": 8, "rooms": 1},
     ],
