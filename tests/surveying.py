@@ -1,6 +1,6 @@
 """Fitted mazes of icons, drawn and then solved from their pixels alone.
 
-As a program, it scores icons picked at random, at three difficulties: surveying.py COUNT.
+As a program, it scores icons picked at random, at each grade: surveying.py COUNT.
 """
 
 import random
@@ -12,6 +12,7 @@ import numpy as np
 from spoiling import distances_to
 
 import clew
+from clew.building.grades import GRADES
 from clew.shapes import make_geometry
 
 PITCH, INSET = 32, 38  # of the usual drawing, in pixels
@@ -54,7 +55,7 @@ def verdict(case):
 
 def cases(count, seed):
     icons = random.Random(seed).sample(clew.icons(), count)
-    return [(icon, grade, seed) for icon in icons for grade in ("easy", "medium", "hard")]
+    return [(icon, grade, seed) for icon in icons for grade in GRADES]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Requests that take more than one carving: steps, keys, grades and farthest ends."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
@@ -78,7 +79,9 @@ def test_the_farthest_ends_are_two_cells(ends):
 
 BLOB = np.hypot(*np.mgrid[-60:60, -90:90] / [[[2]], [[3]]]) < 29
 Y, X = np.mgrid[:404, :404]
-SNAKE = (Y % 30 < 14) | np.where(Y % 60 < 30, X >= 390, X < 14)  # long at any size that keeps it
+COMB = (X % 30 < 14) | (abs(Y - 200) < 7)  # each tooth is a real fork, at any size that keeps it
+LETTER = " ".join(["Many happy returns of the day"] * 4)
+designed_and_picked = pytest.mark.parametrize("algorithm", [None, "recursive-backtracking"])
 
 
 @pytest.mark.parametrize(
@@ -93,10 +96,13 @@ SNAKE = (Y % 30 < 14) | np.where(Y % 60 < 30, X >= 390, X < 14)  # long at any s
         ("hard", {"mask": [[1, 1], [1, 0]]}),
         ("easy", {"keys": 6}),
         ("easy", {"start": (12, 12)}),
-        ("medium", {"max_steps": 34, "algorithm": "prim"}),
+        ("easy", {"start": (20, 20)}),
+        ("medium", {"max_steps": 34, "algorithm": "prim", "start": (4, 4)}),
     ],
 )
-def test_a_grade_without_a_size_finds_one(grade, options):
+@designed_and_picked
+def test_a_grade_without_a_size_finds_one(grade, options, algorithm):
+    options = {"algorithm": algorithm} | options
     builder = make_builder(difficulty=grade, **options)
     mazes = [clew.Maze(builder.build(seed)) for seed in range(6)]
     assert {clew.analyze(maze).grade for maze in mazes} == {grade}
@@ -105,22 +111,30 @@ def test_a_grade_without_a_size_finds_one(grade, options):
     assert mazes[0].height >= 8 or "text" not in options
 
 
+@pytest.mark.parametrize("outline", [{"text": "Sophie"}, {"mask": BLOB}], ids=["words", "picture"])
+def test_an_outline_shrinks_for_an_easy_design(outline):
+    assert len(clew.generate(difficulty="easy", seed=1, **outline).cells()) <= 200
+
+
 def test_the_usual_size_stays_where_it_gives_the_grade():
-    assert clew.generate(difficulty="medium", keys=2, seed=1).width == 20
-    assert clew.generate(difficulty="hard", text="Sophie", seed=1).height == 24
-    widths = [clew.generate(difficulty="easy", keys=6, seed=seed).width for seed in range(40)]
+    picked = partial(clew.generate, algorithm="recursive-backtracking")
+    assert clew.generate(difficulty="medium", keys=2, seed=1).width == 16
+    assert picked(difficulty="medium", keys=2, seed=1).width == 20
+    assert picked(difficulty="medium", text="Sophie", seed=1).height == 24
+    widths = [picked(difficulty="easy", keys=6, seed=seed).width for seed in range(40)]
     assert widths.count(10) > 20
 
 
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"text": "Many happy returns"}, "no size makes this maze easy: .* could not be read"),
-        ({"mask": SNAKE}, "too thin"),
-        ({"min_steps": 300}, "no size makes this maze easy"),
+        ({"text": LETTER}, "no size makes this maze easy: .* could not be read"),
+        ({"mask": COMB}, "too thin"),
+        ({"max_steps": 8, "difficulty": "medium", "finish": (4, 4)}, "no size makes this maze"),
         ({"start": (0, 0, 0)}, "two numbers"),
     ],
 )
-def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause):
+@designed_and_picked
+def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause, algorithm):
     with pytest.raises(clew.OptionError, match=cause):
-        clew.generate(difficulty="easy", seed=1, **options)
+        clew.generate(algorithm=algorithm, seed=1, **{"difficulty": "easy"} | options)

@@ -251,9 +251,9 @@ def test_masks_from_text_pictures_and_words(tmp_path):
 
 
 @pytest.mark.parametrize("grid", GRIDS, ids=named)
-@pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
-def test_difficulty_gives_that_grade(grade, grid):
-    maze = clew.generate(difficulty=grade, seed=9, **grid)
+@pytest.mark.parametrize("grade", ["easy", "medium", "hard", "expert"])
+def test_difficulty_picks_an_algorithms_maze_of_that_grade(grade, grid):
+    maze = clew.generate(algorithm="wilson", difficulty=grade, seed=9, **grid)
     assert clew.analyze(maze).grade == grade
     assert maze.seed == 9
 
@@ -281,7 +281,8 @@ def test_difficulty_gives_that_grade(grade, grid):
         ({"rooms": 20}, "do not fit"),
         ({"mask": [[0, 0]]}, "empty"),
         ({"text": "迷"}, "lacks"),
-        ({"width": 3, "height": 3, "difficulty": "hard"}, "come out easy"),
+        ({"width": 3, "height": 3, "difficulty": "hard"}, "no room for the forks"),
+        ({"width": 3, "height": 3, "difficulty": "hard", "algorithm": "prim"}, "come out easy"),
         ({"colour": 1}, "does not take"),
     ],
 )

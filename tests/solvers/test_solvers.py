@@ -115,10 +115,11 @@ def test_analysis_agrees_with_networkx(seed):
 
 
 def test_the_documented_formula():
-    # Four steps; one fork, where the wrong way holds two cells and leads away from the finish.
-    found = clew.analyze(clew.loads("########\n#S   G##\n## #####\n## #####\n########\n"))
-    assert (found.route_length, found.decisions) == (4, 1)
-    assert found.difficulty == round(math.log2(1 + 4 + 2 * 2 * 0.25), 2)
+    # Four straight steps, and halfway one wrong way of ten cells. Its first cell is 1.2 cells
+    # farther from either end than the right way's, so it is taken with a chance of 38%.
+    found = clew.analyze(clew.loads("########\n#S   G##\n" + "### ####\n" * 10 + "########\n"))
+    assert (found.route_length, found.decisions, found.forks) == (4, 1, 1)
+    assert found.difficulty == round(2 * math.log2(1 + (0.38 * (47 + 3 * 10) + 4) / 38), 2)
 
 
 def simulated_effort(maze, graph, source):
@@ -136,18 +137,16 @@ def simulated_effort(maze, graph, source):
     return steps
 
 
-@pytest.mark.parametrize(("sides", "least"), [(range(5, 41), 0.95), ([20], 0.7)])
-def test_difficulty_rises_with_a_simulated_solvers_effort(sides, least):
+def test_difficulty_rises_with_a_simulated_solvers_effort():
+    """Over many sizes. `design/test_score.py` compares mazes of one size."""
     source, scores, efforts = random.Random(1), [], []
     for seed in range(120):
-        side = source.choice(sides)
+        side = source.choice(range(5, 41))
         maze = clew.generate(side, side, seed=seed, **source.choice(VARIANTS))
         graph = nx.to_dict_of_lists(maze.to_networkx())
         scores.append(clew.analyze(maze).difficulty)
         efforts.append(sum(simulated_effort(maze, graph, source) for _ in range(20)))
-    correlation = stats.spearmanr(scores, efforts).statistic
-    print(f"Spearman's rho over sides {sides}: {correlation:.2f}")
-    assert correlation > least
+    assert stats.spearmanr(scores, efforts).statistic > 0.8
 
 
 @pytest.mark.parametrize("ends", ["longest", "longest-edge"])

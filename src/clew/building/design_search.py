@@ -5,6 +5,7 @@ measures it when it is finished, and aims higher or lower by what it missed.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from clew.building.region import Region
 from clew.building.region_choice import make_region
 from clew.building.search import Candidate, Search, explain_failure
 from clew.building.spec import Spec
+from clew.core.layout import Layout
 from clew.core.rng import derive_seed
 from clew.design.goals import CELLS_FOR_A_FORK, Goal, aim_at_score, estimate_forks
 from clew.errors import OptionError
@@ -24,7 +26,7 @@ from clew.errors import OptionError
 _MARGIN = 0.15  # of the score, since the design only estimates it
 _TIGHTEST = 18  # cells for each real fork, in the fullest design that can be found
 _HIGHEST_SHIFT = 8
-_GROWTH = 1.3
+_GROWTH, _MOST_GROWTH_STEPS = 1.3, 20
 _NO_MAZE, _HIGHEST_SCORE = 1, 40
 _PROBE_SEED = 0
 _CELLS_FOR_A_STEP = 3
@@ -84,9 +86,10 @@ class DesignSearch(Search):
         wanted = CELLS_FOR_A_FORK * self._aim.forks * 2 ** (self._shift / 2)
         factor = min(max(wanted / self.region.extent.cells, _GROWTH), 2)
         is_full = wanted > self.region.extent.cells or round % 3 == 2
+        is_tiny = self._may_grow and 2 * self.region.extent.cells < _TIGHTEST * self._aim.forks
         if self._may_grow and is_full and shortfall and shortfall > 0:
             self.region = self.region.resize(factor) or self.region
-        is_hopeless = round > 0 and (shortfall or 0) > self.target - _NO_MAZE
+        is_hopeless = round > 0 and not is_tiny and (shortfall or 0) > self.target - _NO_MAZE
         return not (is_hopeless or self._budget.is_spent)
 
 
@@ -109,12 +112,40 @@ def choose_design_regions(spec: Spec) -> tuple[Region, ...]:
     _check_room(spec, region)
     if spec.has_size or region.is_fitted or not spec.cell_shape.is_sizable:
         return (region,)
+    if is_outlined := spec.mask is not None or spec.text is not None:
+        region = _shrink_outline(region, 2 * (spec.usual_cells or 0))
+    if spec.start or spec.finish or spec.rooms:
+        region = _make_room(spec, region)
     if (factor := _CELLS_FOR_A_STEP * (spec.min_steps or 0) / region.extent.cells) > 1:
         region = region.resize(factor) or region
-    is_outlined = spec.mask is not None or spec.text is not None
     if is_outlined or any(getattr(spec, name) for name in (*_LOOSENING, *_CROWDING)):
         region = design_grade(spec, region, _PROBE_SEED, may_grow=True)[1]
     return (region, larger) if (larger := region.resize(2)) else (region,)
+
+
+def _shrink_outline(region: Region, most: int) -> Region:
+    """Words and pictures begin large. Go down to `most` cells, as far as their shape is kept."""
+    found, factor = region, 1.0
+    while len(Layout(*found.lay_cells(_PROBE_SEED), 0, ()).list_cells()) > most:
+        factor /= _GROWTH
+        if (smaller := region.resize(factor)) is None:
+            break
+        found = smaller
+    return found
+
+
+def _make_room(spec: Spec, region: Region) -> Region:
+    """Grow until the given ends and the rooms fit. If they never do, building will say why."""
+    bare = spec._replace(min_steps=None, max_steps=None, keys=0, rule=None)
+    larger = region
+    for _ in range(_MOST_GROWTH_STEPS):
+        with suppress(OptionError):
+            plan = Plan(bare, larger)
+            layout = plan.make_draft(plan.lay_cells(_PROBE_SEED), _PROBE_SEED, Budget()).layout
+            if not layout.is_finish(layout.start):
+                return larger
+        larger = larger.resize(_GROWTH) or larger
+    return region
 
 
 def _check_room(spec: Spec, region: Region) -> None:
