@@ -42,7 +42,16 @@ _ART = {
     "one-way": {"width": 12, "height": 9, "rule": "one-way"},
     "labyrinth": {"width": 7, "height": 5, "labyrinth": True},
 }
-_DESIGNED = ("square", "hex", "triangle", "circle", "levels", "weave", "organic")
+_DESIGNED = {
+    "square": {"width": 14, "height": 14, "difficulty": "medium", "braid": 0.3},
+    "circle": {"height": 7, "shape": "circle"},
+    "hex": {"width": 12, "height": 11, "shape": "hex", "keys": 1},
+    "triangle": {"width": 16, "height": 9, "shape": "triangle"},
+    "levels": {"width": 8, "height": 8, "levels": 2},
+    "weave": {"width": 12, "height": 11, "weave": True},
+    "fitted": {"width": 14, "mask": "icon:heart"},
+}
+_INTERPRETED_DESIGNS = 2  # each takes seconds
 
 
 def _digest(*texts):
@@ -53,7 +62,7 @@ def _walls_and_ends(maze):
     return re.sub(r'  "rooms": .*\n', "", maze.format("json", dead_ends=False))
 
 
-def hashes():
+def hashes(designs=None):
     found = {}
     for name, entry in ALGORITHMS.items():
         tunings = [{key: value} for key, values in entry.options.items() for value in values]
@@ -82,9 +91,9 @@ def hashes():
     settings = formats.make_writer_settings(maze.layout, "png", {"style": "lines"})
     found["pixels"] = _digest(picture.draw_pixels(maze.layout, settings).tobytes())
     found["analysis"] = _digest(tuple(clew.analyze(maze)))
-    found["difficulty"] = _digest(str(clew.generate(13, 13, "wilson", difficulty="medium", seed=7)))
-    for kind in _DESIGNED:
-        designed = clew.generate(7, 5, difficulty="easy", seed=7, **_KINDS[kind])
+    found["difficulty"] = _digest(str(clew.generate(20, 20, "wilson", difficulty="medium", seed=7)))
+    for kind, options in [*_DESIGNED.items()][:designs]:
+        designed = clew.generate(seed=7, **{"difficulty": "easy"} | options)
         found[f"designed {kind}"] = _digest(_walls_and_ends(designed))
     batch = clew.generate_batch(20, 5, 4, seed=7, solutions=True, split="a=0.5,b=0.5")
     found["batch"] = _digest(*(array.tolist() for array in batch.arrays().values()))
@@ -92,5 +101,7 @@ def hashes():
 
 
 if __name__ == "__main__":
-    assert carver.__file__.endswith(".py") == (sys.argv[1] == "interpreted"), carver.__file__
-    assert not hashes().items() ^ json.loads(PINNED.read_text()).items()
+    is_interpreted = sys.argv[1] == "interpreted"
+    assert carver.__file__.endswith(".py") == is_interpreted, carver.__file__
+    found = hashes(_INTERPRETED_DESIGNS if is_interpreted else None)
+    assert not found.items() - json.loads(PINNED.read_text()).items()

@@ -21,7 +21,10 @@ def test_a_vector_environment_takes_any_mazes_seed(seed):
 
 @pytest.mark.parametrize("grade", ["medium", "expert"])
 def test_both_environments_play_in_designed_mazes_of_one_size(grade):
-    env, envs = gymnasium.make(NAME, difficulty=grade), gymnasium.make_vec(NAME, 2, difficulty=grade)
+    env, envs = (
+        gymnasium.make(NAME, difficulty=grade),
+        gymnasium.make_vec(NAME, 2, difficulty=grade),
+    )
     seen, info = envs.reset(seed=1)
     assert seen in envs.observation_space and np.array_equal(env.reset(seed=1)[0], seen[0])
     assert env.unwrapped.maze == clew.generate(difficulty=grade, seed=int(info["maze_seed"][0]))

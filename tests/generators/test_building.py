@@ -130,7 +130,7 @@ def test_the_usual_size_stays_where_it_gives_the_grade():
     [
         ({"text": LETTER}, "no size makes this maze easy: .* could not be read"),
         ({"mask": COMB}, "too thin"),
-        ({"max_steps": 8, "difficulty": "medium", "finish": (4, 4)}, "no size makes this maze"),
+        ({"percolation": 1, "difficulty": "medium"}, "medium: the other options do not allow it"),
         ({"start": (0, 0, 0)}, "two numbers"),
     ],
 )
