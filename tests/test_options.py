@@ -72,7 +72,7 @@ def test_the_types_cover_the_registry():
 OTHER_FIELDS = {"csv": set(get_options(GameMapOptions))} | {name: {"format"} for name in PICTURES}
 # A class of settings, its declaration, and the fields that it has besides.
 TYPED_SETTINGS = [
-    (Spec, SpecOptions, set()),
+    (Spec, SpecOptions, set(Spec._field_defaults)),
     (StyleSettings, StyleOptions, set()),
     (BookSettings, WholeBookOptions, set()),
     (FolderSettings, FolderOptions, set()),

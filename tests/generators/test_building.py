@@ -130,11 +130,18 @@ def test_the_usual_size_stays_where_it_gives_the_grade():
     [
         ({"text": LETTER}, "no size makes this maze easy: .* could not be read"),
         ({"mask": COMB}, "too thin"),
-        ({"percolation": 1, "difficulty": "medium"}, "medium: the other options do not allow it"),
         ({"start": (0, 0, 0)}, "two numbers"),
     ],
 )
 @designed_and_picked
 def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause, algorithm):
     with pytest.raises(clew.OptionError, match=cause):
-        clew.generate(algorithm=algorithm, seed=1, **{"difficulty": "easy"} | options)
+        clew.generate(algorithm=algorithm, difficulty="easy", seed=1, **options)
+
+
+@pytest.mark.parametrize(
+    "options", [{"percolation": 1}, {"algorithm": "prim", "finish": (2, 2), "max_steps": 4}], ids=str
+)
+def test_a_grade_that_the_other_options_bar_is_refused(options):
+    with pytest.raises(clew.OptionError, match="medium: the other options do not allow it"):
+        clew.generate(difficulty="medium", seed=1, **options)

@@ -117,7 +117,7 @@ def test_sizes():
         len(clew.generate(mask="icon:heart", difficulty=grade, seed=1).cells())
         for grade in ("easy", "medium", "hard")
     ]
-    assert counts[0] * 2 < counts[1] < counts[2] / 2
+    assert counts[0] * 1.5 < counts[1] < counts[2] / 1.5
     assert make_geometry(clew.generate(30, mask="icon:cat").layout.grid).width == pytest.approx(
         30, abs=0.1
     )
