@@ -140,7 +140,9 @@ def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause, a
 
 
 @pytest.mark.parametrize(
-    "options", [{"percolation": 1}, {"algorithm": "prim", "finish": (2, 2), "max_steps": 4}], ids=str
+    "options",
+    [{"percolation": 1}, {"algorithm": "prim", "finish": (2, 2), "max_steps": 4}],
+    ids=str,
 )
 def test_a_grade_that_the_other_options_bar_is_refused(options):
     with pytest.raises(clew.OptionError, match="medium: the other options do not allow it"):

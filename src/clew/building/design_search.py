@@ -160,7 +160,8 @@ def _check_room(spec: Spec, region: Region) -> None:
     if spec.has_size and name != "easy" and cells < least * 3 // 4:
         raise OptionError(
             f"with {checks.format_count(cells, 'cell')} there is no room for the forks that make "
-            f"a maze {name}: give it about {round(1.15 * least, -1):.0f} cells, or leave out the size"
+            f"a maze {name}: give it about {round(1.15 * least, -1):.0f} cells, "
+            "or leave out the size"
         )
 
 

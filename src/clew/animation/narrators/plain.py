@@ -38,7 +38,7 @@ def tell_redesign(board: Board, final: Layout) -> Story:
     grid, passages = final.grid, board.layout.passages
     if bytes(board.layout.cells) == bytes(final.cells):
         return
-    for cell in final.list_cells():
+    for cell in map(int, final.list_cells()):
         for direction in list_directions(passages(cell) ^ final.passages(cell)):
             other, side = grid.step(cell, direction), 1 << direction
             if not final.cells[other] & ABSENT:
