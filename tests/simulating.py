@@ -69,6 +69,10 @@ def scan(links, start, goal):
     return cost
 
 
+def count_waste(walks, shortest):
+    return fmean(steps for steps, _ in walks) - shortest
+
+
 def measure_solvers(maze, rng, runs):
     """Each solver's mean cost, from the end that suits it better."""
     cells = [(x, y) for y in range(maze.height) for x in range(maze.width)]
@@ -82,13 +86,14 @@ def measure_solvers(maze, rng, runs):
         )
         both.append(
             {
-                "heads for the goal, sees 8 cells: dead ends met": fmean(n for _, n in keen),
-                "the same: wasted steps": fmean(n for n, _ in keen) - shortest,
-                "chooses at random, sees 5 cells: wasted steps": fmean(n for n, _ in careless)
-                - shortest,
-                "heads for the goal, sees nothing: wasted steps": fmean(n for n, _ in blind)
-                - shortest,
-                "traces all ways of each fork at once: cells traced": scan(links, *ends),
+                "traces all ways of each fork at once | cells traced": scan(links, *ends),
+                "heads for the goal, and sees 8 cells | dead ends met": fmean(n for _, n in keen),
+                "the same | wasted steps": count_waste(keen, shortest),
+                "heads for the goal, and sees nothing | wasted steps": count_waste(blind, shortest),
+                "the same | all its steps": count_waste(blind, 0),
+                "chooses at random, and sees 5 cells | wasted steps": count_waste(
+                    careless, shortest
+                ),
             }
         )
     return {name: min(each[name] for each in both) for name in both[0]}
@@ -99,14 +104,23 @@ def rank(values):
     return [ordered.index(value) + ordered.count(value) / 2 for value in values]
 
 
-def compare_with_score(seeds, runs, score=lambda maze: clew.analyze(maze).difficulty):
-    """Return Spearman's rank correlation between the score and each solver's cost."""
+def compare_with_score(seeds, runs):
+    """Return Spearman's rank correlation of the score with each solver's cost.
+
+    It is given for all kinds of maze, and then for the plain algorithms alone.
+    """
     mazes = [clew.generate(SIDE, SIDE, **kind, seed=seed) for kind in KINDS for seed in seeds]
-    rng, scores = random.Random(seeds[0]), rank([*map(score, mazes)])
+    rng, scores = random.Random(seeds[0]), [clew.analyze(maze).difficulty for maze in mazes]
     costs = [measure_solvers(maze, rng, runs) for maze in mazes]
-    return {name: correlation(scores, rank([each[name] for each in costs])) for name in costs[0]}
+    counts = (len(mazes), len(seeds) * sum("algorithm" in kind for kind in KINDS))
+    return {
+        name: [
+            correlation(rank(scores[:n]), rank([each[name] for each in costs[:n]])) for n in counts
+        ]
+        for name in costs[0]
+    }
 
 
 if __name__ == "__main__":
-    for name, value in compare_with_score(range(100, 120), 20).items():
-        print(f"{value:.2f}  {name}")
+    for name, (overall, plain) in compare_with_score(range(100, 120), 20).items():
+        print(f"| {name} | {overall:.2f} | {plain:.2f} |")

@@ -89,7 +89,8 @@ def test_a_corridor_takes_the_time_that_was_measured_on_people():
 
 
 def test_the_score_ranks_mazes_as_simulated_solvers_do():
-    correlations = sorted(simulating.compare_with_score(range(3), runs=4).values())
+    found = simulating.compare_with_score(range(3), runs=4)
+    correlations = sorted(found[name][0] for name in found if "all its steps" not in name)
     assert correlations[0] > 0.25 and correlations[2] > 0.55 and correlations[-1] > 0.85
 
 
