@@ -11,6 +11,15 @@ from clew.errors import OptionError
 
 
 def make_region(spec: Spec) -> Region:
+    region = _choose_region(spec)
+    if spec.vortices and not spec.has_size and spec.cell_shape.is_sizable:
+        from clew.building.vortices import make_room_for_vortices
+
+        return make_room_for_vortices(spec, region)
+    return region
+
+
+def _choose_region(spec: Spec) -> Region:
     shape = spec.cell_shape
     if spec.has_size and not shape.is_sizable:
         raise OptionError("a Tiling has its own size: leave out `width` and `height`")

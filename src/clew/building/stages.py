@@ -20,8 +20,8 @@ from clew.generators.pipeline import Generator
 from clew.rules import place_rule
 
 # Each names a stream of random numbers, far from those of any other series.
-_FOR_THINNING, _FOR_RULE, _FOR_ENDS, FOR_RETRIES, _FOR_DESIGN, _FOR_LOOPS = (
-    1 << bits for bits in range(40, 46)
+_FOR_THINNING, _FOR_RULE, _FOR_ENDS, FOR_RETRIES, _FOR_DESIGN, _FOR_LOOPS, _FOR_VORTICES = (
+    1 << bits for bits in range(40, 47)
 )
 
 
@@ -109,26 +109,28 @@ def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
 
 
 def _design(layout: Layout, spec: Spec, _: Region) -> Layout:
-    from clew.building.designing import design_maze
+    from clew.building.designing import Design
 
-    return design_maze(layout, spec, _make_rng(layout, _FOR_DESIGN))
-
-
-def _open_loops(layout: Layout, spec: Spec, _: Region) -> Layout:
-    from clew.building.designing import open_loops
-
-    return open_loops(layout, spec, _make_rng(layout, _FOR_LOOPS))
-
-
-def _has_late_loops(spec: Spec, _: Region) -> object:
-    """A design needs a perfect maze, so its loops are opened afterwards."""
-    return spec.goal and (spec.braid or spec.percolation)
+    design = Design(layout, spec)
+    if spec.vortices and not design.add_vortices(_make_rng(layout, _FOR_VORTICES)):
+        raise Rejected(f"the ends left no room for `vortices={spec.vortices}`")
+    if spec.goal:
+        design.reshape(spec.goal, _make_rng(layout, _FOR_DESIGN))
+    if spec.braid or spec.percolation:
+        design.open_loops(_make_rng(layout, _FOR_LOOPS))
+    if spec.sparse:
+        design.fill_dead_ends(_make_rng(layout, _FOR_THINNING))
+    return design.layout
 
 
-def _has_stale_ends(spec: Spec, region: Region) -> object:
-    """Whether the ends were chosen for something that a design, or its loops, may have changed."""
-    is_farthest = spec.goal and spec.ends in ("longest", "longest-edge")
-    return is_farthest or (spec.ends == "dead-ends" and _has_late_loops(spec, region))
+def _is_designed(spec: Spec) -> bool:
+    """A design needs a perfect maze, so it adds the loops and the rock itself, afterwards."""
+    return bool(spec.goal or spec.vortices)
+
+
+def _has_stale_ends(spec: Spec, _: Region) -> object:
+    """Whether the ends were chosen for a distance that a design has changed."""
+    return _is_designed(spec) and spec.ends in ("longest", "longest-edge")
 
 
 def _fill_dead_ends(layout: Layout, spec: Spec, _: Region) -> Layout:
@@ -176,13 +178,13 @@ def _make_rng(layout: Layout, stream: int) -> Rng:
 STAGES = (
     Alteration("weave", lambda spec: spec.weave),
     Alteration("rooms", lambda spec: spec.rooms),
-    Alteration("braid", lambda spec: None if spec.goal else spec.braid),
-    Alteration("percolation", lambda spec: None if spec.goal else spec.percolation),
+    Alteration("braid", lambda spec: None if _is_designed(spec) else spec.braid),
+    Alteration("percolation", lambda spec: None if _is_designed(spec) else spec.percolation),
     Stage(_place_ends, _can_move_ends, cost=100),
     Stage(_design, lambda spec, _: spec.goal, cost=60_000),
-    Stage(_open_loops, _has_late_loops, cost=200),
+    Stage(_design, lambda spec, _: spec.vortices and not spec.goal, cost=2000),
     Stage(_place_ends, _has_stale_ends, cost=100),
-    Stage(_fill_dead_ends, lambda spec, _: spec.sparse, cost=30),
+    Stage(_fill_dead_ends, lambda spec, _: spec.sparse and not _is_designed(spec), cost=30),
     Stage(_add_keys, lambda spec, _: spec.keys, cost=1000),
     Stage(_add_rule, lambda spec, _: spec.rule, cost=1500),
     Stage(_check_length, lambda spec, _: spec.min_steps or spec.max_steps, cost=20),

@@ -11,23 +11,33 @@ from clew.core.carver import Carver
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.rng import Rng
+from clew.design.fixtures import fix_cells
 from clew.generators.alterations.braid import find_tight_walls, is_dead_end
 
 _HARMLESS: Final = 2 * REAL_DEPTH  # a loop that wastes so many steps leaves its forks real
 _FOR_A_TIGHT_LOOP: Final = 6  # it looks like a hole, so it ranks as if it wasted so many fewer
 
 
-def braid_gently(layout: Layout, carver: Carver, rng: Rng, share: float) -> None:
-    """Open that share of the dead ends: first those that can do no harm, then the least harmful."""
+def braid_gently(
+    layout: Layout, carver: Carver, rng: Rng, share: float, spared: vec[i32], kept: list[int]
+) -> None:
+    """Open that share of the dead ends: first those that can do no harm, then the least harmful.
+
+    A cell's `spared` sides open only as a last resort, and the cells in `kept` gain no passage.
+    """
     dead_ends = vec[u32]([u32(cell) for cell in layout.list_dead_ends()])
     rng.shuffle(dead_ends)
     remaining: i64 = round(share * float(len(dead_ends)))
     detours = _Detours(layout, carver)
-    for least in (_HARMLESS, REAL_DEPTH, 0, -carver.count - _FOR_A_TIGHT_LOOP):
+    barred = vec[i32]([0] * layout.grid.size)
+    fix_cells(layout.grid, barred, kept)
+    any_rank = -carver.count - _FOR_A_TIGHT_LOOP
+    for turn, least in enumerate([_HARMLESS, REAL_DEPTH, 0, any_rank, any_rank]):
+        closed = spared if turn < 4 else barred
         for entry in dead_ends:
             cell = i64(entry)
             if remaining > 0 and is_dead_end(carver, cell):
-                direction = detours.choose_wall(cell, least)
+                direction = detours.choose_wall(cell, i64(closed[cell]), least)
                 if direction >= 0:
                     remaining -= 1 + i64(is_dead_end(carver, carver.step(cell, direction)))
                     detours.open_wall(cell, direction)
@@ -46,10 +56,10 @@ class _Detours:
         self._before: Final = from_start.steps
         self._after: Final = to_finish.steps
 
-    def choose_wall(self, cell: i64, least: i64) -> i64:
+    def choose_wall(self, cell: i64, closed: i64, least: i64) -> i64:
         """Return the wall whose loop wastes most steps, or -1 if none wastes so many."""
         carver, before, after = self._carver, self._before, self._after
-        walls = carver.neighbours(cell) & ~carver.passages(cell)
+        walls = carver.neighbours(cell) & ~carver.passages(cell) & ~closed
         tight = find_tight_walls(carver, cell, walls)
         best: i64 = -1
         for direction in list_directions(walls):
