@@ -135,6 +135,21 @@ def art():
     save(ImageOps.expand(Image.open(io.BytesIO(bytes(png))).convert("RGB"), 20, "white"), "cut")
 
 
+def vortices(side=300):
+    strip = Image.new("RGB", (3 * side, side))
+    for place, (options, is_solved) in enumerate(
+        [
+            ({"width": 20, "height": 20, "difficulty": "hard"}, True),
+            ({"shape": "circle"}, False),
+            ({"mask": "icon:hexagon", "shape": "triangle", "width": 22}, False),
+        ]
+    ):
+        image = clew.generate(vortices=1, seed=5, **options).to_image(**INK, solution=is_solved)
+        image = ImageOps.pad(image.convert("RGB"), (side, side), Image.Resampling.LANCZOS, "white")
+        strip.paste(image, (place * side, 0))
+    save(strip, "vortices")
+
+
 def algorithms():
     """Fill in each row's picture and dead ends; the words between are written by hand."""
     page = DOCS / "algorithms.md"
@@ -216,6 +231,6 @@ def windows(size=(800, 450)):
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    for make in (gallery, art, algorithms, book, windows):
+    for make in (gallery, art, vortices, algorithms, book, windows):
         if make.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             make()

@@ -39,7 +39,7 @@ def make_inlay(layout: Layout, spec: Spec, rng: Rng) -> Inlay | None:
 
 
 def _clear_the_middle(layout: Layout, spec: Spec) -> Layout:
-    """A circle's one vortex belongs in its middle, so a finish there moves across from the start."""
+    """A circle's one vortex belongs in its middle, so the finish moves across from the start."""
     grid = layout.grid
     is_free_to_move = spec.ends in ("corners", VARIED_ENDS) and not (spec.start or spec.finish)
     if spec.vortices > 1 or not is_free_to_move or not get_shape(grid).is_round or layout.is_masked:

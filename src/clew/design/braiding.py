@@ -15,6 +15,7 @@ from clew.design.fixtures import fix_cells
 from clew.generators.alterations.braid import find_tight_walls, is_dead_end
 
 _HARMLESS: Final = 2 * REAL_DEPTH  # a loop that wastes so many steps leaves its forks real
+_MOST_UPDATES: Final = 2048  # cells for one wall, so that time grows only as the maze does
 _FOR_A_TIGHT_LOOP: Final = 6  # it looks like a hole, so it ranks as if it wasted so many fewer
 
 
@@ -28,11 +29,13 @@ def braid_gently(
     dead_ends = vec[u32]([u32(cell) for cell in layout.list_dead_ends()])
     rng.shuffle(dead_ends)
     remaining: i64 = round(share * float(len(dead_ends)))
-    detours = _Detours(layout, carver)
     barred = vec[i32]([0] * layout.grid.size)
     fix_cells(layout.grid, barred, kept)
-    any_rank = -carver.count - _FOR_A_TIGHT_LOOP
+    any_rank = int(-carver.count - _FOR_A_TIGHT_LOOP)
     for turn, least in enumerate([_HARMLESS, REAL_DEPTH, 0, any_rank, any_rank]):
+        if remaining <= 0:
+            break
+        detours = _Detours(layout, carver)
         closed = spared if turn < 4 else barred
         for entry in dead_ends:
             cell = i64(entry)
@@ -45,10 +48,10 @@ def braid_gently(
 
 @final
 class _Detours:
-    """Each cell's distance from both ends, kept true as walls open."""
+    """Each cell's distance from both ends, kept true near each wall that opens."""
 
     def __init__(self, layout: Layout, carver: Carver) -> None:
-        from_start, to_finish = Flood(layout.grid, layout.cells), Flood(layout.grid, layout.cells)
+        from_start, to_finish = Flood(layout.grid, carver.cells), Flood(layout.grid, carver.cells)
         from_start.spread((layout.start,))
         to_finish.spread(layout.finishes)
         self._carver: Final = carver
@@ -81,7 +84,7 @@ class _Detours:
     def _shorten(self, steps: vec[i32], cell: i64, other: i64) -> None:
         queue = vec[i32]([i32(cell), i32(other)])
         done: i64 = 0
-        while done < len(queue):
+        while done < min(len(queue), i64(_MOST_UPDATES)):
             cell = i64(queue[done])
             done += 1
             for direction in list_directions(self._carver.passages(cell)):

@@ -132,7 +132,7 @@ class Spinner:
             eye = self._trace_corner(centre, first)
         if eye and len(eye) < twist.arms:
             eye += self._trace_corner(eye[0], eye[-1])[2:]
-        is_free = all([self._is_free[cell] for cell in eye])
+        is_free = all(self._is_free[cell] != 0 for cell in eye)
         return eye if is_free and len(eye) == len(set(eye)) >= twist.arms else []
 
     def _trace_corner(self, first: int, second: int) -> list[int]:

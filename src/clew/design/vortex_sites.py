@@ -44,7 +44,9 @@ def _list_rim(layout: Layout) -> list[int]:
         outlines = grid.outlines
         for cell in layout.list_cells():
             polygon = grid.get_polygon(i64(cell))
-            for side in range(outlines.get_first_side(polygon), outlines.get_first_side(polygon + 1)):
+            for side in range(
+                outlines.get_first_side(polygon), outlines.get_first_side(polygon + 1)
+            ):
                 if outlines.beyond[side] == OUTSIDE:
                     rim.append(int(cell))
     return rim
@@ -109,7 +111,7 @@ class _Ground:
         return found
 
     def _spin_near(self, site: int, size: i64, twist: Twist) -> Vortex | None:
-        """Return the nearest vortex of about that size, or else the largest. It may have fewer arms."""
+        """Return the nearest vortex of about that size, or the largest, with the most arms."""
         centres = self._list_near([site], _MOST_TRIED_CENTRES, min(size + 20, _MOST_TRIED_CENTRES))
         if site == self._spinner.hub:
             centres = [site]
@@ -119,7 +121,9 @@ class _Ground:
             hopeless = self._spinner.oversized + _MOST_OVERSIZED
             most = size + size // 8 if arms > 2 else max(size, i64(_TIGHTEST_TURN))
             for centre in centres:
-                vortex = self._spinner.spin(centre, Twist(arms, twist.hand, twist.corner), size, most)
+                vortex = self._spinner.spin(
+                    centre, Twist(arms, twist.hand, twist.corner), size, most
+                )
                 if vortex is not None and len(list_vortex_cells(vortex)) > largest:
                     best, largest = vortex, len(list_vortex_cells(vortex))
                 if 4 * largest > 3 * size or self._spinner.oversized == hopeless:
