@@ -7,8 +7,10 @@ import numpy as np
 from clew.shapes import make_geometry
 
 # Of a turn. An arm makes a whole one, but its first cells are too near the eye to measure.
-_ENOUGH = 0.72
+_ENOUGH = 0.75
+_EYE = 1.4  # its radius
 _STUB = 3  # cells
+_ASIDE = 0.01 + 0.02j  # so that no eye is a cell's centre
 
 
 class Sighting(NamedTuple):
@@ -27,13 +29,21 @@ def measure_turns(points, eye):
     return np.cumsum(np.angle((points[1:] - eye) / (points[:-1] - eye))) / (2 * np.pi)
 
 
+def cut_first_turn(points, eye):
+    """Return the part that winds once round the eye and never turns back, or None."""
+    turns = measure_turns(points, eye)
+    count = np.argmax(abs(turns) > _ENOUGH)
+    steps = np.diff(turns[1 : count + 1]) * np.sign(turns[count])
+    return points[: count + 2] if count > 3 and steps.clip(max=0).sum() > -0.03 else None
+
+
 def list_arms(points, eye):
-    """Cut a line where it is nearest to the eye, and return the halves that wind round it."""
-    nearest = np.abs(points - eye).argmin()
-    if abs(points[nearest] - eye) > 2:
+    """Cut the eye out of a line, and return the halves that wind round it."""
+    inside = np.flatnonzero(abs(points - eye) < _EYE)
+    if not len(inside):
         return []
-    halves = [half for half in (points[nearest:], points[nearest::-1]) if len(half) > 5]
-    return [half for half in halves if np.abs(measure_turns(half, eye)).max() > _ENOUGH]
+    halves = [h for h in (points[inside[-1] :], points[inside[0] :: -1]) if len(h) > 5]
+    return [half for half in halves if cut_first_turn(half, eye) is not None]
 
 
 def list_corridors(maze):
@@ -62,21 +72,27 @@ def find_vortices(maze):
         return []
     cuts = np.cumsum([len(way) for way in corridors])[:-1]
     lines = np.split(locate(maze, np.concatenate(corridors)), cuts)
-    seen = []
+    found = []
     for line in lines:
         # An eye lies beside a corridor's end, or inside one of its hairpins.
-        hairpins = [
-            line[at : at + 4].mean() for at in np.flatnonzero(abs(line[3:] - line[:-3]) < 1.9)
-        ]
+        bends = np.flatnonzero(abs(line[3:] - line[:-3]) < 1.9)
+        hairpins = [line[at : at + 4].mean() for at in bends]
         ends = [end + side for end in line[[0, -1]] for side in 0.5 * 1j ** np.arange(0.5, 4)]
-        for eye in np.array([*hairpins, *ends]) + 0.01 + 0.02j:
-            if list_arms(line, eye):
-                arms = [arm for other in lines for arm in list_arms(other, eye)]
-                hands = {max(measure_turns(arm, eye), key=abs) > 0 for arm in arms}
-                if len(arms) > 1 and len(hands) == 1:
-                    seen.append(Sighting(eye, arms, bool(hands.pop())))
-    found = []
-    for sighting in sorted(seen, key=lambda each: -len(each.arms)):
-        if all(abs(sighting.eye - other.eye) > 4 for other in found):
-            found.append(sighting)
+        for guess in np.array([*hairpins, *ends]) + _ASIDE:
+            if all(abs(guess - other.eye) > 4 for other in found) and list_arms(line, guess):
+                found += _sight_vortex(lines, guess)
     return found
+
+
+def _sight_vortex(lines, guess):
+    """Look for the point near the guess round which most arms wind, and most evenly."""
+    lines = [line for line in lines if abs(line - guess).min() < 3.5]
+    offsets = np.arange(-1, 1.1, 0.5)
+    views = []
+    for eye in (guess + offsets + 1j * offsets[:, None]).ravel():
+        arms = [arm for line in lines for arm in list_arms(line, eye)]
+        reaches = [abs(cut_first_turn(arm, eye)[-1] - eye) for arm in arms]
+        turns = [measure_turns(cut_first_turn(arm, eye), eye)[-1] for arm in arms]
+        if len(arms) > 1 and len({*np.sign(turns)}) == 1 and max(reaches) < 1.3 * len(arms) + 1.4:
+            views.append(((-len(arms), np.ptp(reaches)), Sighting(eye, arms, turns[0] > 0)))
+    return [min(views, key=lambda view: view[0])[1]] if views else []

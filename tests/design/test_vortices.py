@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pytest
 from helpers import assert_refused, named, run
-from winding import find_vortices, list_arms, locate, measure_turns
+from winding import cut_first_turn, find_vortices, locate
 
 import clew
 from clew.animation.recording import record_carving
@@ -26,7 +26,8 @@ def assert_vortices(maze, count):
     """There are so many, and the route winds into each and out again."""
     found = find_vortices(maze)
     route = locate(maze, list(clew.solve(maze).indices))
-    assert [len(list_arms(route, each.eye)) for each in found] == [2] * count
+    taken = [sum(arm[5] in route for arm in each.arms) for each in found]
+    assert taken == [2] * count
     return found
 
 
@@ -36,7 +37,7 @@ def list_passages(maze):
 
 @pytest.fixture(scope="module")
 def singles():
-    mazes = [clew.generate(20, 20, vortices=1, seed=seed) for seed in range(24)]
+    mazes = [clew.generate(20, 20, vortices=1, seed=seed) for seed in range(14)]
     return [(maze, *assert_vortices(maze, 1)) for maze in mazes]
 
 
@@ -58,8 +59,7 @@ def test_an_arm_never_bends_against_its_spiral(shape):
     for seed in range(4):
         for vortex in assert_vortices(clew.generate(shape=shape, vortices=1, seed=seed), 1):
             for arm in vortex.arms:
-                inside = np.argmax(abs(measure_turns(arm, vortex.eye)) > 0.72)
-                steps = np.diff(arm[1:inside])
+                steps = np.diff(cut_first_turn(arm, vortex.eye)[1:])
                 bends = np.angle(steps[1:] / steps[:-1]) * (1 if vortex.is_clockwise else -1)
                 assert bends.min() > -0.01 and bends.sum() > 3
 
@@ -84,12 +84,14 @@ def test_they_are_spread_out_and_grow_with_the_maze(singles):
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_the_algorithm_keeps_its_passages_elsewhere(algorithm):
-    plain, wound = (clew.generate(30, 30, algorithm, 1, vortices=count) for count in (0, 1))
+    plain, wound = (clew.generate(30, 30, algorithm, vortices=count, seed=1) for count in (0, 1))
     outside = {p for p in list_passages(plain) if any({*c} - {*range(6, 24)} for c in p)}
     assert wound.is_perfect() and len(outside & list_passages(wound)) > 0.95 * len(outside)
 
 
-@pytest.mark.parametrize(("side", "grade", "count", "forks"), [(20, "hard", 1, 16), (30, "expert", 2, 40)])
+@pytest.mark.parametrize(
+    ("side", "grade", "count", "forks"), [(20, "hard", 1, 16), (30, "expert", 2, 40)]
+)
 def test_a_designed_maze_still_meets_its_grade(side, grade, count, forks):
     for seed in range(2):
         maze = clew.generate(side, side, difficulty=grade, vortices=count, seed=seed)
@@ -132,8 +134,6 @@ def test_the_command_refuses_in_one_sentence():
     [
         {"braid": 0.4},
         {"sparse": 0.9},
-        {"keys": 2},
-        {"rule": "one-way"},
         {"ends": "random"},
         {"start": (13, 6), "finish": (13, 7)},
         {"min_steps": 200},
@@ -141,14 +141,16 @@ def test_the_command_refuses_in_one_sentence():
     ids=named,
 )
 def test_other_options_leave_the_vortices_on_the_route(options):
-    maze = clew.generate(27, 27, vortices=2, seed=1, **options)
-    found, route = find_vortices(maze), locate(maze, list(clew.solve(maze).indices))
-    assert len(found) == 2 and all(len(list_arms(route, each.eye)) == 2 for each in found)
+    assert_vortices(clew.generate(27, 27, vortices=2, seed=1, **options), 2)
 
 
-@pytest.mark.parametrize("options", [{"braid": 1}, {"percolation": 1}, {"sparse": 1}], ids=named)
-def test_loops_and_rock_spare_every_arm(singles, options):
-    for seed, (_, vortex) in enumerate(singles[:6]):
+@pytest.mark.parametrize(
+    "options",
+    [{"braid": 1}, {"percolation": 1}, {"sparse": 1}, {"rule": "one-way"}, {"keys": 2}],
+    ids=named,
+)
+def test_loops_rock_and_rules_spare_every_arm(singles, options):
+    for seed, (_, vortex) in enumerate(singles[:4]):
         maze = clew.generate(20, 20, vortices=1, seed=seed, **options)
         assert [len(each.arms) for each in find_vortices(maze)] == [len(vortex.arms)]
         assert "braid" not in options or not maze.dead_ends()

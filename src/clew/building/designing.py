@@ -24,6 +24,7 @@ class Design:
         self.layout, self._spec = layout, spec
         self._vortices: list[Vortex] = []
         self._waypoints: list[int] = []
+        self._kept_ends = [layout.start, *layout.finishes] if spec.ends == "dead-ends" else []
 
     def add_vortices(self, rng: Rng) -> bool:
         """Return False if another carving is needed."""
@@ -47,36 +48,38 @@ class Design:
         fixtures.fix_cells(layout.grid, fixed, self._list_vortex_cells())
         self.layout = reshape_maze(layout, goal, fixed, rng)[0]
 
-    def open_loops(self, rng: Rng) -> None:
-        """Braid the maze, where that spoils it least, and percolate it."""
+    def braid(self, share: float, rng: Rng) -> None:
+        """Open loops where they spoil the maze least."""
         from clew.design.braiding import braid_gently
+
+        carver = self._make_carver()
+        braid_gently(self.layout, carver, rng, share, self._find_spared_sides(), self._kept_ends)
+        self.layout = self.layout.with_cells(carver.cells)
+
+    def percolate(self, chance: float, rng: Rng) -> None:
         from clew.generators.alterations import percolation
 
-        layout, spec, spared = self.layout, self._spec, self._find_spared_sides()
-        carver = Carver(layout.grid, layout.cells[:], len(layout.list_cells()), Trace())
-        kept = [layout.start, *layout.finishes] if spec.ends == "dead-ends" else []
-        fixtures.fix_cells(layout.grid, spared, kept)
-        if spec.braid:
-            braid_gently(layout, carver, rng, spec.braid, spared, kept)
-            layout = layout.with_cells(carver.cells[:])
-        if spec.percolation:
-            percolation.alter(carver, rng, spec.percolation)
-            fixtures.close_fixed_walls(layout, carver.cells, spared)
-        self.layout = layout.with_cells(carver.cells)
+        cells = percolation.alter(self._make_carver(), rng, chance).cells
+        fixtures.close_fixed_walls(self.layout, cells, self._find_spared_sides())
+        self.layout = self.layout.with_cells(cells)
 
-    def fill_dead_ends(self, rng: Rng) -> None:
+    def fill_dead_ends(self, share: float, rng: Rng) -> None:
         from clew.generators.sparsification import sparsify
 
         # Finishes are never filled in, so the vortices' cells pass for finishes meanwhile.
         start, finishes = self.layout.start, self.layout.finishes
         guarded = self.layout.with_ends(start, (*finishes, *self._list_vortex_cells()))
-        self.layout = sparsify(guarded, self._spec.sparse, rng).with_ends(start, finishes)
+        self.layout = sparsify(guarded, share, rng).with_ends(start, finishes)
+
+    def _make_carver(self) -> Carver:
+        layout = self.layout
+        return Carver(layout.grid, layout.cells[:], len(layout.list_cells()), Trace())
 
     def _find_spared_sides(self) -> vec[i32]:
         """Return the walls that should stay whole. To join two arms in the eye makes no hole."""
         grid = self.layout.grid
         spared = vec[i32]([0] * grid.size)
-        fixtures.fix_cells(grid, spared, self._list_vortex_cells())
+        fixtures.fix_cells(grid, spared, self._list_vortex_cells() + self._kept_ends)
         for vortex in self._vortices:
             for cell, other in vortex.links:
                 fixtures.free_side(grid, spared, cell, grid.find_direction(cell, other))

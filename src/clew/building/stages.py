@@ -116,10 +116,15 @@ def _design(layout: Layout, spec: Spec, _: Region) -> Layout:
         raise Rejected(f"the ends left no room for `vortices={spec.vortices}`")
     if spec.goal:
         design.reshape(spec.goal, _make_rng(layout, _FOR_DESIGN))
-    if spec.braid or spec.percolation:
-        design.open_loops(_make_rng(layout, _FOR_LOOPS))
+    for_loops = _make_rng(layout, _FOR_LOOPS)
+    if spec.braid:
+        design.braid(spec.braid, for_loops)
+    if spec.percolation:
+        design.percolate(spec.percolation, for_loops)
     if spec.sparse:
-        design.fill_dead_ends(_make_rng(layout, _FOR_THINNING))
+        design.fill_dead_ends(spec.sparse, _make_rng(layout, _FOR_THINNING))
+    if spec.vortices and spec.rule:  # it would open every dead end, even through a vortex's wall
+        design.braid(1, for_loops)
     return design.layout
 
 
