@@ -173,7 +173,8 @@ def _check_length(layout: Layout, spec: Spec, region: Region) -> Layout:
 def _reject_length(spec: Spec) -> Rejected:
     limits = {"min_steps": spec.min_steps, "max_steps": spec.max_steps}
     wanted = " with ".join([f"`{name}={limit}`" for name, limit in limits.items() if limit])
-    return Rejected(f"no route had the length for {wanted}")
+    route = "route through the `vortices`" if spec.vortices else "route"
+    return Rejected(f"no {route} had the length for {wanted}")
 
 
 def _make_rng(layout: Layout, stream: int) -> Rng:
@@ -187,7 +188,7 @@ STAGES = (
     Alteration("percolation", lambda spec: None if _is_designed(spec) else spec.percolation),
     Stage(_place_ends, _can_move_ends, cost=100),
     Stage(_design, lambda spec, _: spec.goal, cost=60_000),
-    Stage(_design, lambda spec, _: spec.vortices and not spec.goal, cost=2000),
+    Stage(_design, lambda spec, _: spec.vortices and not spec.goal, cost=5000),
     Stage(_place_ends, _has_stale_ends, cost=100),
     Stage(_fill_dead_ends, lambda spec, _: spec.sparse and not _is_designed(spec), cost=30),
     Stage(_add_keys, lambda spec, _: spec.keys, cost=1000),

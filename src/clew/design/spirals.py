@@ -25,7 +25,7 @@ from clew.shapes import get_shape
 _TURN: Final = 4.0  # angles are in quarter turns
 _FLAT: Final = 0b1111  # the directions that are no stairs
 _LONGEST_EYE: Final = 12
-_CELLS_FOR_A_STUB: Final = 8  # with more stubs than this allows, the eye loses the spiral
+_CELLS_FOR_A_STUB: Final = 8  # at the least, since more stubs would hide the spiral
 
 Passage = tuple[int, int]  # two neighbouring cells
 
