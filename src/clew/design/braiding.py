@@ -11,23 +11,36 @@ from clew.core.carver import Carver
 from clew.core.flood import Flood
 from clew.core.layout import Layout
 from clew.core.rng import Rng
+from clew.design.fixtures import fix_cells
 from clew.generators.alterations.braid import find_tight_walls, is_dead_end
 
 _HARMLESS: Final = 2 * REAL_DEPTH  # a loop that wastes so many steps leaves its forks real
+_MOST_UPDATES: Final = 2048  # cells for one wall, so that time grows only as the maze does
 _FOR_A_TIGHT_LOOP: Final = 6  # it looks like a hole, so it ranks as if it wasted so many fewer
 
 
-def braid_gently(layout: Layout, carver: Carver, rng: Rng, share: float) -> None:
-    """Open that share of the dead ends: first those that can do no harm, then the least harmful."""
+def braid_gently(
+    layout: Layout, carver: Carver, rng: Rng, share: float, spared: vec[i32], kept: list[int]
+) -> None:
+    """Open that share of the dead ends: first those that can do no harm, then the least harmful.
+
+    A cell's `spared` sides open only as a last resort, and the cells in `kept` gain no passage.
+    """
     dead_ends = vec[u32]([u32(cell) for cell in layout.list_dead_ends()])
     rng.shuffle(dead_ends)
     remaining: i64 = round(share * float(len(dead_ends)))
-    detours = _Detours(layout, carver)
-    for least in (_HARMLESS, REAL_DEPTH, 0, -carver.count - _FOR_A_TIGHT_LOOP):
+    barred = vec[i32]([0] * layout.grid.size)
+    fix_cells(layout.grid, barred, kept)
+    any_rank = int(-carver.count - _FOR_A_TIGHT_LOOP)
+    for turn, least in enumerate([_HARMLESS, REAL_DEPTH, 0, any_rank, any_rank]):
+        if remaining <= 0:
+            break
+        detours = _Detours(layout, carver)
+        closed = spared if turn < 4 else barred
         for entry in dead_ends:
             cell = i64(entry)
             if remaining > 0 and is_dead_end(carver, cell):
-                direction = detours.choose_wall(cell, least)
+                direction = detours.choose_wall(cell, i64(closed[cell]), least)
                 if direction >= 0:
                     remaining -= 1 + i64(is_dead_end(carver, carver.step(cell, direction)))
                     detours.open_wall(cell, direction)
@@ -35,10 +48,10 @@ def braid_gently(layout: Layout, carver: Carver, rng: Rng, share: float) -> None
 
 @final
 class _Detours:
-    """Each cell's distance from both ends, kept true as walls open."""
+    """Each cell's distance from both ends, kept true near each wall that opens."""
 
     def __init__(self, layout: Layout, carver: Carver) -> None:
-        from_start, to_finish = Flood(layout.grid, layout.cells), Flood(layout.grid, layout.cells)
+        from_start, to_finish = Flood(layout.grid, carver.cells), Flood(layout.grid, carver.cells)
         from_start.spread((layout.start,))
         to_finish.spread(layout.finishes)
         self._carver: Final = carver
@@ -46,10 +59,10 @@ class _Detours:
         self._before: Final = from_start.steps
         self._after: Final = to_finish.steps
 
-    def choose_wall(self, cell: i64, least: i64) -> i64:
+    def choose_wall(self, cell: i64, closed: i64, least: i64) -> i64:
         """Return the wall whose loop wastes most steps, or -1 if none wastes so many."""
         carver, before, after = self._carver, self._before, self._after
-        walls = carver.neighbours(cell) & ~carver.passages(cell)
+        walls = carver.neighbours(cell) & ~carver.passages(cell) & ~closed
         tight = find_tight_walls(carver, cell, walls)
         best: i64 = -1
         for direction in list_directions(walls):
@@ -71,7 +84,7 @@ class _Detours:
     def _shorten(self, steps: vec[i32], cell: i64, other: i64) -> None:
         queue = vec[i32]([i32(cell), i32(other)])
         done: i64 = 0
-        while done < len(queue):
+        while done < min(len(queue), i64(_MOST_UPDATES)):
             cell = i64(queue[done])
             done += 1
             for direction in list_directions(self._carver.passages(cell)):
