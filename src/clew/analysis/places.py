@@ -9,6 +9,7 @@ from mypy_extensions import i32, i64
 from clew.core.grid import Grid
 from clew.shapes import get_shape, make_geometry
 
+FULL_TURN: Final = 1024
 _STOREY: Final = 4.0  # a floor counts as so many cells
 
 
@@ -48,6 +49,14 @@ class Places:
         return (xs[corner] - xs[one]) * (ys[other] - ys[corner]) - (ys[corner] - ys[one]) * (
             xs[other] - xs[corner]
         )
+
+    def measure_bearing(self, one: i64, other: i64) -> i64:
+        """Return a number below `FULL_TURN` that grows clockwise from east. It needs no sine."""
+        x, y = self.xs[other] - self.xs[one], self.ys[other] - self.ys[one]
+        if x == 0 and y == 0:  # stairs
+            return FULL_TURN - 1 - i64(self.zs[other] > self.zs[one])
+        eastness = x / (abs(x) + abs(y))
+        return i64((1.0 - eastness if y >= 0 else 3.0 + eastness) * 255.0)
 
     def is_bent(self, one: i64, corner: i64, other: i64) -> bool:
         """Whether a line through the three changes its heading by more than about 40 degrees."""

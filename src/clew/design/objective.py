@@ -10,8 +10,8 @@ from mypy_extensions import i32, i64
 
 from clew.analysis import effort
 from clew.analysis.effort import CERTAIN, REAL_DEPTH
-from clew.analysis.places import Places
-from clew.core.bits import count_directions, get_lowest
+from clew.analysis.places import FULL_TURN, Places
+from clew.core.bits import ABSENT, count_directions, get_lowest, list_directions
 from clew.core.layout import Layout
 from clew.design.goals import Goal
 from clew.design.route_tree import RouteTree
@@ -84,8 +84,7 @@ class Objective:
         self._is_waypoint: Final = vec[i32]([0] * grid.size)
         self._all_offsets: i64 = 0
         self._all_rim: i64 = 0
-        clockwise = grid.list_clockwise()
-        self._hours: Final = vec[i64]([clockwise.index(each) for each in range(len(clockwise))])
+        self._bearings: Final = vec[i32]([0] * (grid.size * grid.degree))  # of each cell's sides
         self._survey_cells(layout, cells)
         for cell in goal.waypoints:
             self._is_waypoint[cell] = 1
@@ -97,6 +96,9 @@ class Objective:
         places = Places(
             layout.grid, append(append(cells[:], i32(layout.start)), i32(layout.finishes[0]))
         )
+        grid, indices = layout.grid, vec[i32]([0] * layout.grid.size)
+        for index in range(len(cells)):
+            indices[i64(cells[index])] = i32(index)
         apart = max(places.measure_distance(start, finish), 1.0)
         for index in range(len(cells)):
             cell = i64(cells[index])
@@ -106,6 +108,11 @@ class Objective:
             self._on_rim[cell] = i32(layout.find_outer_sides(cell) != 0)
             self._all_offsets += i64(self._offsets[cell])
             self._all_rim += i64(self._on_rim[cell])
+            for direction in list_directions(
+                grid.find_neighbours_without(layout.cells, cell, ABSENT)
+            ):
+                bearing = places.measure_bearing(index, i64(indices[grid.step(cell, direction)]))
+                self._bearings[cell * grid.degree + direction] = i32(bearing)
 
     def swap(self) -> None:
         """Make the tree's planned swap, and bring the sums up to date."""
@@ -226,6 +233,8 @@ class Objective:
                 is_tempting = wrong + _CLEARLY < distances[cell] < right + _CLEARLY
                 sums[_TEMPTING + journey] += sign * i64(is_real and is_tempting)
         if is_between_ends:
-            hours, count = self._hours, len(self._hours)
-            is_left = (hours[direction] - hours[up]) % count > (hours[back] - hours[up]) % count
+            bearings, first = self._bearings, cell * tree.grid.degree
+            ahead = bearings[first + up]
+            turn = (bearings[first + direction] - ahead) % FULL_TURN
+            is_left = turn > (bearings[first + back] - ahead) % FULL_TURN
             sums[_SIDE + i64(is_left)] += sign * size
