@@ -150,6 +150,7 @@ def test_the_command_the_studio_and_the_library_make_one_maze(tmp_path):
     ("options", "cause"),
     [
         ({"age": 4, "width": 9}, "the page sets the size"),
+        ({"age": 3, "keys": 3}, "at most 2 keys"),
         ({"age": 2}, "from 3 to 12"),
         ({"path_width": 8}, "such as 15mm"),
         ({"age": 4, "difficulty": "hard"}, "try path_width"),

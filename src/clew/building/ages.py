@@ -56,7 +56,11 @@ def _check_conflicts(spec: Spec) -> None:
     for name in get_options(PageOptions):
         if values[name] and (conflict := find_conflict(name, get_options(SpecOptions), values)):
             raise OptionError(conflict)
-    if spec.age is not None and spec.fit is False:
+    if spec.age is None:
+        return
+    if spec.keys > (most := int(estimate_ability(spec.age).most_decisions)):
+        raise OptionError(f"each key needs a wrong way, so this `age` allows at most {most} `keys`")
+    if spec.fit is False:
         raise OptionError("an `age` always cuts its cells to the outline, so `fit` cannot be off")
 
 

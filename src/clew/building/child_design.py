@@ -26,6 +26,7 @@ from clew.design.reshaping import reshape_maze
 _FOR_A_CHILD = 1 << 50  # a stream of random numbers, as in `stages.py`
 _ATTEMPTS, _CANDIDATES = 24, 4
 _CELLS_FOR_A_DECISION, _CELLS_FOR_A_FORK, _CELLS_FOR_A_WAYPOINT = 20, 45, 24
+_MOST_WAYPOINTS, _MANY_CELLS = 40, 2000
 _SHORT_ROUTE = 36  # steps; a small maze gives more of its cells to reach that
 _BRANCHING_AGE = 5  # from which a wrong way may fork again
 _FILLING_AGE = 7  # from which wrong ways fill all that the route leaves
@@ -43,7 +44,8 @@ def design_for_age(layout: Layout, spec: Spec, region: Region) -> Layout:
     age, seed = spec.age or 0, layout.seed or 0
     attempts = (derive_seed(seed, _FOR_A_CHILD + attempt) for attempt in range(_ATTEMPTS))
     designs = (_try_design(region.place_ends(layout.with_seed(own)), age) for own in attempts)
-    found = [*islice(filter(None, designs), _CANDIDATES if age < _FILLING_AGE else 1)]
+    is_choosy = age < _FILLING_AGE and region.extent.cells < _MANY_CELLS
+    found = [*islice(filter(None, designs), _CANDIDATES if is_choosy else 1)]
     if not found:
         raise TooThin(
             "paths so wide leave too few choices here: use larger `paper` or a higher `age`"
@@ -91,7 +93,7 @@ def _choose_goal(layout: Layout, age: float, rng: Rng) -> Goal:
     if age >= _FILLING_AGE:
         return goal._replace(decisions=(fewest, most), deepest=int(ability.deepest))
     # Twice the forks that will stay leaves a choice of long ways, all along the route.
-    waypoints = _spread_cells(layout, cells // _CELLS_FOR_A_WAYPOINT, rng)
+    waypoints = _spread_cells(layout, min(cells // _CELLS_FOR_A_WAYPOINT, _MOST_WAYPOINTS), rng)
     return goal._replace(decisions=(fewest, 2 * most + 2), waypoints=waypoints)
 
 
