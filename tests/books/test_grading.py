@@ -38,7 +38,9 @@ def list_forks(puzzles, *grades):
     ids=str,
 )
 def test_a_hard_puzzle_has_more_real_forks_than_an_easy_one(keys, fewest):
-    puzzles = make_book(count=1, chapter=[{"difficulty": "6.5-easy"}, {"difficulty": "9.5-10.5"}], **keys)
+    puzzles = make_book(
+        count=1, chapter=[{"difficulty": "6.5-easy"}, {"difficulty": "9.5-10.5"}], **keys
+    )
     assert min(list_forks(puzzles, "hard")) >= fewest > max(list_forks(puzzles, "easy"))
 
 

@@ -23,7 +23,9 @@ KINDS = {
 def list_explained(*names, **keys):
     chapters = [{"count": 1, "width": 7, "height": 7, **KINDS.get(name, {})} for name in names]
     clew.save_book("book.pdf", {"chapter": chapters, "seed": 1, "answers": False, **keys})
-    lines = [line for page in PdfReader("book.pdf").pages for line in page.extract_text().splitlines()]
+    lines = [
+        line for page in PdfReader("book.pdf").pages for line in page.extract_text().splitlines()
+    ]
     return [line for line in lines if line in KINDS]
 
 

@@ -212,7 +212,14 @@ def test_hard_answers_get_more_room():
 @pytest.mark.parametrize("ink", ["color", "black"])
 def test_without_colour_the_route_is_darker_than_any_wall(ink):
     clew.save_book(
-        "book.pdf", 1, weave=True, difficulty="easy", instructions=False, ink=ink, answers_per_page=1, seed=1
+        "book.pdf",
+        1,
+        weave=True,
+        difficulty="easy",
+        instructions=False,
+        ink=ink,
+        answers_per_page=1,
+        seed=1,
     )
     tones = np.asarray(pypdfium2.PdfDocument("book.pdf")[4].render(2).to_pil().convert("L"))[
         330:-150
@@ -232,7 +239,10 @@ def test_a_named_grade_always_fits(per_page, shape):
 
 
 def test_ends_vary_and_are_far_apart():
-    mazes = [puzzle.maze for puzzle in clew.save_book("book.pdf", 20, difficulty="medium", algorithm="prim", seed=1)]
+    mazes = [
+        puzzle.maze
+        for puzzle in clew.save_book("book.pdf", 20, difficulty="medium", algorithm="prim", seed=1)
+    ]
     assert len({maze.start for maze in mazes}) > 15
     for maze in mazes:
         assert np.hypot(*np.subtract(maze.start, maze.finishes[0])) > 0.7 * min(
@@ -245,7 +255,9 @@ def test_ends_vary_and_are_far_apart():
 )
 def test_the_cover(count, stock, thickness):
     options = {"paper": "6x9in", "title": "Spine", "author": "A. Uthor", "stock": stock}
-    clew.save_book("book.pdf", count, cover="cover.pdf", difficulty="3-4", algorithm="prim", **options)
+    clew.save_book(
+        "book.pdf", count, cover="cover.pdf", difficulty="3-4", algorithm="prim", **options
+    )
     pages = len(PdfReader("book.pdf").pages)
     (cover,) = pypdfium2.PdfDocument(Path("cover.pdf").read_bytes())
     spine = 72 * pages * thickness

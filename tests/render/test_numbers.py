@@ -33,10 +33,12 @@ def test_each_floor_has_a_label_that_touches_nothing(levels, icon):
         maze = clew.generate(5, 3, levels=levels, seed=x)
         layout = with_entrances(maze.with_ends((x, 2, 0), (x, 2, levels - 1)).layout)
         scene = compose(layout, Style(2, 14, 20, start_icon=figure, finish_icon=figure), vec[i32]())
-        (label,) = [each for each in scene.layers if isinstance(each, Area) and each.role == "stairs"]
+        (label,) = [
+            each for each in scene.layers if isinstance(each, Area) and each.role == "stairs"
+        ]
         digits = sum(count_outline_lines(str(level + 1)) for level in range(levels))
         assert len(label.lines) == 8 * levels + digits
-        assert 0 < label.lines.min() and label.lines[:, 1].max() < scene.height
+        assert label.lines.min() > 0 and label.lines[:, 1].max() < scene.height
         others = [each for each in scene.layers if each is not label]
         assert not (inked(scene, [label]) & inked(scene, others)).any()
 
@@ -44,7 +46,9 @@ def test_each_floor_has_a_label_that_touches_nothing(levels, icon):
 def test_the_measure_of_a_drawing_includes_its_labels():
     layout, style = clew.generate(9, 4, levels=2, seed=1).layout, Style(1, 9, 3)
     scene = compose(layout, style, vec[i32]())
-    assert (scene.width, scene.height) == pytest.approx(measure_drawing(make_geometry(layout.grid), style))
+    assert (scene.width, scene.height) == pytest.approx(
+        measure_drawing(make_geometry(layout.grid), style)
+    )
 
 
 @pytest.mark.parametrize("grid", [{}, {"shape": "hex"}, {"levels": 2}, {"weave": True}], ids=str)
@@ -54,7 +58,9 @@ def test_an_answer_numbers_its_keys_in_order_and_covers_none(grid):
         route = solvers.search(maze.layout)
         scene = compose(maze.layout, style, route)
         layers = scene.layers
-        digits = [n for n, each in enumerate(layers) if isinstance(each, Area) and each.role == "wall"]
+        digits = [
+            n for n, each in enumerate(layers) if isinstance(each, Area) and each.role == "wall"
+        ]
         emblems = {mark.cell: mark.number for mark in maze.layout.marks if not mark.other}
         fetched = [emblems[cell] for cell in dict.fromkeys(map(int, route)) if cell in emblems]
         assert [layers[n - 2].lock for n in digits] == fetched

@@ -182,7 +182,9 @@ class DescribedOptions(TypedDict, total=False):
     ]
     instructions: Annotated[
         str | bool | None,
-        _declare_without_flag("That page's text, or false.", _PAGE, usual="in a description, or if needed"),
+        _declare_without_flag(
+            "That page's text, or false.", _PAGE, usual="in a description, or if needed"
+        ),
     ]
     contents: Annotated[
         bool | None, _declare_without_flag("List the chapters.", FLAG, usual="if two have titles")

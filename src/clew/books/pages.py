@@ -20,7 +20,7 @@ from clew.render.pages.box import Box
 from clew.render.pages.document import Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
 from clew.render.scene import composing
-from clew.render.scene.layers import Label, Scene
+from clew.render.scene.layers import Label, Layer, Scene
 from clew.render.style import Style
 
 _RULE = (150, 150, 150)
@@ -120,7 +120,9 @@ class Printer:
         plain = self.adapt_style(Style(style.wall, style.passage, 0, trail=kind.trail))
         scene = compose_scene(kind.make_example(), plain, is_solved=True)
         # As outlines, its letters may be smaller than a printer's smallest type.
-        layers = [each.to_area() if isinstance(each, Label) else each for each in scene.layers]
+        layers: list[Layer] = [
+            each.to_area() if isinstance(each, Label) else each for each in scene.layers
+        ]
         draw_maze(page, scene._replace(layers=layers), picture)
         box = row._replace(left=row.left + 0.44 * row.width, width=0.56 * row.width)
         name = fit_text(kind.name, self._bold, size, box.width, 0.25 * box.height)

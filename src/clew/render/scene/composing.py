@@ -96,7 +96,9 @@ def compose(
         bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)
         on_route = [*(marked_ends if is_one_ink else ()), *list_rule_occupants(layout)]
         on_route += [("stairs", cell) for cell in stairs.list_climbs(geometry, route)]
-        below += [bare.transform(*spacing.place_mark(kind, cell, bare.radius)) for kind, cell in on_route]
+        below += [
+            bare.transform(*spacing.place_mark(kind, cell, bare.radius)) for kind, cell in on_route
+        ]
     if trail:
         grounds, labels = trails.draw_trail(trail, style.trail, spacing, room)
         below, above = [*below, *grounds], [*above, *labels]

@@ -25,7 +25,11 @@ def list_climbs(geometry: Geometry, route: vec[i32]) -> list[int]:
     """List the cells at which the route leaves a level, or comes to one."""
     if geometry.levels == 1:
         return []
-    steps = [(a, b) for a, b in pairwise(map(int, route)) if geometry.get_level(a) != geometry.get_level(b)]
+    steps = [
+        (a, b)
+        for a, b in pairwise(map(int, route))
+        if geometry.get_level(a) != geometry.get_level(b)
+    ]
     return sorted({cell for step in steps for cell in step})
 
 
