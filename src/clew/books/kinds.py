@@ -79,7 +79,7 @@ _KINDS = (
         "Each floor has its number beneath it. Arrows inside the maze are stairs, "
         "up or down to the same square on the next floor.",
         lambda entry: entry.puzzle.maze.layout.grid.levels > 1,
-        {"levels": 2, "width": 4, "seed": 216},
+        {"levels": 2, "width": 4, "seed": 692},
     ),
     Kind(
         "Trails",

@@ -10,8 +10,8 @@ from clew.shapes.geometry import Geometry
 
 _STEPS = np.array([(0, 3), (0, 2), (1, 2), (1, 1), (2, 1), (2, 0), (3, 0), (3, 3)]) / 3
 _SIGN, _SPACE = 0.72, 0.2  # shares of the type's size; the sign is as high as a digit
-_BELOW_THE_WALL, _CLEAR = 0.4, 0.25  # cells
-_LARGEST_BETWEEN_ROWS = 1.3
+_BELOW_THE_WALL, _CLEAR = 0.35, 0.25  # cells
+_LARGEST_BETWEEN_ROWS = 1.0
 
 
 def measure_label_room(geometry: Geometry) -> float:

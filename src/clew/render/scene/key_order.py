@@ -16,7 +16,7 @@ from clew.render.scene.layers import Discs, Label, Layer
 from clew.render.scene.spacing import Occupant, Spacing, find_bridge_cells, has_stairs
 from clew.render.theme import Role, Theme
 
-_RADIUS, _INSIDE, _TYPE_SIZE = 0.47, 0.84, 1.5  # the last two are shares of the first
+_RADIUS, _INSIDE, _TYPE_SIZE = 0.43, 0.84, 1.5  # the last two are shares of the first
 
 
 def place_key_numbers(
