@@ -9,7 +9,7 @@ from clew.books.sources import Offer, Source
 from clew.errors import OptionError
 
 _SAMPLES = 9  # among which the most typical is the model
-_SCORE_TOLERANCE = 0.25
+_SCORE_TOLERANCE, _FAR_OFF = 0.25, 0.4
 _STEP_TOLERANCE = 0.05  # a share of the route, but never less than 2 steps
 _MOST_DESIGNS, _MOST_PICKS = 200, 2000
 _STRICT_SHARE, _MOST_LEEWAY = 0.05, 2  # after that share of the tries, the tolerances double
@@ -20,11 +20,12 @@ class Matcher:
 
     def __init__(self, source: Source, target: float) -> None:
         """The source has found its size."""
-        self._target = target
-        samples = [*islice(source.repeat(target, None), _SAMPLES)]
-        self._model = min(
-            samples, key=lambda model: sum(_measure_gap(each, model) for each in samples)
-        )
+        self._target, self._model = target, _choose_model(source, target)
+        # Keys and loops move a design's score, by more than one search can tell.
+        miss = target - self._model.difficulty.score
+        if source.recipe.is_designed and not source.recipe.spec.age and abs(miss) > _FAR_OFF:
+            self._target += max(min(miss, 1), -1)
+            self._model = _choose_model(source, self._target)
 
     def choose_match(self, source: Source, taken: Container[Maze]) -> Offer:
         """Return the first new maze that matches; failing that, the nearest."""
@@ -52,6 +53,11 @@ class Matcher:
             and own.steps in _list_steps(model, leeway)
             and abs(own.score - model.score) <= leeway * _SCORE_TOLERANCE
         )
+
+
+def _choose_model(source: Source, target: float) -> Offer:
+    samples = [*islice(source.repeat(target, None), _SAMPLES)]
+    return min(samples, key=lambda model: sum(_measure_gap(each, model) for each in samples))
 
 
 def _list_steps(model: Difficulty, leeway: int = 1) -> range:
