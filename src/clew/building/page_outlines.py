@@ -1,6 +1,7 @@
 """Cut cells to an outline that fills a page. Doors are wide, so a thin outline is simplified."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 
@@ -35,12 +36,15 @@ _TOLERANCE = 0.95  # of a whole cell's opening, for those that the outline cuts
 _SLANTED_TOLERANCE = 0.86  # where the way from a centre meets a door at a slant
 _SHIFTS = ([0, 0], [0.5, 0.5], [0.5, 0], [0, 0.5])  # of the tiling, in cells
 _CUT_CELLS = 1500  # in all shifts together; with many cells, one is as good as another
+_BANDS = (silhouette.BAND, 2.1)  # that join parts; a wide door may need the wider
 _SHRINKING, _SIZES = 0.95, 5
 # In turn: the largest hole that is filled, and what is added all round, as shares of the figure.
 _SIMPLIFICATIONS = ((0, 0), (0.004, 0), (1, 0), (1, 0.025), (1, 0.05))
 _FOR_WORDS = ((0, 0), (0, 0.012))  # with more, they could not be read
 _LARGEST_CELL = 2.4  # the rest of a larger one is only a nook
-_LEAST_WALKABLE, _LEAST_LOOPS = 0.62, 0.22  # for each cell's worth of the figure
+# Shares of the figure that are maze: the least, the least if no letter is to be empty, and enough.
+_LEAST_WALKABLE, _WALKABLE_WORDS, _ENOUGH_WALKABLE = 0.62, 0.78, 0.75
+_LEAST_LOOPS = 0.16  # for each cell
 
 
 class _CutRegion(Region):
@@ -54,19 +58,32 @@ def fill_page_with_outline(spec: Spec, page: Page, outline: Outline | None) -> P
     scale = Scale(page.path_width, opening, spec.sheet or {})
     largest = _enlarge_figure(spec, page, pitch, outline.figure if outline else None)
     check_size(round(largest.area), MAX_FITTED_CELLS)
-    steps = _FOR_WORDS if outline and outline.words else _SIMPLIFICATIONS if outline else [(0, 0)]
-    for holes, growth in steps if largest.area >= FEWEST_CELLS / 2 else ():
+    is_words = outline is not None and outline.words is not None
+    steps = _FOR_WORDS if is_words else _SIMPLIFICATIONS if outline else [(0, 0)]
+    best, most = None, _WALKABLE_WORDS if is_words else _LEAST_WALKABLE
+
+    def fit_figure(holes: float, growth: float, band: float) -> tuple[float, PageRegion] | None:
+        """Shrink the simplified figure until its ends fit too. Return its walkable share."""
         for step in range(_SIZES):
-            own = simplify_figure(Figure(largest.lines * _SHRINKING**step), holes, growth)
+            figure = simplify_figure(Figure(largest.lines * _SHRINKING**step), holes, growth)
             if not (
-                mosaics := sorted(_cut_mosaics(spec, own, opening), key=_rate_mosaic, reverse=True)
+                cuttings := sorted(_cut_figure(spec, figure, opening, band), key=_rank_cutting)
             ):
                 break
-            for mosaic in mosaics:
+            for walkable, mosaic in cuttings:
                 region = _CutRegion(shapes.check_extent(mosaic, 1, 1))
                 if ends := find_fitting_ends(lay_blank(region), page, pitch):
-                    return PageRegion(region, scale, ends)
-    raise TooThin(f"{_describe_fault(outline)} for a maze {describe_paths(spec, page)}")
+                    return walkable, PageRegion(region, scale, ends)
+        return None
+
+    for (holes, growth), band in product(steps if largest.area >= FEWEST_CELLS / 2 else (), _BANDS):
+        if (found := fit_figure(holes, growth, band)) and found[0] > most:
+            most, best = found
+            if most >= _ENOUGH_WALKABLE:
+                break
+    if best is None:
+        raise TooThin(f"{_describe_fault(outline)} for a maze {describe_paths(spec, page)}")
+    return best
 
 
 def _choose_opening(spec: Spec) -> float:
@@ -103,9 +120,11 @@ def _enlarge_figure(spec: Spec, page: Page, pitch: float, figure: Figure | None)
     return Figure(figure.lines * round(factor, 6))
 
 
-def _cut_mosaics(spec: Spec, figure: Figure, opening: float) -> Iterator[Mosaic]:
-    """Yield the cuttings in which most of the figure is maze, with room for more than one way."""
-    outline = silhouette.from_figure(figure)
+def _cut_figure(
+    spec: Spec, figure: Figure, opening: float, band: float
+) -> Iterator[tuple[float, Mosaic]]:
+    """Yield the cuttings in which most of the figure is maze, with that share. Each has loops."""
+    outline = silhouette.from_figure(figure, band)
     area = float(outline.rings.measure_areas().sum())
     for number, shift in enumerate(_SHIFTS[: max(int(_CUT_CELLS / area), 1)]):
         sides = covering.cover_silhouette(spec.shape or "square", outline, Rng(number), [*shift])
@@ -113,15 +132,16 @@ def _cut_mosaics(spec: Spec, figure: Figure, opening: float) -> Iterator[Mosaic]
         if len(mosaic) < FEWEST_CELLS or not assembly.has_entrances(mosaic):
             continue
         areas = mosaic.measure_areas()
-        walkable = np.minimum(areas, _LARGEST_CELL).sum()
-        if walkable > _LEAST_WALKABLE * area and _count_loops(mosaic) >= _LEAST_LOOPS * len(mosaic):
-            yield mosaic
+        walkable = np.minimum(areas, _LARGEST_CELL).sum() / area
+        if walkable > _LEAST_WALKABLE and _count_loops(mosaic) >= _LEAST_LOOPS * len(mosaic):
+            yield round(float(walkable), 6), mosaic
 
 
-def _rate_mosaic(mosaic: Mosaic) -> float:
-    """The best has many cells, and entrances that lie far apart."""
+def _rank_cutting(cutting: tuple[float, Mosaic]) -> float:
+    """The first has many cells, and entrances that lie far apart."""
+    _, mosaic = cutting
     entrances = mosaic.corners[(mosaic.twins < 0) & (mosaic.corners[:, 2] != NO_DOOR), :2]
-    return len(mosaic) * float(np.ptp(entrances, axis=0).sum())
+    return -len(mosaic) * float(np.ptp(entrances, axis=0).sum())
 
 
 def _count_loops(mosaic: Mosaic) -> int:

@@ -14,7 +14,7 @@ PIXELS = 5  # across a cell, in `inside`
 MARGIN = 3  # cells round the figure
 _FINEST = 900  # pixels along the outline's longer side
 _NECK = 0.75  # narrower places are widened if they part the figure
-_BAND = 1.3
+BAND = 1.3
 _SPECK = 0.02  # of a cell's area
 
 
@@ -40,7 +40,7 @@ def from_polygon(figure: Figure) -> Silhouette:
     return Silhouette(Chains(corners, np.array([0, len(corners)])), inside)
 
 
-def from_figure(figure: Figure) -> Silhouette:
+def from_figure(figure: Figure, band: float = BAND) -> Silhouette:
     """Join the figure's parts by bands, and trace one outline round strokes that overlap."""
     coarse = figure.rasterise(PIXELS, MARGIN * PIXELS) > 127
     edges = figures.rasterise_lines((figure.lines + MARGIN) * PIXELS, 0.5, *coarse.shape[::-1])
@@ -51,12 +51,12 @@ def from_figure(figure: Figure) -> Silhouette:
     scale = max(PIXELS, min(60, int(_FINEST / figure.size.max())))
     fine = figure.rasterise(scale, MARGIN * scale)
     if len(bands):
-        fine = np.maximum(fine, _rasterise_bands(bands, scale, fine))
-        coarse |= _rasterise_bands(bands, PIXELS, coarse) > 127
+        fine = np.maximum(fine, _rasterise_bands(bands, band, scale, fine))
+        coarse |= _rasterise_bands(bands, band, PIXELS, coarse) > 127
     rings = figures.trace_contours(fine)
     rings = rings._replace(points=rings.points / scale)
     return Silhouette(rings.select_chains(np.abs(rings.measure_areas()) > _SPECK), coarse)
 
 
-def _rasterise_bands(bands: Array, scale: int, like: Array) -> Array:
-    return figures.rasterise_lines(bands * scale, _BAND * scale / 2, like.shape[1], len(like))
+def _rasterise_bands(bands: Array, width: float, scale: int, like: Array) -> Array:
+    return figures.rasterise_lines(bands * scale, width * scale / 2, like.shape[1], len(like))
