@@ -291,3 +291,18 @@ def test_the_keyboard_alone_makes_and_downloads(visit):
         keyboard.press("Enter")
     maze = clew.load(saved.value.path())
     assert (maze.shape, maze.width) == ("hex", width)
+
+
+def test_a_hard_maze_of_a_given_size_and_one_for_a_child(studio):
+    page = studio.open().page
+    studio.choose("Difficulty", "Hard")
+    studio.type("Width", "20")
+    studio.type("Height", "20")
+    assert clew.loads(download(studio, "JSON")) == clew.generate(20, 20, difficulty="hard", seed=7)
+    expect(page.locator(".facts")).to_contain_text("real forks · Hard")
+    studio.field("Child's age").select_option("4")
+    expect(page.locator(".facts")).to_contain_text("Age 4")
+    expect(studio.field("Any")).to_be_checked()
+    child = clew.generate(age=4, seed=7, sheet={"theme": "rounded"})
+    assert clew.loads(download(studio, "JSON")) == child
+    studio.assert_usable()

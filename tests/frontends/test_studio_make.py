@@ -13,8 +13,9 @@ from helpers import as_pam, run
 from PIL import Image
 
 import clew
-from clew.frontends.studio import forms, limits
+from clew.frontends.studio import forms, limits, saved_games
 from clew.frontends.studio.presets import PRESETS
+from clew.generators import DEFAULT_ALGORITHM
 from clew.render.raster import vector_files
 
 
@@ -195,3 +196,21 @@ def test_a_worksheet_on_the_screen_is_its_pdf(query):
         shown = Image.open(io.BytesIO(vector_files.convert_svg_to_png(svg.encode())))
         shown = shown.convert("L").resize(printed.size)
         assert np.abs(np.int16(shown.reduce(8)) - np.int16(printed.reduce(8))).max() < 48
+
+
+def test_a_grade_is_designed_unless_an_algorithm_is_named():
+    for query, algorithm in (("", None), ("&algorithm=recursive-backtracking", DEFAULT_ALGORITHM)):
+        given = values(f"difficulty=medium&width=20&height=20&seed=1{query}")
+        content = ask("download", values=given, format="json")["result"]["content"]
+        assert clew.loads(content) == clew.generate(20, 20, algorithm, difficulty="medium", seed=1)
+    assert "usual" not in forms.MAKE["algorithm"].describe()  # or the page would leave it out
+
+
+def test_a_childs_maze_is_the_same_on_its_page_and_in_play():
+    given = values("age=5&title=Hello&name_line=yes&paper=a5&theme=hedge&start_icon=cat&seed=1")
+    made = ask("make", values=given)["result"]
+    assert made["isWorksheet"] and made["facts"][-1] == "Age 5"
+    maze = clew.loads(ask("download", values=given, format="json")["result"]["content"])
+    assert saved_games.unpack_maze(saved_games.open_game(given)["maze"]) == maze
+    for format in made["withheld"].keys() ^ {"pdf", "svg", "png", "stl", "tmx"}:
+        assert "result" in ask("download", values=given, format=format)

@@ -150,7 +150,7 @@ export function Book({ values }: { values: Values }) {
           <Fields names="title subtitle author" />
         </Section>
         <Section title="Puzzles">
-          <Fields names="count difficulty shapes mask theme" />
+          <Fields names="count difficulty age same_difficulty shapes mask theme" />
         </Section>
         <Section title="Pages">
           <Fields names="paper per_page answers ink" />

@@ -24,7 +24,7 @@ function Presets({ values }: { values: Values }) {
           href={linkTo("make", preset.values)}
           aria-current={isSame(preset.values, values)}
         >
-          <img src={`pictures/preset-${number}.png`} alt="" width="75" height="75" />
+          <img src={`pictures/preset-${number}.png`} alt="" width="64" height="64" />
           {preset.name}
         </a>
       ))}
@@ -74,17 +74,17 @@ export function Make({ values }: { values: Values }) {
       </div>
       <Panel>
         <Section title="Maze">
-          <Fields names="shape difficulty width height" />
+          <Fields names="shape difficulty age width height" />
           <Figure />
         </Section>
         <Section title="Passages">
-          <Fields names="algorithm bias growing_method braid keys rule" />
+          <Fields names="algorithm bias growing_method braid vortices keys rule" />
         </Section>
         <Section title="Look">
           <Fields names="theme" />
         </Section>
         <Section title="Worksheet">
-          <Fields names="title name_line answer_page paper" />
+          <Fields names="title name_line answer_page paper path_width" />
         </Section>
         <FoldedFields
           title="More kinds of maze"

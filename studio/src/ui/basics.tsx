@@ -13,7 +13,7 @@ const SPELLINGS = new Map([
 
 /** "hunt-and-kill" as "Hunt and kill". */
 export function titled(name: string) {
-  const words = name.replace(/^(easy|medium)-/, "$1 to ").replaceAll("-", " ");
+  const words = name.replace(/^(easy|medium|hard|\d+)-/, "$1 to ").replaceAll("-", " ");
   return SPELLINGS.get(name) ?? words.charAt(0).toUpperCase() + words.slice(1);
 }
 

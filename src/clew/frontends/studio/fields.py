@@ -95,11 +95,13 @@ def make_field(
 
 
 def link_conflicts(form: Form) -> Form:
-    """Tell each field of those that the library would refuse beside it."""
+    """Tell each field of those that the library would refuse beside it, unless they take turns."""
     found: dict[str, list[Conflict]] = {name: [] for name in form}
     for name, own in form.items():
         for others, when, _ in own.option.conflicts:
             for other in find_fields(form, others):
+                if other in own.replaces and name in form[other].replaces:
+                    continue
                 theirs = _list_unusual_shapes(form[other])
                 found[name].append(Conflict(other, when, theirs))
                 found[other].append(Conflict(name, theirs, when))

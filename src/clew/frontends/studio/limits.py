@@ -3,7 +3,7 @@
 from clew.errors import OptionError
 
 MOST_CELLS = 90_000
-MOST_FITTED_CELLS = 22_500  # also for labyrinths and hidden pictures
+MOST_FITTED_CELLS = 22_500  # also for labyrinths, hidden pictures and designs
 MOST_SOLID_CELLS = 10_000
 MOST_CELLS_BY_LOOK = {"hedge": 4_900, "sketch": 22_500, "roads": 22_500}
 LONGEST_SIDE = 500

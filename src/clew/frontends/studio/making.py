@@ -54,22 +54,22 @@ def make_from_form(values: Values, files: Files) -> MadeMaze:
 def make(values: Values, files: Files = NO_FILES) -> dict[str, Any]:
     maze, making, drawing, sheet, solid = make_from_form(values, files)
     flags = {name: each for name, each in (making | drawing | sheet).items() if each is not False}
+    drawing, is_sheet = _adapt_to_screen(maze, drawing), bool(sheet) or isinstance(maze, SizedMaze)
     return {
-        "pages": _draw_pages(maze, _adapt_to_screen(maze, drawing), sheet),
-        "isWorksheet": bool(sheet),
-        "facts": _list_facts(maze),
-        "command": format_command(["generate"], flags) + f" -O maze.{'pdf' if sheet else 'svg'}",
+        "pages": _draw_sheets(maze, drawing | sheet)
+        if is_sheet
+        else [maze.format("svg", **drawing)],
+        "isWorksheet": is_sheet,
+        "facts": _list_facts(maze, making.get("age")),
+        "command": format_command(["generate"], flags) + f" -O maze.{'pdf' if is_sheet else 'svg'}",
         "withheld": find_withheld(maze, making, solid),
         **_describe_size(maze, making),
     }
 
 
-def _draw_pages(maze: Maze, drawing: dict[str, Any], sheet: dict[str, Any]) -> list[str]:
-    if not sheet:
-        return [maze.format("svg", **drawing)]
+def _draw_sheets(maze: Maze, options: dict[str, Any]) -> list[str]:
     from clew.frontends.studio.sheets import draw_sheets  # its fonts are a download of their own
 
-    options = drawing | sheet
     if isinstance(maze, SizedMaze):
         options = maze.complete_options("pdf", options)
     return draw_sheets(maze.layout, options)
@@ -102,15 +102,21 @@ def _build_maze(options: dict[str, Any]) -> Maze:
     seed = options.pop("seed")
     builder = make_builder(**options)
     limits.check_cells(builder.extent.cells)
-    if options.keys() & _FIGURES or builder.spec.labyrinth:
+    if (
+        options.keys() & _FIGURES
+        or builder.spec.labyrinth
+        or (builder.spec.difficulty and "algorithm" not in options)
+    ):
         limits.check_cells(builder.extent.cells, limits.MOST_FITTED_CELLS, "this kind of maze")
     return build_maze(builder, seed)
 
 
-def _list_facts(maze: Maze) -> list[str]:
+def _list_facts(maze: Maze, age: int | None) -> list[str]:
     found = analyze(maze)
-    counts = {"cell": found.cells, "step": found.route_length or 0}
-    return [*(checks.format_count(counts[noun], noun) for noun in counts), f"{found.grade}".title()]
+    choices = {"decision": found.decisions} if age else {"real fork": found.forks}
+    counts = {"cell": found.cells, "step": found.route_length, **choices}
+    level = f"Age {age}" if age else f"{found.grade}".title()
+    return [*(checks.format_count(count or 0, noun) for noun, count in counts.items()), level]
 
 
 def _describe_size(maze: Maze, making: Mapping[str, Any]) -> dict[str, Any]:

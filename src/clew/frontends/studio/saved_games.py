@@ -38,7 +38,9 @@ def open_game(values: Values, files: Files = NO_FILES) -> SavedGame:
     if "daily" in values:
         return {"name": f"daily={parse_day(values['daily'])}"}
     if "own" not in values:
-        making = {name: value for name, value in values.items() if name in forms.MAZE}
+        # The look matters only where the page sets the size.
+        form = forms.MAKE if values.keys() & {"age", "path_width"} else forms.MAZE
+        making = {name: value for name, value in values.items() if name in form}
         return pack_maze(make_from_form(making, files).maze, values)
     if "maze" not in files:
         raise OptionError("that link is to a maze which is not saved in this browser")

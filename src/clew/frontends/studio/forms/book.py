@@ -13,7 +13,6 @@ from clew.frontends.studio.fields import (
     narrow_option,
 )
 from clew.frontends.studio.forms.make import ALGORITHM
-from clew.generators import ALGORITHMS
 from clew.render.paper import PAPERS
 from clew.render.theme import THEMES
 from clew.shapes import SHAPES
@@ -36,9 +35,7 @@ BOOK = link_conflicts(
     | make_field(BookOptions, "shapes", among=SHAPES, control="several", alias="shape")
     | make_field(BookOptions, "mask", "Outlines", help="Icons that take turns.", control="icons")
     | make_field(BookOptions, "theme", among=THEMES, control="pictures")
-    | make_field(
-        BookOptions, "algorithm", among=ALGORITHMS, help=ALGORITHM["algorithm"].option.help
-    )
+    | {"algorithm": ALGORITHM}
     | make_field(BookOptions, "braid", "Loops")
     | make_field(BookOptions, "keys")
     | make_field(BookOptions, "rule")

@@ -3,14 +3,16 @@
 from clew.building.options import MazeArguments, MazeOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Field, link_conflicts, make_field
-from clew.frontends.studio.forms.make import ALGORITHM
+from clew.generators import ALGORITHMS
 from clew.options import Option, accept_choice, require
 from clew.solvers import DEFAULT_SOLVER, SOLVERS
 
 _WATCHED = Option("The kind of algorithm.", accept_choice(("making", "solving")), "making")
 _RACE = "A second one, to race against the first."
 _MAKING, _SOLVING = (require("watch", values=[each]) for each in _WATCHED.kind.choices)
-_RIVAL = ALGORITHM["algorithm"].option._replace(help=_RACE, default=None, needs=_MAKING)
+_CHARACTER = "Each one gives the passages a character of its own."
+_ALGORITHM = make_field(MazeArguments, "algorithm", among=ALGORITHMS, help=_CHARACTER)
+_RIVAL = _ALGORITHM["algorithm"].option._replace(help=_RACE, default=None, needs=_MAKING)
 _SOLVER = Option("How the route is sought.", accept_choice(SOLVERS), DEFAULT_SOLVER, needs=_SOLVING)
 
 LEARN = link_conflicts(
@@ -20,7 +22,7 @@ LEARN = link_conflicts(
         "solver": Field("Solver", _SOLVER),
         "rival_solver": Field("Beside it", _SOLVER._replace(help=_RACE, default=None)),
     }
-    | ALGORITHM
+    | _ALGORITHM
     | make_field(MazeOptions, "growing_method", "Grows from")
     | make_field(MazeOptions, "shape", control="pictures")
     | make_field(MazeArguments, "width", "Size", within=(3, limits.MOST_WATCHED_SIDE))

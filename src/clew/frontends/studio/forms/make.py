@@ -1,12 +1,14 @@
 """The Make page's form: the maze, its drawing, its worksheet and its 3D print."""
 
-from clew.building.options import MazeArguments, MazeOptions
+from clew.building import options
+from clew.building.options import OLDEST, YOUNGEST, MazeArguments, MazeOptions
 from clew.formats.options import PdfOptions, StlOptions
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import (
     Field,
     link_conflicts,
     make_field,
+    narrow_option,
 )
 from clew.generators import ALGORITHMS
 from clew.options import get_options
@@ -14,32 +16,40 @@ from clew.render.paper import PAPERS
 from clew.render.theme import THEMES
 
 _SIDE = (1, limits.LONGEST_SIDE)
-# A grade or a picture comes with a size of its own, although the library would take both.
-_SIZE, _GRADE = ("width", "height"), ("difficulty",)
-_PAGE = ("age", "path_width")
-ALGORITHM = make_field(
-    MazeArguments,
-    "algorithm",
-    among=ALGORITHMS,
-    help="Each one gives the passages a character of its own.",
-)
+# A grade or a picture comes with a size of its own, which may then be changed.
+_SIZE, _PAGE = ("width", "height"), ("age", "path_width")
 _OPTIONS = get_options(MazeOptions)
+_AGE = _OPTIONS["age"].kind._replace(choices=(*map(str, range(YOUNGEST, OLDEST + 1)),))
+# It has no default here, since naming even the usual one means that nothing is designed.
+ALGORITHM = Field(
+    "Algorithm",
+    narrow_option(options.ALGORITHM, among=ALGORITHMS)._replace(
+        help="Each gives the passages a character of its own. With Automatic, a difficulty is "
+        "designed, and not picked from random mazes.",
+        default=None,
+        usual="automatic",
+    ),
+)
 _WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they are always fitted
 
 MAZE = link_conflicts(
     make_field(MazeOptions, "shape", control="pictures")
     | make_field(MazeOptions, "difficulty", control="segments", replaces=(*_SIZE, "age"))
-    | make_field(MazeOptions, "age", "Child's age", replaces=(*_SIZE, *_GRADE))
+    | {
+        "age": Field(
+            "Child's age", _OPTIONS["age"]._replace(kind=_AGE), replaces=(*_SIZE, "difficulty")
+        )
+    }
     | make_field(MazeOptions, "path_width", replaces=_SIZE)
-    | make_field(MazeArguments, "width", within=_SIDE, replaces=(*_GRADE, *_PAGE))
-    | make_field(MazeArguments, "height", within=_SIDE, replaces=(*_GRADE, *_PAGE))
+    | make_field(MazeArguments, "width", within=_SIDE, replaces=_PAGE)
+    | make_field(MazeArguments, "height", within=_SIDE, replaces=_PAGE)
     | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", replaces=_SIZE)
     | {"text": Field("Words", _WORDS, replaces=_SIZE)}
     | make_field(
         MazeOptions, "reveal", "Hidden picture", help="The answer fills it.", replaces=_SIZE
     )
     | make_field(MazeOptions, "portrait", replaces=_SIZE)
-    | ALGORITHM
+    | {"algorithm": ALGORITHM}
     | make_field(MazeOptions, "bias")
     | make_field(MazeOptions, "growing_method")
     | make_field(MazeOptions, "braid", "Loops")
