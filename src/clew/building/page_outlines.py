@@ -36,7 +36,8 @@ _TOLERANCE = 0.95  # of a whole cell's opening, for those that the outline cuts
 _SLANTED_TOLERANCE = 0.86  # where the way from a centre meets a door at a slant
 _SHIFTS = ([0, 0], [0.5, 0.5], [0.5, 0], [0, 0.5])  # of the tiling, in cells
 _CUT_CELLS = 1500  # in all shifts together; with many cells, one is as good as another
-_BANDS = (silhouette.BAND, 2.1)  # that join parts; a wide door may need the wider
+_BANDS = (silhouette.BAND, 2.1, 3)  # that join parts; a wide door may need a wider one
+_MOST_WITH_BANDS = 1.12  # times the figure's own area; more would disfigure it
 _SHRINKING, _SIZES = 0.95, 5
 # In turn: the largest hole that is filled, and what is added all round, as shares of the figure.
 _SIMPLIFICATIONS = ((0, 0), (0.004, 0), (1, 0), (1, 0.025), (1, 0.05))
@@ -126,6 +127,8 @@ def _cut_figure(
     """Yield the cuttings in which most of the figure is maze, with that share. Each has loops."""
     outline = silhouette.from_figure(figure, band)
     area = float(outline.rings.measure_areas().sum())
+    if band > silhouette.BAND and area > _MOST_WITH_BANDS * figure.area:
+        return
     for number, shift in enumerate(_SHIFTS[: max(int(_CUT_CELLS / area), 1)]):
         sides = covering.cover_silhouette(spec.shape or "square", outline, Rng(number), [*shift])
         mosaic = assembly.fit_cells(outline, sides, opening, is_strict=True)
