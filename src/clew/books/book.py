@@ -26,7 +26,7 @@ from clew.render.colors import WHITE
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
 
-_FRONT_PAGES = 8  # at most
+_FRONT_PAGES = 10  # at most
 
 
 class Book(NamedTuple):
@@ -49,7 +49,7 @@ def save_book(
     dictionary, or a list of mazes. `cover` names a second PDF to write. docs/books.md lists the
     options, which override the description's, in its chapters too. `difficulty` is a grade, a
     score, or a range such as "easy-medium" or "6-9.5"; by default it runs from easy to the hardest
-    that the page holds.
+    that the page holds. `age`, such as 5 or "4-8", takes its place in a book for children.
 
     >>> [puzzle.grade for puzzle in clew.save_book("book.pdf", 24, seed=1)[::10]]
     ['easy', 'medium', 'hard']
@@ -120,9 +120,13 @@ def _fill_chapters(book: Description, seed: int) -> FilledChapters:
             for entry in chooser.choose_entries(chapter, _measure_maze_box(chapter, area)):
                 entries.append(entry)
                 progress.report("choosing puzzles", done + len(entries), total)
-        # Outlines, captions and the author's own mazes keep the order that they were given in.
-        if not any(each.maze or each.caption or each.outline for each in chapter.recipes):
-            entries.sort(key=lambda entry: entry.puzzle.difficulty)
+        # Outlines, captions, ages and the author's own mazes keep their given order.
+        if not any(
+            each.maze or each.caption or each.outline or each.spec.age for each in chapter.recipes
+        ):
+            entries.sort(
+                key=lambda each: (grades.rank_grade(each.puzzle.grade), each.puzzle.difficulty)
+            )
         filled.append((chapter, entries))
         done += len(entries)
     return filled
