@@ -65,6 +65,7 @@ def list_wrong_ways(maze):
         ({"age": 5, "mask": "icon:fish", "sheet": {"paper": "a5"}}, 10),
         ({"age": 4, "sheet": {**SHEET, "paper": "a5", "wall_size": 9}}, 12),
         ({"age": 5, "text": "HI"}, 10),
+        ({"age": 4, "mask": "icon:heart", "shape": "triangle", "sheet": {"theme": "sketch"}}, 12),
         ({"age": 4, "path_width": "9mm"}, 9),
         ({"path_width": "8mm", "algorithm": "prim"}, 8),
         ({"path_width": "8mm", "difficulty": "hard"}, 8),

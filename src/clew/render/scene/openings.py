@@ -54,5 +54,5 @@ def measure_clear_width(opening: float, geometry: Geometry, style: Style) -> flo
     if theme.look == "hedge":
         wall *= _RAGGED_HEDGE
     if theme.look == "sketch":
-        wall += _WOBBLE * geometry.clearance
+        wall += _WOBBLE * (1 if geometry.is_fitted else geometry.clearance)  # known before cutting
     return opening - wall
