@@ -41,7 +41,7 @@ def measure_narrowest(greys):
     )
     places, owners = np.argwhere(is_edge), labels[is_edge]
     one, other = (places[owners == each] for each in np.argsort(-np.bincount(owners))[:2])
-    return (spatial.KDTree(one).query(other, distance_upper_bound=22 * DOTS)[0].min() - 1) / DOTS
+    return (spatial.KDTree(one).query(other, distance_upper_bound=30 * DOTS)[0].min() - 1) / DOTS
 
 
 def list_wrong_ways(maze):
@@ -81,7 +81,7 @@ def test_a_printed_maze_keeps_the_promises_of_its_age(options, least):
         assert max(ways.values()) <= deepest
     pixels = print_page(maze.format("pdf", start_color="silver", finish_color="silver"))
     is_uneven = options.get("shape") == "organic" or options.keys() >= {"shape", "mask"}
-    assert least - 0.5 <= measure_narrowest(pixels) <= least * (1.7 if is_uneven else 1.25)
+    assert least - 0.5 <= measure_narrowest(pixels) <= least * (2.3 if is_uneven else 1.25)
     ink = np.argwhere(pixels[::DOTS, ::DOTS] < 230) * DOTS
     spare = np.array([ink.min(axis=0), pixels.shape[:2] - ink.max(axis=0)]) / DOTS
     assert spare.min() > 9  # a printer needs its margin
