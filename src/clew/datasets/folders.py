@@ -13,6 +13,7 @@ from typing import Any, Unpack
 
 from clew import checks, files, formats, progress
 from clew.api.maze import Formatter
+from clew.api.sized_maze import add_sheet
 from clew.building import make_builder
 from clew.building.options import Algorithm, MazeOptions
 from clew.datasets import checksums, manifest
@@ -68,12 +69,15 @@ def save_batch(
     folder = Path(checks.check_path("`folder`", folder)).absolute()
     count = checks.check_integer("`count`", count, 1, MAX_COUNT)
     manifest.check_grading(folder)
-    builder = make_builder(width=width, height=height, algorithm=algorithm, **options)
+    given = {} if format_options is None else format_options
+    drawing = dict(checks.check_instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
+    making = add_sheet(options, drawing)
+    builder = make_builder(width=width, height=height, algorithm=algorithm, **making)
     series = Series.from_options(builder, seed, solutions=solutions, split=split, unique=unique)
     own = {"maze_format": maze_format, "answer_format": answer_format, "shard_size": shard_size}
     wanted = make_settings(FolderSettings, FolderOptions, "a batch", own | {"format": format})
-    given = {} if format_options is None else format_options
-    drawing = dict(checks.check_instance("`format_options`", given, Mapping, "a dict"))  # type: ignore[type-abstract]
+    if (scale := builder.plan.region.scale) and isinstance(format, str):
+        drawing = {**scale.complete_options(builder.build(0), format, drawing)}
     if extension is not None and not callable(format):
         raise OptionError("`extension` goes with a formatter of your own")
     plan = partial(_plan_writer, folder, count, wanted, drawing, extension)

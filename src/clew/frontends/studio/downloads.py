@@ -8,6 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from clew import checks, formats
 from clew.api.maze import Maze
+from clew.api.sized_maze import SizedMaze
 from clew.errors import OptionError
 from clew.frontends.studio import limits
 from clew.frontends.studio.fields import Values
@@ -30,7 +31,7 @@ def download(values: Values, format: str, files: Files = NO_FILES) -> dict[str, 
         raise OptionError(reason)
     taken = get_options(formats.FORMATS[format].options)
     options = {name: value for name, value in (drawing | sheet | solid).items() if name in taken}
-    if format == "png":
+    if format == "png" and not isinstance(maze, SizedMaze):  # that has its real size
         options |= {"style": "lines", "dpi": _choose_dpi(maze, options.get("wall_size", 4))}
     content = (
         _zip_with_tileset(maze, options) if format == "tmx" else maze.format(format, **options)

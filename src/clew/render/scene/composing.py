@@ -10,7 +10,7 @@ from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.ends import needs_marks
 from clew.core.layout import Layout
-from clew.render.scene import ends, floor_labels, key_order, looks, rule_marks, stairs
+from clew.render.scene import ends, floor_labels, ground, key_order, looks, rule_marks, stairs
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
 from clew.render.scene.spacing import Occupant, Spacing, list_rule_occupants
 from clew.render.style import Style
@@ -47,21 +47,25 @@ def compose(
     if geometry.has_verges:
         wall *= geometry.clearance
     heat = _draw_heat(layout, geometry, cells) if by_distance else []
+    walled, walled_cells, fill = layout, cells, list[Layer]()
+    if layout.has_rock and style.is_to_scale and not geometry.has_verges:
+        walled, fill = ground.turn_rock_to_ground(layout, geometry)
+        walled_cells = arrays.list_cells(walled)
     if theme.look == "roads":
         room = 0.6 * geometry.clearance
         below = [
-            *_draw_land(layout, geometry, wall),
+            *_draw_land(walled, geometry, wall),
             *heat,
             *looks.draw_roads(layout, geometry, 0.55 * wall),
         ]
         above = []
     else:
         below = [
-            *_draw_floor(layout, geometry, cells, theme),
-            *_draw_rock(layout, geometry, wall),
+            *_draw_floor(walled, geometry, walled_cells, theme),
+            *(fill or _draw_rock(layout, geometry, wall)),
             *heat,
         ]
-        above = draw_walls(layout, geometry, cells, theme, wall, max_weight=np.inf)
+        above = draw_walls(walled, geometry, walled_cells, theme, wall, max_weight=np.inf)
         if geometry.kept_clear:
             ways = looks.trace_passages(layout, geometry)
             below, above = [*below, *above, Ink("floor", ways, geometry.kept_clear)], []
