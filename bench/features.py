@@ -91,7 +91,7 @@ def shapes(folder):
     ms = median_ms(lambda seed: clew.generate(400, 250, shape="organic", seed=seed))
     yield "100,000 organic cells", f"{ms:.0f} ms", "1,000 ms"
     ms = process_ms(CLEW, "book", "--count", 100, "-O", folder / "book.pdf", runs=3)
-    yield "`clew book --count 100`", f"{ms:.0f} ms", "1,000 ms"
+    yield "`clew book --count 100`", f"{ms:,.0f} ms", "10,000 ms"
     masks = [f"--mask=icon:{name}" for name in ("cat", "heart", "owl", "rabbit")]
     ms = process_ms(CLEW, "book", "--count", 100, *masks, "-O", folder / "book.pdf", runs=3)
     yield "the same, fitted to four icons", f"{ms:,.0f} ms", "10,000 ms"

@@ -31,6 +31,7 @@ DRAWINGS = (*PICTURES, "svg", "pdf")
 NEVER_READ = tuple(name for name in FORMATS if name not in TEXTS + DRAWINGS)
 FAULTS = ("wrong", "refused")
 NO_SIZE = {"width": None, "height": None}
+UNNAMED = {"algorithm": None, "growing_method": None, "bias": None}
 
 
 def pick_side(source):
@@ -51,9 +52,8 @@ def pick_grade(source):
     """Mostly a designed maze, for which no algorithm may be named; else one that is picked."""
     if source.random() < 0.25:
         return {"difficulty": source.choice([*GRADES][:2]), "algorithm": "wilson"} | NO_SIZE
-    designed = {"algorithm": None, "growing_method": None, "bias": None}
     grade = source.choice(["easy", "easy", "medium", "medium", "hard"])
-    return designed | {"difficulty": grade} | (NO_SIZE if grade != "easy" else {})
+    return UNNAMED | {"difficulty": grade} | (NO_SIZE if grade != "easy" else {})
 
 
 # For each option, the arguments that try it: a value, and any other option that it needs.
@@ -79,6 +79,9 @@ CASES = {
     "reveal": lambda s: {"reveal": "icon:heart", "width": s.randint(12, 16), "height": None},
     "labyrinth": lambda s: {"labyrinth": True},
     "difficulty": pick_grade,
+    "age": lambda s: NO_SIZE | UNNAMED | {"age": s.randint(3, 6)},
+    "path_width": lambda s: NO_SIZE | {"path_width": s.choice(["15mm", "0.7in"])},
+    "sheet": lambda s: CASES["age"](s) | {"sheet": {"paper": "a5"}},
     "vortices": lambda s: {"vortices": s.randint(1, 2), "width": 16, "height": s.randint(12, 16)},
     "rule": lambda s: {"rule": "one-way", "width": s.randint(6, 12), "height": s.randint(6, 12)},
     "weave": lambda s: {"weave": True},

@@ -14,7 +14,6 @@ from clew.analysis.places import Places
 from clew.building.abilities import Ability, estimate_ability
 from clew.building.region import Region, TooThin
 from clew.building.spec import Spec
-from clew.building.stages import Stage
 from clew.core.bits import ABSENT
 from clew.core.flood import Flood
 from clew.core.layout import Layout
@@ -159,6 +158,3 @@ def _keep_cells(layout: Layout, kept: set[int]) -> Layout:
     for cell in dropped:
         cells[cell] = ABSENT
     return layout.with_rock().with_cells(cells) if dropped else layout
-
-
-FOR_AN_AGE = Stage(design_for_age, lambda spec, _: spec.age, cost=300_000)

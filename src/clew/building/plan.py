@@ -52,11 +52,6 @@ class Plan:
                 module = import_module(f"clew.generators.alterations.{stage.module}")
                 self._alterations.append((module.alter, amount))
                 cost += stage.cost
-        if spec.age is not None:
-            from clew.building.child_design import FOR_AN_AGE
-
-            self.stages.insert(1, FOR_AN_AGE)  # after the ends, and before any keys
-            cost += FOR_AN_AGE.cost
         self._work = _WORK_FOR_A_TRY + cost * region.extent.cells
 
     def lay_cells(self, seed: int) -> Pipeline:

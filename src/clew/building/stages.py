@@ -128,6 +128,12 @@ def _design(layout: Layout, spec: Spec, _: Region) -> Layout:
     return design.layout
 
 
+def _design_for_age(layout: Layout, spec: Spec, region: Region) -> Layout:
+    from clew.building.child_design import design_for_age
+
+    return design_for_age(layout, spec, region)
+
+
 def _is_designed(spec: Spec) -> bool:
     """A design needs a perfect maze, so it adds the loops and the rock itself, afterwards."""
     return bool(spec.goal or spec.vortices)
@@ -187,6 +193,7 @@ STAGES = (
     Alteration("braid", lambda spec: None if _is_designed(spec) else spec.braid),
     Alteration("percolation", lambda spec: None if _is_designed(spec) else spec.percolation),
     Stage(_place_ends, _can_move_ends, cost=100),
+    Stage(_design_for_age, lambda spec, _: spec.age, cost=300_000),
     Stage(_design, lambda spec, _: spec.goal, cost=60_000),
     Stage(_design, lambda spec, _: spec.vortices and not spec.goal, cost=5000),
     Stage(_place_ends, _has_stale_ends, cost=100),
