@@ -31,7 +31,10 @@ def assert_no_faults(trials, least_read):
     faults = [line for verdict, line in zip(verdicts, lines, strict=True) if verdict in FAULTS]
     assert not faults, "\n".join(faults)
     tally = Counter(verdicts)
-    assert tally["same"] + tally["traced"] >= least_read * len(verdicts), tally
+    readable = [
+        line for line in lines if "cannot be read from a drawing" not in line
+    ]  # bridges, stairs
+    assert tally["same"] + tally["traced"] >= least_read * len(readable), tally
 
 
 def test_every_option_has_a_case():

@@ -338,7 +338,7 @@ def test_a_book_explains_its_keys(keys):
         clew.save_book("book.pdf", {"chapter": [{"count": 1, "keys": keys}]}, seed=1)
     with pypdfium2.PdfDocument("book.pdf") as book:
         text = " ".join(page.get_textpage().get_text_bounded() for page in book)
-    assert ("How to play" in text, "Fetch each key" in text) == (True, bool(keys))
+    assert ("How to play" in text, "fetched the key" in text) == (True, bool(keys))
 
 
 def test_a_session_that_version_0_2_pickled_goes_on():

@@ -7,7 +7,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from clew.core.grid import Grid
-from clew.shapes import get_shape, make_geometry
+from clew.shapes import get_shape, list_centres
 
 FULL_TURN: Final = 1024
 _STOREY: Final = 4.0  # a floor counts as so many cells
@@ -29,11 +29,8 @@ class Places:
                 xs[index] = float(i64(cells[index]) - grid.get_row_start(row))
                 ys[index], zs[index] = float(row % grid.height), _STOREY * float(row // grid.height)
         else:
-            from clew.core.arrays import as_array
-
-            # Rounding hides how platforms differ in a sine's last digit.
-            centres = make_geometry(grid).get_centres(as_array(cells).astype(int)).round(6)
-            xs, ys = vec[float](centres[:, 0].tolist()), vec[float](centres[:, 1].tolist())
+            across, down = list_centres(grid, cells)
+            xs, ys = vec[float](across), vec[float](down)
         self.xs: Final = xs
         self.ys: Final = ys
         self.zs: Final = zs

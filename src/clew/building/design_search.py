@@ -96,6 +96,7 @@ class DesignSearch(Search):
 def design_grade(spec: Spec, region: Region, seed: int, may_grow: bool) -> tuple[Draft, Region]:
     """Return a maze of the spec's grade, and the region that had room for it."""
     name, cells = str(spec.difficulty), region.extent.cells
+    cells -= cells // 4 if spec.vortices else 0  # they hold few forks
     search = DesignSearch(spec, region, Aim.at_grade(name, cells), seed, may_grow)
     for candidate in search:
         if candidate.grade == name:

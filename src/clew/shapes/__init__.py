@@ -193,6 +193,15 @@ def make_geometry(grid: Grid) -> "Geometry":
     return geometry
 
 
+def list_centres(grid: Grid, cells: object) -> list[list[float]]:
+    """List the cells' x, and then their y. Rounding hides how platforms differ in a sine."""
+    from clew.core.arrays import as_array
+
+    centres = make_geometry(grid).get_centres(as_array(cells).astype(int))
+    found: list[list[float]] = centres.round(6).T.tolist()
+    return found
+
+
 @lru_cache
 def _import_member(name: str) -> Callable[..., Any]:
     """Import on demand, since each compiled module adds to the command's start-up time."""
