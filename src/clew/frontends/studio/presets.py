@@ -2,9 +2,9 @@
 
 PRESETS = {
     "Classic": "theme=rounded&seed=7",
-    "Hard": "difficulty=hard&width=24&height=18&theme=rounded&seed=3",
+    "Hard": "difficulty=hard&width=20&height=20&theme=night&solution=yes&seed=3",
     "Age 4": "age=4&theme=paths&start_icon=rabbit&finish_icon=carrot&seed=2",
-    "Vortices": "shape=hex&vortices=2&theme=rounded&seed=1",
+    "Vortices": "width=15&height=15&vortices=1&theme=rounded&seed=1",
     "Cat": "mask=icon:cat&difficulty=easy&start_icon=rodent&finish_icon=cheese&seed=5",
     "Circle": "shape=circle&height=9&algorithm=wilson&color_by_distance=yes&seed=3",
     "Hedge": "mask=icon:rabbit&difficulty=easy&theme=hedge&finish_icon=carrot&seed=5",

@@ -4,7 +4,6 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.plane.chains import list_polygon_sides
-from clew.render import fonts
 from clew.render.scene.layers import Area, Ink, Label, Layer, Stamp
 from clew.shapes.geometry import Geometry
 
@@ -26,6 +25,8 @@ def draw_floor_labels(geometry: Geometry, outside: list[Layer]) -> tuple[list[La
     """
     if geometry.levels == 1:
         return [], 0
+    from clew.render import fonts  # only now, since the studio must fetch them
+
     font, size = fonts.load(fonts.BOLD), _choose_type_size(geometry)
     obstacles = np.array([*map(_measure_bounds, outside)]).reshape(-1, 2, 2)
     lines, room = [], measure_label_room(geometry)

@@ -11,7 +11,6 @@ from mypy_extensions import i32
 
 from clew.core.layout import Layout
 from clew.core.rule import KEY
-from clew.render import fonts
 from clew.render.scene.layers import Discs, Label, Layer
 from clew.render.scene.spacing import Occupant, Spacing, find_bridge_cells, has_stairs
 from clew.render.theme import Role, Theme
@@ -49,6 +48,8 @@ def draw_key_numbers(
     ink: Role = "wall" if abs(sum(theme.wall) - floor) >= abs(sum(theme.route) - floor) else "route"
     origin, radius = np.zeros((1, 2)), _RADIUS * room
     for order, (occupant, emblem) in enumerate(numbers, 1):
+        from clew.render import fonts  # only now, since the studio must fetch them
+
         digit = Label(ink, str(order), origin[0], _TYPE_SIZE * radius, fonts.load(fonts.BOLD))
         ring = Discs("key", origin, radius, lock=emblem)
         place = spacing.place_mark(*occupant, radius)

@@ -19,7 +19,7 @@ _SIDE = (1, limits.LONGEST_SIDE)
 # A grade or a picture comes with a size of its own, which may then be changed.
 _SIZE, _PAGE = ("width", "height"), ("age", "path_width")
 _OPTIONS = get_options(MazeOptions)
-_AGE = _OPTIONS["age"].kind._replace(choices=(*map(str, range(YOUNGEST, OLDEST + 1)),))
+_AGE = _OPTIONS["age"].kind._replace(values="", choices=(*map(str, range(YOUNGEST, OLDEST + 1)),))
 # It has no default here, since naming even the usual one means that nothing is designed.
 ALGORITHM = Field(
     "Algorithm",
@@ -30,6 +30,7 @@ ALGORITHM = Field(
         usual="automatic",
     ),
 )
+_PATHS = "Fill the page with paths at least this wide, such as 8mm."
 _WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they are always fitted
 
 MAZE = link_conflicts(
@@ -40,7 +41,7 @@ MAZE = link_conflicts(
             "Child's age", _OPTIONS["age"]._replace(kind=_AGE), replaces=(*_SIZE, "difficulty")
         )
     }
-    | make_field(MazeOptions, "path_width", replaces=_SIZE)
+    | make_field(MazeOptions, "path_width", help=_PATHS, replaces=_SIZE)
     | make_field(MazeArguments, "width", within=_SIDE, replaces=_PAGE)
     | make_field(MazeArguments, "height", within=_SIDE, replaces=_PAGE)
     | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", replaces=_SIZE)
