@@ -79,9 +79,11 @@ def _arrival(browser, visit):
         own.page.evaluate(_READY)
         used.append(seconds() - before)
         own.context.close()
-    paths = {urlsplit(each.url).path for each in own.requests if each.url.startswith("http")}
-    files = [SITE.parent / (path[1:] + "index.html" * path.endswith("/")) for path in paths]
-    first = [path.read_bytes() for path in files if path.parent.name != "runtime"]
+    files = _list_files(own)
+    own = visit()  # with no engine, since the other parts are fetched as soon as that is ready
+    own.page.route("**/runtime/*", lambda route: route.abort())
+    own.page.goto(own.site, wait_until="networkidle")
+    first = [path.read_bytes() for path in _list_files(own) if path.parent.name != "runtime"]
     sizes = (sum(map(len, first)), sum(len(gzip.compress(each)) for each in first))
     yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes), "200 KB"
     for name, own_files, target in (
@@ -94,6 +96,11 @@ def _arrival(browser, visit):
     page, whole, clock = np.median(used, axis=0)
     yield "ready on a first visit: the page's processor time", f"{page:.2f} s", "2.5 s"
     yield "that of all the browser's processes; by the clock", f"{whole:.2f} s; {clock:.2f} s", ""
+
+
+def _list_files(own):
+    paths = {urlsplit(each.url).path for each in own.requests if each.url.startswith("http")}
+    return [SITE.parent / (path[1:] + "index.html" * path.endswith("/")) for path in paths]
 
 
 def _redrawing(own):

@@ -89,6 +89,7 @@ export function Figure() {
         blocked={blocked}
         onChoose={(next) => choose({ use: next, figure: latest[latestSource] ?? "" })}
       />
+      {use !== "none" && <p class="about">{form.fields[field]?.help}</p>}
       {blocked.length > 0 && (
         <Obstacles
           names={[...obstacles]}
@@ -96,7 +97,6 @@ export function Figure() {
           open={["none", ...uses].filter((own) => !blocked.includes(own))}
         />
       )}
-      {use !== "none" && <p class="about">{form.fields[field]?.help}</p>}
       {(use === "outline" || use === "hidden") && (
         <>
           <Choices

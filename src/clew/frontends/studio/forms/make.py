@@ -44,10 +44,16 @@ MAZE = link_conflicts(
     | make_field(MazeOptions, "path_width", help=_PATHS, replaces=_SIZE)
     | make_field(MazeArguments, "width", within=_SIDE, replaces=_PAGE)
     | make_field(MazeArguments, "height", within=_SIDE, replaces=_PAGE)
-    | make_field(MazeOptions, "mask", "Outline", help="Carve inside it.", replaces=_SIZE)
+    | make_field(
+        MazeOptions, "mask", "Outline", help="The maze takes the picture's outline.", replaces=_SIZE
+    )
     | {"text": Field("Words", _WORDS, replaces=_SIZE)}
     | make_field(
-        MazeOptions, "reveal", "Hidden picture", help="The answer fills it.", replaces=_SIZE
+        MazeOptions,
+        "reveal",
+        "Hidden picture",
+        help="The answer reveals the picture.",
+        replaces=_SIZE,
     )
     | make_field(MazeOptions, "portrait", replaces=_SIZE)
     | {"algorithm": ALGORITHM}
