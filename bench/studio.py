@@ -88,7 +88,11 @@ def _arrival(browser, visit):
     yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes), "200 KB"
     for name, own_files, target in (
         ("all that making a maze needs", files, "12 MB"),
-        ("the same with icons, words and outlines", [*files, SITE / "runtime/figures.bundle"], ""),
+        (
+            "the same with icons, words and outlines",
+            [*files, *(SITE / f"runtime/{name}.bundle" for name in ("fonts", "figures"))],
+            "",
+        ),
         ("the whole site", [path for path in SITE.rglob("*") if path.is_file()], ""),
     ):
         size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in own_files)

@@ -30,7 +30,10 @@ def assert_is_what_its_command_makes(studio, folder):
     picture = shown(studio)
     words = shlex.split(studio.page.locator(".command code").inner_text())
     assert run(*words[1:], cwd=folder).returncode == 0
-    assert Path(folder, "maze.svg").read_text().strip() == picture.strip()
+    if words[-1] == "maze.pdf":
+        assert Path(folder, "maze.pdf").read_bytes() == download(studio, "PDF")
+    else:
+        assert Path(folder, "maze.svg").read_text().strip() == picture.strip()
 
 
 def download(studio, name):

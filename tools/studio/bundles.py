@@ -29,10 +29,8 @@ ON_DEMAND = {
         ["pydyf"],
         ["pydyf/*", *(f"fontTools/{each}/*" for each in ("subset", "[cdfov]*Lib", "unicodedata"))],
     ),
-    "figures": (
-        ["clew.render.fonts", "fontTools", "fonticon_mdi7", "contourpy"],
-        ["clew/render/dejavu/*", "fontTools/*", "fonticon_mdi7/*", "contourpy/*"],
-    ),
+    "fonts": (["clew.render.fonts", "fontTools"], ["clew/render/dejavu/*", "fontTools/*"]),
+    "figures": (["fonticon_mdi7", "contourpy"], ["fonticon_mdi7/*", "contourpy/*"]),
     "text": (["charset_normalizer"], ["charset_normalizer/*", "*__mypyc.cpython*"]),
     "pdfium": (["pypdfium2"], ["pypdfium2*"]),
 }
@@ -47,6 +45,9 @@ _UNUSED = """
     fontTools/ufoLib/* fontTools/voltLib/*
     fontTools/varLib/instancer/* fontTools/varLib/interpolatable* fonticon_mdi7/mdi7.py
     fontTools/merge/* fontTools/mtiLib/* fontTools/svgLib/* fontTools/diff/* fontTools/t1Lib/*
+    fontTools/[at]fmLib.py fontTools/ttx.py fontTools/fontBuilder.py fontTools/misc/symfont.py
+    fontTools/misc/testTools.py fontTools/pens/q* fontTools/pens/[cw][aoux]* fontTools/pens/moments*
+    fontTools/pens/statistics* fontTools/pens/freetype* fontTools/ttLib/woff2.py
     fontTools/cu2qu/* fontTools/qu2cu/* contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*
     clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
     _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
