@@ -57,6 +57,7 @@ bench: .venv/compiled .venv/with-bench .venv/with-browser
 
 pictures: .venv/compiled .venv/with-bench .venv/with-browser site
 	$(BIN)/python tools/pictures.py
+	$(BIN)/python tools/example_pictures.py
 	$(BIN)/python -m tools.studio.screenshots
 
 tables: .venv/ready
