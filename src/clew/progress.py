@@ -25,7 +25,12 @@ def report(stage: str, done: int, total: int) -> None:
 
 @contextmanager
 def reporting(listener: Listener | None) -> Iterator[None]:
-    """Call `listener(stage, done, total)` now and then during long work in this block.
+    """Report the progress of long work inside a `with` block.
+
+    Args:
+        listener: A function that clew calls from time to time as `listener(stage, done, total)`.
+            `stage` is a few words, such as "carving", and the other two are amounts of work. None
+            turns reporting off inside the block.
 
     >>> stages = set()
     >>> with clew.reporting(lambda stage, done, total: stages.add(stage)):
@@ -34,9 +39,7 @@ def reporting(listener: Listener | None) -> Iterator[None]:
     {'carving'}
     """
     if listener is not None and not callable(listener):
-        raise OptionError(
-            "the listener must be a function of a stage, the work done, and its total"
-        )
+        raise OptionError("the listener must be a function that takes (stage, done, total)")
     token = _listener.set(listener)
     try:
         yield

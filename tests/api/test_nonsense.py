@@ -230,7 +230,7 @@ def test_junk_in_several_places(name, data):
     [
         (lambda: clew.Route(MAZE, [0, 1, 2]), "a list of positions"),
         (lambda: clew.Route(MAZE, [(0, 0), (2, 2)]), "step 1, from 0,0 to 2,2"),
-        (lambda: clew.Maze(5, 5), "not called directly"),
+        (lambda: clew.Maze(5, 5), "do not call Maze directly"),
         (lambda: clew.solve([[0, 0]]), "must be a Maze"),
         (lambda: session().act(99), "action must be"),
         (lambda: clew.save_animation("a.gif", maze=MAZE, shape="x"), "shape makes a new maze"),

@@ -42,15 +42,15 @@ HUNTED = build(ROOM, "minotaur", (MINOTAUR, (3, 0)))
     [
         (ICE, "0,0 3,0 3,1", "shortest: 2 steps"),
         (ICE, "0,0 1,0 2,0 3,0 3,1", "shortest: 2 steps"),
-        (ICE, "0,0 2,0 2,1", "cannot stop there: a move that way ends at 3,0"),
-        (ICE, "0,0 2,1", "ends where no single move does"),
-        (ICE, "wait", "is no move in a maze without the Minotaur"),
+        (ICE, "0,0 2,0 2,1", "cannot stop there, because a move in that direction ends at 3,0"),
+        (ICE, "0,0 2,1", "is not a single move"),
+        (ICE, "wait", "is not allowed in a maze without the Minotaur"),
         (PORTALS, "0,0 2,1 3,1", "shortest: 2 steps"),
         (PORTALS, "0,0 1,0 2,1 3,1", "shortest: 2 steps"),
         (PORTALS, "0,0 1,0 3,1", "shortest: 2 steps"),
-        (PORTALS, "0,0 1,0 0,0", "step 2, from 2,1 to 0,0, ends where no single move does"),
+        (PORTALS, "0,0 1,0 0,0", "step 2, from 2,1 to 0,0, is not a single move"),
         (JUMPS, "0,0 1,0 2,0 2,1", "shortest: 2 steps"),
-        (JUMPS, "0,0 1,0 1,1", "a move that way ends at 2,0"),
+        (JUMPS, "0,0 1,0 1,1", "a move in that direction ends at 2,0"),
         (JUMPS, "down", "has no room for a jump of 2"),
         *((CAGED, a, "longer: 3 steps") for a in ("WRR", "W R R", "wait right right", [4, 0, 0])),
         (CAGED, "0,0 0,0 1,0 2,0", "longer: 3 steps"),
@@ -87,7 +87,7 @@ def test_every_solver_keeps_the_rule(kind):
 
 
 def test_an_explorer_asks_for_the_state():
-    with pytest.raises(clew.OptionError, match="a position ends with its state"):
+    with pytest.raises(clew.OptionError, match=r"a position must be \(x, y, state\)"):
         clew.solve(CAGED, lambda maze: maze.neighbours((0, 0)))
 
 

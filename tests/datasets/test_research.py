@@ -99,7 +99,7 @@ def test_no_maze_is_in_two_splits_even_at_3_by_3():
     assert not set(train) & set(test)
     assert (len(train + test), len(set(train + test))) == (6000, 192)
     assert 0.04 < len(test) / 6000 < 0.16
-    with pytest.warns(UserWarning, match="no maze fell into"):
+    with pytest.warns(UserWarning, match="is empty, because"):
         clew.save_batch("tiny", 50, 1, 1, split="a=0.5,b=0.5")
 
 
@@ -138,7 +138,7 @@ def test_an_interrupted_run_resumes(stop):
     [
         ({"count": 10**11}, "GiB"),
         ({"count": -1}, "count must be"),
-        ({"shape": "hex"}, "json files"),
+        ({"shape": "hex"}, "format='json'"),
         ({"split": "train=0.9"}, "add up to 0.9"),
         ({"split": "../up=1"}, "name"),
         ({"split": "train"}, "must look like"),

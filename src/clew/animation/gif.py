@@ -50,11 +50,19 @@ def save_animation(
     maze: Maze | None = None,
     **options: Unpack[MazeOptions],
 ) -> Maze:
-    """Write a GIF of a maze being carved, and then solved if `solver` is given; return the maze.
+    """Write an animated GIF of a maze being generated, solved, or both. Return the `Maze`.
 
-    With `maze`, only the solver is shown.
+    Args:
+        path: The GIF file to write.
+        width: As in `clew.generate`.
+        height: As in `clew.generate`.
+        algorithm: As in `clew.generate`.
+        seed: As in `clew.generate`.
+        solver: A solver, as in `clew.solve`, to show after the maze is generated.
+        maze: An existing maze. The animation then shows only the solver.
+        **options: The same options as `clew.generate` takes.
 
-    >>> clew.save_animation("prim.gif", 4, 3, "prim", seed=1)
+    >>> clew.save_animation("prim.gif", 4, 3, "prim", seed=1, solver="a-star")
     <Maze square 4 x 3, seed 1>
     """
     files.check_destination(path)

@@ -11,9 +11,31 @@ from clew.reading.lattice import to_cells
 
 
 class Analysis(NamedTuple):
-    """The figures that `analyze` gives. With no route, all from `route_length` on are None.
+    """The measurements of a maze, as the named tuple that `clew.analyze` returns.
 
-    A logic puzzle's steps are its moves, and it has no `tempting`, `turns` or `minutes`.
+    If the maze has no route, `route_length` and all later fields are None. In a logic maze a step
+    is one move, and `tempting`, `turns` and `minutes` are None.
+
+    >>> found = clew.analyze(clew.generate(20, 20, braid=0.5, seed=1))
+    >>> found.cells, found.loops, found.perfect
+    (400, 22, False)
+
+    Attributes:
+        cells: The number of cells.
+        dead_ends: The number of cells with one passage.
+        junctions: The number of cells with three or more passages.
+        loops: The number of passages that could be closed without cutting off any cell.
+        regions: The number of connected components.
+        perfect: Whether exactly one route joins any two cells.
+        route_length: The number of steps on a shortest route.
+        decisions: The number of cells on that route that offer a choice.
+        difficulty: The score that docs/difficulty.md defines.
+        grade: "easy", "medium", "hard" or "expert".
+        forks: The number of wrong branches off that route that are at least 10 cells deep.
+        tempting: The number of those branches that begin nearer to the finish than the correct
+            branch does.
+        turns: The number of turns on that route.
+        minutes: An estimate of the time to solve the maze by eye. It has not been tested on people.
     """
 
     cells: int
@@ -33,7 +55,12 @@ class Analysis(NamedTuple):
 
 
 def analyze(maze: Maze) -> Analysis:
-    """Count and grade. A tile maze is measured in cells if it fits a lattice.
+    """Measure a maze's structure and difficulty, and return an `Analysis`.
+
+    A maze of tiles is first converted with `Maze.to_cells`.
+
+    Raises:
+        OptionError: The maze was read from a picture that has no grid of cells.
 
     >>> found = clew.analyze(clew.generate(20, 20, seed=1))
     >>> found.dead_ends, found.route_length, found.grade
@@ -42,7 +69,8 @@ def analyze(maze: Maze) -> Analysis:
     layout = get_layout(maze)
     if maze.is_free_form:
         raise OptionError(
-            "a free-form picture has no cells to count; solving it gives the route's length"
+            "cannot analyze a free-form picture, which has no grid of cells; "
+            "solve it to get the route's length"
         )
     layout = to_cells(layout)
     census = layout.count_by_degree()

@@ -17,7 +17,23 @@ Answer = str | Iterable[Any] | None
 
 
 class Verdict(NamedTuple):
-    """It is true if the answer is valid: a route, or the true claim that there is none."""
+    """The result of `clew.check`, as a named tuple.
+
+    A verdict is true if the answer is a working route, or correctly says that there is no route.
+
+    >>> verdict = clew.check(clew.generate(3, 1), "right down")
+    >>> bool(verdict), verdict.outcome, verdict.failed_step
+    (False, 'wrong', 2)
+
+    Attributes:
+        outcome: "shortest" or "longer" for a working route, "no-route" for a correct claim that
+            there is none, and otherwise "wrong" or "unreadable".
+        steps: The answer's length, or None if it is not a working route.
+        shortest: The length of a shortest route, or None if the maze has no route.
+        failed_step: The number of the step that fails, counted from 1, or None. It is 0 if the
+            answer begins at the wrong position.
+        reason: The outcome, explained in words.
+    """
 
     outcome: str  # shortest, longer, no-route, wrong or unreadable
     steps: int | None  # of the answer, if it is a route
@@ -33,12 +49,16 @@ class Verdict(NamedTuple):
 
 
 def check(maze: Maze, answer: Answer, row_first: bool = False) -> Verdict:
-    """Judge a route, or with None or "infeasible" the claim that there is none.
+    """Check a proposed answer to a maze, and return a `Verdict`.
 
-    The answer is text or a list: of moves such as "right", letters such as "RRD", actions from 0
-    to 3, positions, or maze-dataset's tokens. Positions are x and y, unless `row_first`.
-    Of a model's whole response, the last marked answer is read.
-    With the Minotaur, "wait", W and the action 4 are moves too.
+    Args:
+        maze: The maze.
+        answer: A string, a list or a `Route`. It may consist of words ("right down"), letters
+            ("RD"), the actions 0 to 3, positions, or maze-dataset's tokens. With the Minotaur,
+            "wait", "W" and the action 4 are moves too. None or "infeasible" claims that there is no
+            route. In a language model's whole response, clew reads the last answer that is marked
+            as one, as docs/research.md describes.
+        row_first: Read positions as (row, column) instead of (x, y).
 
     >>> print(clew.check(clew.generate(3, 1), "right right"))
     shortest: 2 steps
@@ -56,16 +76,14 @@ def judge_answer(layout: Layout, answer: Answer, fewest: int, row_first: bool) -
         outcome = "wrong" if isinstance(error, drawn_answers.BrokenLine) else "unreadable"
         return Verdict(outcome, None, shortest, None, error.message)
     if strides is None and shortest is None:
-        return Verdict("no-route", None, None, None, "there is indeed none")
+        return Verdict("no-route", None, None, None, "the maze has no route, as the answer says")
     if strides is None:
         reason = f"there is a route, of {checks.format_count(shortest or 0, 'step')}"
         return Verdict("wrong", None, shortest, None, reason)
     try:
         steps = len(follow_route(layout, strides)) - 1
     except Misstep as error:
-        hint = "; with each two numbers swapped it is a route" * _is_route_when_swapped(
-            layout, strides
-        )
+        hint = "; it is a route if x and y are swapped" * _is_route_when_swapped(layout, strides)
         return Verdict("wrong", None, shortest, error.step, error.message + hint)
     reason = checks.format_count(steps, "step") + f", where {shortest} will do" * (
         steps != shortest

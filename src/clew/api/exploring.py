@@ -20,11 +20,33 @@ from clew.rules.search import StateSearch
 
 
 class Explorer:
-    """The maze as a solver sees it: `start`, `finishes`, `width`, `height` and `neighbours`.
+    """The view of a maze that your own solver is given.
 
-    With keys, `finishes` includes those still to fetch, and the solver is called again from each.
-    Where moves depend on more than the cell, such as on a heading or on the Minotaur, each position
-    ends with one more number, the state; `finishes` then has each finish in every state.
+    A solver is a function that takes an explorer, and returns a list of positions, a list of moves,
+    or None if it finds no route. Pass the function to `clew.solve`, which checks its answer.
+
+    In a maze with keys, `finishes` includes the keys that can be reached, and the solver is called
+    again from each key that it fetches. Under some rules the legal moves depend on more than the
+    cell, such as on the player's heading. A position is then `(x, y, state)`, and `finishes` lists
+    each finish in every state.
+
+    >>> def search(explorer):
+    ...     routes, seen = [[explorer.start]], {explorer.start}
+    ...     for route in routes:
+    ...         if route[-1] in explorer.finishes:
+    ...             return route
+    ...         for position in explorer.neighbours(route[-1]):
+    ...             if position not in seen:
+    ...                 seen.add(position)
+    ...                 routes.append([*route, position])
+    >>> clew.solve(clew.generate(8, 8, seed=1), search)
+    <Route of 16 steps>
+
+    Attributes:
+        start: The position to search from.
+        finishes: The positions at which a route may end.
+        width: The maze's width.
+        height: The maze's height.
     """
 
     def __init__(self, layout: Layout, node: int, trace: Trace) -> None:
@@ -41,7 +63,16 @@ class Explorer:
         self.finishes: tuple[Position, ...] = tuple(map(self._name_node, ends))
 
     def neighbours(self, position: Place) -> list[Position]:
-        """The positions that one legal move reaches. Each call is a step of the animation."""
+        """Return the positions that one legal move from `position` reaches.
+
+        Each call is one step when the solver is animated.
+
+        >>> def peek(explorer):
+        ...     print(explorer.neighbours(explorer.start))
+        ...     return ["right", "right"]
+        >>> route = clew.solve(clew.generate(3, 1), peek)
+        [(1, 0)]
+        """
         layout, node = self._layout, self._find_node(position)
         self._trace.expand(get_node_cell(node))
         reached = [layout.move(node, way) for way in list_directions(layout.find_exits(node))]
@@ -62,7 +93,7 @@ class Explorer:
         if self._states:
             if len(position) != len(self.start):
                 raise OptionError(
-                    f"in this puzzle a position ends with its state, as the start {self.start} does"
+                    f"in this puzzle a position must be (x, y, state), like the start {self.start}"
                 )
             state = checks.check_integer("a position's state", position[-1], 0, self._states - 1)
             position = position[:-1]
@@ -90,7 +121,9 @@ def run_own_solver(layout: Layout, solver: Callable[[Explorer], Answer], trace: 
                 strides = [each if isinstance(each, str) else each[:2] for each in strides]
             nodes += follow_route(layout, strides, nodes[-1], explorer._goals)[1:]
         except (Misstep, ReadError) as error:
-            raise OptionError(f"the solver's answer is no route: {error.message}") from None
+            raise OptionError(
+                f"the solver's answer is not a valid route: {error.message}"
+            ) from None
         if get_node_cell(nodes[-1]) in layout.finishes:
             return vec[i32]([i32(get_node_cell(node)) for node in nodes])
     if len(solvers.search(layout)):

@@ -25,30 +25,21 @@ def generate(
     seed: int | None = None,
     **options: Unpack[MazeOptions],
 ) -> Maze:
-    """Make a maze, by default of 10 x 10 square cells.
+    """Generate a maze, and return it as a `Maze`.
 
-    `algorithm` is a name, or a function `(carver, rng)` of your own; by default it is
-    recursive-backtracking. A `seed` from 0 to
-    2**64 - 1 fixes the maze; without one, `maze.seed` tells which was drawn. Options:
+    Args:
+        width: The number of columns. A plain maze is 10 x 10 by default. Some options, such as
+            `difficulty` and `age`, choose the size for you.
+        height: The number of rows, or of rings in a circular maze.
+        algorithm: A name from docs/algorithms.md, by default "recursive-backtracking". It may also
+            be your own function, which is called with a `Carver` and an `Rng`.
+        seed: An integer from 0 to 2**64 - 1. The same seed and options give the same maze. By
+            default clew picks a seed at random, and stores it as `Maze.seed`.
+        **options: The shape, the difficulty, a picture, a rule and so on. docs/generating.md
+            explains each option.
 
-    - `bias` for binary-tree, and `growing_method` for growing-tree
-    - `shape`: square, hex, triangle, octagon, cairo, organic, circle (of `height` rings), or a
-      `Tiling` of your own
-    - `mask` ("icon:NAME", a file, or an array that is true inside), or `text` and `font`: an
-      outline. With `fit`, the cells are cut to it.
-    - `portrait`, a photograph; `reveal`, a picture that the solution fills; or `labyrinth`
-    - `levels`, `weave`, `rooms`, and `braid`, the share of dead ends to turn into loops
-    - `start` and `finish`, which may be a list; or `ends`: corners, longest, longest-edge,
-      random or dead-ends
-    - `min_steps` and `max_steps` of the route; `percolation`, the chance that a wall is opened
-    - `sparse`, the share of dead ends to fill in, and `keys`, up to six, with their doors
-    - `rule` makes a logic puzzle: one-way, no-left-turn, colors, jumps, ice, portals, minotaur
-      or follow. `follow` says what fits, such as "multiples of 7", "primes" or a word.
-    - `difficulty`: easy, medium, hard or expert. The maze is designed to meet it; with an
-      `algorithm`, it is picked among that one's own mazes.
-    - `age`, from 3 to 12, or `path_width`, such as "8mm": the maze fills a page of A4 or Letter,
-      and is drawn at its real size. `sheet` has the PDF's options that change its room, as in
-      `sheet={"paper": "a5", "title": "Help the cat"}`; `save` then uses them too.
+    Raises:
+        OptionError: An argument is invalid, or two arguments cannot be used together.
 
     >>> print(clew.generate(4, 2, "kruskal", seed=1).format("broad"), end="")
     +---+---+---+---+
@@ -56,6 +47,10 @@ def generate(
     +   +---+   +---+
     |               |
     +---+---+---+---+
+    >>> clew.generate(12, 8, shape="hex", seed=7)
+    <Maze hex 12 x 8, seed 7>
+    >>> clew.analyze(clew.generate(difficulty="medium", seed=1)).grade
+    'medium'
     """
     # Checking the arguments takes longer than carving a small maze, so plain ones are cached.
     is_plain = type(width) is type(height) is int and (algorithm is None or type(algorithm) is str)

@@ -21,7 +21,7 @@ def list_held_keys(layout: Layout, held: object) -> list[Mark]:
     """Read `held` as a bit field, as in a `Session`, or as a list of keys, colours or numbers."""
     keys = [mark for mark in layout.marks if mark.role == KEY]
     if isinstance(held, Integral):
-        bits = checks.check_integer("`held`, as a bit for each key,", held, 0, 2 ** len(keys) - 1)
+        bits = checks.check_integer("`held`, as a bit field of keys,", held, 0, 2 ** len(keys) - 1)
         return [key for index, key in enumerate(keys) if bits >> index & 1]
     colors = [EMBLEMS[key.number].name for key in keys]
     chosen = set()

@@ -6,18 +6,24 @@ from clew.render.illustrations import naming
 
 
 def icons(word: str = "") -> list[str]:
-    """The names of the icons that have this word in them, the best first.
+    """Search the built-in icons, and return their names with the best match first.
 
-    >>> icons("rabbit")[0]
+    An icon is a one-colour silhouette. Use one as an outline with `mask="icon:NAME"`, or to mark an
+    end with `start_icon` or `finish_icon`. With no `word`, this returns every name.
+
+    >>> clew.icons("rabbit")[0]
     'rabbit'
     """
     return search(checks.check_instance("the word", word, str, "text"))
 
 
 def pictures(word: str = "") -> list[str]:
-    """The names of the colour pictures that suit this word or emoji, the best first.
+    """Search the built-in colour pictures, and return their names with the best match first.
 
-    >>> pictures("dinosaur")
+    `word` may also be an emoji. With no `word`, this returns every name. Give a name to
+    `clew.generate` as `picture`.
+
+    >>> clew.pictures("dinosaur")
     ['sauropod', 't-rex']
     """
     return naming.search(checks.check_instance("the word", word, str, "text"))

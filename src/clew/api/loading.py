@@ -19,32 +19,42 @@ HINT_NAMES = {
 
 
 def load(path: files.PathLike, **options: Unpack[ReadOptions]) -> Maze:
-    """Read a maze from text, data or a picture; the content tells which.
+    """Read a file, and return the `Maze` in it.
 
-    What is not a maze, or could be read in two ways, raises `ReadError`, whose message names the
-    option that settles it:
+    The file may be text, data such as JSON, a picture or a PDF. clew detects the format from the
+    content, and ignores the extension.
 
-    - `start` and `finish` replace the file's ends; `finish` may be a list
-    - `input_wall`: the symbols that are walls, or `dark` or `light` for a picture
-    - `input_start` and `input_finish`: the symbols that mark the ends
-    - `start_pixel` and `finish_pixel`: the ends in a picture
-    - `maze`: which of several in the file, and `page`: which page of a PDF, both from 1;
-      without `page`, it is the first that holds a maze
-    - `rule`: "jumps" for a typed table of numbers; "ice" or "no-left-turn" for any square maze
-    - `follow`: the pattern for a typed table of labels, such as "multiples of 7"
+    Args:
+        path: The file to read, or "-" for standard input.
+        **options: Hints for a file that is ambiguous, such as which symbols are walls, where the
+            ends are, or which page to read. docs/reading.md explains each option.
 
-    >>> clew.generate(6, 4, seed=1).save("maze.png")
-    >>> clew.load("maze.png") == clew.generate(6, 4, seed=1)
+    Raises:
+        ReadError: The file is not a maze, or can be read in more than one way. If an option would
+            help, the message names it.
+        FileError: The file cannot be opened.
+
+    >>> maze = clew.generate(6, 4, seed=1)
+    >>> maze.save("maze.png")
+    >>> clew.load("maze.png") == maze
     True
     """
     return load_with_reading(path, **options)[0]
 
 
 def loads(content: str | bytes, **options: Unpack[ReadOptions]) -> Maze:
-    """`load`, for a file's content.
+    """Read a `Maze` from a string or from bytes.
 
-    >>> clew.solve(clew.loads("#####\\n#S.F#\\n#####")).steps
-    2
+    Args:
+        content: What a file would contain.
+        **options: The same options as `clew.load` takes.
+
+    Raises:
+        ReadError: The content is not a maze, or can be read in more than one way.
+
+    >>> maze = clew.loads("#####\\n#S.F#\\n#####")
+    >>> maze.start, maze.finishes
+    ((1, 1), ((3, 1),))
     """
     if isinstance(content, str):  # the byte order mark leaves no doubt about the encoding
         content = content.encode("utf-8-sig", "replace")

@@ -30,28 +30,47 @@ Content = TypeVar("Content", str, bytes)
 Places = Place | Sequence[Place]
 Walls = Iterable[Sequence[Place]]
 
-_SOURCES = "get one from clew.generate, clew.load or Maze.from_tiles"
+_SOURCES = "get a maze from clew.generate, clew.load or Maze.from_tiles"
 _LARGEST_INLINE = 40_000  # cells that a notebook shows as a picture
 
 
 class Maze:
-    """Cells, the passages between them, one start and one or more finishes.
+    """A maze: its cells, the passages between them, one start and one or more finishes.
 
-    A maze is a value: it compares, hashes, copies and pickles, and an edit gives a new one.
-    Get one from `clew.generate`, `clew.load` or a `from_` method. Positions are `(x, y)` from
-    the top left, `(x, y, level)` with several levels, `(ring, index)` on a circle, and `(n, 0)` for
-    polygon `n` of a `Tiling`.
+    Do not call this class. Get a maze from `clew.generate`, `clew.load` or a `from_` method.
 
-    >>> maze = clew.generate(3, 2, seed=1)
-    >>> maze.start, maze.finishes, maze.neighbours((0, 0)), (3, 0) in maze
-    ((0, 0), ((2, 1),), [(0, 1)], False)
+    A maze is immutable, so a method that edits one returns a new maze. Mazes can be compared,
+    hashed, copied and pickled. `position in maze` says whether the maze has a cell at that
+    position, `print(maze)` draws a square maze as text, and Jupyter shows a maze as a picture.
+
+    A position is `(x, y)`, counted from `(0, 0)` at the top left. It is `(x, y, level)` in a maze
+    with several levels, `(ring, index)` in a circle, and `(n, 0)` for cell `n` of a `Tiling` or of
+    a maze that is fitted to a picture.
+
+    >>> maze = clew.generate(6, 4, seed=1)
+    >>> maze.shape, maze.width, maze.height, maze.levels, maze.wrap, maze.seed
+    ('square', 6, 4, 1, None, 1)
+    >>> maze.start, maze.finishes, (6, 0) in maze
+    ((0, 0), ((5, 3),), False)
+    >>> maze.is_tiled, maze.is_from_picture, maze.is_free_form
+    (False, False, False)
+    >>> maze.rule, maze.arrows
+    (None, ())
+
+    A dungeon has rooms, keys and doors:
+
+    >>> dungeon = clew.generate(16, 12, rooms=2, keys=1, seed=1)
+    >>> len(dungeon.rooms), dungeon.keys[0]
+    (2, Key(position=(11, 1), color='blue', symbol='square'))
+    >>> dungeon.doors[0]
+    Door(between=((4, 11), (5, 11)), color='blue', symbol='square')
     """
 
     __slots__ = ("_picture", "layout")
 
     def __init__(self, layout: Layout, picture: "Original | None" = None) -> None:
         if type(layout) is not Layout:
-            raise OptionError(f"Maze is not called directly; {_SOURCES}")
+            raise OptionError(f"do not call Maze directly; {_SOURCES}")
         self.layout = layout
         self._picture = picture
 
@@ -59,7 +78,17 @@ class Maze:
     def from_tiles(
         tiles: "ArrayLike", start: Place | None = None, finish: Places | None = None
     ) -> "Maze":
-        """A tile maze from a 2-D array or nested list, in which 1 or True is a wall."""
+        """Make a maze from a 2-D array of wall and floor tiles. Each floor tile becomes a cell.
+
+        Args:
+            tiles: A NumPy array or a list of rows, in which 1 or True is a wall.
+            start: The start's position. By default clew finds both ends as it does in a file.
+            finish: The finish's position, or a list of positions.
+
+        >>> maze = clew.Maze.from_tiles([[0, 1, 0], [0, 0, 0]], start=(0, 0), finish=(2, 0))
+        >>> clew.solve(maze).moves
+        ['down', 'right', 'right', 'up']
+        """
         from clew.reading.data.arrays import read_tiles
 
         return _with_ends(read_tiles(tiles), start, finish)
@@ -72,10 +101,19 @@ class Maze:
         start: Place | None = None,
         finish: Places | None = None,
     ) -> "Maze":
-        """A square maze with a passage for each pair of adjacent positions.
+        """Make a square maze from a list of its passages.
 
-        >>> Maze.from_edges(2, 2, [((0, 0), (1, 0)), ((1, 0), (1, 1))]).neighbours((1, 0))
-        [(1, 1), (0, 0)]
+        Args:
+            width: The number of columns.
+            height: The number of rows.
+            edges: A pair of adjacent positions for each passage. All other cells have a wall
+                between them.
+            start: The start's position, by default the top left cell.
+            finish: The finish's position or a list of positions, by default the bottom right cell.
+
+        >>> maze = clew.Maze.from_edges(2, 2, [((0, 0), (1, 0)), ((1, 0), (1, 1))])
+        >>> clew.solve(maze).moves
+        ['right', 'down']
         """
         from clew.reading.data.graphs import read_edges
 
@@ -85,9 +123,15 @@ class Maze:
     def from_networkx(
         graph: "Graph[Any]", start: Place | None = None, finish: Places | None = None
     ) -> "Maze":
-        """A square maze from a graph whose nodes are `(x, y)`; a position with no node is absent.
+        """Make a square maze from a networkx graph whose nodes are positions `(x, y)`.
 
-        The ends are by default the graph's `start` and `finishes`, which `to_networkx` sets.
+        Each edge becomes a passage. A position that has no node is a hole in the maze. By default
+        `start` and `finish` are the graph's attributes "start" and "finishes", which
+        `Maze.to_networkx` sets.
+
+        >>> import networkx
+        >>> clew.Maze.from_networkx(networkx.grid_2d_graph(3, 2))
+        <Maze square 3 x 2>
         """
         from clew.reading.data.graphs import read_graph
 
@@ -97,85 +141,106 @@ class Maze:
 
     @property
     def shape(self) -> str:
+        """The name of the maze's shape, such as "square", "hex" or "circle"."""
         return get_shape(self.layout.grid).name
 
     @property
     def wrap(self) -> str | None:
-        """Which opposite edges are joined: "x", "y", "both" or None. A solid has None."""
+        """Which opposite edges are joined ("x", "y" or "both"), or None.
+
+        It is None for a cube or a cylinder.
+        """
         return get_wrap(get_shape(self.layout.grid))
 
     @property
     def width(self) -> int:
+        """The number of columns. For a `Tiling` or a picture maze, the number of cells.
+
+        For a cube or a cylinder, this and `height` measure the unfolded drawing.
+        """
         return self.layout.grid.width
 
     @property
     def height(self) -> int:
-        """The number of rows, or of rings."""
+        """The number of rows, or of rings in a circular maze."""
         return self.layout.grid.height
 
     @property
     def levels(self) -> int:
+        """The number of floors, which stairs connect. It is 1 for an ordinary maze."""
         return self.layout.grid.levels
 
     @property
     def seed(self) -> int | None:
-        """The seed that the maze was generated from, if that is known."""
+        """The seed that the maze was generated from, or None if that is unknown."""
         return self.layout.seed
 
     @property
     def start(self) -> Position:
+        """The position of the start."""
         return self.layout.grid.position(self.layout.start)
 
     @property
     def finishes(self) -> tuple[Position, ...]:
+        """The positions of the finishes, as a tuple. Most mazes have one."""
         return tuple(map(self.layout.grid.position, self.layout.finishes))
 
     @property
     def is_tiled(self) -> bool:
-        """Whether each cell is one tile of a block drawing. See `to_cells`."""
+        """Whether walls take up whole tiles, as in a map drawn with "#". See `Maze.to_cells`."""
         return self.layout.of_tiles
 
     @property
     def is_from_picture(self) -> bool:
-        """Whether `Route.on_picture` can draw on the picture that the maze was read from."""
+        """Whether the maze was read from a picture, on which `Route.on_picture` can draw."""
         return self._picture is not None
 
     @property
     def is_free_form(self) -> bool:
-        """Whether it is the corridors of a picture with no square cells, as fine tiles."""
+        """Whether the maze was read from a picture that has no grid of square cells.
+
+        clew stores the corridors of such a picture as many small tiles.
+        """
         return self._picture is not None and self._picture.is_free_form
 
     @property
     def rooms(self) -> "tuple[Room, ...]":
-        """Those that `rooms=` opened, each with `x`, `y`, `width`, `height` and `doorways`."""
+        """The rooms that the option `rooms` made.
+
+        Each has the `x` and `y` of its top left cell, a `width`, a `height` and `doorways`. A
+        doorway is a pair of positions, the first inside the room and the second outside it.
+        """
         from clew.formats import features
 
         return features.list_rooms(self.layout)
 
     @property
     def keys(self) -> "tuple[Key, ...]":
-        """Each has a `position`, a `color` and a `symbol`. Key `n` opens door `n`."""
+        """The keys, each with a `position`, a `color` and a `symbol`. Key `n` opens door `n`."""
         from clew.formats import features
 
         return features.list_keys(self.layout)
 
     @property
     def doors(self) -> "tuple[Door, ...]":
-        """Each stands `between` two positions, and has its key's `color` and `symbol`."""
+        """The locked doors.
+
+        Each has `between`, the positions on its two sides, and its key's `color` and `symbol`.
+        """
         from clew.formats import features
 
         return features.list_doors(self.layout)
 
     @property
     def arrows(self) -> "tuple[Arrow, ...]":
-        """Each stands `between` two positions, and may be passed only from the first."""
+        """The one-way passages. Each leads from its `between[0]` to its `between[1]`."""
         from clew.formats import features
 
         return features.list_arrows(self.layout)
 
     @property
     def rule(self) -> "MazeRule | None":
-        """What a walker must obey besides the walls, with its `name`, `explanation` and data."""
+        """The `MazeRule` that a player must obey, such as "ice" or "keys", or None."""
         if self.layout.rule is None:
             return None
         from clew.api.maze_rule import MazeRule
@@ -183,42 +248,80 @@ class Maze:
         return MazeRule(self, self.layout)
 
     def dead_ends(self) -> list[Position]:
-        """The cells with one passage, in reading order."""
+        """Return the positions of the cells that have exactly one passage, row by row.
+
+        >>> clew.generate(3, 1).dead_ends()
+        [(0, 0), (2, 0)]
+        """
         return self.layout.list_positions(self.layout.list_dead_ends())
 
     def cells(self) -> list[Position]:
-        """Every cell, in reading order."""
+        """Return the position of every cell, row by row.
+
+        >>> clew.generate(2, 2).cells()
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+        """
         return self.layout.list_positions(self.layout.list_cells())
 
     def neighbours(self, position: Place) -> list[Position]:
-        """The cells that passages join to `position`, even through a door or against an arrow."""
+        """Return the positions that a passage joins to `position`.
+
+        This ignores the maze's rule, so it includes cells behind a locked door or a one-way arrow.
+        It raises `OptionError` if the maze has no cell at `position`.
+
+        >>> clew.generate(3, 1).neighbours((1, 0))
+        [(2, 0), (0, 0)]
+        """
         return [*map(self.layout.grid.position, self.layout.list_linked(self._find_cell(position)))]
 
     def is_open(self, first: Place, second: Place) -> bool:
-        """Whether a passage joins the two."""
+        """Return whether a passage joins the positions `first` and `second`.
+
+        >>> maze = clew.generate(3, 2, seed=1)
+        >>> maze.is_open((0, 0), (0, 1)), maze.is_open((0, 0), (1, 0))
+        (True, False)
+        """
         other = self.layout.grid.find_cell(checks.check_position("cell", second))
         return other in self.layout.list_linked(self._find_cell(first))
 
     def is_perfect(self) -> bool:
-        """Whether exactly one route joins any two cells. It takes linear time."""
+        """Return whether exactly one route joins any two cells. The check takes linear time.
+
+        >>> clew.generate(8, 8).is_perfect(), clew.generate(8, 8, braid=1).is_perfect()
+        (True, False)
+        """
         from clew.analysis.structure import count_regions_and_loops
 
         return count_regions_and_loops(self.layout) == (1, 0)
 
     def open_wall(self, first: Place, second: Place) -> "Maze":
-        """A maze with a passage between two adjacent cells."""
+        """Return a copy of the maze with a passage between two adjacent positions.
+
+        >>> maze = clew.generate(3, 2, seed=1)
+        >>> maze.open_wall((0, 0), (1, 0)).is_open((0, 0), (1, 0))
+        True
+        """
         return self.edited(open=[(first, second)])
 
     def close_wall(self, first: Place, second: Place) -> "Maze":
-        """A maze with a wall between two adjacent cells."""
+        """Return a copy of the maze with a wall between two adjacent positions.
+
+        >>> blocked = clew.generate(3, 1).close_wall((0, 0), (1, 0))
+        >>> print(clew.solve(blocked))
+        None
+        """
         return self.edited(close=[(first, second)])
 
     def edited(self, *, open: Walls = (), close: Walls = ()) -> "Maze":
-        """A maze with many walls opened and closed at once. Each is a pair of adjacent positions.
+        """Return a copy of the maze with many walls opened or closed at once.
 
-        A door or an arrow in such a wall goes, and a door's key with it.
+        Editing a passage that has a door or an arrow removes the door or arrow, and the door's key.
 
-        >>> row = Maze.from_edges(3, 1, [((0, 0), (1, 0))])
+        Args:
+            open: Pairs of adjacent positions to join with a passage.
+            close: Pairs of adjacent positions to separate with a wall.
+
+        >>> row = clew.Maze.from_edges(3, 1, [((0, 0), (1, 0))])
         >>> row.edited(open=[((1, 0), (2, 0))], close=[((0, 0), (1, 0))]).neighbours((1, 0))
         [(2, 0)]
         """
@@ -235,28 +338,45 @@ class Maze:
         return Maze(warn_if_unwinnable(remove_marks(layout, gone)))
 
     def with_ends(self, start: Place | None = None, *finishes: Place) -> "Maze":
-        """A maze with another start, other finishes, or both. `None` keeps the start."""
+        """Return a copy of the maze with another start, other finishes, or both.
+
+        Args:
+            start: The new start's position, or None to keep the start.
+            *finishes: The new finishes' positions. Give none to keep the finishes.
+
+        >>> maze = clew.generate(5, 5).with_ends((2, 2), (0, 0), (4, 4))
+        >>> maze.start, maze.finishes
+        ((2, 2), ((0, 0), (4, 4)))
+        """
         first = None if start is None else checks.check_position("start", start)
         lasts = tuple(checks.check_position("finish", finish) for finish in finishes)
         return Maze(warn_if_unwinnable(self.layout.with_ends_at(first, lasts)), self._picture)
 
     def with_rule(self, rule: str | None) -> "Maze":
-        """A maze with the rule "ice" or "no-left-turn", which need no marks; or with no rule.
+        """Return a copy of the maze with the rule "ice" or "no-left-turn", or with no rule.
 
-        >>> print(clew.solve(clew.generate(4, 1).with_rule("ice")).moves)
+        `rule` is one of those names, or None. Other rules need numbers, portals or other marks, so
+        only `clew.generate` can add them. The new maze may have no solution.
+
+        >>> clew.solve(clew.generate(4, 1).with_rule("ice")).moves
         ['right']
         """
         from clew.rules import impose_rule
 
         if rule is not None and self.is_free_form:
-            raise OptionError("a rule needs cells, and a free-form picture has none")
+            raise OptionError("cannot add a rule to a picture that has no grid of cells")
         layout = self.layout.with_rule(None) if rule is None else impose_rule(self.layout, rule)
         return Maze(layout, self._picture)
 
     def with_longest_route(self, on_edge: bool = False) -> "Maze":
-        """A maze whose ends are as far apart as they can be; `on_edge`, at the outer wall.
+        """Return a copy of the maze whose start and finish are as many steps apart as possible.
 
-        A logic puzzle keeps its start, and its finish is the cell that takes most moves.
+        With `on_edge`, both are next to the outer wall. A logic maze keeps its start, and its
+        finish moves to the cell that takes the most moves to reach.
+
+        >>> maze = clew.generate(8, 8, seed=1)
+        >>> clew.solve(maze).steps, clew.solve(maze.with_longest_route()).steps
+        (16, 37)
         """
         from clew.api.far_ends import move_ends_apart
 
@@ -264,9 +384,14 @@ class Maze:
         return Maze(layout, self._picture)
 
     def to_cells(self) -> "Maze":
-        """A tile maze as cells with walls between them, if it fits a lattice; else this maze.
+        """Convert a maze of wall and floor tiles to a maze of cells with thin walls.
 
-        A rule is kept, and so are the tiles if cells would make another puzzle of it.
+        The maze is returned unchanged if it already has thin walls, if its tiles do not form a
+        regular grid, or if the conversion would change the puzzle that its rule makes.
+
+        >>> tiled = clew.Maze.from_tiles(clew.generate(4, 3, seed=1).tiles())
+        >>> tiled, tiled.to_cells()
+        (<Maze square 9 x 7 tiles>, <Maze square 4 x 3>)
         """
         from clew.reading.lattice import to_cells
 
@@ -274,15 +399,37 @@ class Maze:
         return self if layout is self.layout else Maze(layout)
 
     def tiles(self) -> "Array":
-        """A NumPy array of (2H + 1) x (2W + 1), or a tile maze's own tiles. True is a wall."""
+        """Return the maze as a 2-D NumPy array of bools, in which True is a wall.
+
+        For W x H cells the array's shape is (2H + 1, 2W + 1), and cell `(x, y)` is at `[2 * y + 1,
+        2 * x + 1]`. If `Maze.is_tiled` is true, the array has the maze's own tiles.
+
+        Raises:
+            OptionError: The maze is not square, has several levels, or is woven.
+
+        >>> print(clew.generate(3, 2, seed=1).tiles().astype(int))
+        [[1 1 1 1 1 1 1]
+         [1 0 1 0 0 0 1]
+         [1 0 1 0 1 0 1]
+         [1 0 0 0 1 0 1]
+         [1 1 1 1 1 1 1]]
+        """
         from clew.render.tiles import make_wall_tiles
 
         if not get_shape(self.layout.grid).has_rows:
-            raise OptionError("only a square maze of one level, without weave, has tiles")
+            raise OptionError("only a square maze with one level and no weave converts to tiles")
         return make_wall_tiles(self.layout)
 
     def to_image(self, **options: Unpack[PictureOptions]) -> "Image":
-        """A Pillow image in RGB, or RGBA with no background. It takes the options of `png`."""
+        """Draw the maze, and return a Pillow image. It is RGBA if it has no background, else RGB.
+
+        Args:
+            **options: The options of the format "png", which docs/formats.md explains.
+
+        >>> image = clew.generate(8, 5).to_image(theme="night", solution=True)
+        >>> image.mode
+        'RGB'
+        """
         from clew.formats import picture
 
         settings = formats.make_writer_settings(self.layout, "png", self._convert_solution(options))
@@ -290,7 +437,14 @@ class Maze:
         return image if image.mode == "RGBA" else image.convert("RGB")
 
     def to_networkx(self) -> "Graph[Position]":
-        """A graph with a node for each position and an edge for each passage."""
+        """Return a networkx graph with a node for each position and an edge for each passage.
+
+        The graph's attributes "start" and "finishes" hold the ends. networkx must be installed.
+
+        >>> graph = clew.generate(4, 3).to_networkx()
+        >>> graph.number_of_nodes(), graph.number_of_edges(), graph.graph["start"]
+        (12, 11, (0, 0))
+        """
         try:
             from networkx import Graph
         except ImportError:
@@ -315,9 +469,26 @@ class Maze:
     @overload
     def format(self, format: Callable[..., Content], **options: Any) -> Content: ...
     def format(self, format: str | Formatter = "narrow", **options: Any) -> Any:
-        """The maze in a format: `str` for text, else `bytes`. See docs/formats.md for options.
+        """Return the maze in a format, as `str` for a text format and `bytes` for a binary one.
 
-        `format` may be a function `(maze, **options) -> str | bytes` of your own.
+        Args:
+            format: A format's name, such as "unicode", "svg", "png" or "json". It may also be your
+                own function `(maze, **options)` that returns `str` or `bytes`.
+            **options: How to draw the maze. docs/formats.md explains the formats and their options.
+                `solution` may be True, a `Route` or a list of positions.
+
+        Raises:
+            OptionError: The format cannot show this maze, or does not take one of the options.
+
+        >>> maze = clew.generate(4, 2, seed=1)
+        >>> print(maze.format("unicode", solution=True), end="")
+        ┌───┬───────────┐
+        │ S │ • • • • • │
+        │ • ╵ • ┌───╴ • │
+        │ • • • │     F │
+        └───────┴───────┘
+        >>> maze.format("png")[:4]
+        b'\\x89PNG'
         """
         if callable(format):
             return format(self, **options)
@@ -332,7 +503,22 @@ class Maze:
     def save(
         self, path: files.PathLike, format: str | Formatter | None = None, **options: Any
     ) -> None:
-        """Write the file whole or not at all. By default its extension gives the format."""
+        """Write the maze to a file. A failure leaves no partly written file.
+
+        Args:
+            path: The file to write. Its extension, such as .png or .pdf, chooses the format.
+            format: A format's name or your own function, as in `Maze.format`. It overrides the
+                extension.
+            **options: How to draw the maze. docs/formats.md explains the formats and their options.
+
+        Raises:
+            OptionError: The format cannot show this maze, or does not take one of the options.
+            FileError: The file cannot be written.
+
+        >>> maze = clew.generate(12, 8, seed=1)
+        >>> maze.save("answer.svg", theme="rounded", solution=True)
+        >>> maze.save("maze.txt", "broad")
+        """
         if callable(format):
             content = run_formatter(self, format, options)
             with files.write_atomically(path) as file:
@@ -419,7 +605,9 @@ class Maze:
 def run_formatter(maze: Maze, formatter: Formatter, options: Mapping[str, Any]) -> bytes:
     content = formatter(maze, **options)
     if not isinstance(content, str | bytes | bytearray | memoryview):
-        raise OptionError(f"the formatter gave {checks.format_value(content)}, not text or bytes")
+        raise OptionError(
+            f"the formatter must return text or bytes, not {checks.format_value(content)}"
+        )
     return content.encode() if isinstance(content, str) else bytes(content)
 
 

@@ -9,13 +9,22 @@ from clew.shapes import get_shape
 
 
 class MazeRule(str):
-    """A maze's rule. It is also the text of its name, so `maze.rule == "ice"` works.
+    """The rule of a maze, as `Maze.rule` returns it.
 
-    Data that the rule lacks is empty, or None. Doors and arrows are `maze.doors` and `maze.arrows`.
+    It is a `str` that equals the rule's name, so `maze.rule == "ice"` works. A property that
+    belongs to another rule is empty or None. For doors and one-way passages, see `Maze.doors` and
+    `Maze.arrows`.
 
     >>> rule = clew.generate(rule="no-left-turn", start=(0, 0), seed=1).rule
     >>> rule.name, rule.heading
     ('no-left-turn', 'right')
+    >>> rule.numbers, rule.labels, rule.portals, rule.minotaur
+    ({}, {}, {}, None)
+
+    Attributes:
+        name: The rule's name.
+        explanation: One sentence that explains the rule to a player.
+        pattern: For the rule "follow", the pattern to follow, such as "multiples of 7".
     """
 
     _maze: object
@@ -33,28 +42,28 @@ class MazeRule(str):
 
     @property
     def numbers(self) -> dict[Position, int]:
-        """For `jumps`, the number at each position. The finish has 0."""
+        """For "jumps", a dict of the number at each position. The finish has 0."""
         return {position: mark.number for position, mark in self._list_marks(NUMBER)}
 
     @property
     def labels(self) -> dict[Position, str]:
-        """For `follow`, the text at each position."""
+        """For "follow", a dict of the text at each position."""
         return {position: mark.text for position, mark in self._list_marks(LABEL)}
 
     @property
     def portals(self) -> dict[Position, Position]:
-        """For `portals`, each portal's twin."""
+        """For "portals", a dict from each portal's position to the position that it leads to."""
         places = [position for position, _ in self._list_marks(PORTAL)]
         return {place: places[index ^ 1] for index, place in enumerate(places)}
 
     @property
     def minotaur(self) -> Position | None:
-        """Where the Minotaur starts."""
+        """For "minotaur", the position at which the Minotaur starts."""
         return next((position for position, _ in self._list_marks(MINOTAUR)), None)
 
     @property
     def heading(self) -> str | None:
-        """For `no-left-turn`, the way that the player first faces; None if any way will do."""
+        """For "no-left-turn", the direction that the player first faces, or None if any."""
         marks = [mark for _, mark in self._list_marks(HEADING) if mark.cell == self._layout.start]
         return get_shape(self._layout.grid).moves[marks[0].number] if marks else None
 

@@ -22,16 +22,19 @@ if TYPE_CHECKING:
 
 
 class Router:
-    """Shortest routes between any cells of one maze. Making it takes linear time.
+    """An index of one maze, which finds shortest routes between any two of its cells.
 
-    With no loops, a route then takes time for its length alone, and a distance almost none. With
-    loops, each is an A* search. The maze's rule holds as in `solve`, which explains `held`.
+    Use a router when you need many routes in the same maze, as a game's monsters do. Making one
+    takes time in proportion to the maze's size. In a maze without loops, a route then takes time in
+    proportion to its length, and a distance takes a few look-ups. In a maze with loops, each query
+    is an A* search. Routes obey the maze's rule.
 
-    >>> router = Router(clew.generate(20, 20, seed=7))
-    >>> router.route((0, 0), (5, 5)).steps
-    16
-    >>> router.steps((0, 0), [(5, 5), (19, 19)]).tolist()
-    [16, 94]
+    >>> router = clew.Router(clew.generate(20, 20, seed=7))
+    >>> router.route((0, 0), (5, 5)), router.steps((0, 0), (19, 19))
+    (<Route of 16 steps>, 94)
+
+    Attributes:
+        maze: The maze that the router was made for.
     """
 
     def __init__(self, maze: Maze) -> None:
@@ -40,7 +43,14 @@ class Router:
         self._routes_by_held: dict[tuple[Mark, ...], Routes] = {}
 
     def route(self, start: Place, finish: Place, *, held: Held = None) -> Route | None:
-        """None if there is no way. Its `maze` has those ends, so it can be drawn."""
+        """Return a shortest `Route` between two positions, or None if there is no route.
+
+        The route's `maze` has `start` and `finish` as its ends, so you can draw the route on it.
+        `held` is the keys that the player already has, as in `clew.solve`.
+
+        >>> clew.Router(clew.generate(5, 1)).route((3, 0), (1, 0)).moves
+        ['left', 'left']
+        """
         routes = self._routes if held is None else self._prepare_routes(held)
         ends = checks.check_position("start", start), checks.check_position("finish", finish)
         maze = Maze(routes.layout.with_ends_at(ends[0], ends[1:]), self.maze._picture)
@@ -54,9 +64,16 @@ class Router:
     @overload
     def steps(self, start: "ArrayLike", finish: "ArrayLike", *, held: Held = None) -> "Array": ...
     def steps(self, start: Any, finish: Any, *, held: Held = None) -> Any:
-        """The length of a shortest route, or -1 if there is none.
+        """Return the length of a shortest route between two positions, or -1 if there is none.
 
-        Arrays of positions, with the coordinates last, are broadcast, and give an array.
+        `start` and `finish` may also be arrays of positions, whose last axis holds the coordinates.
+        NumPy broadcasts them together, and the result is an array. `held` is as in `clew.solve`.
+
+        >>> router = clew.Router(clew.generate(20, 20, seed=7))
+        >>> router.steps((0, 0), (5, 5))
+        16
+        >>> router.steps((0, 0), [(5, 5), (19, 19)]).tolist()
+        [16, 94]
         """
         routes = self._routes if held is None else self._prepare_routes(held)
         try:
@@ -85,8 +102,8 @@ class Router:
             pairs = None
         if pairs is None:
             raise OptionError(
-                "the start and the finish must be positions such as (3, 4), or arrays of them that "
-                f"go together; not {checks.format_value(starts)} "
+                "the start and the finish must be positions such as (3, 4), or arrays of positions "
+                f"whose shapes broadcast, not {checks.format_value(starts)} "
                 f"and {checks.format_value(finishes)}"
             )
         found = routes.count_steps_for_pairs(

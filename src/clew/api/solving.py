@@ -28,12 +28,32 @@ _KINDS = {HOLD: "hold", RELEASE: "release", VISIT: "visit"}
 
 
 class Route:
-    """A way from a maze's start to a finish. Pass it to a format as `solution`.
+    """A route from a maze's start to a finish.
 
-    `solve` gives one. `Route(maze, positions)` checks a way of your own.
+    `clew.solve` returns one. Call the class to check a route of your own. To draw a route, pass it
+    as `solution` to `Maze.save` or `Maze.format`.
 
-    >>> clew.Route(clew.generate(3, 1), [(0, 0), (1, 0), (2, 0)]).moves
-    ['right', 'right']
+    Args:
+        maze: The maze.
+        cells: Every position on the route, from the start to a finish.
+
+    Raises:
+        OptionError: The positions are not a route. The message names the step that fails.
+
+    >>> route = clew.solve(clew.generate(3, 1))
+    >>> route.steps, route.cells, route.moves, route.visited
+    (2, [(0, 0), (1, 0), (2, 0)], ['right', 'right'], 3)
+    >>> clew.Route(route.maze, [(0, 0), (1, 0), (2, 0)]) == route
+    True
+
+    A maze that was read from a picture also gives the route in pixels:
+
+    >>> route.maze.save("row.png")
+    >>> clew.solve(clew.load("row.png")).line
+    [(110.0, 110.0), (270.0, 110.0)]
+
+    Attributes:
+        maze: The maze that the route runs through.
     """
 
     _solver: str | None = None
@@ -51,35 +71,50 @@ class Route:
 
     @property
     def steps(self) -> int:
+        """The route's length, which is one less than the number of its cells."""
         return len(self.indices) - 1
 
     @cached_property
     def cells(self) -> list[Position]:
-        """Every position on the way, both ends included."""
+        """The list of positions on the route, including both ends."""
         return self.maze.layout.list_positions(self.indices)
 
     @cached_property
     def moves(self) -> list[str]:
-        """Each step in a word, such as "right". Squares, triangles and hexagons have words."""
+        """The list of steps as words, such as "right".
+
+        Only square, triangular and hexagonal cells have words for their directions.
+        """
         from clew.formats.directions import name_moves
 
         return name_moves(self.maze.layout, self.indices)
 
     @cached_property
     def visited(self) -> int | None:
-        """How many different cells the solver was at; None for a route of your own."""
+        """How many different cells the solver visited, or None if no solver found the route."""
         return None if self._solver is None else _solve_and_count(self.maze.layout, self._solver)[1]
 
     @cached_property
     def line(self) -> list[tuple[float, float]]:
-        """The route as points in the picture that the maze was read from, in its upright pixels."""
+        """The route as points `(x, y)` in the picture that the maze was read from.
+
+        The unit is pixels, after any rotation that a photograph's metadata asks for. It raises
+        `OptionError` if the maze was not read from a picture.
+        """
         from clew.core.arrays import as_array
 
         points = self._get_original().place.trace_route(self.maze.layout, as_array(self.indices))
         return [(x, y) for x, y in points.round(1).tolist()]
 
     def on_picture(self) -> "Image":
-        """The picture that the maze was read from, with this route drawn on it."""
+        """Draw the route on the picture that the maze was read from, and return a Pillow image.
+
+        Raises:
+            OptionError: The maze was not read from a picture.
+
+        >>> clew.generate(8, 8, seed=1).save("maze.png")
+        >>> clew.solve(clew.load("maze.png")).on_picture().save("solved.png")
+        """
         from clew.reading.picture.annotating import draw_route
 
         return draw_route(self._get_original(), self.maze.layout, self.indices)
@@ -104,7 +139,17 @@ class Route:
 
 
 class Step(NamedTuple):
-    """The solver is at a cell (`visit`), or adds it to its working set or takes it out."""
+    """One thing that a solver does, as the named tuple that `clew.solver_steps` yields.
+
+    >>> step = next(clew.solver_steps(clew.generate(3, 1)))
+    >>> step.kind, step.position
+    ('visit', (0, 0))
+
+    Attributes:
+        kind: "visit" when the solver is at the cell. "hold" when it adds the cell to its queue,
+            stack or trail, and "release" when it takes the cell out again.
+        position: The cell's position.
+    """
 
     kind: str  # visit, hold or release
     position: Position
@@ -118,15 +163,27 @@ def solve(
     finish: Places | None = None,
     held: Held = None,
 ) -> Route | None:
-    """A route to a finish, by default a shortest one; None if there is no way.
+    """Find a route from the start to a finish. Return a `Route`, or None if there is no route.
 
-    `solver` is a name, or a function of your own from an `Explorer` to positions or moves.
-    It raises `GaveUp`, as a wall follower does, where there is a route that it did not find.
-    `start` and `finish`, which may be a list, replace the maze's own; the route's `maze` has them.
-    `held` is the keys that the walker already has: a list of `maze.keys`, of their colours or of
-    their numbers, or a session's `held`. The route's `maze` then lacks them and their doors.
+    The route obeys the maze's rule. If you give `start`, `finish` or `held`, then `Route.maze` is a
+    copy of the maze with those ends, and without the held keys and their doors.
 
-    >>> clew.solve(clew.generate(3, 2, seed=1), "a-star", finish=(2, 0)).cells
+    Args:
+        maze: The maze.
+        solver: A name from docs/solving.md, or your own function that takes an `Explorer`. The
+            default solver finds a shortest route.
+        start: A position to use instead of the maze's start.
+        finish: A position, or a list of positions, to use instead of the maze's finishes.
+        held: The keys that the player already has. Give `Session.held`, or a list of items of
+            `Maze.keys`, of their colours or of their numbers.
+
+    Raises:
+        GaveUp: A route exists, but a wall follower or your own solver did not find it.
+
+    >>> maze = clew.generate(3, 2, seed=1)
+    >>> clew.solve(maze).moves
+    ['down', 'right', 'up', 'right', 'down']
+    >>> clew.solve(maze, "a-star", finish=(2, 0)).cells
     [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0)]
     """
     if start is not None or finish is not None or held is not None:
@@ -157,10 +214,13 @@ def _run_solver(layout: Layout, solver: Solver, trace: Trace) -> vec[i32]:
 
 
 def solver_steps(maze: Maze, solver: Solver = solvers.DEFAULT_SOLVER) -> Iterator[Step]:
-    """What the solver does, in order, until it arrives or gives up.
+    """Return an iterator over each `Step` that a solver takes, until it arrives or gives up.
 
-    >>> next(clew.solver_steps(clew.generate(3, 1)))
-    Step(kind='visit', position=(0, 0))
+    Use it to draw your own animation. `maze` and `solver` are as in `clew.solve`.
+
+    >>> steps = clew.solver_steps(clew.generate(3, 2, seed=1), "depth-first")
+    >>> [step.position for step in steps if step.kind == "visit"]
+    [(0, 0), (0, 1), (1, 1), (1, 0), (2, 0), (2, 1)]
     """
     events = iter(record_solver(maze, solver)[1].events)
     position = maze.layout.grid.position
@@ -178,14 +238,23 @@ def record_solver(maze: Maze, solver: Solver) -> tuple[vec[i32] | None, Trace]:
 
 
 def distances(maze: Maze, source: Places | None = None, *, held: Held = None) -> "Array":
-    """Steps from `source`, by default the start, to every cell; -1 where there is no way.
+    """Count the steps of a shortest route to every cell, under the maze's rule.
 
-    With several sources, it is from the nearest. Each is what `solve` would take to that cell, so
-    the maze's rule holds, and `held` means the same.
-    The NumPy array is read-only, and indexed [y, x], [level, y, x] or [ring, index].
+    Args:
+        maze: The maze.
+        source: The position to count from, by default the start. With a list of positions, each
+            count is from the nearest of them.
+        held: The keys that the player already has, as in `clew.solve`.
 
-    >>> clew.distances(clew.generate(5, 1), [(0, 0), (4, 0)]).tolist()
-    [[0, 1, 2, 1, 0]]
+    Returns:
+        A read-only NumPy array of integers, with -1 where a cell cannot be reached. Index it as
+            `[y, x]`, `[level, y, x]` or `[ring, index]`.
+
+    >>> print(clew.distances(clew.generate(3, 2, seed=1)))
+    [[0 3 4]
+     [1 2 5]]
+    >>> print(clew.distances(clew.generate(5, 1), [(0, 0), (4, 0)]))
+    [[0 1 2 1 0]]
     """
     from clew.core.arrays import arrange_by_position, as_array
 

@@ -120,19 +120,19 @@ def _explain_misstep(layout: Layout, step: int, node: int, stride: Stride, direc
     is_open = direction >= layout.grid.degree or layout.passages(cell) >> max(direction, 0) & 1
     if direction >= 0 and (reached := layout.move(node, direction)):
         end = _format_position(layout.grid.position(get_node_cell(reached)))
-        cause = f"cannot stop there: a move that way ends at {end}"
+        cause = f"cannot stop there, because a move in that direction ends at {end}"
     elif direction >= 0 and layout.rule and is_open:
         cause = layout.rule.describe_obstacle(node, direction)
     elif direction >= 0:
         cause = "leaves the board" if layout.rule and not layout.rule.has_walls else "meets a wall"
     elif stride == WAIT:
-        cause = "is no move in a maze without the Minotaur"
+        cause = "is not allowed in a maze without the Minotaur"
     elif isinstance(stride, str):
-        cause = "is no move in this shape of maze"
+        cause = "is not a direction in this shape of maze"
     elif not layout.grid.find_cell(stride):
         cause = "leaves the maze"
     else:
-        cause = "ends where no single move does" if is_puzzle(layout) else "leads to no neighbour"
+        cause = "is not a single move" if is_puzzle(layout) else "does not go to an adjacent cell"
     return f"step {step}, {way}, {cause}"
 
 
@@ -150,8 +150,8 @@ def check_route_cells(layout: Layout, places: Iterable[Any]) -> vec[i32]:
             strides.append(layout.grid.position(place))
         else:
             raise OptionError(
-                f"{checks.format_value(place)} is no cell; a route is a list of positions"
+                f"{checks.format_value(place)} is not a cell; give the route as a list of positions"
             )
     if not strides:
-        raise OptionError("the route does not end at a finish: it is empty")
+        raise OptionError("the route is empty, so it does not end at a finish")
     return vec[i32]([i32(get_node_cell(node)) for node in follow_route(layout, strides)])

@@ -24,16 +24,26 @@ _KEPT_CELLS, _FEWEST_KEPT, _MOST_KEPT = 1 << 21, 9, 4096  # the last two count c
 
 
 class World:
-    """A square maze that goes on for ever in all directions, and is connected everywhere.
+    """An endless square maze, in which every cell can be reached from every other.
 
-    It is made in chunks of `chunk` x `chunk` cells. Each depends only on the seed and its place, so
-    any order, process or machine gives the same world. Only the latest chunks are kept.
+    The world is generated on demand, in square pieces called chunks. A chunk depends only on the
+    arguments and on its coordinates, so every process and machine gets the same world, in any
+    order. Only recently used chunks stay in memory.
+
+    Args:
+        seed: An integer from 0 to 2**64 - 1, by default a random one.
+        chunk: The width and height of a chunk, from 4 to 1,024 cells.
+        algorithm: As in `clew.generate`, but not "percolation".
 
     >>> world = clew.World(seed=1)
-    >>> world.is_open((-1, 10**30), (0, 10**30)) == world.is_open((0, 10**30), (-1, 10**30))
+    >>> world.seed, world.chunk_size
+    (1, 32)
+    >>> world.is_open((10**30, -5), (10**30, -4))
     True
-    >>> world.tiles(-5, -5, 10, 4).shape
-    (9, 21)
+
+    Attributes:
+        seed: The world's seed.
+        chunk_size: The width and height of a chunk, in cells.
     """
 
     def __init__(
@@ -43,24 +53,36 @@ class World:
         self.chunk_size = side = checks.check_integer("`chunk`", chunk, 4, 1024)
         builder = make_builder(width=side, height=side, algorithm=algorithm)
         if builder.spec.algorithm == PERCOLATION:
-            raise OptionError("a world must be connected, and `algorithm='percolation'` is not")
+            raise OptionError(
+                "a world cannot use `algorithm='percolation'`, which leaves cells unreachable"
+            )
         self._algorithm = algorithm
         self._chunker = Chunker(self.seed, builder.plan.lay_cells(0))
         kept = min(max(_KEPT_CELLS // side**2, _FEWEST_KEPT), _MOST_KEPT)
         self._recall_states = lru_cache(kept)(self._make_states)
 
     def chunk(self, x: int, y: int) -> Maze:
-        """The chunk whose top left cell is at (x, y) times `chunk_size`, with its own positions.
+        """Return the chunk in column `x` and row `y` of the world's chunks, as a `Maze`.
 
-        Gaps in its outer wall lead to its neighbours, and some of its parts may be joined only
-        through them. It starts in the middle, and finishes at a gap that can be reached from there.
+        Its cell `(0, 0)` is the world's cell `(x * chunk_size, y * chunk_size)`. Gaps in its outer
+        wall lead to the neighbouring chunks, and some of its parts may be connected only through
+        those chunks. Its start is in the middle, and its finish is at a gap that the start can
+        reach.
+
+        >>> clew.World(seed=1, chunk=8).chunk(-3, 2)
+        <Maze square 8 x 8>
         """
         if type(x) is not int or type(y) is not int:
             x, y = _check_place("chunk", (x, y))
         return Maze(self._chunker.make_chunk(x, y))
 
     def is_open(self, first: Place, second: Place) -> bool:
-        """Whether a passage joins two positions, which may be negative or huge."""
+        """Return whether a passage joins two positions. Coordinates may be any integers.
+
+        >>> world = clew.World(seed=1)
+        >>> world.is_open((-1, 0), (0, 0)), world.is_open((0, 0), (0, 1))
+        (True, True)
+        """
         (x, y), (other_x, other_y) = _check_place("cell", first), _check_place("cell", second)
         direction, side = _DIRECTIONS.get((other_x - x, other_y - y)), self.chunk_size
         if direction is None:
@@ -69,7 +91,14 @@ class World:
         return states[y % side * side + x % side] >> direction & 1 == 1
 
     def tiles(self, x: int, y: int, width: int, height: int) -> "Array":
-        """The walls of so many cells from (x, y), as in `Maze.tiles`: (2H + 1) x (2W + 1) bools."""
+        """Return a rectangle of the world as a NumPy array of bools, in which True is a wall.
+
+        The rectangle's top left cell is `(x, y)`, and it has `width` x `height` cells. As in
+        `Maze.tiles`, the array's shape is (2 * height + 1, 2 * width + 1).
+
+        >>> clew.World(seed=1).tiles(-5, -5, 10, 4).shape
+        (9, 21)
+        """
         from clew.render.tiles import make_wall_tiles
 
         x, y = _check_place("corner", (x, y))
@@ -78,7 +107,14 @@ class World:
         return make_wall_tiles(self.make_window(x - 1, y - 1, width + 2, height + 2))[2:-2, 2:-2]
 
     def make_window(self, x: int, y: int, width: int, height: int) -> Layout:
-        """Return those cells inside an unbroken outer wall, which may cut some off."""
+        """Return a rectangle of the world in clew's internal form, which `Session` can play.
+
+        The arguments are those of `World.tiles`. The rectangle gets an unbroken outer wall, which
+        may cut off some cells.
+
+        >>> clew.Session(clew.World(seed=1).make_window(-5, -5, 10, 4)).position
+        (0, 0)
+        """
         import numpy as np
 
         from clew.core.arrays import close_rim
@@ -114,7 +150,7 @@ def _check_place(role: str, place: Any) -> tuple[int, int]:
         x, y = map(index, place)
     except (TypeError, ValueError):
         raise OptionError(
-            f"a world's {role} is given as two whole numbers, not {checks.format_value(place)}"
+            f"a world's {role} must be two whole numbers, not {checks.format_value(place)}"
         ) from None
     return x, y
 

@@ -46,15 +46,23 @@ def save_book(
     cover: files.PathLike | None = None,
     **options: Unpack[BookOptions],
 ) -> list[Puzzle]:
-    """Write a PDF, and return its puzzles in order, each with `maze`, `difficulty` and `grade`.
+    """Write a book of mazes with their answers, as a PDF that is ready to print.
 
-    `source` is a number of puzzles (by default 50), a description as a TOML file or a
-    dictionary, or a list of mazes. `cover` names a second PDF to write. docs/books.md lists the
-    options, which override the description's, in its chapters too. `difficulty` is a grade, a
-    score, or a range such as "easy-medium" or "6-9.5"; by default it runs from easy to the hardest
-    that the page holds. `age`, such as 5 or "4-8", takes its place in a book for children.
+    Args:
+        path: The PDF file to write.
+        source: The number of puzzles (by default 50), a list of your own mazes, or a description of
+            the book as a TOML file or a dict.
+        count: The number of puzzles, as a keyword.
+        cover: A second PDF file to write, for the cover.
+        **options: The title, the paper, the difficulty and so on. docs/books.md explains each
+            option. They override the same settings anywhere in the description.
 
-    >>> [puzzle.grade for puzzle in clew.save_book("book.pdf", 24, seed=1)[::10]]
+    Returns:
+        The list of the puzzles in the book's order. Each has a `maze`, its score as `difficulty`,
+            and its `grade`.
+
+    >>> puzzles = clew.save_book("book.pdf", 24, title="Rainy Day Mazes", seed=1)
+    >>> [puzzle.grade for puzzle in puzzles[::10]]
     ['easy', 'medium', 'hard']
     """
     return write_book(path, source, count, cover, options).puzzles
@@ -72,7 +80,7 @@ def write_book(
     for each in (path,) if cover is None else (path, cover):
         files.check_destination(each)
     if cover is not None and os.path.realpath(cover) == os.path.realpath(path):
-        raise OptionError("the `cover` needs a file of its own")
+        raise OptionError("the `cover` and the book must be different files")
     if hasattr(source, "__index__") and not hasattr(source, "__iter__"):
         source, count = None, source
     book = parse_description(source, count, options)
@@ -130,7 +138,7 @@ def _fill_chapters(book: Description, printer: Printer, seed: int) -> FilledChap
     most = _FRONT_PAGES + sheets * (1 + book.settings.blank_backs) + total
     area = printer.measure_page(PageFormat.from_settings(book.settings, most).get_content_box(1))
     if min(area.width, area.height) < 100:
-        raise OptionError("the margins and the gutter leave too little of the page")
+        raise OptionError("the margins and the gutter leave too little room on the page")
     measure_box = partial(_measure_maze_box, printer=printer, area=area, font=book.wording.regular)
     chooser, filled, done = Chooser(derive_seed(seed, index) for index in counting()), [], 0
     for chapter in book.chapters:
@@ -168,7 +176,9 @@ def _reduce_per_page(
             chapter = chapter._replace(per_page=chapter.per_page - 1)
     if chapter.per_page < asked:
         warnings.warn(
-            f"puzzles this hard go {chapter.per_page} to a page, not {asked}", stacklevel=6
+            f"these puzzles are too large to fit {asked} on a page, so each page has "
+            f"{chapter.per_page}",
+            stacklevel=6,
         )
     return chapter
 

@@ -34,9 +34,30 @@ _TILES_PER_TASK = 1 << 22
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Batch:
-    """N square mazes of H x W cells. The first axis of every array is the maze.
+    """N square mazes of W x H cells as NumPy arrays, as `clew.generate_batch` returns them.
 
-    A number gives a `Maze`, as iterating does. A slice, a mask or a list gives another batch.
+    The first axis of every array selects the maze. Indexing a batch with an integer gives a `Maze`,
+    and so does iterating. Indexing it with a slice, a boolean mask or a list gives a smaller batch.
+
+    >>> batch = clew.generate_batch(100, 8, 8, seed=1, solutions=True)
+    >>> batch.walls.shape, batch.steps[:3].tolist()
+    ((100, 17, 17), [44, 18, 38])
+    >>> batch[0].width, len(batch[batch.steps > 40])
+    (8, 14)
+
+    Attributes:
+        walls: Bools of shape (N, 2H + 1, 2W + 1). Each maze is as in `Maze.tiles`.
+        starts: int32 of shape (N, 2), the x and y of each start cell.
+        finishes: int32 of shape (N, 2), the x and y of each finish cell.
+        seeds: uint64 of shape (N,). With its seed and the same options, `clew.generate` makes a
+            maze again.
+        indices: int64 of shape (N,), each maze's number in the series.
+        solutions: Bools shaped like `walls`, which are True on a shortest route. It is None unless
+            you asked for `solutions`.
+        steps: int32 of shape (N,), the length of that route or -1. It is None unless you asked for
+            `solutions`.
+        splits: Strings of shape (N,), the name of each maze's split. It is None unless you gave
+            `split`.
     """
 
     walls: Array  # bool (N, 2H + 1, 2W + 1), as `Maze.tiles()`
@@ -62,7 +83,7 @@ class Batch:
                 self.starts[which].tolist(), self.finishes[which].tolist()
             )
         if isinstance(which, tuple) or np.ndim(self.seeds[which]) != 1:
-            raise IndexError("a batch takes a number, a slice, a mask or a list of numbers")
+            raise IndexError("index a batch with an integer, a slice, a mask or a list of integers")
         return Batch(**{name: array[which] for name, array in self.arrays().items()})
 
     def __iter__(self) -> Iterator[Maze]:
@@ -72,7 +93,11 @@ class Batch:
         return f"<Batch of {len(self)} mazes: {', '.join(self.arrays())}>"
 
     def arrays(self) -> dict[str, Array]:
-        """The arrays that are present, by name."""
+        """Return a dict of the arrays by name, without those that are None.
+
+        >>> list(clew.generate_batch(3, 4, 4).arrays())
+        ['walls', 'starts', 'finishes', 'seeds', 'indices']
+        """
         found = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: array for name, array in found.items() if array is not None}
 
@@ -109,17 +134,21 @@ class Series(NamedTuple):
         extent, spec = self.builder.extent, self.builder.spec
         if not extent.shape.has_tiles or spec.weave:
             raise OptionError(
-                "arrays hold one level of squares, without weave or wrap; "
-                "write others as json files"
+                "arrays can hold only square mazes with one level and no weave or wrap; "
+                "save other mazes with `format='json'`"
             )
         if extent.of_tiles:
-            raise OptionError("arrays hold walls between cells; write tiles with `format='jsonl'`")
+            raise OptionError(
+                "arrays cannot hold mazes made of tiles; save them with `format='jsonl'`"
+            )
         if spec.has_rule:
             raise OptionError(
-                "arrays cannot hold `keys` or a `rule`; write files with `format='jsonl'` or json"
+                "arrays cannot hold `keys` or a `rule`; save with `format='jsonl'` or json"
             )
         if len(spec.finish or ()) > 1 or spec.preset == "micromouse":
-            raise OptionError("arrays hold one `finish` for each maze; write json files for more")
+            raise OptionError(
+                "arrays can hold only one `finish` for each maze; save with `format='json'`"
+            )
         return (2 * extent.width + 1) * (2 * extent.height + 1)
 
     def count_mazes(self, tiles: int) -> int:
@@ -174,12 +203,28 @@ def generate_batch(
     executor: Executor | None = None,
     **options: Unpack[MazeOptions],
 ) -> Batch:
-    """Mazes number `first` to `first + count - 1` of the series that `seed` names.
+    """Generate many square mazes, and return them as a `Batch` of NumPy arrays.
 
-    Maze number i depends only on the options, the seed and i, so an `executor` changes the
-    speed and nothing else. `split`, such as {"train": 0.9, "test": 0.1}, assigns each maze by
-    its walls, so that equal mazes are never in two splits. With `unique`, no two have the same
-    walls. Other options are `generate`'s.
+    The seed and the options define an endless series of mazes, numbered from 0. The batch holds
+    `count` of them, beginning with number `first`.
+
+    Args:
+        count: The number of mazes.
+        width: As in `clew.generate`.
+        height: As in `clew.generate`.
+        algorithm: As in `clew.generate`.
+        seed: The seed of the whole series, by default a random one.
+        first: The number of the first maze.
+        solutions: Also store a shortest route for each maze, and its length.
+        split: Names and shares, such as `{"train": 0.9, "test": 0.1}`. A hash of the walls decides
+            each maze's split, so equal mazes are never in two splits.
+        unique: Skip each maze whose walls repeat those of an earlier one.
+        executor: A `concurrent.futures.Executor` to share the work. It does not change the result.
+        **options: The same options as `clew.generate` takes.
+
+    Raises:
+        OptionError: The arrays would take more than 8 GiB, or cannot hold this kind of maze, such
+            as one with hexagons or a rule. Use `clew.save_batch` for those.
 
     >>> clew.generate_batch(100, 8, 8, seed=1).walls.shape
     (100, 17, 17)

@@ -58,18 +58,44 @@ def save_batch(
     executor: Executor | None = None,
     **options: Unpack[MazeOptions],
 ) -> int:
-    """Write `generate_batch`'s series into a folder, in bounded memory, and return its seed.
+    """Write many mazes into a folder, using a bounded amount of memory. Return the series' seed.
 
-    The same call again finishes an interrupted run, and writes damaged files again. Each split gets
-    a folder of its own. The `executor`'s workers write the files, so all of them must see the
-    folder.
+    The mazes are those that `clew.generate_batch` makes from the same arguments. Calling this again
+    finishes an interrupted run, and rewrites any damaged files. docs/research.md describes the
+    files.
 
-    `format` is npz, jsonl, a format of `Maze.save`, or a function `(maze, **format_options)` of
-    your own, whose files end in `extension`. It is npz unless `maze_format`, `answer_format` or
-    `preset` asks for jsonl. A preset, "maze-dataset", "maze-hard" or "alphamaze", makes mazes like
-    that published set's, in its own forms.
+    Args:
+        folder: The folder to write. It is created if its parent exists.
+        count: The number of mazes.
+        width: As in `clew.generate`.
+        height: As in `clew.generate`.
+        algorithm: As in `clew.generate`.
+        seed: The seed of the whole series. By default it is random, or that of the run being
+            resumed.
+        solutions: Also write a shortest route for each maze.
+        split: As in `clew.generate_batch`. Each split gets its own subfolder.
+        unique: Skip each maze that repeats an earlier one.
+        format: "npz" for arrays, or "jsonl" for a line of JSON for each maze. Any format of
+            `Maze.save`, or your own function `(maze, **format_options)`, writes a file for each
+            maze. The default is "npz", or "jsonl" if you give `maze_format`, `answer_format` or
+            `preset`.
+        format_options: A dict of options for drawing each maze, from docs/formats.md.
+        maze_format: For "jsonl", the format in which each line shows its maze.
+        answer_format: For "jsonl", the format in which each line gives its answer.
+        extension: The extension of the files that your own `format` function makes, by default
+            ".txt".
+        shard_size: The number of mazes in each .npz or .jsonl file.
+        executor: A `concurrent.futures.Executor` to share the work. Its workers write the files, so
+            they must all have access to the folder.
+        **options: The same options as `clew.generate` takes. `preset` imitates a published data
+            set, and writes that set's formats.
 
-    >>> _ = clew.save_batch("mazes", 3, 5, 5, seed=1, format="json")
+    Raises:
+        OptionError: The folder holds a run with other arguments, or another run is using it.
+        FileError: A file cannot be written.
+
+    >>> clew.save_batch("mazes", 3, 5, 5, seed=1, format="json")
+    1
     >>> clew.load("mazes/maze-000002.json").width
     5
     """
@@ -98,7 +124,7 @@ def save_batch(
     if (scale := builder.plan.region.scale) and isinstance(format, str):
         drawing = {**scale.complete_options(builder.build(0), format, drawing)}
     if extension is not None and not callable(format):
-        raise OptionError("`extension` goes with a formatter of your own")
+        raise OptionError("`extension` applies only when `format` is your own function")
     plan = partial(_plan_writer, folder, count, wanted, drawing, extension)
     plan(series, {})[0].check_format()  # so that a fault leaves no folder behind
     builder.plan.lay_cells(0)
@@ -237,7 +263,9 @@ def _fill_folder(writer: Writer, draws: Draws, size: int, executor: Executor | N
             stacklevel=3,
         )
     for name in sorted(unused):
-        warnings.warn(f"no maze fell into the split {name}: too few of them differ", stacklevel=3)
+        warnings.warn(
+            f"the split {name} is empty, because there are too few distinct mazes", stacklevel=3
+        )
 
 
 def _list_folder(folder: Path) -> list[str]:

@@ -27,7 +27,24 @@ _ROUTES_TRIED = 5  # of the commonest, as one answer to every question
 
 
 class Scores(NamedTuple):
-    """docs/research.md lists the keys of `totals` and `details`."""
+    """The result of `clew.check_batch`, as a named tuple.
+
+    docs/research.md lists the keys of the dicts in `totals` and `details`.
+
+    >>> scores = clew.check_batch(clew.generate(3, 1), [{"response": "RR"}, {"response": "RD"}])
+    >>> scores.totals[-1]["valid_share"], [each["outcome"] for each in scores.details]
+    (0.5, ['shortest', 'wrong'])
+    >>> scores.field, scores.fixed_route
+    ('response', 'right right')
+
+    Attributes:
+        totals: A dict of counts and shares for each group of questions. If there are several
+            groups, a last dict covers them all.
+        details: A dict for each answer, including each missing answer.
+        field: The name of the field from which the answers were read.
+        fixed_route: Of the five commonest solutions, the one that solves the most questions. It is
+            a baseline for a model that ignores the maze.
+    """
 
     totals: list[dict[str, Any]]  # for each group, and last for all, if there are several
     details: list[dict[str, Any]]  # for each answer, given or missing
@@ -56,11 +73,20 @@ def check_batch(
     by: str | Sequence[str] = SIZE,
     row_first: bool = False,
 ) -> Scores:
-    """Score a model's responses. Each argument is a .jsonl file, a batch's folder, or dicts.
+    """Score a model's responses to many mazes, and return the `Scores`.
 
-    A response names its question by `index`, and a question with none counts as failed. Without
-    `responses`, each line of `questions` holds its own. A second response to one question is an
-    error, unless so many `samples` are expected. Totals are grouped `by` any fields.
+    Args:
+        questions: A .jsonl file, a folder that `clew.save_batch` wrote, or a list of dicts. It may
+            also be one `Maze`, which all the responses then answer.
+        responses: A .jsonl file, a folder or a list of dicts. The field "index" of a response says
+            which question it answers, and a question with no response counts as failed. By default,
+            each response is read from the same line as its question.
+        field: The field that holds the model's answer. By default it is "response", or another
+            usual name such as "completion".
+        samples: The number of responses to expect for each question. By default, a second response
+            to a question is an error.
+        by: The field, or list of fields, by which to group the totals.
+        row_first: Read positions as (row, column) instead of (x, y).
 
     >>> questions = [{"maze": "#####\\n#S.F#\\n#####"}, {"maze": "#####\\n#F.S#\\n#####"}]
     >>> total = clew.check_batch(questions, [{"index": 0, "response": "RR"}]).totals[-1]
@@ -118,7 +144,9 @@ def _match_responses(
     field = matching.choose_field(answered, field)
     for name in by:
         if name != SIZE and not any(name in line.fields for line in (*asked, *answered)):
-            raise OptionError(f"`by` names {checks.format_value(name)}, which no line has")
+            raise OptionError(
+                f"`by` names the field {checks.format_value(name)}, which no line has"
+            )
     if responses is None:
         return matching.match_own_lines(asked, field, by, samples or 1), field, samples or 1
     if isinstance(questions, Maze) and samples is None:  # each line is then one sample

@@ -31,7 +31,30 @@ _BOOKMARK_FIELDS = {"steps_taken": int, "hints_used": int, "has_peeked": bool, "
 
 
 class Action(IntEnum):
-    """The first six are moves, and are the directions of a square maze."""
+    """Something that a player can do, to pass to `Session.act`. This is an `IntEnum`.
+
+    The values of the first six are the direction numbers of a square maze.
+
+    >>> session = clew.Session(clew.generate(3, 1))
+    >>> session.act(clew.Action.RIGHT), session.act(clew.Action["UNDO"]), session.position
+    (True, True, (0, 0))
+
+    Attributes:
+        RIGHT: Move right.
+        DOWN: Move down.
+        LEFT: Move left.
+        UP: Move up.
+        UPSTAIRS: Climb to the level above.
+        DOWNSTAIRS: Go down to the level below.
+        UNDO: Take back the last move or run.
+        HINT: Put the next few cells of a shortest route in `Session.hint`.
+        SOLVE: Start the automatic solver from the player's cell, or stop it.
+        CRUMBS: Show or hide the cells that the player has visited.
+        FOG: Turn the fog on or off.
+        FASTER: Double the solver's speed.
+        SLOWER: Halve the solver's speed.
+        WAIT: Stay in place for one move, if the maze's rule allows it.
+    """
 
     RIGHT = 0
     DOWN = 1
@@ -71,15 +94,65 @@ class Minotaur(Protocol):
 
 
 class Session:
-    """A game in one maze. `cell`, `hint`, `seen` and `visited` hold cells as numbers, which
-    `position_of` and `cell_at` convert.
+    """The state of one game in one maze, for building your own front end.
 
-    With `chase`, a Minotaur hunts the player as `tick` lets time pass, and each step takes time.
-    A logic puzzle is played one move at a time. It can be lost, but never beyond an undo.
+    Pass the player's input to `Session.act`, and draw what the attributes say. A session has no
+    clock, so call `Session.tick` with the time that has passed. It can be copied and pickled.
 
-    >>> session = clew.Session(clew.generate(3, 1))
-    >>> session.act(clew.Action.RIGHT, run=True), session.won, session.moves
-    (True, True, 2)
+    Some attributes hold cells as integers. `Session.position_of` converts a cell to a position, and
+    `Session.cell_at` converts back.
+
+    Args:
+        maze: The `Maze` to play.
+        fog: Hide the cells that the player has not seen.
+        solver_speed: The automatic solver's speed, from 0.5 to 100,000 steps a second.
+        chase: Add a Minotaur that hunts the player in real time. The maze must have loops. Moves
+            then take time too, and `Session.tick` carries them out.
+
+    >>> session = clew.Session(clew.generate(4, 1))
+    >>> session.act(clew.Action.RIGHT)
+    True
+    >>> session.tick(65)
+    >>> session.position, session.moves, session.moves_kept, session.shortest, session.clock
+    ((1, 0), 1, 1, 3, '1:05')
+    >>> session.position_of(session.came_from), sorted(session.in_sight)
+    ((0, 0), [(0, 0), (1, 0), (2, 0), (3, 0)])
+    >>> session.won, session.lost, session.caught, session.over
+    (False, False, False, False)
+
+    While the solver runs, a view follows the solver instead of the player:
+
+    >>> session.act(clew.Action.SOLVE)
+    True
+    >>> session.tick(1)
+    >>> session.solver_pace, session.position_of(session.focus), session.solved
+    (20.0, (3, 0), True)
+
+    A rule adds a state, and messages for the player:
+
+    >>> session = clew.Session(clew.generate(rule="colors", seed=1))
+    >>> session.reminder, session.advice
+    ('Next: blue square', '')
+    >>> session.state_shown, session.can_wait, session.minotaur
+    (0, False, None)
+    >>> dungeon = clew.Session(clew.generate(8, 8, keys=1, seed=1))
+    >>> dungeon.held, dungeon.node == dungeon.cell
+    (0, True)
+
+    Attributes:
+        maze: The maze that is being played.
+        cell: The player's cell.
+        state: The state of the maze's rule, as a small integer.
+        won: Whether the player has reached a finish.
+        seconds: The time played.
+        hint: The list of cells that the last hint recommends.
+        hints_used: The number of hints given.
+        visited: The set of cells that the player has entered.
+        crumbs: Whether a view should mark the visited cells.
+        fog: Whether the fog is on.
+        seen: The set of cells that the player has seen through the fog.
+        is_puzzle: Whether this is a logic maze, which is played one move at a time.
+        chase: None unless this is a chase. `chase.pause()` stops time until the next move.
     """
 
     def __init__(
@@ -140,61 +213,68 @@ class Session:
 
     @property
     def position(self) -> Position:
+        """The player's position."""
         return self.position_of(self.cell)
 
     @property
     def node(self) -> int:
+        """The player's cell and the rule's state, packed into one integer."""
         return make_node(self.cell, self.state)
 
     @property
     def held(self) -> int:
-        """Bit `n` says that the player has `maze.keys[n]`."""
+        """The player's keys as a bit field, in which bit `n` stands for `maze.keys[n]`."""
         return self.state
 
     @property
     def moves(self) -> int:
-        """The one count that is shown, scored and shared: each step, even if it was undone.
+        """The number of steps taken, including those that were undone.
 
-        A solver that is running counts on from there, since it began where the player stands.
+        This is the count that clew shows and scores. While the solver runs, its steps are added.
         """
         return self.steps_taken + (self.solver_steps if self.solver else 0)
 
     @property
     def moves_kept(self) -> int:
-        """The player's moves that have not been undone."""
+        """The number of the player's moves that have not been undone."""
         return len(self._walk) - 1
 
     @property
     def came_from(self) -> int | None:
-        """The cell before the player's, on the way from the start."""
+        """The cell that the player was in one move earlier, or None before the first move."""
         return self._walk[-2] if len(self._walk) > 1 else None
 
     @property
     def clock(self) -> str:
+        """The time played, as minutes and seconds in a string."""
         return format_clock(self.seconds)
 
     @property
     def focus(self) -> int:
-        """The cell that a view should follow: the solver's while it runs, else the player's."""
+        """The cell that a view should follow. It is the solver's if that runs, or the player's."""
         return self.cell if self.solver is None else get_node_cell(self.solver.node)
 
     @property
     def solved(self) -> bool:
-        """Whether the solver has found a finish."""
+        """Whether the automatic solver has reached a finish."""
         return self.solver is not None and self.solver.has_arrived
 
     @property
     def solver_pace(self) -> float:
-        """The solver's moves a second. A puzzle's moves take longer than steps do."""
+        """The solver's moves a second. In a logic maze this is less than `solver_speed`."""
         return self.solver_speed / (puzzles.STEPS_FOR_A_MOVE if self.is_puzzle else 1)
 
     @property
     def state_shown(self) -> int:
-        """The rule's state that a view should show: the solver's while it runs."""
+        """The rule's state that a view should show. It is the solver's while the solver runs."""
         return self.state if self.solver is None else get_node_state(self.solver.node)
 
     @property
     def minotaur(self) -> Minotaur | None:
+        """The Minotaur of a chase or a logic maze, or None.
+
+        It has a `cell`, a `mood`, and `is_noticed`, which says whether to draw it even in fog.
+        """
         if self.chase:
             return self.chase.minotaur
         cell = self.layout.rule.find_chaser(self.state_shown) if self.layout.rule else 0
@@ -202,6 +282,7 @@ class Session:
 
     @property
     def caught(self) -> bool:
+        """Whether the Minotaur has caught the player."""
         if self.chase:
             return self.chase.has_caught
         return (
@@ -210,29 +291,36 @@ class Session:
 
     @property
     def lost(self) -> bool:
-        """Whether a logic rule leaves no way to win from here, short of an undo."""
+        """Whether a logic maze can no longer be won, unless the player undoes some moves."""
         if self.won or not has_logic_rule(self.layout):
             return False
         return self.caught or not self._outlook.can_win(self.node)
 
     @property
     def over(self) -> bool:
-        """A puzzle that is `lost` is not over, even if the player is `caught`."""
+        """Whether the player or the solver has arrived, or the player was caught in a chase.
+
+        A logic maze that is lost is not over, because the player can still undo.
+        """
         return self.won or self.solved or (self.chase is not None and self.caught)
 
     @property
     def can_wait(self) -> bool:
+        """Whether the maze's rule allows `Action.WAIT`."""
         return self.layout.rule is not None and self.layout.rule.can_wait
 
     @property
     def reminder(self) -> str:
-        """What the rule asks a player to keep in mind, such as "Next: blue square"."""
+        """A few words that remind the player of the rule's state, or an empty string."""
         rule = self.layout.rule
         return rule.describe_state(self.state_shown) if rule and not self.over else ""
 
     @property
     def advice(self) -> str:
-        """A sentence for the player: that the game is lost, why a move was barred, or a hint."""
+        """A sentence to show to the player, or an empty string.
+
+        It says that the game is lost, explains why the rule refused a move, or gives a hint.
+        """
         if self.lost:
             if self._hints_way_back or not self._undone_to:
                 return puzzles.describe_way_back(self._count_undos_needed())
@@ -243,7 +331,7 @@ class Session:
 
     @cached_property
     def shortest(self) -> int | None:
-        """The fewest moves that win, or None if no finish can be reached."""
+        """The fewest moves that win from the start, or None if no finish can be reached."""
         if self.layout.rule:
             steps = len(find_route(self.layout)) - 1
         else:
@@ -251,51 +339,115 @@ class Session:
         return None if steps < 0 else steps
 
     def position_of(self, cell: int) -> Position:
+        """Return the position of a cell that is given as an integer.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> [session.position_of(cell) for cell in session.visited]
+        [(0, 0)]
+        """
         return self.layout.grid.position(self._check_cell(cell))
 
     def cell_at(self, position: Sequence[int]) -> int:
+        """Return the integer that stands for the cell at a position.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.cell_at((0, 0)) == session.cell
+        True
+        """
         return self.layout.locate(checks.check_position("cell", position), "cell")
 
     def is_on_trail(self, position: Sequence[int]) -> bool:
-        """Whether the solver is running, and its trail leads through there."""
+        """Return whether the solver is running, and its trail passes through a position.
+
+        >>> session = clew.Session(clew.generate(9, 1), solver_speed=2)
+        >>> session.act(clew.Action.SOLVE)
+        True
+        >>> session.tick(1)
+        >>> session.is_on_trail((1, 0)), session.is_on_trail((7, 0))
+        (True, False)
+        """
         return self.has_trail_in(self.cell_at(position))
 
     def has_trail_in(self, cell: int) -> bool:
+        """Do as `Session.is_on_trail` does, for a cell that is given as an integer.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.has_trail_in(session.cell)
+        False
+        """
         return self.solver is not None and self.solver.is_on_trail(cell)
 
     def list_marks_in(self, cells: Iterable[int]) -> list[Mark]:
-        """The rule's marks that a view should draw in those cells, or on their passages."""
+        """Return the keys, doors, arrows and other marks to draw in some cells or their passages.
+
+        `cells` are integers. Each mark has a `role`, a `number` and a `cell`.
+
+        >>> maze = clew.generate(8, 8, keys=1, seed=1)
+        >>> session = clew.Session(maze)
+        >>> [mark.role for mark in session.list_marks_in(map(session.cell_at, maze.cells()))]
+        ['door', 'key']
+        """
         if (rule := self.layout.rule) is None:
             return []
         marks = {mark for cell in cells for mark in self._marks_by_cell.get(cell, ())}
         return [mark for mark in sorted(marks) if rule.is_shown(mark, self.state_shown)]
 
     def list_carried(self) -> list[Mark]:
+        """Return the keys that the player carries, as marks like those of `Session.list_marks_in`.
+
+        >>> clew.Session(clew.generate(8, 8, keys=1, seed=1)).list_carried()
+        []
+        """
         return self.layout.rule.list_carried(self.state_shown) if self.layout.rule else []
 
     @property
     def in_sight(self) -> set[Position]:
-        """The positions that the player can see now, along corridors and across rooms."""
+        """The set of positions that the player can see now, along corridors and across rooms."""
         return {*map(self.position_of, list_in_sight(self.layout, self.cell, self.state))}
 
     def can_see(self, position: Sequence[int]) -> bool:
-        """Whether a view should show that position: there is no fog, or it has been seen."""
+        """Return whether a view should show a position, because it was seen or there is no fog.
+
+        >>> session = clew.Session(clew.generate(8, 8, seed=1), fog=True)
+        >>> session.can_see((0, 0)), session.can_see((7, 7))
+        (True, False)
+        """
         return self.shows_cell(self.cell_at(position))
 
     def shows_cell(self, cell: int) -> bool:
+        """Do as `Session.can_see` does, for a cell that is given as an integer.
+
+        >>> session = clew.Session(clew.generate(8, 8), fog=True)
+        >>> session.shows_cell(session.cell)
+        True
+        """
         return not self.fog or cell in self.seen
 
     def remember_sights(self) -> None:
-        """Keep `seen` up to date without fog too, as a map needs."""
+        """Keep `Session.seen` up to date even while the fog is off, for example to draw a map.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.remember_sights()
+        >>> len(session.seen)
+        3
+        """
         self._remembers = True
         for cell in self.visited:
             self._look_from(cell)
 
     def act(self, action: int, run: bool = False) -> bool:
-        """Apply an `Action`, and return whether it did anything.
+        """Apply an action, and return whether it had any effect.
 
-        With `run`, a move goes on to the next junction, dead end or finish. It stops in front of
-        an arrow, from which there may be no way back. In a puzzle, `run` makes no difference.
+        Args:
+            action: An `Action`.
+            run: Keep moving until the next junction, dead end or finish. A run also stops before a
+                one-way passage. This has no effect in a logic maze.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.act(clew.Action.UP)
+        False
+        >>> session.act(clew.Action.RIGHT, run=True), session.won, session.moves
+        (True, True, 2)
         """
         if type(action) is not int or not 0 <= action <= _LAST_ACTION:
             action = checks.check_integer("`action`", action, 0, _LAST_ACTION)
@@ -338,17 +490,40 @@ class Session:
         return True
 
     def move(self, direction: int, run: bool = False) -> bool:
-        """Move in any of the shape's directions, of which `Action` names only six."""
+        """Move in a direction that is given as a number, and return whether that was possible.
+
+        Use this for shapes other than squares, whose directions `Action` does not name. `run` is as
+        in `Session.act`.
+
+        >>> session = clew.Session(clew.generate(4, 4, shape="hex", seed=1))
+        >>> any(session.move(direction) for direction in range(6)), session.moves
+        (True, 1)
+        """
         direction = checks.check_integer("`direction`", direction, 0, MOST_DIRECTIONS - 1)
         return not self.over and self._move(direction, checks.check_flag("`run`", run))
 
     def step(self, direction: int) -> bool:
-        """Take one step at once, even in a chase. It is for a body that keeps its own pace."""
+        """Take one step immediately, even in a chase, and return whether that was possible.
+
+        Use this if your front end controls the player's speed itself, as a first-person view does.
+
+        >>> session = clew.Session(clew.generate(8, 8, braid=1, seed=1), chase=True)
+        >>> session.step(clew.Action.DOWN), session.position
+        (True, (0, 1))
+        """
         direction = checks.check_integer("`direction`", direction, 0, MOST_DIRECTIONS - 1)
         return not self.over and self._move_now(direction, False)
 
     def tick(self, seconds: float) -> None:
-        """Let time pass: the clock runs, and so do the solver and a chase."""
+        """Let `seconds` pass, which advances the clock, the solver and a chase.
+
+        One call advances the solver or a chase by at most one second, so call this often.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.tick(2.5)
+        >>> session.seconds
+        2.5
+        """
         seconds = checks.check_number("`seconds`", seconds, 0, 1e9)
         if self.over:
             return
@@ -368,12 +543,30 @@ class Session:
             self.footsteps.append(self.focus)
 
     def bookmark(self) -> dict[str, Any]:
-        """Return the game's progress, as plain numbers that `resume` takes."""
+        """Return the game's progress as a dict that can be saved as JSON. See `Session.resume`.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.tick(4)
+        >>> session.bookmark()["seconds"]
+        4.0
+        """
         counts = {name: getattr(self, name) for name in _BOOKMARK_FIELDS}
         return {"walk": self._walk[1:], "visited": [*self.visited], "fog": self.fog, **counts}
 
     def resume(self, bookmark: dict[str, Any]) -> None:
-        """Restore a bookmark in a new session of its maze. The walk is replayed, so rules hold."""
+        """Restore the progress from `Session.bookmark`. Call this on a new session of that maze.
+
+        Raises:
+            OptionError: The bookmark's moves are not possible in this maze.
+
+        >>> maze = clew.generate(3, 1)
+        >>> earlier, later = clew.Session(maze), clew.Session(maze)
+        >>> earlier.act(clew.Action.RIGHT)
+        True
+        >>> later.resume(earlier.bookmark())
+        >>> later.position
+        (1, 0)
+        """
         if bookmark["fog"] != self.fog:
             self.act(Action.FOG)
         for cell in bookmark["walk"]:
@@ -387,7 +580,14 @@ class Session:
             setattr(self, name, kind(checks.check_number(name, float(bookmark[name]), 0, 1e9)))
 
     def outcome(self) -> str:
-        """How the game stands, as a sentence."""
+        """Return a message that tells the player how the game ended.
+
+        >>> session = clew.Session(clew.generate(3, 1))
+        >>> session.act(clew.Action.RIGHT, run=True)
+        True
+        >>> session.outcome()
+        'You reached F in 2 moves and 0:00. The shortest route takes 2. Perfect!'
+        """
         count = f"{format_count(self.moves, 'move')} and {self.clock}"
         if self.caught:
             return f"The Minotaur caught you after {count}."

@@ -27,7 +27,23 @@ _MOST_ENVS = 1_000_000
 
 
 class MazeVectorEnv(VectorEnv[Array, Array, Array]):
-    """It takes `MazeEnv`'s arguments, and matches a `SyncVectorEnv` of them step for step."""
+    """A Gymnasium vector environment, which steps many mazes in one compiled loop.
+
+    Its results are the same as those of a `SyncVectorEnv` of `MazeEnv` objects.
+
+    Args:
+        num_envs: The number of mazes that are played at once.
+        autoreset_mode: When a finished episode is reset. It is "NextStep", "SameStep" or
+            "Disabled", as in Gymnasium.
+        max_episode_steps: Truncate an episode after this many steps.
+        **options: The keywords of `MazeEnv`.
+
+    >>> import gymnasium
+    >>> envs = gymnasium.make_vec("clew.frontends.gym:clew/Maze-v0", 64, width=8, height=8)
+    >>> observations, info = envs.reset(seed=1)
+    >>> observations.shape, len(envs.mazes)
+    ((64, 17, 17), 64)
+    """
 
     _rollout: Rollout | None = None
 
@@ -59,10 +75,22 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
 
     @property
     def mazes(self) -> list[Maze]:
+        """The list of the mazes that are being played."""
         return [*map(self._worlds.get_maze, range(self.num_envs))]
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Array, Info]:
-        """Maze `n` gets `seed + n`, or `seed[n]`. `options` may have `maze` and `reset_mask`."""
+        """Begin new episodes, and return the observations and a dict of information.
+
+        Args:
+            seed: An integer, which gives environment `n` the seed `seed + n`, or a list of seeds.
+            options: A dict that may hold "maze", a maze to play in these episodes, and
+                "reset_mask", an array of bools that selects the environments to reset.
+
+        >>> from clew.frontends.gym import MazeVectorEnv
+        >>> observations, info = MazeVectorEnv(4, width=5, height=5).reset(seed=1)
+        >>> observations.shape
+        (4, 11, 11)
+        """
         source = self._worlds.choose_source(options, "reset_mask")
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
@@ -83,14 +111,33 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         return self._worlds.observe(), info
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, Info]:
+        """Take one action in each maze.
+
+        Returns:
+            Arrays of the observations, rewards, terminations and truncations, and a dict of
+                information.
+
+        >>> from clew.frontends.gym import MazeVectorEnv
+        >>> envs = MazeVectorEnv(2, width=2, height=1)
+        >>> observations, info = envs.reset(seed=1)
+        >>> envs.step([0, 2])[1].tolist()
+        [1.0, 0.0]
+        """
         results = [np.empty_like(each) for each in self._worlds.results]
         info = self._advance(self._check_actions(actions, 1).tobytes(), results, with_info=True)
         return self._worlds.observe(), results[0], results[1], results[2], info
 
     def step_block(self, actions: Array) -> tuple[Array, Array, Array, Array]:
-        """Take a step for each row of `actions`, and return what `step` would, stacked.
+        """Take many steps in one call. `actions` has a row for each step, a column for each maze.
 
-        That is the observations, rewards, terminations and truncations, but no `info`.
+        Returns:
+            The observations, rewards, terminations and truncations, each with a row for each step.
+
+        >>> from clew.frontends.gym import MazeVectorEnv
+        >>> envs = MazeVectorEnv(2, width=3, height=1, view="position")
+        >>> observations, info = envs.reset(seed=1)
+        >>> envs.step_block([[0, 0], [0, 2]])[1].tolist()
+        [[0.0, 0.0], [1.0, 0.0]]
         """
         worlds, block = self._worlds, self._check_actions(actions, None)
         if worlds.can_roll_out and self.metadata["autoreset_mode"] is not AutoresetMode.DISABLED:
@@ -159,6 +206,14 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         return {"final_obs": last, "_final_obs": ended, "final_info": {}, "_final_info": ended}
 
     def render(self) -> tuple[Any, ...]:
+        """Return a tuple with a drawing of each game, as `MazeEnv.render` makes it.
+
+        >>> from clew.frontends.gym import MazeVectorEnv
+        >>> envs = MazeVectorEnv(2, width=3, height=1, render_mode="ansi")
+        >>> observations, info = envs.reset(seed=1)
+        >>> len(envs.render())
+        2
+        """
         return tuple(map(self._worlds.render, range(self.num_envs)))
 
     def _check_actions(self, actions: Array, rows: int | None) -> Array:

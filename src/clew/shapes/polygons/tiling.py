@@ -21,17 +21,25 @@ MAX_CORNERS = 100
 
 
 class Tiling:
-    """Cells of your own, to give to `generate` as `shape`.
+    """Your own polygons as the cells of a maze. Pass a tiling to `clew.generate` as `shape`.
 
-    Each polygon is a list of corners `(x, y)`, in either order and any unit, with y downward.
-    Polygons are neighbours where they share a stretch of outline, even if their corners do not
-    meet. They must not overlap, and must all be joined. Polygon `n` has the position `(n, 0)`.
+    Two polygons are neighbours if they share part of an edge, even if their corners do not meet. In
+    the maze, polygon `n` has the position `(n, 0)`.
+
+    Args:
+        polygons: Up to 200,000 polygons. Each is a list of 3 to 100 corners `(x, y)`, clockwise or
+            anticlockwise, in any unit, with y pointing down.
+
+    Raises:
+        OptionError: The polygons overlap, or are not all connected.
 
     >>> bricks = [[(x, y), (x + 2, y), (x + 2, y + 1), (x, y + 1)]
     ...           for y in range(3) for x in range(y % 2, 8, 2)]
-    >>> import clew
-    >>> clew.generate(shape=clew.Tiling(bricks), seed=1).is_perfect()
-    True
+    >>> clew.generate(shape=clew.Tiling(bricks), seed=1)
+    <Maze tiling 12 cells, seed 1>
+
+    Attributes:
+        polygons: The polygons, as tuples of corners.
     """
 
     def __init__(self, polygons: "Iterable[ArrayLike]") -> None:
@@ -46,7 +54,11 @@ class Tiling:
         self._hash = hash(self.polygons)
 
     def fields(self) -> dict[str, Any]:
-        """What JSON holds of it."""
+        """Return the fields that describe this tiling in a maze's JSON file, as a dict.
+
+        >>> clew.Tiling([[(0, 0), (1, 0), (0, 1)]]).fields()
+        {'polygons': (((0.0, 0.0), (1.0, 0.0), (0.0, 1.0)),)}
+        """
         return {"polygons": self.polygons}
 
     def __len__(self) -> int:
