@@ -6,7 +6,7 @@ COMPILED := $(filter-out %/__init__.py %/arrays.py,$(wildcard $(addprefix src/cl
 BUILT := $(shell cat .venv/compiled 2>/dev/null)
 GONE_OR_NEW := $(filter-out $(COMPILED),$(BUILT)) $(filter-out $(BUILT),$(COMPILED))
 
-.PHONY: always demo test test-pictures lint site studio test-studio corpus examples touching packages bench pictures tables clean
+.PHONY: always demo test test-pictures lint docs site studio test-studio corpus examples touching packages bench pictures tables clean
 
 demo: .venv/compiled
 	@$(BIN)/clew --version
@@ -25,13 +25,16 @@ lint: .venv/with-test .venv/with-lint
 	$(BIN)/mypy --strict src
 	$(BIN)/lint-imports
 
+docs: .venv/with-docs
+	$(BIN)/python -m tools.manual
+
 site: .venv/ready studio/node_modules
 	$(BIN)/python -m tools.studio
 
-studio: site
+studio: site docs
 	@$(BIN)/python -m tools.studio serve
 
-test-studio: site .venv/with-test .venv/with-browser
+test-studio: site docs .venv/with-test .venv/with-browser
 	cd studio && npm run --silent lint
 	$(BIN)/pytest -q -n 2 studio/tests
 
@@ -56,7 +59,7 @@ bench: .venv/compiled .venv/with-bench .venv/with-browser
 	$(BIN)/python -m bench $(BENCH)
 
 pictures: .venv/compiled .venv/with-bench .venv/with-browser site
-	$(BIN)/python tools/pictures.py
+	$(BIN)/python -m tools.pictures
 	$(BIN)/python tools/example_pictures.py
 	$(BIN)/python -m tools.studio.screenshots
 

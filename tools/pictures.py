@@ -22,6 +22,8 @@ from clew.game.rounds import Round
 from clew.game.world_map import WorldMap
 from clew.generators import ALGORITHMS
 from clew.rules import LOGIC_RULES
+from tools.example_pictures import run_example
+from tools.gallery import read_exhibits
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 PICTURES = DOCS / "pictures"
@@ -34,11 +36,6 @@ def save(image, name):
     )
 
 
-def heart():
-    y, x = np.mgrid[1.3:-1.1:200j, -1.2:1.2:200j]
-    return (x * x + y * y - 1) ** 3 <= x * x * y**3
-
-
 def penrose():
     """The maze of the docs' own example."""
     page = (DOCS / "generating.md").read_text("utf-8")
@@ -47,147 +44,66 @@ def penrose():
     return names["maze"]
 
 
+def draw_exhibit(exhibit):
+    with tempfile.TemporaryDirectory() as folder:
+        run_example("sh", exhibit.command, Path(folder))
+        svg = Path(folder, f"{exhibit.name}.svg").read_text("utf-8")
+    if "--cut" not in exhibit.command:
+        return rasterise(svg)
+    visible = svg.replace('"0.025"', '"0.3"')  # a laser's hairlines would not show
+    return ImageOps.expand(rasterise(visible), 80, "white")
+
+
+def rasterise(svg):
+    png = resvg_py.svg_to_bytes(svg, background="white", width=1500, dpi=96)
+    return Image.open(io.BytesIO(bytes(png))).convert("RGB")
+
+
+def pad(image, side, margin=0):
+    """Fit it into a square of its own background colour."""
+    ground, inner = image.getpixel((0, 0)), (side - 2 * margin,) * 2
+    image = ImageOps.pad(image, inner, Image.Resampling.LANCZOS, ground)
+    return ImageOps.expand(image, margin, ground)
+
+
+def tile(images, side, margin=0):
+    """Four to a row, each in a square."""
+    sheet = Image.new("RGB", (4 * side, len(images) // 4 * side), "white")
+    for number, image in enumerate(images):
+        sheet.paste(pad(image, side, margin), (number % 4 * side, number // 4 * side))
+    return sheet
+
+
 def gallery():
-    small = {"wall_size": 2, "passage_size": 18, "margin": 22}
-    for name, options, drawing in [
-        ("square", {"width": 16, "height": 16}, {"solution": True}),
-        ("hex", {"width": 15, "height": 18, "shape": "hex"}, {"solution": True}),
-        ("triangle", {"width": 21, "height": 12, "shape": "triangle"}, {"solution": True}),
-        ("circle", {"height": 8, "shape": "circle"}, {"solution": True}),
-        ("octagon", {"width": 13, "height": 13, "shape": "octagon"}, {"solution": True}),
-        ("cairo", {"width": 15, "height": 15, "shape": "cairo"}, {"solution": True}),
-        ("organic", {"width": 16, "height": 16, "shape": "organic"}, {"solution": True}),
-        (
-            "weave",
-            {"width": 11, "height": 11, "weave": True},
-            {"solution": True, "passage_size": 27, "margin": 30},
-        ),
-        (
-            "keys",
-            {"width": 20, "height": 9, "algorithm": "wilson", "keys": 3},
-            {"passage_size": 28, "margin": 34},
-        ),
-        (
-            "one-way",
-            {"width": 20, "height": 9, "rule": "one-way"},
-            {"passage_size": 28, "margin": 34},
-        ),
-        ("braid", {"width": 16, "height": 16, "braid": 1}, {}),
-        ("rooms", {"width": 26, "height": 26, "rooms": 7}, {"passage_size": 10, "margin": 24}),
-        (
-            "distance",
-            {"height": 13, "shape": "circle"},
-            {"color_by_distance": True, "passage_size": 10},
-        ),
-        (
-            "mask",
-            {"width": 27, "mask": heart(), "shape": "hex"},
-            {"color_by_distance": True, "passage_size": 10},
-        ),
-        ("levels", {"width": 11, "height": 9, "levels": 3}, {"solution": True}),
-        (
-            "word",
-            {"height": 22, "text": "clew"},
-            {"color_by_distance": True, "solution": False, "passage_size": 10},
-        ),
-    ]:
-        save(clew.generate(seed=5, **options).to_image(**INK | small | drawing), name)
-    save(penrose().to_image(**INK | small, color_by_distance=True), "penrose")
-    gif.save(
-        PICTURES / "wilson.gif",
-        recording.record_replays(None, "a-star", 16, 9, "wilson", 2),
-        frames=70,
-    )
-
-
-def seams(side=420):
-    def save_square(image, name):
-        image = image.convert("RGB")
-        save(
-            ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, image.getpixel((0, 0))),
-            name,
-        )
-
-    wrapped, cube = (
-        clew.generate(11, 11, wrap="both", seed=5),
-        clew.generate(6, shape="cube", seed=4),
-    )
-    arcade = clew.generate(18, 14, mirror="x", wrap="x", braid=1, seed=5)
-    save_square(wrapped.to_image(**INK, solution=True, margin=20), "wrapped")
-    save_square(arcade.to_image(theme="night", entrances=False), "arcade")
-    save_square(cube.to_image(**INK, solution=True, margin=10), "net")
-    values = {"shape": "cube", "width": "6", "seed": "4", "solution": "yes", "theme": "rounded"}
-    svg = turn_solid(values, None, [0, 0])["svg"]
-    save_square(Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg, zoom=2)))), "cube")
-
-
-def logic(side=400):
-    sheet = Image.new("RGB", (4 * side, 2 * side), "white")
-    for number, rule in enumerate(LOGIC_RULES):
-        maze = clew.generate(rule=rule, difficulty="medium", seed=5)
-        image = maze.to_image(**INK, wall_size=6, passage_size=70, margin=40).convert("RGB")
-        image = ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, "white")
-        sheet.paste(image, (number % 4 * side, number // 4 * side))
-    save(sheet, "logic")
-
-
-def art():
+    """Run the gallery's commands. The strips on other pages are made of the same pictures."""
     from matplotlib.cbook import get_sample_data
 
-    def drawn(options, side=420, **looks):
-        image = clew.generate(seed=5, **options).to_image(**{"style": "lines"} | looks)
-        return ImageOps.pad(image, (side, side), Image.Resampling.LANCZOS, image.getpixel((0, 0)))
+    drawn = {each.name: draw_exhibit(each) for each in read_exhibits() if each.command}
+    for name, image in drawn.items():
+        if image.width > 1.4 * image.height:
+            save(ImageOps.contain(image, (760, 440), Image.Resampling.LANCZOS), name)
+        else:
+            save(pad(image, 440, 12), name)
 
-    easy, heart = {"difficulty": "easy"}, {"width": 30, "height": 30, "reveal": "icon:heart"}
-    photo = {"portrait": get_sample_data("grace_hopper.jpg", asfileobj=False)}
-    pictures = {
-        "cat": drawn({"mask": "icon:cat", **easy}, start_icon="rodent", finish_icon="cheese"),
-        "star": drawn({"mask": "icon:star", "shape": "circle", "width": 25}),
-        "hexagon": drawn({"mask": "icon:hexagon", "shape": "triangle", "width": 17}),
-        "rounded": drawn({"width": 11, "height": 11}, theme="rounded", solution=True),
-        "sketch": drawn({"mask": "icon:home", "shape": "square", "width": 16}, theme="sketch"),
-        "paths": drawn({"mask": "icon:food-apple", "width": 15}, theme="paths"),
-        "hedge": drawn({"mask": "icon:rabbit", **easy}, theme="hedge", finish_icon="carrot"),
-        "night": drawn({"mask": "icon:ghost", "width": 15}, theme="night", solution=True),
-        "labyrinth": drawn({"height": 7, "shape": "circle", "labyrinth": True}, theme="paths"),
-        "hidden": drawn(heart),
-        "revealed": drawn(heart, solution=True),
-        "portrait": drawn(photo, 900),
-    }
-    for name, image in pictures.items():
-        save(
-            image.convert("L").point(lambda v: v // 32 * 36) if name == "portrait" else image, name
-        )
-    strip = Image.new("RGB", (4 * 420, 420))
-    for number, name in enumerate(["cat", "hedge", "revealed", "portrait"]):
-        strip.paste(pictures[name].resize((420, 420), Image.Resampling.LANCZOS), (420 * number, 0))
-    save(strip, "art")
-    words = clew.generate(text="Happy Birthday Sophie", fit=True, seed=5)
-    save(words.to_image(theme="rounded", dpi=36), "words")
-    svg = clew.generate(9, mask="icon:heart", seed=5).format("svg", cut=True)
-    png = resvg_py.svg_to_bytes(
-        svg.replace('"0.025"', '"0.3"'), background="white", width=380, dpi=96
-    )
-    save(ImageOps.expand(Image.open(io.BytesIO(bytes(png))).convert("RGB"), 20, "white"), "cut")
+    photo = get_sample_data("grace_hopper.jpg", asfileobj=False)
+    portrait = pad(clew.generate(portrait=photo, seed=5).to_image(style="lines"), 900)
+    save(portrait.convert("L").point(lambda v: v // 32 * 36), "portrait")
+    sizes = {"wall_size": 2, "passage_size": 18, "margin": 22}
+    save(penrose().to_image(**INK, **sizes, color_by_distance=True), "penrose")
+
+    save(tile([drawn["cat"], drawn["hedge"], drawn["revealed"], portrait], 420), "art")
+    save(tile([drawn[name] for name in ("whale", "lion", "owl", "apple")], 520, 10), "illustrated")
+    save(tile([drawn[f"rule-{rule}"] for rule in LOGIC_RULES], 400), "logic")
 
 
-def illustrated(side=520):
-    whale = {"start_icon": "tropical-fish", "finish_icon": "spiral-shell"}
-    strip = Image.new("RGB", (4 * side, side), "white")
-    for place, options in enumerate(
-        [
-            {"picture": "spouting-whale", "age": 7, "sheet": whale},
-            {"picture": "lion", "age": 9},
-            {"picture": "owl", "age": 7, "sheet": {"ink": "black"}},
-            {"picture": "red-apple", "age": 8, "sheet": {"theme": "rounded"}},
-        ]
-    ):
-        image = clew.generate(seed=5, **options).to_image().convert("RGB")
-        strip.paste(
-            ImageOps.pad(image, (side - 20,) * 2, Image.Resampling.LANCZOS, "white"),
-            (place * side + 10, 10),
-        )
-    save(strip, "illustrated")
+def animation():
+    replays = recording.record_replays(None, "a-star", 16, 9, "wilson", 2)
+    gif.save(PICTURES / "wilson.gif", replays, frames=70)
+
+
+def cube():
+    values = {"shape": "cube", "width": "6", "seed": "4", "solution": "yes", "theme": "rounded"}
+    save(pad(rasterise(turn_solid(values, None, [0, 0])["svg"]), 420), "cube")
 
 
 def vortices(side=300):
@@ -320,7 +236,7 @@ def worlds(size=(1120, 660)):
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    drawings = (gallery, seams, logic, art, illustrated, vortices, algorithms, book, difficulty)
+    drawings = (gallery, animation, cube, vortices, algorithms, book, difficulty)
     for make in (*drawings, windows, worlds):
         if make.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             make()

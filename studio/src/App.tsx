@@ -3,6 +3,7 @@ import {
   mdiCameraOutline,
   mdiCircleHalfFull,
   mdiGamepadVariantOutline,
+  mdiHelpCircleOutline,
   mdiSchoolOutline,
   mdiShapeOutline,
 } from "@mdi/js";
@@ -100,6 +101,10 @@ export function App() {
           ))}
         </nav>
         <Status />
+        <a class="button bare" href="docs/index.html" title="Manual">
+          <Icon path={mdiHelpCircleOutline} />
+          <span>Manual</span>
+        </a>
         <Button label="Light or dark" icon={mdiCircleHalfFull} look="bare" onClick={switchScheme} />
       </header>
       <Stalled />

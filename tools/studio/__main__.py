@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 
 from tools.studio import bundles, page, pictures, serving, toolchain, wasm
-from tools.studio.places import SITE, WORK
+from tools.studio.places import MANUAL, SITE, WORK
 
 
 def extension():
@@ -26,6 +26,8 @@ def build():
     bundles.write(draft / "runtime", compiled := extension())
     pictures.write(draft / "pictures")
     page.write(draft)
+    if MANUAL.exists():  # only now, so that it is not among the files kept for use offline
+        MANUAL.rename(draft / MANUAL.name)
     shutil.rmtree(SITE, ignore_errors=True)
     draft.rename(SITE)
     print(f"Wrote build/site ({'compiled' if compiled else 'interpreted'}).")

@@ -9,6 +9,7 @@ STUDIO = ROOT / "studio"
 PYODIDE = STUDIO / "node_modules" / "pyodide"
 WORK = ROOT / "build" / "studio"
 SITE = ROOT / "build" / "site"
+MANUAL = SITE / "docs"  # tools/manual writes it
 PYTHON_VERSION, PLATFORM = "3.14", "pyemscripten_2026_0_wasm32"  # those of that Pyodide
 
 

@@ -1,0 +1,1 @@
+"""Build docs/ and the API reference as a site, with Sphinx."""
