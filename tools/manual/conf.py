@@ -10,7 +10,7 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.napoleon",
     "sphinx_copybutton",
-    "tools.manual.linking",
+    "tools.manual.extension",
 ]
 
 myst_enable_extensions = ["colon_fence"]
@@ -52,6 +52,7 @@ _COLORS = {
     "api-pre-name": ("#5d6275", "#a5abc6"),
     "api-background": ("#f4f0e8", "#1b1e2d"),
     "highlighted-background": ("#fbe9e3", "#3a2730"),
+    "highlight-on-target": ("#fbe9e3", "#3a2730"),
     "sidebar-link-text--top-level": ("#1e2438", "#eceefa"),
 }
 html_theme_options = {

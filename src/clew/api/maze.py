@@ -481,12 +481,12 @@ class Maze:
             OptionError: The format cannot show this maze, or does not take one of the options.
 
         >>> maze = clew.generate(4, 2, seed=1)
-        >>> print(maze.format("unicode", solution=True), end="")
-        ┌───┬───────────┐
-        │ S │ • • • • • │
-        │ • ╵ • ┌───╴ • │
-        │ • • • │     F │
-        └───────┴───────┘
+        >>> print(maze.format("broad", solution=True), end="")
+        +---+---+---+---+
+        | S | * * * * * |
+        + * + * +---+ * +
+        | * * * |     F |
+        +---+---+---+---+
         >>> maze.format("png")[:4]
         b'\\x89PNG'
         """

@@ -1,4 +1,4 @@
-"""A Sphinx extension that links the names and pages which docstrings and docs mention."""
+"""A Sphinx extension that tidies the reference, and links the names and pages in docstrings."""
 
 import inspect
 import re
@@ -22,6 +22,7 @@ def setup(app):
     app.connect("autodoc-process-signature", shorten_signature)
     app.connect("autodoc-skip-member", skip_field)
     app.connect("doctree-read", link_names)
+    app.connect("doctree-read", mend_dashes)
 
 
 def skip_field(app, what, name, thing, is_skipped, options):
@@ -32,7 +33,8 @@ def skip_field(app, what, name, thing, is_skipped, options):
 def shorten_signature(app, what, name, thing, options, signature, annotation):
     """Show no arguments for a class whose instances only clew makes."""
     is_result = inspect.isclass(thing) and issubclass(thing, tuple | Exception)
-    return ("", None) if is_result or name.rpartition(".")[2] in _NOT_CALLED else None
+    is_hidden = is_result or name.rpartition(".")[2] in _NOT_CALLED
+    return ("", None) if signature and is_hidden else None
 
 
 def complete_docstring(app, what, name, thing, options, lines):
@@ -50,6 +52,12 @@ def _list_keywords(function):
         return []
     hints = (each.__annotations__.get("options") for each in (function, *get_overloads(function)))
     return next((get_options(get_args(h)[0]) for h in hints if get_origin(h) is Unpack), [])
+
+
+def mend_dashes(app, doctree):
+    """Sphinx writes " -- " after an argument's name, and leaves the dash to `smartquotes`."""
+    for node in list(doctree.findall(lambda node: node == " -- ")):
+        node.parent.replace(node, nodes.Text(" \N{EN DASH} "))
 
 
 def link_names(app, doctree):
