@@ -16,8 +16,8 @@ class ClewError(Exception):
     >>> try:
     ...     clew.generate(width=0)
     ... except clew.ClewError as error:
-    ...     print(error.options, error.message.startswith("`width`"))
-    ['width'] True
+    ...     print(error.options, error.message.split()[0])
+    ['width'] `width`
     """
 
     @property

@@ -1,4 +1,4 @@
-"""A Sphinx extension that tidies the reference, and links the names and pages in docstrings."""
+"""A Sphinx extension that tidies the reference and tables, and links the names and pages in docstrings."""
 
 import inspect
 import re
@@ -14,6 +14,7 @@ from tools.manual.reference import FULL_NAMES
 
 _UNLINKED = (nodes.reference, nodes.title, addnodes.pending_xref, addnodes.desc_signature)
 _MEMBERS = (FunctionType, staticmethod, property, cached_property)
+_PROSE_LENGTH = 50  # characters in a column's average cell
 _NOT_CALLED = ("Maze", "MazeRule", "Action", "Explorer", "Carver", "Rng", "Batch")
 
 
@@ -23,6 +24,7 @@ def setup(app):
     app.connect("autodoc-skip-member", skip_field)
     app.connect("doctree-read", link_names)
     app.connect("doctree-read", mend_dashes)
+    app.connect("doctree-read", widen_prose)
 
 
 def skip_field(app, what, name, thing, is_skipped, options):
@@ -58,6 +60,15 @@ def mend_dashes(app, doctree):
     """Sphinx writes " -- " after an argument's name, and leaves the dash to `smartquotes`."""
     for node in list(doctree.findall(lambda node: node == " -- ")):
         node.parent.replace(node, nodes.Text(" \N{EN DASH} "))
+
+
+def widen_prose(app, doctree):
+    """In a table of many columns, mark the one with most text, which a browser would squeeze."""
+    for table in doctree.findall(nodes.table):
+        columns = list(zip(*(row.children for row in table.findall(nodes.row)), strict=True))
+        sizes = [sum(len(cell.astext()) for cell in column) / len(column) for column in columns]
+        if len(columns) > 3 and max(sizes) > _PROSE_LENGTH:
+            columns[sizes.index(max(sizes))][0]["classes"].append("prose")
 
 
 def link_names(app, doctree):
