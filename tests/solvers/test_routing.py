@@ -82,7 +82,7 @@ def test_a_router_is_sound_after_an_interrupt():
     [
         ([(1, 1), (9, 0)], "9,0 is outside"),
         ([(0.5, 1)], "must be positions"),
-        ([(1, 1, 0)], "together"),
+        ([(1, 1, 0)], "broadcast"),
     ],
 )
 def test_bad_positions_in_an_array_are_named(finishes, cause):
