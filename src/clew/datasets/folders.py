@@ -264,7 +264,8 @@ def _fill_folder(writer: Writer, draws: Draws, size: int, executor: Executor | N
         )
     for name in sorted(unused):
         warnings.warn(
-            f"the split {name} is empty, because there are too few distinct mazes", stacklevel=3
+            f"the split {name} is empty, because its share of the distinct mazes is too small",
+            stacklevel=3,
         )
 
 
