@@ -1,4 +1,4 @@
-"""A Sphinx extension that tidies the reference and tables, and links the names and pages in docstrings."""
+"""A Sphinx extension that tidies the reference and the tables, and links names and pages."""
 
 import inspect
 import re
