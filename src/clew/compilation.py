@@ -28,7 +28,7 @@ def warn_if_slow(stage: str, done: int) -> None:
     if now - began > _SLOW_SECONDS:
         _has_warned = True
         warnings.warn(
-            "this clew is not compiled, so large jobs take up to hundreds of times as long; "
-            "install a C compiler, and then install clew again",
+            "clew was installed without its compiled modules, so large jobs can take hundreds of "
+            "times as long; install a C compiler, and then reinstall clew",
             stacklevel=2,
         )

@@ -34,6 +34,6 @@ def parse_ages(age: object) -> Ages:
         )
     if ages.youngest > ages.oldest:
         raise OptionError(
-            f"`age` must name the younger end first: {ages.oldest}-{ages.youngest}, not {given}"
+            f"`age` must give the younger age first: {ages.oldest}-{ages.youngest}, not {given}"
         )
     return ages

@@ -145,7 +145,7 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str, ink: str)
             "`age` does not go with `difficulty`: the age sets how hard the mazes are"
         )
     if ages and is_level and ages.youngest < ages.oldest:
-        raise OptionError("`same_difficulty` needs one `age`, and not a range")
+        raise OptionError("`same_difficulty` needs a single `age`, not a range")
     period = lcm(*map(len, turns.values()))
     outlines: dict[Any, Outline] = {}
     recipes: list[Recipe] = []
@@ -276,5 +276,8 @@ def _load_own_mazes(given: Any) -> list[Maze]:
             found += map(load, sorted(glob(path)) if "*" in path and glob(path) else [path])
         checks.check_integer("the number of `files`", len(found), 1, MAX_PUZZLES)
     if any(maze.is_free_form for maze in found):
-        raise OptionError("a picture whose cells are not squares cannot be drawn again")
+        raise OptionError(
+            "one of the `files` is a picture of a maze without square cells, which clew cannot "
+            "redraw for a book"
+        )
     return [maze.to_cells() for maze in found]

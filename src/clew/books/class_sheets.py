@@ -31,13 +31,17 @@ class Register:
         """Turn `names` into pupils, and words with a blank into one turn for each of them."""
         if (names := keys.get("names")) is None:
             for key in filter(lambda key: _has_blank(keys.get(key)), ("text", "caption")):
-                raise OptionError(f"`{key}` has a blank for a pupil's name, which needs `names`")
+                raise OptionError(
+                    f"`{key}` has a placeholder for a pupil's name, so it needs `names`"
+                )
             return keys
         for key in filter(lambda key: keys.get(key) is not None, ("count", "files")):
             raise OptionError(f"`names` makes one new maze for each pupil, so leave out `{key}`")
         ages = None if keys.get("age") is None else parse_ages(keys["age"])
         if ages and ages.youngest < ages.oldest and "same_difficulty" not in keys:
-            raise OptionError("the sheets for `names` are equally hard, so give one `age`")
+            raise OptionError(
+                "`names` makes every sheet equally hard, so give a single `age`, not a range"
+            )
         if id(names) not in self._lists:
             self._lists[id(names)] = tuple(load_pupils(names))
         pupils = self._lists[id(names)]

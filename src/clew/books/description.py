@@ -80,7 +80,10 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
         checks.check_integer("the number of mazes", len(given["files"]), 1, MAX_PUZZLES)
     if count is not None:
         if tables:
-            raise OptionError("`count` does not go with chapters, which each have their own")
+            raise OptionError(
+                "`count` does not go with a book that has chapters: "
+                "set a count in each chapter instead"
+            )
         given["count"] = COUNT.kind.check("`count`", count)
 
     subjects = []
@@ -92,7 +95,7 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
         if subjects:
             whole = subject_keys.supply_book_keys(subjects, whole)
         elif asked := [key for key in ("bookplate", "certificate") if whole[key]]:
-            raise OptionError(f"`{asked[0]}` goes with `subject`")
+            raise OptionError(f"`{asked[0]}` needs `subject`")
         if any((given | table).get("names") is not None for _, table in tables or [("", {})]):
             whole = class_sheets.supply_book_keys(whole)
         settings = make_settings(BookSettings, WholeBookOptions, "a book", whole)
@@ -108,7 +111,7 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
             )
         ]
     elif "files" in shared:
-        raise OptionError(f"{place}: files belongs in a chapter")
+        raise OptionError(f"{place}: files belongs in a chapter: move it below [[chapter]]")
     found, register = [], class_sheets.Register(settings, wording)
     for own_place, table in tables:
         with locate_errors(own_place):
@@ -117,11 +120,16 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
             total = sum(len(each.recipes) for each in found)
             checks.check_integer("the number of puzzles", total, 1, MAX_PUZZLES)
             if (settings.cover_maze or 0) > total and len(found) == len(tables):
-                raise OptionError(f"cover_maze is past the last puzzle, which is {total}")
+                raise OptionError(
+                    f"cover_maze must be at most {total}, the number of the last puzzle"
+                )
     if all(recipe.maze for chapter in found for recipe in chapter.recipes):
         for name in _MAKING_OPTIONS:
             if options.get(name) is not None:
-                raise OptionError(f"`{name}` is for new mazes, and this book has only your own")
+                raise OptionError(
+                    f"`{name}` applies only to new mazes, and this book has only mazes that you "
+                    "supplied"
+                )
     return Description(settings, wording, found)
 
 

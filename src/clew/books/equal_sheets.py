@@ -45,7 +45,9 @@ class Matcher:
                     if self.is_match(each, leeway):
                         return each
         if best is None:
-            raise OptionError("there are not enough different mazes of this kind and size")
+            raise OptionError(
+                "there are not enough different mazes of this kind and size: make them larger"
+            )
         return best
 
     def is_match(self, offer: Offer, leeway: int = _MOST_LEEWAY) -> bool:

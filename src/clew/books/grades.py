@@ -53,12 +53,12 @@ def parse_range(difficulty: object) -> Range:
         low, high = max(low - _AROUND_A_SCORE, _LOWEST), min(high + _AROUND_A_SCORE, HIGHEST)
     elif low > high:
         raise OptionError(
-            f"`difficulty` must name the easier end first: {parts[1]}-{parts[0]}, "
-            f"not {parts[0]}-{parts[1]}"
+            "`difficulty` must give the easier value first: "
+            f"{parts[1]}-{parts[0]}, not {parts[0]}-{parts[1]}"
         )
     elif round(high - low, 1) < _LEAST_SPAN:
         raise OptionError(
-            f"the ends of `difficulty` must be at least {_LEAST_SPAN} apart: "
+            f"the two scores in `difficulty` must be at least {_LEAST_SPAN} apart: "
             f"widen the range, or give one score such as {low:g}"
         )
     if parts[-1] not in GRADES:

@@ -39,7 +39,7 @@ class LogicSource(Source):
     def check_reach(self, score: float) -> None:
         most = LOGIC_RULES[self._rule].most_designed_cells
         if score > (top := logic_puzzles.estimate_score(self._rule, most)):
-            raise OptionError(f"with the rule {self._rule}, `difficulty` goes up to {top:g}")
+            raise OptionError(f"with the rule {self._rule}, `difficulty` can be at most {top:g}")
         if score > self.estimate_top_score() + grades.GRADE_WIDTH / 2:
             raise sizes.explain_fineness(score)
 

@@ -209,8 +209,9 @@ def _warn_of_misses(chapter: Chapter, missed: list[Offer]) -> None:
         scores = f"{low:g} to {high:g}" if low < high else f"{low:g}"
         _warn(
             chapter,
-            f"{format_count(len(missed), 'puzzle')} could not meet the `difficulty` with this "
-            f"page and these options, and scored {scores}; the labels show the true grades",
+            f"{format_count(len(missed), 'puzzle')} could not reach the requested `difficulty` "
+            f"with this page size and these options, and scored {scores}; the labels show the "
+            "actual grades",
         )
 
 
@@ -218,7 +219,7 @@ def _warn_of_unequal(chapter: Chapter, matches: list[bool]) -> None:
     if unequal := matches.count(False):
         _warn(
             chapter,
-            f"{format_count(unequal, 'puzzle')} of {len(matches)} could not be made equal to "
+            f"{format_count(unequal, 'puzzle')} of {len(matches)} could not be made as hard as "
             "the rest: use fewer kinds of maze with `same_difficulty`",
         )
 

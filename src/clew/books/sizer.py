@@ -84,7 +84,7 @@ class Sizer:
         room = sizes.measure_roominess(layout, self.recipe, self._box) if self.most else 1
         if room < sizes.ROOMY_ENOUGH:
             self.most = self._cells * min(room**2, 0.9)
-            raise TooFine(f"its mazes would be {sizes.TOO_FINE} fewer cells")
+            raise TooFine(f"the mazes would be {sizes.TOO_FINE} fewer cells")
 
     def rule_out_size(self, error: OptionError) -> bool:
         """Narrow the sizes after one that gave no maze, and tell whether any are left."""

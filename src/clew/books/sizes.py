@@ -14,7 +14,7 @@ from clew.render.scene import ends, trails
 from clew.shapes import choose_size, make_geometry, make_grid
 from clew.shapes.square.geometry import arrange_levels
 
-TOO_FINE = "too fine for a pencil: use larger `paper`, a lower `per_page`, or"
+TOO_FINE = "printed too small to solve with a pencil: use larger `paper`, a lower `per_page`, or"
 ROOMY_ENOUGH = 0.98
 
 _NARROWEST_CELL, _NARROWEST_PASSAGE = 1.8 * POINTS["mm"], 1.2 * POINTS["mm"]

@@ -46,7 +46,9 @@ def arrange_slots(area: Box, count: int) -> list[Slot]:
     across = max(range(1, count + 1), key=lambda n: min(width / n, height / ceil(count / n)))
     step_x, step_y = (width + _SPACE) / across, (height + _SPACE) / ceil(count / across)
     if min(step_x, step_y) - _SPACE < _SMALLEST:
-        raise OptionError("so many mazes do not fit on one page")
+        raise OptionError(
+            f"{count} mazes do not fit on one page: use a lower `per_page` or larger `paper`"
+        )
     return [
         Slot(Box(left + x * step_x, top + y * step_y, step_x - _SPACE, step_y - _SPACE))
         for y, x in (divmod(index, across) for index in range(count))

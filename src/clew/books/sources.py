@@ -117,7 +117,8 @@ class Source:
                 self._sizer = Sizer(picked, self._box, self._sizer.seeds)
         elif not has_sizes and is_of_size and recipe.outline and not recipe.is_to_scale:
             raise OptionError(
-                f"an outline is too thin for a maze, or would be {sizes.TOO_FINE} a bolder one"
+                f"an outline is too thin to hold a maze, or its maze would be {sizes.TOO_FINE} a "
+                "thicker outline"
             ) from None
         elif not has_sizes:
             raise error

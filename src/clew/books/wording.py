@@ -181,7 +181,10 @@ class Wording:
     def _choose_word(self, key: str, given: Any, usual: str) -> str:
         text = usual if given is None else given
         if isinstance(text, str) and (stray := re.search(r"\{(?!number\}).*?\}", text)):
-            raise OptionError(f"words: {key} has {stray[0]!r}; only {{number}} is filled in")
+            raise OptionError(
+                "words: "
+                f"{key} has the unknown placeholder {stray[0]!r}; only {{number}} is filled in"
+            )
         return " ".join(self.validate_text(f"word {key}", text, 60).split())
 
     def _check_sentence(self, key: str, given: Any) -> str:
@@ -189,8 +192,8 @@ class Wording:
         blanks = {"{number}", "{pattern}"} if key == "follow_rule" else set()
         for stray in sorted({*re.findall(r"\{.*?\}", text)} - blanks):
             raise OptionError(
-                f"words: {key} has {stray!r}; only follow_rule has blanks, "
-                "which are {number} and {pattern}"
+                f"words: {key} has the unknown placeholder {stray!r}; "
+                f"only follow_rule has placeholders, which are {{number}} and {{pattern}}"
             )
         return text
 

@@ -74,9 +74,13 @@ def _check_conflicts(spec: Spec) -> None:
     if spec.age is None:
         return
     if spec.keys > (most := int(estimate_ability(spec.age).most_decisions)):
-        raise OptionError(f"each key needs a wrong way, so this `age` allows at most {most} `keys`")
+        raise OptionError(
+            f"this `age` allows at most {most} `keys`, because each key needs its own side branch"
+        )
     if spec.fit is False:
-        raise OptionError("an `age` always cuts its cells to the outline, so `fit` cannot be off")
+        raise OptionError(
+            "`fit` cannot be turned off with `age`, which always cuts the cells to fit the outline"
+        )
 
 
 def _fill_page(spec: Spec, page: Page) -> PageRegion:
@@ -88,5 +92,7 @@ def _fill_page(spec: Spec, page: Page) -> PageRegion:
     if spec.fit is False or not can_fit(spec._asdict()):
         return fill_page_with_grid(spec._replace(mask=outline, text=None), page)
     if not spec.cell_shape.is_sizable:
-        raise OptionError("a Tiling has its own size, so it cannot fill an outline on a page")
+        raise OptionError(
+            "a Tiling has a fixed size, so it cannot be resized to fill an outline on a page"
+        )
     return (fill_page_with_words if outline.words else fill_page_with_outline)(spec, page, outline)

@@ -72,8 +72,8 @@ class Builder:
         """Blame the size that the page gave, unless no maze can be made even without the grade."""
         self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())
         return OptionError(
-            f"the {self.extent.cells:,} cells that fill this page make no {self.spec.difficulty} "
-            "maze of this kind: change `path_width`, `paper` or `difficulty`"
+            f"no {self.spec.difficulty} maze of this kind was found with the {self.extent.cells:,} "
+            "cells that fit on this page: change `path_width`, `paper` or `difficulty`"
         )
 
     def _find_grade(self, plan: Plan, grade: str, seed: int) -> Draft:

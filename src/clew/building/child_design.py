@@ -47,7 +47,8 @@ def design_for_age(layout: Layout, spec: Spec, region: Region) -> Layout:
     found = [*islice(filter(None, designs), _CANDIDATES if is_choosy else 1)]
     if not found:
         raise TooThin(
-            "paths so wide leave too few choices here: use larger `paper` or a higher `age`"
+            "with paths this wide, the maze has too few forks for this age: "
+            "use larger `paper` or a higher `age`"
         )
     return max(found, key=lambda design: design.merit).layout.with_seed(seed)
 

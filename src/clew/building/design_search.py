@@ -154,15 +154,15 @@ def _check_room(spec: Spec, region: Region) -> None:
     name, cells = str(spec.difficulty), region.extent.cells
     if cells > MAX_DESIGNED_CELLS:
         raise OptionError(
-            f"a designed maze may have at most {MAX_DESIGNED_CELLS:,} cells: make it smaller, "
-            "or name an `algorithm` to pick among its mazes"
+            f"a maze designed for a `difficulty` may have at most {MAX_DESIGNED_CELLS:,} cells: "
+            "make it smaller, or give an `algorithm`, so that clew picks one of that algorithm's "
+            "mazes instead"
         )
     least = _TIGHTEST * estimate_forks(GRADES[name].low)
     if spec.has_size and name != "easy" and cells < least * 3 // 4:
         raise OptionError(
-            f"with {checks.format_count(cells, 'cell')} there is no room for the forks that make "
-            f"a maze {name}: give it about {round(1.15 * least, -1):.0f} cells, "
-            "or leave out the size"
+            f"a maze of {checks.format_count(cells, 'cell')} is too small to be {name}: "
+            f"give it about {round(1.15 * least, -1):.0f} cells, or leave out the size"
         )
 
 
@@ -170,7 +170,10 @@ def _explain_miss(spec: Spec, last: Candidate) -> OptionError:
     is_too_hard = last.score > GRADES[str(spec.difficulty)].high
     if not spec.has_size and spec.cell_shape.is_sizable:
         return explain_failure(spec, is_too_hard)
-    outcome = f"designed mazes of this size and kind come out {last.grade}, not {spec.difficulty}"
+    outcome = (
+        f"mazes designed with this size and these options are graded {last.grade}, not "
+        f"{spec.difficulty}"
+    )
     loosening = [f"`{name}`" for name in _LOOSENING if getattr(spec, name)]
     if loosening and not is_too_hard:
         return OptionError(f"{outcome}: lower {' or '.join(loosening)}, or make the maze larger")

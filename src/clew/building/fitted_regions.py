@@ -129,11 +129,14 @@ class FittedRegion(Region):
         if self._figure.thickness * self._scale < _THINNEST:
             raise self._explain_thinness()
         if (self._figure.size * self._scale + 2 * silhouette.MARGIN).prod() > _LARGEST_BOX:
-            raise OptionError(f"the box round {self._name} would be over {_LARGEST_BOX:,} cells")
+            raise OptionError(
+                f"the bounding box of {self._name} would be over the limit of {_LARGEST_BOX:,} "
+                "cells: make the maze smaller"
+            )
 
     def _explain_thinness(self) -> TooThin:
         if not self._is_sized:
-            return TooThin(f"{self._name} is too thin to hold a maze: choose a bolder one")
+            return TooThin(f"{self._name} is too thin to hold a maze: choose a thicker one")
         across = max(_ENOUGH / self._figure.thickness, 1.3 * self._scale) * self._figure.size[0]
         return TooThin(
             f"{self._name} is too thin to hold a maze of so few cells: "
@@ -172,7 +175,7 @@ class PortraitRegion(Region):
             )
             if assembly.has_entrances(mosaic):
                 return shapes.make_grid(mosaic, 1, 1), vec[u8]()
-        raise OptionError("the `portrait` has too few cells: make it larger")
+        raise OptionError("the `portrait` has too few cells: make the maze larger")
 
     def place_ends(self, layout: Layout) -> Layout:
         return with_far_entrances(layout, False)

@@ -55,7 +55,7 @@ def check_puzzle(spec: Spec, shape: shapes.Shape, cells: int) -> None:
     if cells < max(_TIGHTEST * estimate_cells(rule, low), _SMALLEST, _count_items(spec)):
         kind = " ".join(filter(None, (spec.difficulty, rule)))
         raise OptionError(
-            f"with {checks.format_count(cells, 'cell')} there is no room for this {kind} puzzle: "
+            f"a maze of {checks.format_count(cells, 'cell')} is too small for this {kind} puzzle: "
             f"give it about {choose_usual_cells(spec)} cells, or leave out the size"
         )
 

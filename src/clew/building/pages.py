@@ -101,14 +101,19 @@ class Scale(NamedTuple):
     def _check_room(self, page: Page, layout: Layout, pitch: float) -> None:
         if min(page.measure_spare_room(layout, pitch)) * pitch < -worksheets.LEEWAY:
             raise OptionError(
-                f"this page has no room for the maze with its paths of "
-                f"{self.path_width / POINTS['mm']:.3g}mm: give the same options to generate, "
+                "the maze does not fit on this page with paths of "
+                f"{self.path_width / POINTS['mm']:.3g}mm: pass the same page options to generate() "
                 "as `sheet`, so that the maze is made to fit"
             )
 
 
 def _refuse_sizes(options: Values) -> None:
     if options.get("print_width") is not None:
-        raise OptionError("`age` and `path_width` set the real size: leave out `print_width`")
+        raise OptionError(
+            "`age` and `path_width` already set the printed size: leave out `print_width`"
+        )
     if options.get("style") == "blocks":
-        raise OptionError("`age` and `path_width` need a real size, which blocks do not have")
+        raise OptionError(
+            "`age` and `path_width` set a printed size, which `style='blocks'` does not support: "
+            "use `style='lines'`"
+        )

@@ -69,9 +69,9 @@ class Plan:
             except Rejected as reason:
                 tries += 1
                 if budget.is_spent or tries == self.count_tries(_MOST_TRIES):
-                    mazes = f"{tries:,} mazes" if tries > 1 else "1 maze"
+                    attempts = f"{tries:,} attempts" if tries > 1 else "1 attempt"
                     remedy = "another size" + " or algorithm" * (not self.spec.is_logic)
-                    raise OptionError(f"in {mazes}, {reason}: try {remedy}") from None
+                    raise OptionError(f"in {attempts}, {reason}: try {remedy}") from None
                 own_seed = derive_seed(seed, FOR_RETRIES + tries)
 
     def run_stages(self, layout: Layout) -> Layout:
@@ -107,5 +107,6 @@ def _check_size(spec: Spec, region: Region) -> None:
         checks.check_integer("`rooms`", spec.rooms, 0, max(cells // 4, 1))
     if least and least >= cells and not spec.has_rule and not region.is_fitted:
         raise OptionError(
-            f"no route through {checks.format_count(cells, 'cell')} has `min_steps={least}`"
+            f"`min_steps={least}` is too high: "
+            f"no route through {checks.format_count(cells, 'cell')} is that long"
         )

@@ -36,7 +36,7 @@ class PresetBuilder(Builder):
         return type(self), (self.spec, self.plan.region)
 
     def record_carving(self, seed: int) -> NoReturn:
-        raise OptionError("a `preset` has no steps to watch: choose an `algorithm` in its place")
+        raise OptionError("a `preset` has no steps to watch: choose an `algorithm` instead")
 
     def _find_maze(self, seed: int) -> Layout:
         if (layout := self._draw_maze(seed)) is None:
@@ -101,5 +101,5 @@ def make_preset_builder(name: str, keywords: Mapping[str, Any]) -> Builder:
         raise OptionError(f"`{key}` does not go with `preset={name!r}`, which makes its own mazes")
     make, usual = _PRESETS[name]
     region = make_region(spec := make_spec(usual | given))
-    checks.check_integer("the cells of a preset's maze", region.extent.cells, 2, 1_000_000)
+    checks.check_integer("the number of cells with a `preset`", region.extent.cells, 2, 1_000_000)
     return make(spec, region)

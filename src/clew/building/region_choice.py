@@ -33,7 +33,7 @@ def make_region(spec: Spec) -> Region:
 def _choose_region(spec: Spec) -> Region:
     shape = spec.cell_shape
     if spec.has_size and not shape.is_sizable:
-        raise OptionError("a Tiling has its own size: leave out `width` and `height`")
+        raise OptionError("a Tiling has a fixed size: leave out `width` and `height`")
     if shape.is_round:
         rings = spec.height or spec.width
         spec = spec._replace(width=rings, height=rings)

@@ -109,7 +109,10 @@ def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
     for candidate in GradeSearch(plan, grade, seed, Budget(), patience):
         if candidate.grade == grade:
             return candidate.draft._replace(layout=candidate.draft.layout.with_seed(seed))
-    outcome = f"mazes of this size and kind come out {candidate.grade or 'unsolvable'}, not {grade}"
+    outcome = (
+        f"mazes with this size and these options are graded {candidate.grade or 'unsolvable'}, not "
+        f"{grade}"
+    )
     if plan.spec.has_size:
         raise OptionError(f"{outcome}: change the size, or leave it out")
     if not plan.spec.cell_shape.is_sizable:
@@ -120,11 +123,11 @@ def find_grade(plan: Plan, grade: str, seed: int) -> Draft:
 def explain_failure(spec: Spec, is_too_hard: bool) -> OptionError:
     """Make the error that says why no size that clew may choose gives the grade."""
     if is_too_hard and spec.text is not None:
-        reason = "with so few cells the words could not be read; use fewer letters"
+        reason = "the text would be unreadable with so few cells; use fewer letters"
     elif is_too_hard and spec.mask is not None:
-        reason = "the outline is too thin for so few cells; choose a bolder one"
+        reason = "the outline is too thin for so few cells; choose a thicker one"
     else:
-        reason = "the other options do not allow it; loosen them"
+        reason = "the other options prevent it; remove some of them"
     return OptionError(
         f"no size makes this maze {spec.difficulty}: {reason}, or leave out `difficulty`"
     )

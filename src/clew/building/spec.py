@@ -136,7 +136,9 @@ def make_spec(keywords: Mapping[str, Any]) -> Spec:
     if spec.has_artwork:
         spec = _suit_artwork(spec)
     if spec.fit is False and spec.cell_shape.is_flowing:
-        raise OptionError("flowing cells follow their outline, so `fit` cannot be off")
+        raise OptionError(
+            "`fit` cannot be turned off with the shape flow, whose cells always follow the outline"
+        )
     if spec.follow or spec.rule == "follow":
         from clew.rules.patterns import USUAL_PATTERN
 
@@ -156,7 +158,10 @@ def make_spec(keywords: Mapping[str, Any]) -> Spec:
         raise OptionError("`ends='rooms'` needs `rooms` to be 2 or more")
     has_no_edge = spec.cell_shape.is_cube or spec.wrap == "both"
     if spec.ends == "longest-edge" and has_no_edge:
-        raise OptionError("`ends='longest-edge'` needs an outer wall: try `ends='longest'`")
+        raise OptionError(
+            "`ends='longest-edge'` needs an outer wall, and this maze has none: "
+            "try `ends='longest'`"
+        )
     if spec.grain and not spec.cell_shape.is_sizable:
         raise OptionError("`grain` needs cells in rows, which a Tiling does not have")
     if spec.algorithm == PERCOLATION and spec.percolation is None:
@@ -167,7 +172,10 @@ def make_spec(keywords: Mapping[str, Any]) -> Spec:
 def _suit_artwork(spec: Spec) -> Spec:
     """Corridors flow through a picture, unless the maze needs cells with more doors."""
     if spec.fit is False:
-        raise OptionError("`picture` and `solid` always cut their cells, so `fit` cannot be off")
+        raise OptionError(
+            "`fit` cannot be turned off with `picture` or `solid`, which always cut the cells to "
+            "fit the outline"
+        )
     return _choose_flow(spec)._replace(mask=spec.mask if spec.solid else spec.picture)
 
 

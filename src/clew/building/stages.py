@@ -107,7 +107,11 @@ def _place_random_ends(layout: Layout, spec: Spec) -> Layout:
     least = 0 if spec.has_rule else steps.start  # a rule will change the length
     if placed := with_random_ends(layout, rng, spec.ends == "dead-ends", least, steps[-1]):
         return placed
-    raise _reject_length(spec) if least else Rejected(f"too few cells suited `ends={spec.ends!r}`")
+    raise (
+        _reject_length(spec)
+        if least
+        else Rejected(f"there were too few suitable cells for `ends={spec.ends!r}`")
+    )
 
 
 def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
@@ -115,7 +119,7 @@ def _place_farthest_ends(layout: Layout, spec: Spec) -> Layout:
 
     placed = with_farthest_ends(layout, spec.ends == "longest-edge")
     if placed.start in placed.finishes and len(placed.list_cells()) > 1:
-        raise Rejected(f"no two cells were joined for `ends={spec.ends!r}`")
+        raise Rejected(f"no two cells were connected, which `ends={spec.ends!r}` needs")
     return placed
 
 
@@ -124,7 +128,7 @@ def _design(layout: Layout, spec: Spec, _: Region) -> Layout:
 
     design = Design(layout, spec)
     if spec.vortices and not design.add_vortices(_make_rng(layout, _FOR_VORTICES)):
-        raise Rejected(f"the ends left no room for `vortices={spec.vortices}`")
+        raise Rejected(f"the start and the finish left no room for `vortices={spec.vortices}`")
     if spec.goal:
         design.reshape(spec.goal, _make_rng(layout, _FOR_DESIGN))
     for_loops = _make_rng(layout, _FOR_LOOPS)
@@ -192,7 +196,9 @@ def _design_puzzle(layout: Layout, spec: Spec, _: Region) -> Layout:
 
     if puzzle := design_logic_puzzle(layout, spec, _make_rng(layout, _FOR_RULE)):
         return puzzle
-    raise Rejected(f"no {spec.rule} puzzle with one shortest solution met the options")
+    raise Rejected(
+        f"no {spec.rule} puzzle both matched the options and had exactly one shortest solution"
+    )
 
 
 def _check_length(layout: Layout, spec: Spec, region: Region) -> Layout:
@@ -203,15 +209,17 @@ def _check_length(layout: Layout, spec: Spec, region: Region) -> Layout:
     # Another carving may have other ends, or bridges that shorten the way.
     has_fixed_ends = spec.ends == "corners" and not (spec.labyrinth or region.is_fitted)
     if has_fixed_ends and (not spec.weave or layout.grid.list_crossings()):
-        check_fewest_steps(spec, layout.estimate_steps(layout.start), "between these ends")
+        check_fewest_steps(
+            spec, layout.estimate_steps(layout.start), "from this start to this finish"
+        )
     raise _reject_length(spec)
 
 
 def _reject_length(spec: Spec) -> Rejected:
     limits = {"min_steps": spec.min_steps, "max_steps": spec.max_steps}
-    wanted = " with ".join([f"`{name}={limit}`" for name, limit in limits.items() if limit])
+    wanted = " and ".join([f"`{name}={limit}`" for name, limit in limits.items() if limit])
     route = "route through the `vortices`" if spec.vortices else "route"
-    return Rejected(f"no {route} had the length for {wanted}")
+    return Rejected(f"no {route} had a length that satisfies {wanted}")
 
 
 def _make_rng(layout: Layout, stream: int) -> Rng:

@@ -58,7 +58,7 @@ def _choose_vortices(layout: Layout, spec: Spec, rng: Rng) -> list[Vortex]:
         return found
     if not found:
         raise NoRoom(
-            "no vortex fits in this maze, since one needs an open patch about 10 cells across: "
+            "no vortex fits in this maze, since one needs a clear area about 10 cells across: "
             "make the maze larger, or leave out `vortices`"
         )
     fit = "1 vortex fits" if len(found) == 1 else f"{len(found)} vortices fit"

@@ -104,8 +104,9 @@ def _warn_of_fine_cells(grid: Grid) -> None:
     sides = sorted((geometry.width, geometry.height))
     if (pitch := min(room / side for room, side in zip(_A4_ROOM, sides, strict=True))) < _FINEST:
         warnings.warn(
-            f"on A4 these cells print {int(pitch * 10) / 10:g}mm wide, and a pencil needs "
-            f"{_FINEST}mm: use larger paper, fewer cells, or a plainer picture to `reveal`",
+            f"on A4 paper these cells would be {int(pitch * 10) / 10:g}mm wide, and shading them "
+            f"with a pencil needs {_FINEST}mm: use larger paper, fewer cells, or a simpler "
+            "picture to `reveal`",
             stacklevel=2,
         )
 
@@ -130,7 +131,9 @@ def make_winder(spec: Spec, region: Region, grid: Grid, masked: vec[u8]) -> Gene
             )
             return labyrinth.carve(carver, rng, blank.start, blank.finishes[0])
         if len(blank.finishes) > 1 or blank.start in blank.finishes:
-            raise OptionError("`reveal` needs one `finish`, apart from the start")
+            raise OptionError(
+                "`reveal` needs exactly one `finish`, in a different cell from the start"
+            )
         filled = int(_LEAST_SHARE * bytes(hidden[0]).count(1))
         check_fewest_steps(spec, filled - 1, "that fills the picture to `reveal`")
         return reveal.carve(carver, rng, blank.start, blank.finishes[0], *hidden)
@@ -175,8 +178,12 @@ def _find_figure_cells(
         corner = (size - figure.size * scale) / 2
     if scale * figure.thickness < 1.3:
         across = round(_STROKE * 0.75 / figure.thickness * figure.size[0] + 2 * _MARGIN)
-        remedy = "use more, or a plumper outline" if is_outlined else f"try about {across} across"
-        raise OptionError(f"the picture to `reveal` is too fine for so few cells: {remedy}")
+        remedy = (
+            ("use more cells, or a thicker outline")
+            if is_outlined
+            else (f"try about {across} cells across")
+        )
+        raise OptionError(f"the picture to `reveal` is too detailed for so few cells: {remedy}")
     lines = figure.lines * scale + np.tile(corner, 2)
     inside = figures.rasterise_area(lines * _PIXELS, width, height) > 127
     x, y = (centres * _PIXELS).astype(int).T

@@ -21,7 +21,10 @@ def edit_walls(
     grid, cells = layout.grid, layout.cells[:]
     to_open, to_close = _parse_walls(layout, opened), _parse_walls(layout, closed)
     if layout.of_tiles and len(to_open) + len(to_close):
-        raise OptionError("a tile maze has no walls between cells: call to_cells() first")
+        raise OptionError(
+            "this maze is made of wall and floor tiles, so it has no walls between cells to edit: "
+            "call to_cells() first"
+        )
     for wall in to_close:
         grid.set_wall(cells, get_cell(wall), get_direction(wall), False)
     for wall in to_open:
@@ -48,7 +51,9 @@ def _parse_walls(layout: Layout, pairs: Iterable[Any]) -> vec[u32]:
     for pair in pairs:
         has_length = isinstance(pair, tuple | list) or (hasattr(pair, "ndim") and pair.ndim > 0)
         if not has_length or len(pair) != 2:
-            raise OptionError(f"a wall is a pair of positions, not {checks.format_value(pair)}")
+            raise OptionError(
+                f"a wall must be a pair of positions, not {checks.format_value(pair)}"
+            )
         first, second = _check_position(pair[0]), _check_position(pair[1])
         cell = layout.locate(first, "cell")
         direction: i64 = layout.grid.find_direction(cell, layout.locate(second, "cell"))

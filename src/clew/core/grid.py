@@ -47,7 +47,9 @@ class Grid:
         has_seams: bool = False,
     ) -> None:
         if size > _MAX_INDEX:
-            raise OptionError("the maze is too long and thin: its border would not fit in memory")
+            raise OptionError(
+                "the maze is too long and thin to be stored: make its longer side shorter"
+            )
         self.kind: Final = kind
         self.width: Final = width
         self.height: Final = height

@@ -42,7 +42,8 @@ def decode_rows(grid: Grid, rows: bytes, version: int) -> vec[u8]:
     """`rows` holds all the rows joined together. Their lengths must have been checked."""
     if stray := rows.translate(None, (_DIGITS if version == 1 else _DIGITS[:16]) + b"."):
         raise ReadError(
-            f"the rows hold {checks.format_value(chr(stray[0]))}, which stands for no cell"
+            f"the rows contain {checks.format_value(chr(stray[0]))}, which is not a valid "
+            "character for a cell"
         )
     if version == 1:
         return grid.unpack(rows.translate(_DECODE))
@@ -61,7 +62,9 @@ def decode_rows(grid: Grid, rows: bytes, version: int) -> vec[u8]:
             if dots == 4:
                 cells[cell] = ABSENT
             elif dots or passages >> grid.degree:
-                raise ReadError(f"the cell {grid.position(cell)} has a side that its shape lacks")
+                raise ReadError(
+                    f"the cell {grid.position(cell)} has a value that is not valid for this shape"
+                )
             else:
                 grid.set_passages(cells, cell, passages)
     return cells

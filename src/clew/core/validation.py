@@ -18,7 +18,10 @@ def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
             flat.grid.four_sided and _is_cell(flat, cell) and not flat.find_outer_sides(cell)
         )
         if not is_inside or direction not in (EAST, SOUTH):
-            raise ReadError("a crossing runs east or south, inside a square maze of one level")
+            raise ReadError(
+                "each crossing must run east or south, away from the outer wall of a square maze "
+                "of one level"
+            )
         if len(taken) < len(crossings) or {cell + 1, cell + flat.grid.stride} & taken:
             raise ReadError("two crossings touch each other")
 
@@ -26,12 +29,12 @@ def check_crossings(flat: Layout, crossings: list[tuple[int, int]]) -> None:
 def check_cells(grid: Grid, cells: vec[u8]) -> None:
     blank = grid.make_blank_cells()
     if len(cells) != len(blank):
-        raise ReadError("the cells do not fill the grid")
+        raise ReadError("the number of cells does not match the size of the grid")
     for cell in range(grid.size):
         state = i64(cells[cell])
         disagrees = grid.wide and state & PASSAGES != i64(grid.passages(cells, cell) != 0)
         if disagrees or (state > PASSAGES and state != ABSENT) or cells[cell] < blank[cell]:
-            raise ReadError("a cell is in a state that no maze has")
+            raise ReadError("a cell has an invalid value")
 
 
 def check_layout(layout: Layout) -> None:
@@ -39,17 +42,20 @@ def check_layout(layout: Layout) -> None:
     if grid.has_seams:  # a net has places that are no cells
         check_cells(grid, cells)
     if cell := _find_one_sided_passage(layout):
-        raise ReadError(f"the cell {grid.position(cell)} has a passage that its neighbour lacks")
+        raise ReadError(
+            f"the cell {grid.position(cell)} has a passage where its neighbour has a wall"
+        )
     if layout.of_tiles:
         walls = grid.pack(cells).translate(bytes([byte == ABSENT for byte in range(256)]))
         if not grid.four_sided or bytes(cells) != bytes(make_tile_cells(grid, walls)):
             raise ReadError(
-                "tiles must be false, unless all adjacent floor of a square maze is linked"
+                "the field 'tiles' can be true only in a square maze with no walls between "
+                "adjacent cells"
             )
     if not layout.finishes:
         raise ReadError("the maze has no finishes")
     if not all(_is_cell(layout, end) for end in (layout.start, *layout.finishes)):
-        raise ReadError("one of the ends is not a cell of the maze")
+        raise ReadError("the start or a finish is not a cell of the maze")
     for gap, direction in layout.gaps:
         is_a_side = _is_cell(layout, gap) and 0 <= direction < grid.degree
         if not is_a_side or not layout.find_outer_sides(gap) >> direction & 1:
@@ -61,7 +67,7 @@ def _check_rooms(layout: Layout) -> None:
     grid = layout.grid
     for corner, width, height in layout.rooms:
         if not grid.four_sided or not 0 <= corner < grid.size:
-            raise ReadError("only a square maze has rooms")
+            raise ReadError("only a square maze can have rooms")
         x, y = grid.get_column(corner), grid.get_row(corner)
         if not (
             grid.find_cell((x, y))
@@ -74,18 +80,18 @@ def _check_rooms(layout: Layout) -> None:
 def check_marks(layout: Layout, marks: list[Mark]) -> None:
     """Check where the marks stand. The rule itself checks what they mean."""
     if layout.of_tiles and any(mark.role != HEADING for mark in marks):
-        raise ReadError("a maze of tiles has no keys, doors or other marks")
+        raise ReadError("a maze made of tiles cannot have keys, doors or other marks")
     if any(crosses_seam(layout.grid, mark) for mark in marks):
-        raise ReadError("no door or arrow can stand where two edges of the maze meet")
+        raise ReadError("a door or an arrow cannot be on an edge where the maze wraps round")
     passages = set()
     for role, _, cell, other, _text in marks:
         if not _is_cell(layout, cell):
             raise ReadError(f"one of the {role}s is not in the maze")
         if other:
             if not _is_cell(layout, other) or layout.grid.find_direction(cell, other) < 0:
-                raise ReadError(f"each of the {role}s must stand between two adjacent cells")
+                raise ReadError(f"each of the {role}s must be between two adjacent cells")
             if (passage := (min(cell, other), max(cell, other))) in passages:
-                raise ReadError(f"two {role}s stand in one place")
+                raise ReadError(f"two {role}s are in the same place")
             passages.add(passage)
 
 

@@ -48,8 +48,8 @@ def find_distinct_draws(
             hope = (len(found) - before + 3) / block * (budget - drawn)
             if len(found) < count and len(found) + hope < count:
                 raise OptionError(
-                    f"too few of these mazes differ for {count:,} `unique` ones: {drawn:,} held "
-                    f"only {len(found):,}; make them larger, or try another algorithm"
+                    f"cannot make {count:,} `unique` mazes: only {len(found):,} of the {drawn:,} "
+                    "generated were different; make them larger, or try another algorithm"
                 )
     return found[:count]
 

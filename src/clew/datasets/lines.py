@@ -71,7 +71,10 @@ def parse_maze(line: Line) -> Layout:
     """Read the exact maze, or else the one that the model was shown."""
     exact, shown = line.fields.get("exact"), line.fields.get("maze")
     if not isinstance(exact, str) and not isinstance(shown, str):
-        raise ReadError(f"{line.place} has no 'maze': name the file of questions first")
+        raise ReadError(
+            f"{line.place} has no 'maze' field: "
+            "give the file of questions before the file of responses"
+        )
     try:
         return _parse_exact(exact) if isinstance(exact, str) else _parse_shown(line.fields).layout
     except ClewError as error:
@@ -82,7 +85,7 @@ def _parse_exact(text: str) -> Layout:
     try:
         fields = dict(json.loads(text))
     except (ValueError, TypeError, RecursionError):
-        raise ReadError("its 'exact' is not a maze in clew's JSON") from None
+        raise ReadError("its 'exact' field is not a maze in clew's JSON format") from None
     return clew_json.read(fields)
 
 
@@ -98,6 +101,6 @@ def _parse_shown(row: Mapping[str, Any]) -> Maze:
     if maze.is_tiled and size != (maze.width, maze.height):
         maze = maze.to_cells()
         if size != (maze.width, maze.height):
-            raise ReadError("its maze is not of its width and height")
+            raise ReadError("the size of its maze does not match its 'width' and 'height' fields")
     finishes = checks.check_positions("finish", row.get("finishes") or maze.finishes)
     return maze.with_ends(row.get("start"), *finishes)

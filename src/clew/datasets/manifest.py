@@ -28,7 +28,9 @@ def read_record(folder: Path) -> dict[str, Any]:
     try:
         return dict(json.loads(files.read(folder / MANIFEST)))
     except (ValueError, TypeError, RecursionError):
-        raise OptionError(f"{folder / MANIFEST} is not the record of a batch") from None
+        raise OptionError(
+            f"{folder / MANIFEST} is damaged, or was not written by clew: use a new folder"
+        ) from None
 
 
 def check_grading(folder: Path) -> None:
@@ -38,8 +40,8 @@ def check_grading(folder: Path) -> None:
     is_graded = isinstance(options, dict) and "difficulty" in options
     if is_graded and earlier.get("score_version") != _SCORE_VERSION:
         raise OptionError(
-            f"{folder} holds mazes that another version of clew graded by another score, so it is "
-            "left as it is: use a new folder, or finish it with that version"
+            f"{folder} holds mazes from a version of clew that scored difficulty differently, so "
+            "nothing was changed: use a new folder, or finish the batch with that version"
         )
 
 
@@ -75,7 +77,7 @@ def make_record(
     for key, value in json.loads(text).items():
         if earlier and earlier.get(key, value if key == "generator" else None) != value:
             raise OptionError(
-                f"{folder} holds a batch whose {key} is not the same: use a new folder"
+                f"{folder} already holds a batch with a different value for {key}: use a new folder"
             )
     with files.explain_errors("write in", folder):
         if not earlier and any(folder.glob(f"**/{_MAZE_FILES}")):
@@ -97,6 +99,6 @@ def check_generator(writer: Writer, draws: Draws, shard_size: int) -> None:
             is_same = not len(some) or writer.can_remake(path, number, some)
         if not is_same:
             raise OptionError(
-                f"{writer.folder} holds a batch whose generator is not the same, or else {path} "
-                "is damaged: use a new folder, or delete that file"
+                f"{writer.folder} holds a batch from a different generator, or {path} is damaged: "
+                "use a new folder, or delete that file"
             )

@@ -35,13 +35,13 @@ def choose_field(responses: list[Line], field: str | None) -> str:
         )
     if len(found) > 1:
         raise OptionError(
-            f"both {found[0]!r} and {found[1]!r} may hold the responses: name the `field`"
+            f"both {found[0]!r} and {found[1]!r} could hold the responses: choose one with `field`"
         )
     if not found:
         wanted = checks.format_value(field or "response")
         raise OptionError(
-            f"{responses[0].place} has no {wanted}, and no other line has: "
-            "name the `field` that holds the model's own answers"
+            f"{responses[0].place} has no field {wanted}, nor does any other line: "
+            "use `field` to name the one that holds the model's answers"
         )
     return found[0]
 
@@ -75,7 +75,9 @@ def _index_questions(questions: list[Line]) -> dict[int, Line]:
     for number, line in enumerate(questions):
         index = line.fields.get("index", number)
         if type(index) is not int or index in found:
-            raise ReadError(f"{line.place} has an 'index' that is no number, or was used before")
+            raise ReadError(
+                f"{line.place} has an 'index' that is not a whole number, or is a duplicate"
+            )
         found[index] = line
     return found
 
@@ -83,13 +85,13 @@ def _index_questions(questions: list[Line]) -> dict[int, Line]:
 def _find_index(response: Line, questions: dict[int, Line]) -> int:
     index = response.fields.get("index")
     if index is None:
-        raise ReadError(f"{response.place} has no 'index', to say which maze it answers")
+        raise ReadError(f"{response.place} has no 'index' field to say which maze it answers")
     if type(index) is not int or index not in questions:
         number = checks.format_value(index)
         raise ReadError(f"{response.place} answers maze {number}, which is not among the questions")
     own, asked = response.fields, questions[index]
     if any(own.get(n, value) != value for n in ("exact", "maze") if (value := asked.fields.get(n))):
-        raise ReadError(f"{response.place} holds another maze than {asked.place}")
+        raise ReadError(f"{response.place} has a different maze from {asked.place}")
     return index
 
 
@@ -100,8 +102,8 @@ def _add_answers(task: Task, line: Line, field: str, samples: int) -> None:
     if len(task.answers) > samples:
         times = "again" if samples == 1 else f"more than {samples} times"
         raise ReadError(
-            f"{line.place} answers the same question {times}: give the number of `samples` for "
-            "each question, or the field that tells the runs apart, as `by`"
+            f"{line.place} answers the same question {times}: set `samples` to the number of "
+            "responses per question, or `by` to the field that identifies each run"
         )
 
 

@@ -45,10 +45,11 @@ class View:
             }
         if name in ("tokens", "wall-tokens") and extent.of_tiles:
             raise OptionError(
-                f"`maze_format={name!r}` shows walls between cells, and these are tiles"
+                f"`maze_format={name!r}` needs walls between cells, and these mazes are made of "
+                "wall and floor tiles"
             )
         if name in _IN_TILES and extent.shape.has_seams:
-            raise OptionError(f"`maze_format={name!r}` cannot show which edges of a maze meet")
+            raise OptionError(f"`maze_format={name!r}` cannot show a maze whose edges wrap round")
         self._options = _FLAT if name == "flat" else options
         formats.check(extent, self._format, self._options)
         is_blocks = name == PICTURE and options["style"] == "blocks"

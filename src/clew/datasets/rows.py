@@ -58,7 +58,7 @@ class Rows:
         if self.answer_format == "tokens" and not is_plain:
             raise OptionError("an answer in tokens needs square cells on one level, without weave")
         if self.answer_format == "flat" != self.maze_format:
-            raise OptionError("`answer_format='flat'` goes with `maze_format='flat'`")
+            raise OptionError("`answer_format='flat'` needs `maze_format='flat'`")
         self._view = View(extent, self.maze_format, options, follows_tiles=version > 1)
         self._names_rule, self._version = names_rule, version
 

@@ -31,7 +31,7 @@ class Splits(NamedTuple):
             ) from None
         is_distinct = len({name.lower() for name in names}) == len(names)
         if not is_distinct or not all(re.fullmatch(r"\w[\w-]{0,40}", name) for name in names):
-            raise OptionError("each split needs a name of its own, made of letters and digits")
+            raise OptionError("each split needs a unique name, made of letters and digits")
         total = sum(checks.check_number("a split's share", share, 0, 1) for share in shares)
         if abs(total - 1) > 1e-6:
             raise OptionError(f"the shares of the splits add up to {total:g}, not 1")

@@ -194,8 +194,8 @@ class Files(Writer):
     def check_format(self) -> None:
         if not callable(self.format) and formats.load_writer(self.format).describe_file:
             raise OptionError(
-                f"the format {self.format} has two files for each maze, and a batch has one: "
-                "save each maze with `clew generate`"
+                f"the format {self.format} writes two files for each maze, and a batch allows only "
+                "one: save each maze with `clew generate`"
             )
         layout = self._build_layout(0)
         for _, options in self._list_drawings(layout):

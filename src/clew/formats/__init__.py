@@ -35,7 +35,7 @@ def get_format_for_path(path: files.PathLike) -> str:
             return name
     known = " ".join(extension for entry in FORMATS.values() for extension in entry.extensions)
     cause = f"unknown extension {checks.format_value(extension)}" if extension else "no extension"
-    raise OptionError(f"{cause} on {path}: use one of {known}, or name the `format`")
+    raise OptionError(f"{cause} on {path}: use one of {known}, or give `format`")
 
 
 def choose(

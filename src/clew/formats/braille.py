@@ -20,7 +20,9 @@ class BrailleSettings(RouteSettings):
 
 def check_size(extent: Extent, settings: BrailleSettings) -> None:
     if extent.cells * settings.dots**2 > MAX_DOTS:
-        raise OptionError(f"braille may have at most {MAX_DOTS:,} dots: write a picture instead")
+        raise OptionError(
+            f"braille may have at most {MAX_DOTS:,} dots: use a picture format instead"
+        )
 
 
 def write(layout: Layout, settings: BrailleSettings) -> Iterable[str]:

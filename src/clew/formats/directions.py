@@ -23,7 +23,9 @@ class DirectionSettings(SolutionSettings):
 def name_moves(layout: Layout, route: vec[i32], as_letters: bool = False) -> list[str]:
     grid, words = layout.grid, get_shape(layout.grid).moves
     if not words:
-        raise OptionError(f"the steps of {grid.kind} mazes have no names; use their positions")
+        raise OptionError(
+            f"moves in {grid.kind} mazes have no direction names; use positions instead"
+        )
     if as_letters and len(words) > _LETTERED:
         raise OptionError(f"{grid.kind} mazes have too many directions for `letters`")
     if layout.rule is not None:

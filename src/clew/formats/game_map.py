@@ -40,7 +40,9 @@ def check_size(extent: Extent, settings: TileSettings, most: int = MAX_TILES) ->
     pitch = settings.span + validate_thickness(settings)
     tiles = extent.cells * (1 if extent.of_tiles else pitch**2)
     if extent.of_tiles and settings.wall_thickness:
-        raise OptionError("a tile maze keeps its own tiles, so it takes no `wall_thickness`")
+        raise OptionError(
+            "`wall_thickness` does not apply to a maze that is already made of wall and floor tiles"
+        )
     if tiles > most:
         raise OptionError(f"the map would have {tiles:,} tiles; the limit is {most:,}")
 
@@ -60,8 +62,8 @@ def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Ite
         marks = {start_tile: start_char, goal_tile: goal_char}
     elif settings.seed is not None:
         raise OptionError(
-            "`seed` places the marks of `with_start_goal`, "
-            "in a whole rectangle whose ends were not chosen"
+            "`seed` only places the random start and goal of `with_start_goal`, which needs a full "
+            "rectangular maze with no start, finish or entrances of its own"
         )
     layout, route = prepare_drawing(layout, settings)
     pitch = (layout.get_pitch(span), layout.get_pitch(span))

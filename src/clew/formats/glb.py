@@ -122,8 +122,8 @@ def _choose_sizes(layout: Layout, settings: GlbSettings) -> Sizes:
     sizes = Sizes(sizes.cell, height, sizes.thickness or _THIN_WALL * sizes.cell)
     if (slope := ramps.measure_slope(measure_storey(sizes) / sizes.cell)) > _STEEPEST:
         warnings.warn(
-            f"the ramps rise at {slope:.0f} degrees, and most engines climb only {_STEEPEST}: "
-            "make the cells larger, or the walls lower",
+            f"the ramps rise at {slope:.0f} degrees, and characters in most game engines climb at "
+            f"most {_STEEPEST}: make the cells larger, or the walls lower",
             stacklevel=2,
         )
     return sizes

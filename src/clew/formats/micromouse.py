@@ -33,7 +33,10 @@ def _list_walls(layout: Layout) -> Iterator[tuple[int, ...]]:
     width, height = int(layout.grid.width), int(layout.grid.height)
     find_cell, centre = layout.grid.find_cell, list_centre_positions(width, height)
     if layout.of_tiles or layout.is_masked or layout.gaps:
-        raise OptionError("a micromouse file needs a whole rectangle of cells, with no gaps")
+        raise OptionError(
+            "a micromouse file needs a full rectangle of cells with thin walls, and no openings in "
+            "the outer wall"
+        )
     if layout.start != find_cell((0, height - 1)) or {*layout.finishes} != {
         *map(find_cell, centre)
     }:
@@ -52,7 +55,9 @@ def _list_walls(layout: Layout) -> Iterator[tuple[int, ...]]:
 
 def _check_maz_size(extent: Extent, settings: MouseSettings) -> None:
     if extent.width != extent.height or extent.width not in _MAZ_SIDES:
-        raise OptionError("the format maz holds 16 x 16 or 32 x 32 cells; num holds other sizes")
+        raise OptionError(
+            "the format maz holds only 16 x 16 or 32 x 32 cells; use the format num for other sizes"
+        )
 
 
 def _check_num_size(extent: Extent, settings: MouseSettings) -> None:

@@ -73,7 +73,10 @@ def check_size(extent: Extent, settings: PictureSettings) -> None:
         return
     style = make_style(settings)
     if not style.theme.background and name not in _MAY_BE_CLEAR:
-        raise OptionError(f"{name} needs a `background`; {', '.join(_MAY_BE_CLEAR)} do not")
+        raise OptionError(
+            f"{name} cannot be transparent: "
+            f"give a `background` colour, or use one of {', '.join(_MAY_BE_CLEAR)}"
+        )
     check_drawn_cells(extent, settings)
     area = extent.cells * _LEAST_CELL_AREA * (style.pitch * _get_scale(settings)) ** 2
     if area > MAX_PIXELS and not settings.print_width:  # before any geometry

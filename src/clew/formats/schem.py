@@ -37,7 +37,10 @@ def check_size(extent: Extent, settings: SchemSettings) -> None:
     if (max(extent.width, extent.height) + 1) * pitch > _LONGEST_SIDE:
         raise OptionError(f"a schematic may be at most {_LONGEST_SIDE:,} blocks long")
     if storey * extent.levels > _HIGHEST:
-        raise OptionError(f"Minecraft's world is only {_HIGHEST} blocks high")
+        raise OptionError(
+            f"the maze would be {storey * extent.levels:,} blocks high, and a Minecraft world is "
+            f"only {_HIGHEST} blocks high"
+        )
 
 
 def write(layout: Layout, settings: SchemSettings) -> Iterable[bytes]:

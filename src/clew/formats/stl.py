@@ -39,7 +39,7 @@ def write(layout: Layout, settings: StlSettings) -> Iterable[bytes]:
     cell = settings.cell_size or fit_cell_to_bed(layout)
     if not cell:
         raise OptionError(
-            f"on a bed of {BED} mm, this maze's walls would be too thin to print: "
+            f"scaled to fit a print bed of {BED} mm, this maze's walls would be too thin to print: "
             "make it with fewer cells, or give a `cell_size`"
         )
     sizes, base = validate_sizes(settings, cell, _TALL), settings.base_height

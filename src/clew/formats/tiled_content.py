@@ -102,7 +102,10 @@ class _Hexagons(_Squares):
 
     def __init__(self, layout: Layout, settings: TiledSettings) -> None:
         if settings.span > 1 or settings.wall_thickness:
-            raise OptionError("a hexagon is one tile, so it takes no `span` or `wall_thickness`")
+            raise OptionError(
+                "`span` and `wall_thickness` do not apply to a hex maze, where each cell is one "
+                "tile"
+            )
         self.size = settings.tile_size
         self.tile = hex_tileset.measure_tile(self.size)
 

@@ -26,7 +26,9 @@ def check_size(extent: Extent, settings: TokenSettings) -> None:
 
 def write(layout: Layout, settings: TokenSettings) -> Iterable[str]:
     if len(layout.finishes) > 1:
-        raise OptionError("tokens hold one finish, and this maze has more")
+        raise OptionError(
+            f"token formats allow only one finish, and this maze has {len(layout.finishes)}"
+        )
     words = get_vocabulary(layout.grid)
     rng = Rng(derive_seed(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
     if len(route := resolve_route(layout, settings.solution)):

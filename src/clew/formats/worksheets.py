@@ -126,7 +126,7 @@ def _add_instructions(sheet: Sheet, layout: Layout, style: Style) -> Sheet:
     if min(box.width, box.height) < _LEAST_ROOM:
         raise OptionError(
             "this `paper` has no room for the rule and its example: "
-            "use a larger one, or turn `instructions` off"
+            "use larger paper, or turn `instructions` off"
         )
     panel = rule_panels.compose_panel(layout, style, sheet.box._replace(height=height))
     page = sheet.page._replace(layers=[*sheet.page.layers, *panel])

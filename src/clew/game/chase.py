@@ -138,14 +138,16 @@ def _place_minotaur(layout: Layout, corridors: Corridors) -> Hunter:
     if sum(len(corridors.exits[cell]) for cell in from_start) < 2 * len(from_start):
         raise OptionError(
             "a chase needs a maze with loops, or there is no way round the Minotaur; "
-            "make one with `braid`"
+            "add loops with `braid`"
         )
     sanctuary = {*corridors.count_steps(finishes, _FROM_FINISH - 1)}
     route = corridors.find_way(layout.start, finishes[0]) or finishes
     lairs = corridors.count_steps([route[len(route) * 2 // 3]])
     lair = next((c for c in lairs if from_start[c] >= _FROM_START and c not in sanctuary), None)
     if lair is None:
-        raise OptionError("this maze is too small for a chase: the Minotaur would start too near")
+        raise OptionError(
+            "this maze is too small for a chase: the Minotaur would start too near the player"
+        )
     beat = corridors.count_steps([lair, *route[len(route) // 4 :]], 2)
     haunts = [cell for cell in beat if cell not in sanctuary]
     return Hunter(corridors, lair, haunts, sanctuary, layout.seed or 0)

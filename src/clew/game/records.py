@@ -56,7 +56,7 @@ class Tally:
         except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
             raise DamagedRecords("the saved progress was damaged") from None
         if is_newer:
-            raise ClewError(f"{source} is from a newer clew")
+            raise ClewError(f"{source} is from a newer version of clew")
         for name, record in best.items():
             Tally.add(self, name, record)
 
@@ -97,7 +97,7 @@ class Records(Tally):
                 self.merge_json(self.path.read_bytes(), self.path)
         except DamagedRecords as damage:
             aside = self.path.rename(_find_unused_path(self.path))
-            self.notices.append(f"{damage}, and is set aside as {aside}")
+            self.notices.append(f"{damage}, so its file was renamed to {aside}")
 
 
 def _parse_record(fields: Any) -> Record:

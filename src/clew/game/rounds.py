@@ -181,7 +181,7 @@ def choose_level(number: int | None, earned: list[int]) -> int:
     """Check that a level is open. By default, take the last one that is."""
     reached = count_open_levels(earned)
     if number is not None and checks.check_integer("`level`", number, 1, len(earned)) > reached:
-        raise OptionError(f"level {number} is not open yet: win level {reached} first")
+        raise OptionError(f"level {number} is locked: win level {reached} first")
     return number or reached
 
 

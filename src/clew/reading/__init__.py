@@ -52,7 +52,7 @@ def _read_first_maze(data: bytes, hints: Hints, count: int) -> Reading:
     try:
         return _read_page(data, hints._replace(page=page))
     except ReadError as error:
-        error.args = (f"on page {page} of {count} (`page` chooses another), {error.message}",)
+        error.args = (f"on page {page} of {count} (choose another with `page`), {error.message}",)
         raise
 
 
@@ -60,7 +60,9 @@ def _read_page(data: bytes, hints: Hints) -> Reading:
     source = Source(data, hints.page)
     for name in ("page", "start_pixel", "finish_pixel"):
         if getattr(hints, name) and not source.is_picture:
-            raise OptionError(f"`{name}` goes with a picture, which this is not")
+            raise OptionError(
+                f"`{name}` applies only to a picture or a PDF, and this file is neither"
+            )
     hints = ruling.resolve_rule(hints)
     try:
         reading = _read_chosen_maze(source, hints)

@@ -105,21 +105,27 @@ def assign_ends(layout: Layout, marks: Marks, is_framed: bool = True) -> Reading
     doubt = f"the outer wall has {len(exits)} gaps"
     if not starts and not finishes:
         if len(exits) > 2:
-            unknown, doubt = BOTH_ENDS, f"{doubt}, and no ends are marked"
+            unknown, doubt = BOTH_ENDS, f"{doubt}, and no start or finish is marked"
         elif not is_framed and (first, last) != layout.grid.find_default_ends(
             layout.grid.make_blank_cells()
         ):
-            unknown, doubt = BOTH_ENDS, "no ends are marked, and a wall stands in a corner"
+            unknown, doubt = (
+                BOTH_ENDS,
+                "no start or finish is marked, and a corner that would be used instead is a wall",
+            )
         guessed = () if is_framed else BOTH_ENDS
     elif not finishes:  # a mark in its own corner vouches for the opposite one
         if not exits and starts != [first]:
             unknown, doubt = (
                 ("finish",),
-                f"{marks.start_name} marks the start, and nothing the finish",
+                f"{marks.start_name} marks the start, but nothing marks the finish",
             )
     elif not starts:
         if len(exits) > 1 or (not exits and finishes != [last]):
-            unknown, doubt = ("start",), f"{marks.finish_name} marks one end, and nothing the other"
+            unknown, doubt = (
+                ("start",),
+                f"{marks.finish_name} marks one end, but nothing marks the other",
+            )
         first = exits[0] if exits else first
 
     def describe_end(cell: int) -> str:

@@ -135,7 +135,10 @@ class _Follow(_Labels):
     def doubt_corner(self, end: str, text: str) -> str:
         if self._fits(text):
             return ""
-        return f"no {end} is marked, and the {text} in its corner does not fit {self.setting}"
+        return (
+            f"no {end} is marked, and the {text} in the corner does not match the pattern "
+            f"{self.setting}"
+        )
 
     def _spell_label(self, text: str) -> str:
         text = re.sub(r"(?<=\d)[.,]0{1,2}$", "", text)
@@ -172,7 +175,7 @@ def _make_claim(table: LabelTable, kind: _Labels) -> Claim:
     cells = make_tile_cells(grid, bytes(map(kind.is_hole, labels.values())))
     labels = {place: text for place, text in labels.items() if not kind.is_hole(text)}
     if not labels:
-        raise ReadError("it is all holes, with no cell")
+        raise ReadError("every value in its table is a wall, so it has no cells")
     layout = Layout(grid, cells, 0, ())
     marks = [*_make_marks(layout, rows, labels, kind)]
     (start, start_by, start_doubt), (finish, finish_by, finish_doubt) = (
@@ -208,7 +211,9 @@ def _find_end(end: str, labels: dict[Point, str], kind: _Labels) -> tuple[Point,
     if not places:
         hint = kind.hints.start_mark if end == "start" else kind.hints.finish_mark
         if hint is not None:
-            raise ReadError(f"`input_{end}` names {checks.format_value(hint)}, which no cell holds")
+            raise ReadError(
+                f"`input_{end}` is {checks.format_value(hint)}, which is not in any cell"
+            )
         corner = [*labels][0 if end == "start" else -1]
         return corner, "the corner", kind.doubt_corner(end, labels[corner])
     shown = ", ".join(f"{labels[x, y]} at {x},{y}" for x, y in places[:_MOST_SHOWN])

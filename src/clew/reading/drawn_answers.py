@@ -28,10 +28,10 @@ def parse_drawing(layout: Layout, text: str) -> list[Position | str]:
         is_unmarked[mark.start() + shift] = 0
     flood = Flood(grid, make_tile_cells(grid, bytes(is_unmarked)))
     if not (finish := flood.spread((layout.start,), layout.finishes)):
-        raise BrokenLine("its marks do not lead from the start to the finish")
+        raise BrokenLine("the drawn route does not lead from the start to the finish")
     route = flood.trace_route(finish)
     if len(route) < is_unmarked.count(0):
-        raise BrokenLine("its marks are not one line")
+        raise BrokenLine("the drawn route is not a single line")
     return [*layout.list_positions(route)]
 
 

@@ -47,8 +47,8 @@ def choose_reading(given: Iterable[Offer], hints: Hints) -> Reading:
     if first.basis == Basis.RIVAL:
         guess, cause = faults[0]
         raise ReadError(
-            f"{cause.message.partition(': ')[0]}: give `input_wall={first.wall!r}` if that is "
-            f"the wall, and else `input_wall={guess.wall!r}`"
+            f"{cause.message.partition(': ')[0]}: give `input_wall={first.wall!r}` or "
+            f"`input_wall={guess.wall!r}` to say which symbol is the wall"
         )
     for other, rival in held[1:]:
         if len(_find_route(rival.layout)) != len(_find_route(reading.layout)):
@@ -74,7 +74,9 @@ def _choose_weightiest(offers: Iterable[Offer], hints: Hints) -> Reading:
         raise max(faults, key=lambda each: _rank_fault(*each))[1]
     if best.rivals:
         choices = (f"`start_pixel={start}` with `finish_pixel={end}`" for start, end in best.rivals)
-        error = EndsClose(f"its ends could be in more than one place: give {', or '.join(choices)}")
+        error = EndsClose(
+            f"its start and finish could be in more than one place: give {', or '.join(choices)}"
+        )
         raise error.attach_pairs([*best.rivals])
     return best.reading
 
@@ -105,7 +107,8 @@ def _try_claim(claim: Claim, offer: Offer, hints: Hints) -> Reading:
     if (is_guess or guessed) and (outcome := _describe_unlikely_outcome(layout, hints)):
         if not is_guess:
             raise EndsUnknown(
-                f"its ends are not marked, and the likely ones give {outcome}: {_ask_for(guessed)}"
+                f"its start and finish are not marked, and guessing them gives {outcome}: "
+                f"{_ask_for(guessed)}"
             ).attach_layout(layout)
         raise ReadError(
             f"with {offer.wall} as the wall there is {outcome}: "
@@ -128,7 +131,7 @@ def _check_ends_differ(reading: Reading, layout: Layout, hints: Hints) -> None:
         cause = (
             "it has only one open cell, so there is no route to find"
             if len(layout.list_cells()) == 1
-            else f"with no {' or '.join(unmarked)} marked, it would end where it starts"
+            else (f"with no {' or '.join(unmarked)} marked, the route would end where it starts")
         )
         raise EndsUnknown(f"{cause}: {_ask_for(unmarked)}").attach_layout(layout)
 
@@ -155,7 +158,9 @@ def _describe_unlikely_outcome(layout: Layout, hints: Hints) -> str:
         x in (0, grid.width - 1) or y in (0, grid.height - 1)
         for x, y in map(grid.position, route[1:-1])
     )
-    return "only a run along the border" if on_border > _ALONG_THE_BORDER * (len(route) - 2) else ""
+    return (
+        "only a route along the border" if on_border > _ALONG_THE_BORDER * (len(route) - 2) else ""
+    )
 
 
 def _find_route(layout: Layout) -> list[int]:
@@ -179,7 +184,10 @@ def _describe_ambiguity(first: Offer, second: Offer, one: Layout, other: Layout)
     starts = " or ".join(
         ",".join(map(str, each.grid.position(each.start))) for each in (one, other)
     )
-    return f"its ends could be x,y or row,column, so it starts at {starts}: {_ask_for(BOTH_ENDS)}"
+    return (
+        f"its positions could be x,y or row,column, so the start could be {starts}: "
+        f"{_ask_for(BOTH_ENDS)}"
+    )
 
 
 def _ask_for(ends: Iterable[str]) -> str:

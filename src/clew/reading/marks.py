@@ -87,7 +87,7 @@ def parse_hint(hint: str | None, symbols: Mapping[str, int], option: str) -> lis
         found = [letter for letter in dict.fromkeys(hint) if letter in symbols]
     if not found:
         raise ReadError(
-            f"`{option}` names {checks.format_value(hint)}, which does not occur in the maze"
+            f"`{option}` is {checks.format_value(hint)}, which does not occur in the maze"
         )
     return found
 

@@ -24,7 +24,9 @@ def apply_notes(notes: Sequence[str], reading: Reading) -> Reading:
     if not places and len(numbers) >= 4:
         places = numbers[2:][-4:] if has_size else numbers[-4:]
     if places and not _are_its_ends(places, reading):
-        doubt = f"the numbers {' '.join(map(str, places))} beside it may be its ends"
+        doubt = (
+            f"the numbers {' '.join(map(str, places))} beside the maze may be its start and finish"
+        )
     elif len(numbers) == 2 and grid.width in numbers and sum(numbers) > grid.width + grid.height:
         doubt = f"its size is given as {numbers[0]} by {numbers[1]}, so it may be cut short"
     else:

@@ -48,5 +48,5 @@ def keep_largest_region(layout: Layout) -> Layout:
 
 def _require_cells(layout: Layout) -> Layout:
     if not layout.grid.find_corner_cell(layout.cells, False):
-        raise ReadError("its walls enclose nothing")
+        raise ReadError("its walls do not enclose any cells")
     return layout

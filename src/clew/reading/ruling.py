@@ -26,13 +26,13 @@ def find_typed_boards(source: Source, hints: Hints) -> list[Finding]:
     if hints.rule not in _TYPED_RULES or source.is_picture or _OWN_FILE.search(source.text):
         return []
     if hints.rule == "follow" and not hints.follow:
-        raise OptionError("say what fits, as in `follow='multiples of 7'`")
+        raise OptionError("the rule follow needs a pattern, such as `follow='multiples of 7'`")
     from clew.reading.boards import find_boards
 
     if found := find_boards(source.text, hints):
         return found
     kind = "labels" if hints.follow else "numbers"
-    raise ReadError(f"the rule {hints.rule} needs a table of {kind}, and it holds none")
+    raise ReadError(f"the rule {hints.rule} needs a table of {kind}, and none was found")
 
 
 def add_rule(reading: Reading, hints: Hints) -> Reading:
@@ -41,12 +41,16 @@ def add_rule(reading: Reading, hints: Hints) -> Reading:
     from clew.rules import impose_rule
 
     if reading.placement is not None and not hasattr(reading.placement, "find_cell"):
-        raise OptionError(f"the rule {hints.rule} needs cells, and a free-form picture has none")
+        raise OptionError(
+            f"the rule {hints.rule} needs a grid of cells, and none was found in this picture"
+        )
     if reading.layout.rule is None:
         reading = _recover_cells(reading)
     layout = impose_rule(reading.layout, hints.rule)
     if hints.follow and layout.rule and layout.rule.setting != hints.follow:
-        raise OptionError(f"this maze follows {layout.rule.setting}: leave out `follow`")
+        raise OptionError(
+            f"this maze already has the pattern {layout.rule.setting}: leave out `follow`"
+        )
     return reading._replace(layout=layout)
 
 

@@ -59,8 +59,8 @@ def _make_claim(
     if hints.wall is not None:  # all else is floor, but may be meant as an end
         if rare := [symbol for symbol in others if rest[symbol] == 1 and not is_marked]:
             doubt = (
-                f"{checks.format_value(rare[0])} is no end "
-                "unless `input_start` or `input_finish` names it"
+                f"{checks.format_value(rare[0])} is not a known mark (if it marks an end, name it "
+                "with `input_start` or `input_finish`)"
             )
             reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
         others = []
@@ -70,11 +70,15 @@ def _make_claim(
     def explain(row: int, column: int) -> str:
         symbol = table.names[table.rows[row][column]]
         wall = "".join(wall_symbols) or symbol
-        advice = "" if is_marked else ", and name any ends with `input_start` and `input_finish`"
+        advice = (
+            ""
+            if is_marked
+            else ", and name any start and finish marks with `input_start` and `input_finish`"
+        )
         return (
-            f"{table.name_row(row)} has {checks.format_value(symbol)}, "
-            "which is neither wall, floor nor "
-            f"an end: give every wall symbol, as in `input_wall={wall!r}`{advice}"
+            f"{table.name_row(row)} has {checks.format_value(symbol)}, which is not a known symbol "
+            "for a wall, floor, start or finish: list every wall symbol, as in "
+            f"`input_wall={wall!r}`{advice}"
         )
 
     classes = _classify_symbols(table, solid, others)

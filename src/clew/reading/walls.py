@@ -53,8 +53,8 @@ def list_candidates(table: Table, counts: Mapping[str, int]) -> list[tuple[str, 
     if frame == second != "":
         return [(second, Basis.GUESS), (first, Basis.RIVAL)]
     raise ReadError(
-        "it has no usual wall symbol, and no frame: "
-        "if this is a maze, name its wall with `input_wall`"
+        "it has no common wall symbol such as #, and no outer wall: "
+        "if this is a maze, name its wall symbol with `input_wall`"
     )
 
 

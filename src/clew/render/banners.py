@@ -56,7 +56,7 @@ class Lettering:
     def __init__(self, lines: list[str], font: Font) -> None:
         self._lines = [letters for line in lines if (letters := _set_line(line, font))]
         if not self._lines:
-            raise OptionError("the text has no letter that can be seen")
+            raise OptionError("the text has no visible characters")
         self._ground = _GROUNDS[sum(map(ord, "".join(lines))) % len(_GROUNDS)]
         self.size: Array = np.ptp(_gather_points(self._stack_lines(0)[0]), axis=0)
 

@@ -112,7 +112,7 @@ def _add_trail_font(style: Style, font: str | None) -> Style:
 
     loaded = fonts.load_bold(font)
     if not all(loaded.measure(fonts.validate_text("trail", item, loaded)) for item in style.trail):
-        raise OptionError("the `trail` has a mark or an unseen sign with no letter")
+        raise OptionError("the `trail` has an invisible character, or an accent without a letter")
     return style._replace(trail_font=font)
 
 

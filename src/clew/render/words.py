@@ -60,7 +60,7 @@ class Words:
             for row, line in enumerate(self.lines)
         ]
         if not len(lines := np.vstack(placed)):
-            raise OptionError("the text has no letter that can be seen")
+            raise OptionError("the text has no visible characters")
         return Figure.from_lines(lines)
 
     def rasterise(self) -> Array:

@@ -47,9 +47,9 @@ PATTERNS = (
     "odd, even, primes, squares, multiples of N, sums to N, a word, or a list such as 5,10,15"
 )
 _SHAPES_IN_WORDS = {
-    "has_lines": "whole square or hexagonal cells, on one level, without bridges or wrap",
-    "has_tiles": "whole square cells, on one level, without bridges or wrap",
-    "is_flat": "one level, without bridges",
+    "has_lines": "a regular grid of squares or hexagons, on one level, without weave or wrap",
+    "has_tiles": "a regular grid of squares, on one level, without weave or wrap",
+    "is_flat": "one level, without weave",
 }
 
 
@@ -80,9 +80,11 @@ def apply_rule(layout: Layout, name: str, marks: list[Mark], setting: str = "") 
     if logic := LOGIC_RULES.get(checks.check_choice("rule", name, RULES)):
         check_room(name, get_shape(layout.grid), layout.grid.count_cells())
         if layout.grid.has_seams:
-            raise ReadError(f"a maze whose edges meet cannot have the rule {name}")
+            raise ReadError(f"a maze whose edges wrap round cannot have the rule {name}")
     if not marks and name not in UNMARKED_RULES:
-        raise ReadError(f"the maze has the rule {name}, but none of its marks")
+        raise ReadError(
+            f"the maze has the rule {name}, but none of the symbols that this rule needs"
+        )
     check_marks(layout, marks)
     make = getattr(import_rule(name), logic.class_name if logic else "Keys")
     return layout.with_rule(make(layout.grid, marks, *[setting] * (name == "follow")))
@@ -93,11 +95,13 @@ def impose_rule(layout: Layout, name: str) -> Layout:
     if layout.rule is not None and layout.rule.name == name:
         return layout
     if layout.rule is not None:
-        raise OptionError(f"this maze has the rule {layout.rule.name}, and a maze has only one")
+        raise OptionError(
+            f"this maze already has the rule {layout.rule.name}, and a maze can have only one"
+        )
     if checks.check_choice("rule", name, RULES) not in UNMARKED_RULES:
         raise OptionError(
-            f"the rule {name} needs marks that this maze lacks; "
-            f"any maze can have {' or '.join(UNMARKED_RULES)}"
+            f"the rule {name} needs symbols that this maze does not have; "
+            f"only {' or '.join(UNMARKED_RULES)} can be added to an existing maze"
         )
     check_room(name, get_shape(layout.grid), layout.grid.count_cells())
     marks = import_rule(name).infer_marks(layout) if name == "no-left-turn" else []

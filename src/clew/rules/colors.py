@@ -37,7 +37,7 @@ class Colors(Rule):
         self.doors: Final = vec[i32]([0] * (grid.size * grid.degree))  # an emblem plus 1, by side
         for role, emblem, cell, other, _ in marks:
             if role != DOOR or not other or emblem >= COLORS:
-                raise ReadError("the rule colors has only blue, yellow and purple doors")
+                raise ReadError("the rule colors allows only blue, yellow and purple doors")
             self.doors[cell * grid.degree + grid.find_direction(cell, other)] = i32(emblem + 1)
             self.doors[other * grid.degree + grid.find_direction(other, cell)] = i32(emblem + 1)
 

@@ -41,7 +41,8 @@ class Follow(Rule):
             is_short = 0 < len(mark.text) <= LONGEST_LABEL and mark.text.isprintable()
             if mark.role != LABEL or mark.other or not is_short or len(self._labels) < len(marks):
                 raise ReadError(
-                    f"the rule follow gives each cell a label of 1 to {LONGEST_LABEL} characters"
+                    f"the rule follow needs one label of 1 to {LONGEST_LABEL} characters in each "
+                    "cell"
                 )
             self.symbols[mark.cell] = i32(pattern.find_symbol(mark.text))
 

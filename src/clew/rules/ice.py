@@ -26,7 +26,7 @@ class Ice(Rule):
     def __init__(self, grid: Grid, marks: list[Mark]) -> None:
         super().__init__(grid, marks, "ice", _EXPLANATION)
         if marks:
-            raise ReadError("the rule ice has no marks")
+            raise ReadError("the rule ice does not allow marks")
         self.has_entrances, self.overshoots = False, True
 
     def move(self, cells: vec[u8], node: i64, direction: i64) -> i64:

@@ -30,7 +30,7 @@ class Jumps(Rule):
         self.numbers: Final = vec[i32]([0] * grid.size)
         is_plain = all(m.role == NUMBER and not m.other and m.number < 1 << 20 for m in marks)
         if not is_plain or len({mark.cell for mark in marks}) < len(marks):
-            raise ReadError("the rule jumps has only numbers, one in each cell")
+            raise ReadError("the rule jumps allows only numbers, one in each cell")
         for mark in marks:
             self.numbers[mark.cell] = i32(mark.number)
 

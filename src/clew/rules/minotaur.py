@@ -41,7 +41,7 @@ class Minotaur(Rule):
         super().__init__(grid, marks, "minotaur", _EXPLANATION)
         if len(marks) != 1 or marks[0].role != MINOTAUR or marks[0].other:
             raise ReadError(
-                "the rule minotaur has one mark, the position where the Minotaur starts"
+                "the rule minotaur needs exactly one mark, the position where the Minotaur starts"
             )
         self.has_entrances, self.can_wait, self.state_count = False, True, grid.size
         self.lair: Final = vec[i32]([i32(marks[0].cell)])  # a table, so that a sketch can move it

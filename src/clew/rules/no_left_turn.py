@@ -35,7 +35,9 @@ class NoLeftTurn(Rule):
     def __init__(self, grid: Grid, marks: list[Mark]) -> None:
         super().__init__(grid, marks, "no-left-turn", _EXPLANATION)
         if len(marks) > 1 or any(m.role != HEADING or m.number >= grid.degree for m in marks):
-            raise ReadError("the rule no-left-turn has no marks but one heading, in a direction")
+            raise ReadError(
+                "the rule no-left-turn allows only one mark, a heading with a valid direction"
+            )
         self.has_entrances, self.state_count = False, grid.degree + 1
         self._allowed: Final = vec[i64]([(1 << grid.degree) - 1] * self.state_count)
         clockwise = grid.list_clockwise()

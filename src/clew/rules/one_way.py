@@ -28,7 +28,7 @@ class OneWay(Rule):
         self.barred: Final = vec[i32]([0] * grid.size)  # for each cell, a set of directions
         for mark in marks:
             if mark.role != ARROW or not mark.other:
-                raise ReadError("the rule one-way has only arrows, each between two positions")
+                raise ReadError("the rule one-way allows only arrows, each between two positions")
             self.barred[mark.other] |= i32(1 << grid.find_direction(mark.other, mark.cell))
 
     def cross(self, cell: i64, direction: i64, state: i64) -> i64:

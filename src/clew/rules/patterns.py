@@ -86,7 +86,9 @@ def _order_items(words: str) -> Pattern:
             )
     symbols = {item: number for number, item in enumerate(dict.fromkeys(items))}
     if len(symbols) < 2 or len(items) > MOST_ITEMS:
-        raise OptionError(f"`follow` needs from 2 to {MOST_ITEMS} letters or items, not all alike")
+        raise OptionError(
+            f"`follow` needs from 2 to {MOST_ITEMS} letters or items, not all the same"
+        )
     shown = (
         [*items]
         if len(items) <= _SHOWN_ITEMS or not _is_regular(items)

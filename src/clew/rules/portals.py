@@ -38,7 +38,9 @@ class Portals(Rule):
             or len({mark.cell for mark in marks}) != len(emblems)
             or len(marks) > len(emblems)
         ):
-            raise ReadError("the rule portals has two portals of each colour, each in its own cell")
+            raise ReadError(
+                "the rule portals needs two portals of each colour, each in its own cell"
+            )
         for one, other in zip(self.marks[::2], self.marks[1::2], strict=True):
             self.twins[one.cell], self.twins[other.cell] = i32(other.cell), i32(one.cell)
 

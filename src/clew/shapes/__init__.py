@@ -191,7 +191,7 @@ def wrap_shape(shape: Shape, wrap: object) -> Shape:
         return shape
     kind = f"wrapped-{checks.check_choice('`wrap`', wrap, WRAPS)} {shape.name}"
     if kind not in WRAPPED:
-        raise OptionError(f"`wrap` needs the shape square or hex, and not {shape.name}")
+        raise OptionError(f"`wrap` needs the shape square or hex, not {shape.name}")
     return WRAPPED[kind]
 
 
@@ -214,7 +214,9 @@ def check_extent(
     if not entry.is_sizable:
         return Extent(entry, len(shape), 1, 1, len(shape), shape)
     if entry.is_flowing:
-        raise OptionError("flowing cells follow an outline, so they have no rows and columns")
+        raise OptionError(
+            "the shape flow needs an outline to follow, since it has no rows and columns"
+        )
     cells = width * height * levels
     if entry.is_round:
         width, cells = height, _import_member("circle.grid.count_cells")(height)
@@ -237,7 +239,9 @@ def _measure_cube(width: int, height: int) -> int:
 def _check_wrapped_size(shape: Shape, width: int, height: int) -> None:
     for axis, name, side in (("y", "width", width), ("x", "height", height)):
         if shape.wrap != axis and side < _SHORTEST_ROUND:
-            raise OptionError(f"edges that meet need a `{name}` of {_SHORTEST_ROUND} or more")
+            raise OptionError(
+                f"a maze whose edges wrap round needs a `{name}` of {_SHORTEST_ROUND} or more"
+            )
     if not shape.is_square and shape.wrap != "x" and height % 2:
         raise OptionError("hexagons wrap from top to bottom only with an even `height`")
 

@@ -43,7 +43,7 @@ def parse_backdrop(fields: Any) -> Backdrop:
             return Backdrop(Artwork(width, height, (), _parse_pixels(fields), name), side)
         patches = tuple(_parse_patch(each, (width, height)) for each in fields["patches"])
     except (TypeError, ValueError, OverflowError, zlib.error):
-        raise OptionError("the picture's patches or pixels are damaged") from None
+        raise OptionError("the picture stored with the maze is damaged") from None
     return Backdrop(Artwork(width, height, patches, None, name), side)
 
 

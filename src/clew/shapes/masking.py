@@ -14,7 +14,7 @@ from clew.shapes import get_shape, make_geometry
 def crop_mask(inside: Array) -> Array:
     rows, columns = np.flatnonzero(inside.any(axis=1)), np.flatnonzero(inside.any(axis=0))
     if not len(rows):
-        raise OptionError("the mask is empty: it has no part to carve in")
+        raise OptionError("the mask is empty: it has no area for the maze to fill")
     return inside[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
 
 

@@ -47,7 +47,7 @@ def check_name(name: object) -> str:
         bare = name.lower().translate(dict.fromkeys(b"-_ ")).removesuffix("search")
         for own in SOLVERS:
             if bare in (own.replace("-", ""), *_OTHER_NAMES.get(own, "").split()):
-                raise OptionError(f"the solver {checks.format_value(name)} is called {own} here")
+                raise OptionError(f"the solver {checks.format_value(name)} is called {own} in clew")
     return checks.check_choice("solver", name, SOLVERS)
 
 

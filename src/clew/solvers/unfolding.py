@@ -108,7 +108,10 @@ def _link_nodes(search: StateSearch, degree: i64) -> vec[u32]:
 def _find_spare_direction(layout: Layout, node: i64, preferred: i64, degree: i64) -> i64:
     spare = (1 << degree) - 1 & ~layout.find_exits(node)
     if not spare:
-        raise OptionError(f"with a rule, only `solver='shortest'` takes cells of {degree} passages")
+        raise OptionError(
+            "only `solver='shortest'` can solve a maze that has both a rule and a cell with "
+            f"{degree} exits"
+        )
     return preferred if spare >> preferred & 1 else get_lowest(spare)
 
 

@@ -49,7 +49,10 @@ def _follow_wall(layout: Layout, trace: Trace, turning: list[int]) -> vec[i32]:
             direction = after[direction]
         if i64(pack_side(cell, direction)) == first_move:
             if len(shortest.search(layout, Trace())):
-                raise GaveUp("the wall follower gave up, back where it began; a route does exist")
+                raise GaveUp(
+                    "the wall follower gave up after returning to where it began, although a route "
+                    "exists: try another solver"
+                )
             return vec[i32]()
         if first_move < 0:
             first_move = i64(pack_side(cell, direction))

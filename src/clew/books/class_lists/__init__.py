@@ -41,7 +41,7 @@ def _number_namesakes(pupils: list[Pupil]) -> list[Pupil]:
     if shared := [name for name, total in totals.items() if total > 1]:
         warnings.warn(
             f"{checks.format_value(shared[0])} is listed more than once: "
-            "namesakes each get a sheet, with a number after the name",
+            "each pupil with that name gets a sheet, with a number after the name",
             stacklevel=2,
         )
     numbered = []

@@ -98,8 +98,8 @@ def _choose_headed_columns(header: Row, rows: list[Row]) -> _Columns:
     for row in rows:
         if len(row.cells) > len(header.cells) and (row.is_typed or len(header.cells) == 1):
             raise ReadError(
-                f"line {row.line} has more cells than there are headings; "
-                "put quotes round a name with a comma, or head every column"
+                f"line {row.line} has more values than there are headings; "
+                "put quotes round a name that has a comma, or give every column a heading"
             )
     found: dict[str, int] = {}
     for column, cell in enumerate(header.cells):
@@ -112,7 +112,10 @@ def _choose_headed_columns(header: Row, rows: list[Row]) -> _Columns:
     if not found:
         raise ReadError(f"it has no names under the headings in line {header.line}")
     if [*found] == ["last"] and len(header.filled) > 1:
-        raise ReadError(f"line {header.line} heads last names but no first names; {_ADD_HEADINGS}")
+        raise ReadError(
+            f"line {header.line} has a heading for last names but none for first names; "
+            f"{_ADD_HEADINGS}"
+        )
     return _Columns(**found)
 
 
@@ -132,8 +135,8 @@ def _drop_titles(rows: list[Row]) -> list[Row]:
     if count in (0, len(rows)):
         return rows
     warnings.warn(
-        f"{checks.format_value(rows[count - 1].filled[0])} was taken for a title, and gets no "
-        f"sheet; if it is a pupil, {_ADD_HEADINGS}",
+        f"{checks.format_value(rows[count - 1].filled[0])} was read as a title, so it gets no "
+        f"sheet; if it is a pupil's name, {_ADD_HEADINGS}",
         stacklevel=2,
     )
     return rows[count:]
@@ -162,12 +165,14 @@ def _choose_unheaded_column(rows: list[Row]) -> _Columns:
     if width > 1 and len(named) != 1:
         row = max(rows, key=lambda row: len(row.filled))
         raise ReadError(
-            f"nothing says which cells of line {row.line}, "
+            f"it is not clear which values in line {row.line}, "
             f"{checks.format_value(', '.join(row.filled))}, are the name; {_ADD_HEADINGS}"
         )
     for top, *rest in table:
         if top and not top[0].isdigit() and rest and all(map(str.isdigit, rest)):
-            raise ReadError(f"line {rows[0].line} may be a heading or a pupil; {_ADD_HEADINGS}")
+            raise ReadError(
+                f"line {rows[0].line} could be either headings or a pupil's name; {_ADD_HEADINGS}"
+            )
     return _Columns(whole=named[0] if width > 1 else 0)
 
 

@@ -33,7 +33,8 @@ def make_pupil(name: str, first: str = "") -> Pupil:
     name, first = (" ".join(unicodedata.normalize("NFC", each).split()) for each in (name, first))
     if _LOST_LETTERS.search(name):
         raise ReadError(
-            f"{checks.format_value(name)} has lost a letter: mend it, and save as CSV UTF-8"
+            f"{checks.format_value(name)} has a garbled letter: "
+            "correct it, and save the list as CSV UTF-8"
         )
     if len(name) > _LONGEST_NAME or _NOT_IN_A_NAME.search(name) or not any(map(str.isalpha, name)):
         raise ReadError(f"{checks.format_value(name)} is not a name")

@@ -43,7 +43,7 @@ def read_rows(data: bytes) -> list[Row]:
     except ReadError:
         if source.encoding or not data:
             raise
-        raise ReadError(f"its letters cannot be read; {_SAVE_AGAIN}") from None
+        raise ReadError(f"its text encoding is not recognised; {_SAVE_AGAIN}") from None
     if source.encoding == _WINDOWS:
         _check_code_page(text)
     separator = max(_SEPARATORS, key=lambda each: _count_split_lines(text, each))
@@ -54,7 +54,7 @@ def _check_code_page(text: str) -> None:
     """Nothing in a file tells one code page from another, so say what was assumed."""
     accented = [word for word in re.findall(r"[^\s,;|\"]+", text) if not word.isascii()]
     if any(re.search(r"[^\0-\x7f]{4}", word) for word in accented):
-        raise ReadError(f"it is in a code page that is not Western European; {_SAVE_AGAIN}")
+        raise ReadError(f"its text encoding is neither UTF-8 nor Western European; {_SAVE_AGAIN}")
     if accented:
         warnings.warn(
             f"the names are not in UTF-8, and were read as Western European, as in "

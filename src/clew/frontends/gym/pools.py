@@ -28,10 +28,14 @@ class Pool:
         self._random_ends = random_ends
         if random_ends and any(layout.rule for layout in self._layouts):
             raise OptionError(
-                "`random_ends` does not go with a rule, whose marks suit its own ends"
+                "`random_ends` does not go with a maze that has a rule, because the rule was set "
+                "up for the original start and finish"
             )
         if random_ends and not all(self._choices):
-            raise OptionError("`random_ends` needs a passage at the end that stays, in every maze")
+            raise OptionError(
+                "`random_ends` cannot move an end in one of the mazes, because no other cell can "
+                "be reached from its start or finish"
+            )
 
     def __reduce__(self) -> tuple[object, ...]:
         return Pool, (self.mazes, self._random_ends)

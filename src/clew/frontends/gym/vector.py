@@ -66,13 +66,13 @@ class MazeVectorEnv(VectorEnv[Array, Array, Array]):
         source = self._worlds.choose_source(options, "reset_mask")
         mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if mask.dtype != bool or mask.shape != (self.num_envs,):
-            raise OptionError(f"`reset_mask` must be {self.num_envs} bools")
+            raise OptionError(f"`reset_mask` must be an array of {self.num_envs} bools")
         if not isinstance(seed, list | tuple):
             first = None if seed is None else checks.check_integer("`seed`", seed, 0, 2**128)
             super().reset(seed=first)
             seed = [None if first is None else first + n for n in range(self.num_envs)]
         if len(seed) != self.num_envs:
-            raise OptionError(f"`seed` must be one number, or {self.num_envs}")
+            raise OptionError(f"`seed` must be one number, or a list of {self.num_envs}")
         for index in np.flatnonzero(mask).tolist():
             if seed[index] is not None:
                 own = checks.check_integer("`seed`", seed[index], 0, 2**129)

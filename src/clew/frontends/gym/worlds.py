@@ -67,7 +67,7 @@ class Worlds:
         if maze is None and mazes is None:
             if random_ends is not None:
                 raise OptionError(
-                    "`random_ends` goes with `maze` or `mazes`; for new mazes, give `ends='random'`"
+                    "`random_ends` needs `maze` or `mazes`; for new mazes, give `ends='random'`"
                 )
             self.source: Maze | Builder | Pool = make_builder(
                 width=width, height=height, algorithm=algorithm, **options
@@ -77,9 +77,11 @@ class Worlds:
         else:
             refuse_new_maze_options(width=width, height=height, algorithm=algorithm, **options)
             if maze_seeds is not None:
-                raise OptionError("`maze_seeds` is for new mazes; it does not go with given ones")
+                raise OptionError(
+                    "`maze_seeds` is for new mazes, so it does not go with `maze` or `mazes`"
+                )
             if maze is not None and mazes is not None:
-                raise OptionError("give `maze` or `mazes`, and not both")
+                raise OptionError("give either `maze` or `mazes`, not both")
             pool = Pool([maze] if mazes is None else mazes, random_ends)
             self.source, played = pool if maze is None or random_ends else maze, pool.mazes
         self._choose_spaces(played)
@@ -101,7 +103,9 @@ class Worlds:
             self.space = spaces.Box(FLOOR, np.tile(highest, (*seen, 1)), dtype=np.uint8)
         if self._shows_positions:
             sides = np.max([(maze.width, maze.height) for maze in mazes], axis=0)
-            checks.check_integer("with `view='position'`, a side", sides.max(), 1, _LONGEST_SIDE)
+            checks.check_integer(
+                "with `view='position'`, the longer side", sides.max(), 1, _LONGEST_SIDE
+            )
             self.space = spaces.Box(0, np.tile(sides - 1, 2).astype(np.int16), dtype=np.int16)
 
     @property
@@ -150,20 +154,21 @@ class Worlds:
         is_unseen = is_puzzle(maze.layout) and not self._has_planes
         if is_unseen or maze.layout.count_moves() > self.actions:
             raise OptionError(
-                f"this maze has the rule {maze.rule}, which is outside the environment's spaces: "
-                f"make the environment with `rule='{maze.rule}'` or such a `maze`"
+                f"this maze has the rule {maze.rule}, which the environment's observation and "
+                f"action spaces do not cover: make the environment with `rule='{maze.rule}'`, or "
+                "with a `maze` that has this rule"
             )
         if maze.rule and not self._shows_positions and self.space.high.max() < LAST_MARK_TILE:
             raise OptionError(
-                f"this maze has the rule {maze.rule}, whose marks are outside the observation "
-                "space: make the environment with `keys`, `rule` or such a `maze`"
+                f"this maze has the rule {maze.rule}, whose tiles are outside the observation "
+                "space: make the environment with `keys`, `rule` or a `maze` that has a rule"
             )
         is_too_large = any(map(int.__gt__, shape, self._shape))
         if self._shows_positions:
             is_too_large |= bool((self.space.high[:2] + 1 < (maze.width, maze.height)).any())
         if not self._radius and (is_too_large or (self.are_alike and shape != self._shape)):
             raise OptionError(
-                f"this maze has {shape} tiles, and the full view {self._shape}: "
+                f"this maze has {shape} tiles, but the observation has the shape {self._shape}: "
                 "give mazes of one size, or use `view='partial'`"
             )
         if (larger := tuple(map(max, shape, self._shape))) != self._shape:
@@ -221,7 +226,10 @@ class Worlds:
     def _build_arena(self, layouts: list[Layout]) -> None:
         rows, columns = (side + 2 * self._radius for side in self._shape)
         if self.count * rows * columns > _MOST_TILES:
-            raise OptionError(f"these mazes would take over {_MOST_TILES:,} tiles: use fewer")
+            raise OptionError(
+                f"these mazes would take over {_MOST_TILES:,} tiles: "
+                "use fewer environments, or smaller mazes"
+            )
         self.arena = Arena(
             self.count, rows, columns, self._radius, self._limit, self._reward, self._has_planes
         )

@@ -31,7 +31,7 @@ def check_files(values: Values, files: Files) -> None:
         if field not in files:
             shown = checks.format_value(value.rpartition("/")[2].removeprefix(FILE))
             raise OptionError(
-                f"a link holds no {_KINDS[field]}: choose {shown} again for `{field}`"
+                f"a link cannot include your {_KINDS[field]}: choose {shown} again for `{field}`"
             )
 
 

@@ -148,9 +148,7 @@ def narrow_option(
 def parse_values(form: Form, values: Values) -> dict[str, Any]:
     """Turn a form's values into the library's keywords. Empty values are left out."""
     for name in values.keys() - form.keys():
-        raise OptionError(
-            f"the link has an option that is not known here: {checks.format_value(name)}"
-        )
+        raise OptionError(f"the link has an unknown option: {checks.format_value(name)}")
     return {name: form[name].parse_value(name, typed) for name, typed in values.items() if typed}
 
 

@@ -18,6 +18,6 @@ MOST_FIGURE_SIDE = 1200  # and so is an outline or a portrait
 def check_cells(cells: int, most: int = MOST_CELLS, what: str = "a maze") -> None:
     if cells > most:
         raise OptionError(
-            f"here {what} may have {most:,} cells, and this one would have {cells:,}; "
-            "the clew command goes much further"
+            f"in the browser, {what} may have at most {most:,} cells, and this one would have "
+            f"{cells:,}; the clew command can make larger ones"
         )

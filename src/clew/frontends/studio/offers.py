@@ -49,7 +49,10 @@ def _find_obstacle(
     if "portrait" in making:
         return "cannot show the light and shade of a portrait"
     if layout.grid.count_cells() > limits.MOST_SOLID_CELLS:
-        return f"is made here for at most {limits.MOST_SOLID_CELLS:,} cells"
+        return f"is limited to {limits.MOST_SOLID_CELLS:,} cells in the browser"
     if "cell_size" not in solid and not fit_cell_to_bed(layout):
-        return f"needs a “Cell size”, since this maze is too fine for a printer's bed of {BED} mm"
+        return (
+            "needs a “Cell size”, since this maze's walls would be too thin on a print bed of "
+            f"{BED} mm"
+        )
     return None

@@ -37,12 +37,15 @@ Found = dict[str, Any]  # the reply, which grows as the maze is read
 
 _STYLE = Style(4, 28, 36)
 _GUESSES = (*UNMARKED, "the centre")
-_CHOOSE_A_PAIR = "the ends could be in more than one place: choose a numbered pair, or set your own"
+_CHOOSE_A_PAIR = (
+    "the start and the finish could be in more than one place: "
+    "choose a numbered pair, or set your own"
+)
 _REWORDINGS = (  # the library's messages speak of a file, and of ends that are typed
     (r"^it holds no rows of walls and passages, so it", "with no rows of walls and passages, this"),
     (r"^(it holds \d+ mazes): .*", r"\1: type the number of one in `maze`"),
     (
-        r"^it shows (\d+) mazes, or as many levels.*",
+        r"^it shows (\d+) mazes: .*",
         r"this shows \1 mazes: type the number of one in `maze`, or set the ends in it. "
         "If they are the levels of one maze, its stairs cannot be read from a picture",
     ),
@@ -53,9 +56,9 @@ _REWORDINGS = (  # the library's messages speak of a file, and of ends that are 
     (r"or `follow` and its pattern", "or type its pattern in `follow`"),
     (r"give (?=`input_wall=)", "type "),
     (r"`input_wall='(.+?)'`", r"\1 in `input_wall`"),
-    (r"give the ends with", "mark the ends with"),
+    (r"give (?=the start and the finish with)", "mark "),
     (r"^`(start|finish)_pixel` (is not .*)", r"the \1 \2: use `\1` again"),
-    (r"^`start_pixel` and `finish_pixel` mean", "the start and the finish are at"),
+    (r"^`start_pixel` and `finish_pixel` (?=are at)", "the start and the finish "),
 )
 
 

@@ -6,6 +6,6 @@ try:
     import curses  # noqa: F401
 except ImportError:
     raise ClewError(
-        "this Python has no curses, which on Windows is the package windows-curses; "
+        "this Python has no curses module (on Windows, run pip install windows-curses); "
         "clew play --view 2d and clew watch -O FILE.gif work without it"
     ) from None

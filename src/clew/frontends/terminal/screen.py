@@ -53,7 +53,9 @@ class Glyph(NamedTuple):
 
 def require_terminal(layout: Layout | None = None, instead: str = "") -> None:
     if layout is not None and not get_shape(layout.grid).has_rows:
-        raise OptionError(f"a terminal shows square mazes of one level, without weave; {instead}")
+        raise OptionError(
+            f"a terminal can show only square mazes of one level, without weave; {instead}"
+        )
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise ClewError(f"this needs a terminal for both input and output; {instead}")
     if os.name == "nt":

@@ -60,7 +60,9 @@ def save_screenshot(
     files.check_destination(path)
     name = formats.get_format_for_path(path)
     if name not in formats.PICTURES:
-        raise OptionError(f"a screenshot is saved as {', '.join(formats.PICTURES)}")
+        raise OptionError(
+            f"a screenshot must be in one of these formats: {', '.join(formats.PICTURES)}"
+        )
     with open_window(size, visible=False) as window:
         from clew.formats.picture import encode
         from clew.frontends.window.game import Game
@@ -105,7 +107,7 @@ def open_window(size: tuple[int, int], visible: bool, fullscreen: bool = False) 
         raise ClewError(f"cannot open a display with OpenGL 3.3 ({cause}); {_INSTEAD}") from error
     try:
         if not gl.gl_info.have_version(3, 3):
-            raise ClewError(f"this display has no OpenGL 3.3; {_INSTEAD}")
+            raise ClewError(f"this display does not support OpenGL 3.3; {_INSTEAD}")
         if fullscreen:
             window.set_fullscreen(True)
         yield window
@@ -117,6 +119,6 @@ def _check_view(session: Session, view: str) -> None:
     if view == "3d" and not get_shape(session.layout.grid).has_floors:
         shape = get_shape(session.layout.grid)
         kind = shape.name if shape.is_solid else "weave"
-        raise OptionError(f"first-person 3D cannot show a {kind}; --view 2d can")
+        raise OptionError(f"first-person 3D cannot show a {kind}; use --view 2d")
     if view == "3d" and session.is_puzzle and (rule := session.layout.rule):
-        raise OptionError(f"3D cannot show the rule {rule.name}; --view 2d can")
+        raise OptionError(f"3D cannot show the rule {rule.name}; use --view 2d")

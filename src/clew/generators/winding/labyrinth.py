@@ -49,8 +49,8 @@ def carve(carver: Carver, rng: Rng, start: i64, finish: i64) -> i64:
             break
     if 100 * len(best) < (_OF_AN_OUTLINE if is_outline else _LEAST_PERCENT) * carver.count:
         raise OptionError(
-            "no one path passes through all these cells: make the maze larger, "
-            "so that no part is one cell wide"
+            "no single path through all the cells was found for the `labyrinth`: "
+            "make the maze larger, so that no part is only one cell wide"
         )
     carve_along(carver, best)
     for cell in ground.list_cells():

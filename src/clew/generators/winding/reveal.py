@@ -51,7 +51,7 @@ def carve(
             break
     if not found:
         raise OptionError(
-            "the picture to `reveal` is too fine for these cells: make the maze larger"
+            "the picture to `reveal` is too detailed for so few cells: make the maze larger"
         )
     _carve_surroundings(carver, rng, best)
     return finish

@@ -14,13 +14,13 @@ from clew.errors import OptionError, ReadError
 from clew.rules import apply_rule
 from clew.shapes import FITTED, FLOW, TILING, check_extent, with_crossings
 
-_MISMATCH = "the rows do not have the sizes that width, height and levels give"
+_MISMATCH = "the number or length of the rows does not match the fields width, height and levels"
 
 
 def read(fields: dict[str, Any]) -> Layout:
     if type(fields.get("version")) is not int or fields["version"] not in CHARACTERS_FOR_A_CELL:
         version = checks.format_value(fields.get("version"))
-        raise ReadError(f"the file has format version {version}; this clew reads 1 to 3")
+        raise ReadError(f"the file has format version {version}; this version of clew reads 1 to 3")
     try:
         return _read_layout(fields)
     except KeyError as error:
@@ -46,7 +46,7 @@ def _read_layout(fields: dict[str, Any]) -> Layout:
     check_crossings(flat, crossings := _read_sides(flat, fields, "crossings"))
     of_tiles = fields.get("tiles", False)
     if not isinstance(of_tiles, bool):
-        raise ReadError("tiles must be true or false")
+        raise ReadError("the field 'tiles' must be true or false")
     layout = Layout(
         with_crossings(grid, crossings),
         cells,
@@ -92,7 +92,9 @@ def _read_grid(fields: dict[str, Any], cells: int) -> Grid:
         )
     extent = check_extent(shape, size[0], size[1], size[2], fields.get("wrap"))
     if fields["version"] < extent.shape.json_version:
-        raise ReadError(f"version {fields['version']} has no shape {extent.kind}")
+        raise ReadError(
+            f"format version {fields['version']} does not support the shape {extent.kind}"
+        )
     seed = _read_seed(fields["shape_seed"]) if extent.shape.is_random else 0
     if seed is None:
         raise ReadError("shape_seed must be a number")
@@ -124,7 +126,7 @@ def _read_mark(layout: Layout, role: str, fields: dict[str, Any]) -> Mark:
         cell = _read_cell(layout, fields["position"], role)
         return Mark(role, number, cell, 0, _read_text(fields, "text") if role == LABEL else "")
     if len(between := _require_list(fields["between"], "between")) != 2:
-        raise ReadError(f"each {role} stands between two positions")
+        raise ReadError(f"each {role} must be between two positions")
     cell, other = (_read_cell(layout, position, role) for position in between)
     return Mark(role, number, cell, other)
 

@@ -35,7 +35,7 @@ def _make_offers(tiles: bytes, number: int, names: list[str], hints: Hints) -> l
     side = isqrt(len(tiles))
     if side * side != len(tiles):
         raise ReadError(
-            f"line {number} has {len(tiles):,} tiles, which make no square: "
+            f"line {number} has {len(tiles):,} tiles, which is not a square number: "
             "put back any spaces that were trimmed from its ends, or break it into rows"
         )
     tiles = tiles.replace(b"o", b"." if b"." in tiles else b" ")  # a route that is drawn in

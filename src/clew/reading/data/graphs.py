@@ -23,13 +23,16 @@ def read_edges(width: object, height: object, edges: object) -> Layout:
 
 def read_graph(graph: Any) -> Layout:
     if not all(hasattr(graph, name) for name in ("nodes", "edges", "graph", "is_directed")):
-        raise OptionError(f"the graph must be one of networkx's, not {checks.format_value(graph)}")
+        raise OptionError(f"the graph must be a networkx graph, not {checks.format_value(graph)}")
     nodes = _to_int_array(graph.nodes, (2,), "each node must be a position (x, y)")
     if not len(nodes) or nodes.min() < 0:
         raise OptionError("the graph must have nodes, and none with a negative x or y")
     for first, second in graph.edges() if graph.is_directed() else ():
         if not graph.has_edge(second, first):
-            raise OptionError(f"a passage runs both ways, and {first} to {second} does not")
+            raise OptionError(
+                f"passages must run both ways, but the edge from {first} to {second} has no "
+                "reverse edge"
+            )
     grid = make_grid("square", *(nodes.max(axis=0) + 1).tolist())
     states = np.full(grid.size, ABSENT, np.uint8)
     arrange_by_position(grid, states)[nodes[:, 1], nodes[:, 0]] = 0
@@ -43,7 +46,7 @@ def _carve_edges(grid: Grid, states: Array, edges: object) -> Layout:
     steps = pairs[:, 1] - pairs[:, 0]
     is_outside = ((pairs < 0) | (pairs >= (grid.width, grid.height))).any(axis=(1, 2))
     is_apart = np.abs(steps).sum(axis=1) != 1
-    for is_wrong, fault in (is_outside, "leaves the maze"), (is_apart, "joins no adjacent squares"):
+    for is_wrong, fault in (is_outside, "leaves the maze"), (is_apart, "is not between neighbours"):
         for first, second in pairs[is_wrong][:1].tolist():
             raise OptionError(f"the edge from {tuple(first)} to {tuple(second)} {fault}")
     table = arrange_by_position(grid, states)

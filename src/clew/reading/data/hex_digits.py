@@ -32,7 +32,8 @@ def find(source: Source) -> list[Finding]:
                 findings.append(make_finding(offers))
             elif len(set(b"".join(rows))) > 8:
                 raise ReadError(
-                    f"the digits from {table.name_row(0)} on are not walls that neighbours agree on"
+                    f"the hexadecimal digits from {table.name_row(0)} on cannot be read as wall "
+                    "bits, because neighbouring cells disagree about their walls"
                 )
     return findings
 

@@ -130,5 +130,8 @@ def _read_stated_ends(beside: Mapping[str, Any]) -> list[tuple[Point, Point]]:
         if all(type(n) is int for n in (*start[:2], *finish[:2])) and start[2] is finish[2] is None:
             found.append((start[:2], finish[:2]))
     if not found:
-        raise ReadError("it does not give both ends as positions: give `start` and `finish` as x,y")
+        raise ReadError(
+            "it does not give positions for both the start and the finish: "
+            "give `start` and `finish` as x,y"
+        )
     return list(dict.fromkeys(found))  # type: ignore[arg-type]

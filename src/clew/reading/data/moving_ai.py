@@ -28,10 +28,12 @@ def _read_map(lines: list[str]) -> Reading:
     header, rows = "\n".join(rows[: rows.index("MAP")]), rows[rows.index("MAP") + 1 :]
     width, height = (_read_size(header, name) for name in ("width", "height"))
     if len(rows) != height or any(len(row) != width for row in rows):
-        raise ReadError(f"the map is not the {width} x {height} of its header: is it cut short?")
+        raise ReadError(f"the map is not {width} x {height}, as its header says: is it cut short?")
     terrain = "".join(rows).encode()
     if stray := terrain.translate(None, _TERRAIN).decode(errors="replace"):
-        raise ReadError(f"{checks.format_value(stray[0])} is no terrain of a Moving AI map")
+        raise ReadError(
+            f"{checks.format_value(stray[0])} is not a terrain character of a Moving AI map"
+        )
     tiles = Tiles(terrain.translate(_WALLS), width, height)
     return build_tile_maze(tiles, Marks(), gaps_are_ends=False)._replace(walls="@ O T W")
 

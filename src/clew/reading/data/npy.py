@@ -33,7 +33,8 @@ def find(source: Source) -> list[Finding]:
         or (len(array) > 1 and array.shape[2] < 5 < array.shape[1])
     ):
         raise ReadError(
-            f"an array of the shape {array.shape} is not one value for each tile or cell"
+            f"an array of the shape {array.shape} is not a maze: it must be (rows, columns) or "
+            "(mazes, rows, columns), with one value for each tile or cell"
         )
     return [partial(_make_offers, array, number) for number in range(len(array))]
 

@@ -45,7 +45,9 @@ def _make_claim(lines: list[tuple[int, str]], headings: list[str], separator: st
             opened = sum(int(flag) << side for side, flag in flags.items())
             x, y = int(cell[2]) - 1, int(cell[1]) - 1
             if min(x, y) < 0 or cells.setdefault((x, y), opened) != opened:
-                raise ReadError(f"line {number} has a cell that is off the maze, or given before")
+                raise ReadError(
+                    f"line {number} has a cell that is outside the maze, or listed twice"
+                )
     width, height = (max(axis) + 1 for axis in zip(*cells or [(0, 0)], strict=True))
     if len(cells) != width * height:
         raise ReadError(f"it lists {len(cells)} of its {width} x {height} cells: is it cut short?")

@@ -33,7 +33,8 @@ def _make_claim(text: str) -> Claim:
         raise ReadError("its list of passages has no <ADJLIST_END>: is it cut short?")
     if fault := listed[_EDGES.match(listed).end() :]:  # type: ignore[union-attr]
         raise ReadError(
-            f"a passage is written as (0,0) <--> (0,1) ; not {checks.format_value(fault[:24])}"
+            "a passage must be written as '(0,0) <--> (0,1) ;', not "
+            f"{checks.format_value(fault[:24])}"
         )
     ends: list[tuple[int, ...]] = []
     for role in ("ORIGIN", "TARGET"):
@@ -46,7 +47,7 @@ def _make_claim(text: str) -> Claim:
     try:
         layout = read_edges(width, height, edges.reshape(-1, 2, 2))
     except OptionError as error:
-        raise ReadError(f"as x and y, {error.message}") from None
+        raise ReadError(f"with positions written as (x, y), {error.message}") from None
     if not ends:
         return Claim(Reading(layout, "", "the corner", "the corner", BOTH_ENDS))
     return Claim(Reading(layout.with_ends_at(ends[0], (ends[1],)), "", "the origin", "the target"))

@@ -124,7 +124,7 @@ def _read_ends(fields: Mapping[str, Any], end: str, listing: _Listing) -> list[P
     is_alike = all(_names_axes(value) == listing.are_axes_named for value in values)
     if values and not (found and is_alike and (end == "finish" or len(found) == 1)):
         raise ReadError(
-            f"its {end} is not one position, written like those of its walls: give `{end}` as x,y"
+            f"its {end} must be one position, in the same form as its walls: give `{end}` as x,y"
         )
     return found
 
@@ -170,6 +170,9 @@ def _make_claim(listing: _Listing, order: str) -> Claim:
         walls[y * width + x] = 1
     tiles = Tiles(bytes(walls), width, height)
     if not listing.size and not has_outer_wall(tiles):
-        raise ReadError("it lists walls, but no outer wall, and no size in whole numbers")
+        raise ReadError(
+            "it lists walls, but its size is unknown: "
+            "add a width and a height as whole numbers, or list the outer wall too"
+        )
     marks = Marks(ends.pop(0) if listing.starts else None, ends)
     return Claim(build_tile_maze(tiles, marks, is_whole=True)._replace(walls=f"listed as {order}"))

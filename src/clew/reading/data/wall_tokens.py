@@ -33,7 +33,7 @@ def _make_claim(cells: list[Cell]) -> Claim:
     walls = {position: sides for position, sides, _ in cells}
     width, height = (max(axis) + 1 for axis in zip(*walls, strict=True))
     if not len(cells) == len(walls) == width * height:
-        raise ReadError(f"its tokens do not name each of {width} x {height} cells once")
+        raise ReadError(f"its tokens do not list each of the {width} x {height} cells exactly once")
     edges = set()
     for (x, y), sides in walls.items():
         if unknown := sides - _SIDES.keys():
@@ -41,7 +41,9 @@ def _make_claim(cells: list[Cell]) -> Claim:
         onward = ((x + dx, y + dy) for side, (dx, dy) in _SIDES.items() if side not in sides)
         edges |= {((x, y), other) for other in onward if other in walls}
     for (x, y), (other_x, other_y) in sorted(edge for edge in edges if edge[::-1] not in edges):
-        raise ReadError(f"<|{y}-{x}|> and <|{other_y}-{other_x}|> disagree about their wall")
+        raise ReadError(
+            f"<|{y}-{x}|> and <|{other_y}-{other_x}|> disagree about the wall between them"
+        )
     starts, finishes = (
         [at for at, _, held in cells if held == end] for end in ("origin", "target")
     )

@@ -12,7 +12,9 @@ from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
 
 _DOORS = "marks in its doorways and corridors look like locked doors or one-way arrows"
-_MEDAL = "its star in a disc marks a logic puzzle, with a rule such as ice or one-way arrows"
+_MEDAL = (
+    "it has a star in a disc, so it is a logic puzzle with a rule such as ice or one-way arrows"
+)
 _BRIDGES = "its corridors cross on bridges"
 _LEVELS = "it shows several mazes (crop it to one), or several levels with stairs"
 

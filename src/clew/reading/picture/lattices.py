@@ -24,8 +24,8 @@ from clew.reading.result import Claim, Hints, Reading
 from clew.render.raster.bitmap import Bitmap
 from clew.render.raster.placement import Placement
 
-_NO_ROUTE = f"no clear corridor joins the ends: {GIVE_ENDS}"
-_STRANGE_COLORS = f"its colours may be walls or marks: {GIVE_ENDS}"
+_NO_ROUTE = f"no clear corridor joins the start and the finish: {GIVE_ENDS}"
+_STRANGE_COLORS = f"it is not clear which of its colours are walls and which are marks: {GIVE_ENDS}"
 
 
 def claim_crisp_cells(picture: Bitmap, origin: Array, hints: Hints, is_cut_out: bool) -> Claim:
@@ -69,7 +69,7 @@ def claim_inked_cells(sheet: Sheet, hints: Hints) -> Claim:
     doorways.check_faint_walls(reading, picture)
     _check_given_floor(reading, picture, [*map(sheet.to_inks, hints.pixels)])
     if _has_ring_road(reading.layout):
-        raise ReadError(f"the only route goes round the outside: {GIVE_ENDS}")
+        raise ReadError(f"the only route goes round the outside of the maze: {GIVE_ENDS}")
     reading = _order_ends(_reject_symbol(reading), picture)._replace(walls=sheet.shade)
     reading = _place_ends(_move_placement(reading, sheet.scale, sheet.origin), hints)
     if not _has_route(reading, hints):
@@ -179,7 +179,7 @@ def _follow_arrows(reading: Reading, picture: Bitmap) -> Reading:
 def _reject_symbol(reading: Reading) -> Reading:
     cells = len(reading.layout.list_cells())
     if count_regions_and_loops(reading.layout)[1] > cells / limits.LATTICE_CELLS_PER_LOOP:
-        raise ReadError("such open cells could be any drawing")
+        raise ReadError("the picture has too few walls to be recognised as a maze")
     return reading
 
 
@@ -236,7 +236,7 @@ def _has_route(reading: Reading, hints: Hints) -> bool:
     layout = reading.layout.with_ends_at(hints.start, hints.finishes)
     is_meant = len(layout.list_cells()) == 1 or hints.start or hints.start_pixel
     if layout.start in layout.finishes and not is_meant:
-        raise ReadError(f"it would end where it starts: {GIVE_ENDS}")
+        raise ReadError(f"the route would end where it starts: {GIVE_ENDS}")
     return bool(Flood(layout.grid, layout.cells).spread((layout.start,), layout.finishes))
 
 

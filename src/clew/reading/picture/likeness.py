@@ -13,7 +13,7 @@ from clew.reading.picture.body import Body
 from clew.reading.picture.lighting import Inks
 from clew.reading.picture.survey import NO_MAZE
 
-GIVE_ENDS = "give the ends with `start_pixel` and `finish_pixel`"
+GIVE_ENDS = "give the start and the finish with `start_pixel` and `finish_pixel`"
 
 
 def measure_unlikeness(body: Body, floor: Array, in_large_parts: int) -> float:
@@ -50,7 +50,7 @@ def check_given_ends(body: Body, inks: Inks, floor: Array, way: Array | None) ->
     """Require that the `floor` round the ends is corridors, and that the `way` keeps to them."""
     is_maze = _is_corridors(body, floor) and (way is None or _keeps_to_corridors(body, way))
     if not is_maze and not _is_obstacle_course(inks):
-        raise ReadError(f"{NO_MAZE} between those ends")
+        raise ReadError(f"{NO_MAZE} between that start and that finish")
 
 
 def check_bare_lattice(layout: Layout) -> None:

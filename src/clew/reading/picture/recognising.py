@@ -100,8 +100,8 @@ class _Page:
             if all((box[:2] <= at).all() and (at < box[2:]).all() for at in self._given):
                 return box
         raise Conclusive(
-            f"it shows {len(self.boxes)} mazes, or as many levels, whose stairs cannot be read "
-            "from a drawing: choose one with `maze`, such as `maze=1`"
+            f"it shows {len(self.boxes)} mazes: choose one with `maze`, such as `maze=1` (if they "
+            "are the levels of one maze, its stairs cannot be read from a picture)"
         )
 
     def _claim_crisp_cells(self) -> Claim:

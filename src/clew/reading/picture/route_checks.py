@@ -12,7 +12,7 @@ from clew.reading.picture.likeness import GIVE_ENDS
 from clew.reading.picture.pairs import Pair
 from clew.reading.picture.probes import sample_values
 
-_GOES_ROUND = f"the only route goes round the outside: {GIVE_ENDS}"
+_GOES_ROUND = f"the only route goes round the outside of the maze: {GIVE_ENDS}"
 
 
 def check_no_crack(floor: Floor, way: Array) -> None:
@@ -21,7 +21,9 @@ def check_no_crack(floor: Floor, way: Array) -> None:
     level = floor.level[y, x]
     is_near_wall = body.room[y, x] < WIDE * body.corridor
     if ((level > limits.ROUTE_CRACK_LEVEL) & (level < 1) & is_near_wall).any():
-        raise ReadError("the only route squeezes through a crack in a wall: try a sharper picture")
+        raise ReadError(
+            "the only route goes through what looks like a flaw in a wall: try a sharper picture"
+        )
 
 
 def measure_shortness(floor: Floor, way: Array) -> float:
@@ -30,7 +32,10 @@ def measure_shortness(floor: Floor, way: Array) -> float:
     if len(way) < max(
         limits.ROUTE_SHORTEST * floor.body.corridor, limits.ROUTE_SHORTEST_SHARE * span
     ):
-        raise ReadError(f"the ends that were found lie close together: {GIVE_ENDS}")
+        raise ReadError(
+            "the start and the finish that were detected are too close together to be right: "
+            f"{GIVE_ENDS}"
+        )
     return limits.DOUBT_SHORT_ROUTE * max(limits.ROUTE_FULL_LENGTH - len(way) / span, 0)
 
 
@@ -72,8 +77,8 @@ def check_surely_closed(floor: Floor, pair: Pair, is_clear: bool) -> None:
     is_all = parts.areas[numbers].sum() > limits.CLOSED_FLOOR_SHARE * parts.areas.sum()
     if not is_all or first == second or not is_clear:
         raise ReadError(
-            "no clear corridor joins the ends, but the picture is too unclear to call the maze "
-            f"closed: try a sharper one, or {GIVE_ENDS}"
+            "no clear corridor joins the start and the finish, but the picture is too unclear to "
+            f"be sure that there is no route: try a sharper one, or {GIVE_ENDS}"
         )
 
 

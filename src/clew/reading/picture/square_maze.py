@@ -295,7 +295,9 @@ def _divide_empty_box(ink: Array, across: Axis, down: Axis) -> tuple[Axis, Axis]
         return Axis(across.length, wall, columns), Axis(down.length, wall, rows)
     is_long = max(across.cells, down.cells) > 1 and abs(across.pitch - down.pitch) < 1
     if not is_long or across.pitch - wall > limits.SQUARE_WIDEST_CORRIDOR * wall:
-        raise ReadError("the picture shows an empty box, so nothing tells the size of its cells")
+        raise ReadError(
+            "the picture shows an empty box, so the size of its cells cannot be worked out"
+        )
     return across, down
 
 

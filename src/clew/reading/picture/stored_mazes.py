@@ -133,7 +133,7 @@ def _make_offers(fields: Any, side: float, scale: float, hints: Hints) -> list[O
 def _read_length(fields: Any, name: str, least: float = 0.001) -> float:
     value = fields.get(name) if isinstance(fields, dict) else None
     if not isinstance(value, int | float) or not least <= value <= 100 * LONGEST_SIDE:
-        raise ReadError(f"the file's metadata has no length for {name}")
+        raise ReadError(f"the file's metadata has no valid value for {name}")
     return float(value)
 
 

@@ -50,7 +50,7 @@ class Tracing(NamedTuple):
             start, finish = (self._locate_cell(layout, int(cell)) for cell in route[[0, -1]])
             points = self.floor.find_way(start, finish)
         if points is None:
-            raise ReadError(f"no clear corridor joins the ends: {GIVE_ENDS}")
+            raise ReadError(f"no clear corridor joins the start and the finish: {GIVE_ENDS}")
         middles = ways.smooth_way(points, self.floor.body.room) + 0.5
         line: Array = middles / self.scale + self.origin
         return line
@@ -99,7 +99,7 @@ def _join_given_ends(
             > limits.END_SAME_PLACE
         ):
             raise ReadError(NO_MAZE)
-        raise ReadError("`start_pixel` and `finish_pixel` mean the same place in the maze")
+        raise ReadError("`start_pixel` and `finish_pixel` are at the same place in the maze")
     weight = best.weight - doubt - _measure_doubt(body, gaps, best)
     if weight < limits.WEIGHT_TO_ACCEPT:
         raise ReadError(NO_MAZE)
@@ -120,12 +120,12 @@ def _join_found_ends(
     found = list_clues(body, floor.deep, sheet.inks, gaps)
     ranked = rank_pairs(floor, found, gaps, given)
     if not ranked or ranked[0].weight - doubt < limits.WEIGHT_TO_ACCEPT:
-        raise ReadError(f"nothing shows where its ends are: {GIVE_ENDS}")
+        raise ReadError(f"no start or finish was found in the picture: {GIVE_ENDS}")
     pairs = list_close_pairs(floor, ranked)
     _, start, finish = best = pairs[0]
     way = floor.find_way(start.place, finish.place)
     if way is None and sum(clue.weight > limits.WEIGHT_CLEAR_SIGN for clue in found) > 2:
-        raise ReadError(f"no clear corridor joins the likeliest ends: {GIVE_ENDS}")
+        raise ReadError(f"no clear corridor joins the likeliest start and finish: {GIVE_ENDS}")
     doubt += _measure_doubt(body, found, best) + limits.DOUBT_LOPSIDED * is_lopsided(best)
     if way is not None:
         route_checks.check_no_crack(floor, way)
@@ -133,7 +133,7 @@ def _join_found_ends(
         doubt += route_checks.measure_shortness(floor, way)
     weight = best.weight - doubt
     if weight < (limits.WEIGHT_TO_ACCEPT if len(pairs) == 1 else limits.WEIGHT_TO_OFFER):
-        raise ReadError(f"nothing shows clearly where its ends are: {GIVE_ENDS}")
+        raise ReadError(f"the start and the finish are not clearly marked: {GIVE_ENDS}")
     return _Outcome(weight, pairs, way)
 
 

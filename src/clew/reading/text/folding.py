@@ -14,7 +14,10 @@ def fold_lattice(flat: Layout, caption: Caption) -> Layout:
     except OptionError as error:
         raise ReadError(f"the line above the maze is wrong: {error}") from None
     if not extent.shape.has_rows or extent.width != flat.grid.width:
-        raise ReadError(f"the line above the maze says {caption.shape}, but it is not drawn so")
+        raise ReadError(
+            f"the line above the maze says {caption.shape}, but the drawing does not match that "
+            "shape"
+        )
     grid, drawn = extent.build_grid(), flat.cells[:]
     cells, seams = grid.make_blank_cells(), {*grid.list_seams()}
     for cell, direction in seams.intersection(flat.gaps):
@@ -27,6 +30,6 @@ def fold_lattice(flat: Layout, caption: Caption) -> Layout:
     gaps = tuple(gap for gap in flat.gaps if gap not in seams and not cells[gap[0]] & ABSENT)
     present = Layout(grid, cells, start, (finish,)).list_cells()
     if not len(present):
-        raise ReadError("its walls enclose nothing")
+        raise ReadError("its walls do not enclose any cells")
     check_layout(Layout(grid, cells, int(present[0]), (int(present[0]),), gaps))
     return Layout(grid, cells, start, (finish,), gaps, has_rock=bool(caption.holes))

@@ -157,16 +157,16 @@ def _drop_headings(rows: list[Row], width: int, is_label: Test) -> list[Row]:
     # One row or column more than a square has is a reason to doubt it.
     if _counts_up(top) and len(body) == width:
         raise ReadError(
-            f"line {rows[0].line} counts up, so it may number the columns: remove it if it does, "
-            "and else put a row of headings from 0 above it"
+            f"line {rows[0].line} counts up, so it may be column numbers: "
+            "if it is, remove it; if it is not, add a row above it that numbers the columns from 0"
         )
     column = [row.labels[0] for row in rows]
     if _counts_up(column) and (column[0] == "0" or width == len(rows) + 1):
         if column[0] == "0":
             return [Row(row.line, row.labels[1:]) for row in rows]
         raise ReadError(
-            "its first column counts up, so it may number the rows: remove it if it does, "
-            "and else put a column of headings from 0 before it"
+            "its first column counts up, so it may be row numbers: "
+            "if it is, remove it; if it is not, add a column before it that numbers the rows from 0"
         )
     return rows
 

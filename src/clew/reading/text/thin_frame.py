@@ -45,7 +45,7 @@ def pad_to_caption(rows: list[Row], caption: Caption, pitch: int, rise: int) -> 
     left, top = caption.corner[0] * pitch, caption.corner[1] * rise
     width, height = caption.width * pitch + 1, caption.height * rise + 1
     if top + len(rows) > height or left - indent + max(len(text) for _, text in rows) > width:
-        raise ReadError("it is larger than the line above it says")
+        raise ReadError("the drawing is larger than the size given in the line above it")
     lines = [(n, b" " * left + (b" " + text)[indent + 1 :]) for n, text in rows]
     lines = [(rows[0][0], b"")] * top + lines + [(rows[-1][0], b"")] * (height - top - len(rows))
     return [(number, text.ljust(width)) for number, text in lines]

@@ -71,7 +71,7 @@ def find_logic_marks(
     for letter in found:
         if len(letter.points) != 1 + (role == DOOR):
             place = "a doorway" if role == DOOR else "a cell"
-            raise ReadError(f"with the rule {rule}, each {letter.text} must stand in {place}")
+            raise ReadError(f"with the rule {rule}, each {letter.text} must be in {place}")
     return found
 
 

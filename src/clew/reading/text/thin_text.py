@@ -82,7 +82,7 @@ class _Drawing:
         self.width, self.height = (len(rows[0][1]) - 1) // self.pitch, (len(rows) - 1) // self.rise
         check_size(self.width * self.height)
         if not self.width or not self.height:
-            raise ReadError("its walls enclose nothing")
+            raise ReadError("its walls do not enclose any cells")
         self._level = b"_" if self.has_underscores else ink.rightward
         self._stretch = range(1, self.pitch) or range(
             1
@@ -226,8 +226,8 @@ def _make_claim(
     if others and not (hints.start_mark and hints.finish_mark):
         place = drawing.table.name_row(drawing.table.find_symbols(others[:1])[0][1])
         doubt = (
-            f"{place} has {checks.format_value(others[0])}, which is no wall, "
-            "and no end unless `input_start` or `input_finish` names it"
+            f"{place} has {checks.format_value(others[0])}, which is not a wall or a known mark "
+            "(if it marks an end, name it with `input_start` or `input_finish`)"
         )
         reading = reading._replace(unknown=BOTH_ENDS, doubt=doubt)
     return Claim(
@@ -245,7 +245,9 @@ def _find_rule_letters(drawing: _Drawing, caption: Caption | None) -> list[thin_
         return thin_marks.find_logic_marks(*found, caption.rule)
     keys, arrows = thin_marks.find_keys(*found), thin_marks.find_arrows(*found)
     if caption and caption.keys not in (0, len(keys) // 2):
-        raise ReadError("it does not show all the keys and doors that the line above it lists")
+        raise ReadError(
+            "the keys and doors in the drawing do not match those listed in the line above it"
+        )
     if caption and caption.rule:
         return keys + arrows
     drawn = sum(drawing.symbols[text] for text in {arrow.text for arrow in arrows})

@@ -65,7 +65,9 @@ def _find_bracketed(source: Source, coder: _ValueCodes) -> list[list[Row]]:
     for group in _INNERMOST.finditer(text):
         number, begun = number + text.count(b"\n", begun, group.start()), group.start()
         if b"..." in group[1]:
-            raise ReadError(f"line {number} is shortened with dots: save the whole array instead")
+            raise ReadError(
+                f"line {number} is abbreviated with '...': save the whole array instead"
+            )
         row = bytes(coder[b"".join(value)] for value in _VALUE.findall(group[1]))
         if len(row) > 1 and 0 not in row:
             if ended is None or not _BETWEEN_ROWS.fullmatch(text, ended, begun):
@@ -183,7 +185,9 @@ def _make_offers(maze: list[Row], names: list[str], notes: list[str], hints: Hin
     maze = _strip_labels(maze, names)
     for number, row in maze:
         if 0 in row:
-            raise ReadError(f"value {row.index(0) + 1} of line {number} is no number or symbol")
+            raise ReadError(
+                f"value {row.index(0) + 1} of line {number} is not a number or a symbol"
+            )
     return table_offers.make_offers(
         Table([row for _, row in maze], names, [n for n, _ in maze], notes), hints
     )

@@ -34,7 +34,7 @@ def lift_writing(
 def add_rule(layout: Layout, caption: Caption, written: dict[Point, str]) -> Layout:
     cells = {layout.locate(point, "writing at"): text for point, text in written.items()}
     if len(cells) < len(layout.list_cells()):
-        raise ReadError(f"the rule {caption.rule} needs something written in every cell")
+        raise ReadError(f"the rule {caption.rule} needs a label in every cell")
     if caption.setting:
         marks = [Mark(LABEL, 0, cell, 0, text) for cell, text in cells.items()]
     elif all(text.isdecimal() and len(text) < 7 for text in cells.values()):

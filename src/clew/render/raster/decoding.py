@@ -30,7 +30,7 @@ def open_picture(data: bytes, page: int | None = None) -> Bitmap:
     if is_pdf(data):
         return Bitmap(vector_files.rasterise_pdf(data, page))
     if page not in (None, 1):
-        raise OptionError("`page` goes with a PDF")
+        raise OptionError("`page` applies only to a PDF")
     if is_pam(data):
         return pam.decode(data)
     return _to_bitmap(

@@ -62,7 +62,7 @@ def screen_drawing(root: Element) -> None:
         warnings.warn(
             f"the SVG is drawn without the picture {first}"
             + f" and {count - 1:,} more" * (count > 1)
-            + ": only a PNG or JPEG that is embedded in it is read",
+            + ": clew reads only PNG and JPEG images that are embedded in the SVG",
             stacklevel=2,
         )
 

@@ -67,7 +67,7 @@ def draw_writing(
         if not font.can_print(letter):
             raise OptionError(
                 f"clew's font lacks {checks.format_value(letter)} (U+{ord(letter):04X}), so this "
-                "puzzle's labels cannot be drawn: `follow` other letters, or write it as text"
+                "puzzle's labels cannot be drawn: give `follow` other letters, or use a text format"
             )
     size = room * min(_TYPE_SIZE, _WIDEST_TEXT / max(0.1, *map(font.measure, texts)))
     return [

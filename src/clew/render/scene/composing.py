@@ -175,7 +175,9 @@ def compose(
 def _suit_puzzle(layout: Layout, style: Style) -> tuple[Layout, Style]:
     """Roads have no cells to count, and a tile maze's walls must be solid for a slide to hit."""
     if style.trail and boards.list_written_marks(layout):
-        raise OptionError("a `trail` needs empty cells, and this puzzle has writing in every one")
+        raise OptionError(
+            "a `trail` needs empty cells, and this puzzle has a number or a label in every cell"
+        )
     if style.theme.look == "roads" and boards.needs_cell_lines(layout):
         theme = style.theme._replace(look="rounded", outline=style.theme.wall)
         style = style._replace(theme=theme)

@@ -38,7 +38,7 @@ def choose_cells(layout: Layout, items: tuple[str, ...]) -> dict[int, str]:
     inner = [*first_steps.values()][1:]
     if len(items) > len(inner):
         raise OptionError(
-            f"the route has room for {len(inner)} of the {len(items)} in the `trail`: "
+            f"the route has room for only {len(inner)} of the {len(items)} items in the `trail`: "
             "make the maze larger"
         )
     taken = {layout.start, *layout.finishes, *find_bridge_cells(layout)}

@@ -79,7 +79,9 @@ def _write_cells(
         left = max(min((x + 1 - len(text)) // 2, letters.shape[1] - len(text)), 0)
         right = left + len(text)
         if right > letters.shape[1] or is_written[y // 4, max(left - 1, 0) : right + 1].any():
-            raise OptionError("the cells are too small for their writing: use more `dots`")
+            raise OptionError(
+                "the cells are too small for their numbers or labels: use more `dots`"
+            )
         letters[y // 4, left:right], is_written[y // 4, left:right] = [*map(ord, text)], True
 
 
@@ -105,7 +107,9 @@ def _place_letters(
             if (row, column) not in found
         }
         if not costs:
-            raise OptionError("the marks have no room beside each other: use more `dots`")
+            raise OptionError(
+                "the cells are too small to show all the maze's symbols: use more `dots`"
+            )
         found[min(costs, key=costs.__getitem__)] = letter
     return found
 

@@ -143,6 +143,9 @@ def make_rule_overlay(layout: Layout, pitch: tuple[int, int], arrows: str) -> Ov
         places = [(x + shift, y) for shift in (0, 1, -1)]
         place = next((at for at in places if at not in overlay and at not in ends), None)
         if place is None:
-            raise OptionError("a cell of text holds at most three keys and ends: write a picture")
+            raise OptionError(
+                "a text format can show at most three symbols (keys, start and finish) in one "
+                "cell: use a picture format instead"
+            )
         overlay[place] = spell_mark(mark, arrows[mark.number % len(arrows)])
     return overlay

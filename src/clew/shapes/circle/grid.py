@@ -32,7 +32,9 @@ def _list_ring_starts(rings: i64) -> list[int]:
             length *= 2
         starts.append(starts[-1] + length)
         if starts[-1] > MAX_TABLED_CELLS:
-            raise OptionError(f"{rings:,} rings pass the limit of {MAX_TABLED_CELLS:,} cells")
+            raise OptionError(
+                f"{rings:,} rings would be over the limit of {MAX_TABLED_CELLS:,} cells"
+            )
     return starts
 
 

@@ -142,7 +142,7 @@ def checked(
         or counts.min() < 3
         or counts.sum() != len(doors)
     ):
-        raise OptionError("the cells do not match their corners")
+        raise OptionError("the list of cells does not match the list of corners")
     places = (mosaic.cells, mosaic.corners[:, [0, 1, 3]], mosaic.ornaments)
     is_too_large = (mosaic.corners[:, 2:] >= (MOST_DIRECTIONS, UNIT)).any()
     if is_too_large or any((each < 0).any() for each in places):

@@ -57,7 +57,7 @@ def build_outlines(points: list[Point], rings: list[Ring]) -> Outlines:
         x, y = centres[number]
         outlines.end_polygon(x * scale, y * scale)
     if (apart := outlines.find_disconnected()) >= 0:
-        raise OptionError(f"no shared sides lead from polygon 0 to polygon {apart}")
+        raise OptionError(f"polygon {apart} is not connected to polygon 0 by shared sides")
     return outlines
 
 

@@ -35,7 +35,7 @@ def join_polygons(polygons: list[Array]) -> tuple[list[Point], list[Ring]]:
                 "or is tiny beside the others"
             )
         if max(map(max, shape)) > 1e7 * unit:
-            raise OptionError(f"polygon {number} lies far from the others")
+            raise OptionError(f"polygon {number} is too far from the others")
     points, rings = _weld_corners([[(x / unit, y / unit) for x, y in shape] for shape in shapes])
     corners = np.array(points)
     _check_simple(corners, rings)

@@ -17,7 +17,9 @@ class TriangleGrid(Grid):
     def __init__(self, extent: Extent, seed: int) -> None:
         width, height = i64(extent.width), i64(extent.height)
         if width == 1 and height > 2:
-            raise OptionError("a column of triangles falls apart: make the width at least 2")
+            raise OptionError(
+                "a single column of triangles is not connected: make the width at least 2"
+            )
         stride = (width + 1) | 1  # odd, so that even indices point up in every row
         size = (height + 2) * stride
         sides = [0b0111, 0b1101]
