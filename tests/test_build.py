@@ -83,9 +83,12 @@ def test_an_interpreted_clew_says_so_once_when_a_job_is_slow():
         "clew.generate(370, 370, 'binary-tree'); clew.generate(370, 370, 'binary-tree')"
     )
     said = subprocess.check_output(
-        [sys.executable, "-W", "always:this clew", "-c", program],
+        [sys.executable, "-W", "always:clew was installed", "-c", program],
         env=os.environ | {"PYTHONPATH": "source"},
         stderr=subprocess.STDOUT,
         text=True,
     )
-    assert said.startswith("small\n") and said.count("UserWarning: this clew is not compiled") == 1
+    assert (
+        said.startswith("small\n")
+        and said.count("UserWarning: clew was installed without its compiled") == 1
+    )

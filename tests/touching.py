@@ -39,7 +39,7 @@ def find_fault(name, age):
     try:
         maze = clew.generate(picture=name, age=age, seed=len(name))
     except clew.OptionError as error:
-        assert "too thin" in str(error) or "too few choices" in str(error)
+        assert "too thin" in str(error) or "too few forks" in str(error)
         return ""
     found = count_drawn_roads(maze)
     return None if found == (1, 0) else f"{name} at {age}: {found[0]} pieces, {found[1]} loops"

@@ -103,7 +103,9 @@ def test_ends_that_are_not_found_are_tapped(studio):
     for end, x in (("start", 60), ("finish", 200)):
         facts(studio).to_have_text(f"Tap the {end}.")
         studio.tap(*locate(studio, size, x, 120))
-    alert(studio).to_have_text("The picture does not show a maze between those ends.")
+    alert(studio).to_have_text(
+        "The picture does not show a maze between that start and that finish."
+    )
     expect(studio.button("Download")).to_be_disabled()
 
 

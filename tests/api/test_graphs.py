@@ -27,8 +27,8 @@ def test_edges_in_any_order_and_direction():
 @pytest.mark.parametrize(
     ("edges", "cause"),
     [
-        ([((0, 0), (1, 1))], "no adjacent"),
-        ([((0, 0), (0, 0))], "no adjacent"),
+        ([((0, 0), (1, 1))], "is not between neighbours"),
+        ([((0, 0), (0, 0))], "is not between neighbours"),
         ([((1, 0), (2, 0))], "leaves"),
         ([((0, 0), (0, -1))], "leaves"),
         ([(0, 1)], "two positions"),
@@ -48,7 +48,7 @@ def test_bad_edges(edges, cause):
         (nx.DiGraph([((0, 0), (1, 0))]), "both ways"),
         (nx.Graph([((0, 0), (-1, 0))]), "negative"),
         (nx.empty_graph([(0, 0), (99_999, 99_999)]), "limit"),
-        (clew.generate(shape="hex", seed=1).to_networkx(), "no adjacent"),
+        (clew.generate(shape="hex", seed=1).to_networkx(), "is not between neighbours"),
     ],
 )
 def test_bad_graphs(graph, cause):

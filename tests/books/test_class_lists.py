@@ -50,8 +50,8 @@ def test_every_form_gives_the_same_pupils(content):
     ("content", "warning"),
     [
         (TABLE.encode("cp1252"), "read as Western European, as in 'Zoë'"),
-        ("Class 3B\n" + "\n".join(FULL), "'Class 3B' was taken for a title"),
-        ("Red Robins\n\n" + "\n".join(FULL), "'Red Robins' was taken for a title"),
+        ("Class 3B\n" + "\n".join(FULL), "'Class 3B' was read as a title"),
+        ("Red Robins\n\n" + "\n".join(FULL), "'Red Robins' was read as a title"),
     ],
 )
 def test_a_guess_is_told(content, warning):
@@ -72,15 +72,15 @@ def test_namesakes_are_numbered():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Ava,Smith\nTom,Child\nLi,Wang", "nothing says which cells of line 1"),
-        ("Ava, Red\nBen, Blue\nLi, Red\nJo, Blue", "nothing says which cells"),
+        ("Ava,Smith\nTom,Child\nLi,Wang", "not clear which values in line 1"),
+        ("Ava, Red\nBen, Blue\nLi, Red\nJo, Blue", "not clear which values"),
         ("Nro,Oppilas\n1,Ava\n2,Ben", "line 1 may be a heading or a pupil"),
         ("Name,Pupil\nJo,Ava", "'Name' and 'Pupil' could each hold the names"),
         ("Name,Class\nSmith, Ava,3B", "line 2 has more cells than there are headings"),
-        ("Surname,Kutsumanimi\nSmith,Ava", "last names but no first names"),
+        ("Surname,Kutsumanimi\nSmith,Ava", "last names but none for first names"),
         ("Name,Class\nAva,3B\n,3B", "in line 3, '3B' has no name"),
         ("Name\nAva\n#REF!", "in line 3, '#REF!' is not a name"),
-        ("Name\n?ukasz", "has lost a letter"),
+        ("Name\n?ukasz", "has a garbled letter"),
         ('Name\n"Ava\nBen\nLi', "line 2 opens a quotation mark"),
         ("Иван\nМария".encode("cp1251"), "save it as CSV UTF-8"),
         ("Name\n", "no names"),

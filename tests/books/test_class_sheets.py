@@ -63,7 +63,7 @@ def test_a_line_for_a_name_over_each_puzzle():
     ("arguments", "cause"),
     [
         ("--names class.csv --count 3", "leave out --count"),
-        ("--names class.csv --age 4-8", "give one --age"),
+        ("--names class.csv --age 4-8", "give a single --age"),
         ("--text {name}", "needs --names"),
         ("--names nowhere.csv", "nowhere.csv"),
     ],

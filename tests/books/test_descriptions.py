@@ -86,7 +86,7 @@ def test_a_flag_overrides_the_chapters_and_answers_for_its_own_faults():
 
 
 def test_an_option_for_new_mazes_is_refused_where_there_are_none():
-    with pytest.raises(clew.OptionError, match="difficulty is for new mazes"):
+    with pytest.raises(clew.OptionError, match="difficulty applies only to new mazes"):
         clew.save_book("book.pdf", [clew.generate(seed=1)], difficulty="hard")
 
 

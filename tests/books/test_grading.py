@@ -94,14 +94,14 @@ def test_a_labyrinth_is_only_scored():
     ],
     ids=str,
 )
-@pytest.mark.filterwarnings("ignore:.*could not meet")
+@pytest.mark.filterwarnings("ignore:.*could not reach")
 def test_a_description_from_before_designs_still_makes_a_book(keys):
     assert len(make_book(count=1, **keys)) == 1
 
 
 def test_a_range_out_of_reach_gives_true_labels_and_one_warning():
     keys = {"count": 2, "width": 9, "height": 9, "difficulty": "hard", "algorithm": "prim"}
-    with pytest.warns(UserWarning, match="chapter 1: 2 puzzles could not meet"):
+    with pytest.warns(UserWarning, match="chapter 1: 2 puzzles could not reach"):
         puzzles = make_book(chapter=[keys])
     assert {each.grade for each in puzzles} == {"easy"}
 
@@ -147,12 +147,12 @@ def test_a_chapter_s_age_or_difficulty_replaces_the_book_s():
 @pytest.mark.parametrize(
     ("keys", "cause"),
     [
-        ({"age": "8-4"}, "younger end first: 4-8"),
+        ({"age": "8-4"}, "younger age first: 4-8"),
         ({"age": 2}, "from 3 to 12"),
         ({"age": True}, "from 3 to 12"),
         ({"age": 5, "difficulty": "easy"}, "does not go with difficulty"),
         ({"age": 5, "width": 9}, "the page sets the size"),
-        ({"age": [4, 8], "same_difficulty": True}, "needs one age"),
+        ({"age": [4, 8], "same_difficulty": True}, "needs a single age"),
         ({"same_difficulty": "yes"}, "same_difficulty must be"),
         ({"sheet": {}}, "unknown key"),
     ],

@@ -73,11 +73,11 @@ def test_one_way_adds_arrows_where_no_puzzle_can_be_designed(keys):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
-        ({"rule": "minotaur", "shape": "hex"}, "needs whole square cells"),
-        ({"rule": "minotaur", "difficulty": 15.5}, "`difficulty` goes up to"),
-        ({"rule": "ice", "difficulty": 12, "per_page": 24}, "too fine for a pencil"),
+        ({"rule": "minotaur", "shape": "hex"}, "needs a regular grid of squares,"),
+        ({"rule": "minotaur", "difficulty": 15.5}, "`difficulty` can be at most"),
+        ({"rule": "ice", "difficulty": 12, "per_page": 24}, "too small to solve with a pencil"),
         ({"rule": ["jumps", "ice"], "braid": 0.5}, "does not go with `braid`"),
-        ({"rule": "ice", "words": {"ice_rule": "{number}"}}, "only follow_rule has blanks"),
+        ({"rule": "ice", "words": {"ice_rule": "{number}"}}, "only follow_rule has placeholders"),
     ],
 )
 def test_what_cannot_be_made_is_refused(keys, words):

@@ -199,5 +199,5 @@ def test_mistakes_are_refused():
     assert_refused(call("book", "--subject", "oceans", "-O", "book.pdf"), "ocean")
     with pytest.raises(clew.OptionError, match=r"chapter 2.*subject"):
         list_recipes(chapter=[{"subject": "farm"}, {"subject": 3}])
-    with pytest.raises(clew.OptionError, match=r"certificate.*goes with.*subject"):
+    with pytest.raises(clew.OptionError, match=r"certificate.*needs.*subject"):
         list_recipes(certificate=True)

@@ -130,7 +130,7 @@ def test_icons_are_in_proportion_to_the_maze():
 def test_a_page_that_would_make_paths_finer_is_refused():
     maze = clew.generate(age=4, seed=1)
     for options in ({"paper": "a5"}, SHEET, {"theme": "paths"}):
-        with pytest.raises(clew.OptionError, match=r"no room .* 12mm.*sheet"):
+        with pytest.raises(clew.OptionError, match=r"does not fit .* 12mm.*sheet"):
             maze.format("pdf", **options)
 
 

@@ -188,7 +188,7 @@ def test_a_generator_in_a_file():
         ("generate --finish 10,1", "outside"),
         ("generate --ends longest --start 1,1", "--ends does not go with --start"),
         ("analyze -W 3 --input-wall x", "--input-wall goes with a file"),
-        (f"generate --text {'H' * 40} --difficulty easy -A prim", "could not be read"),
+        (f"generate --text {'H' * 40} --difficulty easy -A prim", "would be unreadable"),
         ("help dance", "no command"),
         ("generate ascii", "Missing option"),
         ("solve absent\x1b[2J.txt", "absent\\x1b[2J.txt"),

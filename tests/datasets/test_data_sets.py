@@ -57,11 +57,14 @@ def test_a_maze_that_meets_the_wish_is_the_seeds_own():
         ("generate --min-steps 100", "no route through 100 cells"),
         ("generate --min-steps 9 --max-steps 8", "more than --max-steps"),
         ("generate -W 5 -H 5 --max-steps 7", "has at least 8 steps: raise --max-steps"),
-        ("generate -W 1 -H 1 --ends random", "too few cells"),
+        ("generate -W 1 -H 1 --ends random", "too few suitable cells"),
         ("generate -A percolation --keys 1", "in one piece"),
         ("batch -O d --count 193 -W 3 -H 3 -A wilson --unique --workers 1", "only 192"),
         ("batch -O d --count 3 --format npz --maze-format broad", "goes with --format jsonl"),
-        ("batch -O d --count 3 --shape circle --format jsonl --answer-format letters", "no names"),
+        (
+            "batch -O d --count 3 --shape circle --format jsonl --answer-format letters",
+            "no direction names",
+        ),
     ],
 )
 def test_a_wish_that_cannot_be_met(arguments, words):
@@ -191,7 +194,7 @@ def test_a_formatter_of_ones_own():
     clew.save_batch("own", 3, format=moves, **options)
     for index, maze in enumerate(clew.generate_batch(3, seed=1)):
         assert Path(f"own/maze-{index:06}.moves").read_text() == "/".join(clew.solve(maze).moves)
-    with pytest.raises(clew.OptionError, match="format is not the same"):
+    with pytest.raises(clew.OptionError, match="different value for format"):
         clew.save_batch("own", 3, format=lambda maze, **_: "", **options)
 
 

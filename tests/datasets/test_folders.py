@@ -56,7 +56,7 @@ def test_an_edited_generator_does_not_resume():
     assert run(*command).returncode == 0
     os.unlink("data/mazes-000002.npz")
     Path("g.py").write_text(GENERATOR.format(12))
-    assert_refused(run(*command), "generator is not the same")
+    assert_refused(run(*command), "different value for generator")
     Path("g.py").write_text(GENERATOR.format(3))
     assert run(*command).returncode == 0
     assert Path("data/mazes-000002.npz").exists()
@@ -66,7 +66,7 @@ def test_an_edited_generator_does_not_resume():
 def test_another_closure_of_the_same_name_does_not_resume(format):
     for _ in range(2):
         clew.save_batch("data", 4, algorithm=towards([3]), format=format)
-    with pytest.raises(clew.OptionError, match="generator is not the same"):
+    with pytest.raises(clew.OptionError, match="from a different generator"):
         clew.save_batch("data", 4, algorithm=towards([12]), format=format)
 
 

@@ -42,7 +42,9 @@ def test_a_folder_of_the_old_grades_is_refused_and_left_as_it_is(name, is_finish
     before, same = read_folder("data"), OLD_GRADED[name]
     no_room = {"width": 3, "height": 3, "difficulty": "hard"}
     for options in (same, {"algorithm": "recursive-backtracking"} | same, no_room):
-        with pytest.raises(clew.OptionError, match=r"another score.*use a new folder"):
+        with pytest.raises(
+            clew.OptionError, match=r"scored difficulty differently.*use a new folder"
+        ):
             clew.save_batch("data", 4, seed=7, **options)
     assert read_folder("data") == before
 
@@ -71,7 +73,7 @@ def test_a_folder_tells_designed_mazes_from_the_backtrackers_own(algorithms):
     clew.save_batch("data", 2, 8, 8, algorithms[0], **options)
     whole = read_folder("data")
     Path("data/maze-000001.json").unlink()
-    with pytest.raises(clew.OptionError, match="algorithm is not the same"):
+    with pytest.raises(clew.OptionError, match="different value for algorithm"):
         clew.save_batch("data", 2, 8, 8, algorithms[1], **options)
     clew.save_batch("data", 2, 8, 8, algorithms[0], **options)
     assert read_folder("data") == whole

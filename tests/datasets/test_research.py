@@ -130,7 +130,7 @@ def test_an_interrupted_run_resumes(stop):
     seed = json.loads(Path("data/batch.json").read_text())["seed"]
     assert run(*arguments, "whole", "--seed", seed, "--workers", 1).returncode == 0
     assert contents("data") == contents("whole")
-    assert_refused(run(*arguments, "data", "-A", "prim"), "algorithm is not the same")
+    assert_refused(run(*arguments, "data", "-A", "prim"), "different value for algorithm")
 
 
 @pytest.mark.parametrize(

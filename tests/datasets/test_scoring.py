@@ -56,7 +56,7 @@ def test_the_tables_show_missing_answers_intervals_and_baselines():
 
 def test_the_right_answer_is_never_scored_in_place_of_the_models():
     rows = make_questions(3, 4, 4)
-    assert_refused(run("check", "set"), "has no 'response'")
+    assert_refused(run("check", "set"), "has no field 'response'")
     scores = clew.check_batch([{**row, "completion": "up up"} for row in rows])
     assert (scores.field, scores.totals[-1]["wrong"]) == ("completion", 3)
     some = [{**row, "response": row["answer"]} for row in rows[:1]] + rows[1:]
@@ -95,8 +95,8 @@ def test_each_model_is_held_to_every_question():
     [
         ({"index": 4, "response": "R"}, [], "answers maze 4"),
         ({"response": "R"}, [], "has no 'index'"),
-        ({"index": 0, "maze": SHUT, "response": "R"}, [], "another maze"),
-        ({"index": 0, "output": "R", "completion": "R"}, [], "name the --field"),
+        ({"index": 0, "maze": SHUT, "response": "R"}, [], "a different maze"),
+        ({"index": 0, "output": "R", "completion": "R"}, [], "choose one with --field"),
         ({"index": 0, "response": "R"}, ["--by", "colour"], "which no line has"),
         ([], [], "not a JSON object"),
     ],

@@ -138,7 +138,7 @@ def test_small_and_large_mazes_can_be_easy():
     [
         ("--percolation 1 --difficulty hard", "no size makes this maze hard"),
         ("-W 20 -H 20 --percolation 1 --difficulty hard", "lower --percolation"),
-        ("-W 10 -H 10 --difficulty hard", "no room for the forks"),
+        ("-W 10 -H 10 --difficulty hard", "too small to be hard"),
         ("-W 2000 -H 2000 --difficulty expert", "at most 1,000,000 cells"),
     ],
 )

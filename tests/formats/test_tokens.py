@@ -62,8 +62,8 @@ def test_text_that_is_cut_short_is_refused_or_whole():
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("(0,0) <--> (0,1)", "(0,0) <--> (1,1)", "no adjacent"),
-        ("(0,0) <--> (0,1)", "(0,0) <XX> (0,1)", "a passage is written as"),
+        ("(0,0) <--> (0,1)", "(0,0) <--> (1,1)", "is not between neighbours"),
+        ("(0,0) <--> (0,1)", "(0,0) <XX> (0,1)", "a passage must be written as"),
         ("<TARGET_START> (1,1)", "<TARGET_START> (9999999,9999999)", "limit"),
         ("<PATH_START>", TOKENS, "2 mazes"),
     ],
@@ -83,7 +83,7 @@ def test_directions():
 def test_each_move_is_named_for_the_way_that_it_goes(grid):
     route = clew.solve(clew.generate(9, 8, seed=1, **grid))
     if route.maze.shape not in ("square", "hex", "triangle"):
-        with pytest.raises(clew.OptionError, match="no names"):
+        with pytest.raises(clew.OptionError, match="no direction names"):
             assert route.moves
         return
     for move, here, there in zip(route.moves, route.cells, route.cells[1:], strict=False):

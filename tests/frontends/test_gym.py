@@ -215,7 +215,7 @@ def test_random_ends_take_every_place_that_has_a_route(ends, pairs):
         ({"mazes": [1]}, "Maze"),
         ({"mazes": POOL, "maze": GAPPED}, "not both"),
         ({"mazes": POOL, "width": 3}, "width"),
-        ({"random_ends": "both"}, "goes with"),
+        ({"random_ends": "both"}, "needs maze or mazes"),
         ({"maze": clew.generate(6, 6, seed=1, keys=1), "random_ends": "start"}, "a rule"),
     ],
 )

@@ -77,7 +77,7 @@ def test_being_caught_ends_an_episode_in_both_environments_alike(view):
 
 
 def test_a_puzzle_needs_an_environment_with_its_spaces():
-    with pytest.raises(clew.OptionError, match="outside the environment's spaces"):
+    with pytest.raises(clew.OptionError, match="observation and action spaces do not cover"):
         MazeEnv(3, 3).reset(options={"maze": clew.generate(3, 3).with_rule("ice")})
     with pytest.raises(clew.OptionError, match="from 0 to 3"):
         MazeEnv(maze=clew.generate(3, 3).with_rule("ice")).step(4)

@@ -78,7 +78,7 @@ def test_a_game_goes_on_from_its_bookmark_and_not_from_a_false_one():
 
 
 def test_a_win_opens_the_next_level_and_records_are_merged():
-    assert "not open yet" in begin("level=2")["refusal"]
+    assert "is locked" in begin("level=2")["refusal"]
     begin("level=1")
     finish = press_along(clew.solve(clew.generate(7, 5, "wilson", seed=77)).cells)["finish"]
     assert (finish["stars"], finish["next"]) == (3, {"level": "2"})
@@ -86,7 +86,7 @@ def test_a_win_opens_the_next_level_and_records_are_merged():
     assert [level["link"] for level in found["worlds"][0]["levels"][1:3]] == [{"level": "2"}, None]
     assert found["damaged"] and "result" in begin("level=2", [found["document"]])
     newer = json.dumps({"format": "clew-progress", "version": 2})
-    assert "newer clew" in ask("levels", documents=[newer], today="")["refusal"]
+    assert "newer version of clew" in ask("levels", documents=[newer], today="")["refusal"]
 
 
 def test_a_world_and_the_daily_puzzle_are_won_exported_and_imported():
@@ -210,7 +210,7 @@ def test_a_file_of_progress_is_taken_whole_or_refused():
 
     for other in (b"", b"\xff\xfe\x00", b"[" * 10**5, [], {"best": {}}, {"format": "clew-maze"}):
         assert "not a clew progress file" in import_file(other)["refusal"]
-    assert "newer clew" in import_file(progress | {"version": 2})["refusal"]
+    assert "newer version of clew" in import_file(progress | {"version": 2})["refusal"]
     faults = {"maze": "AAAA"}, {"name": 1}, {"played": "x"}, {"bookmark": games[2]["bookmark"]}
     damaged = [{"games": [games[1], games[0] | fault]} for fault in faults]
     for fault in (*damaged, {"games": 3}, {"best": {"level 1": {"stars": 9}}}):

@@ -74,11 +74,14 @@ def test_a_page_comes_back_with_its_number_even_if_a_setting_is_refused():
         ("hello", "With no rows of walls and passages, this does not look like a maze."),
         (f"{MAZE}\n\n{MAZE}", "This holds 2 mazes: type the number of one in “Which maze”."),
         ("<svg><g", "This SVG cannot be drawn: it is cut short, or has a mistake in it."),
-        ("#####\n#.S.#\n#####", "S marks the start, and nothing the finish: use “Set finish”."),
+        (
+            "#####\n#.S.#\n#####",
+            "S marks the start, but nothing marks the finish: use “Set finish”.",
+        ),
         (
             "2 1 0 0\n0 1 1 0\n0 0 1 3",
-            "With 1 as the wall there is no route: type 0 in “Walls” if that is the wall, "
-            "and else 1 in “Walls”.",
+            "With 1 as the wall there is no route: type 0 in “Walls” or 1 in “Walls” "
+            "to say which symbol is the wall.",
         ),
     ],
     ids=["words", "two mazes", "broken SVG", "one end", "which wall"],

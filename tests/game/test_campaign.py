@@ -140,7 +140,7 @@ def test_a_damaged_file_is_set_aside_and_reported(damage):
         records = Records()
         records.add("level 1", Record(1, 1, 1))
         assert path.with_name(f"progress.damaged-{number}.json").read_bytes() == damage
-        assert "set aside" in records.notices[0]
+        assert "was renamed to" in records.notices[0]
     assert Records().best == {"level 1": (1, 1, 1)}
 
 

@@ -48,7 +48,7 @@ def test_the_shortest_route_that_can_be_is_not_refused():
 
 
 def test_slow_mazes_get_few_tries(tries):
-    with pytest.raises(clew.OptionError, match="no route had the length"):
+    with pytest.raises(clew.OptionError, match="no route had a length that satisfies"):
         clew.generate(20, 20, shape="hex", labyrinth=True, max_steps=390, seed=1)
     assert 2 < len(tries) < 30
 
@@ -72,7 +72,7 @@ def test_the_farthest_ends_are_two_cells(ends):
     for seed in range(30):
         maze = clew.generate(2, 2, "percolation", percolation=0.1, ends=ends, seed=seed)
         assert clew.solve(maze).steps > 0
-    with pytest.raises(clew.OptionError, match="no two cells were joined"):
+    with pytest.raises(clew.OptionError, match="no two cells were connected"):
         clew.generate(30, 30, "percolation", percolation=0, ends=ends)
     assert clew.generate(1, 1, ends=ends).finishes == ((0, 0),)
 
@@ -128,7 +128,7 @@ def test_the_usual_size_stays_where_it_gives_the_grade():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"text": LETTER}, "no size makes this maze easy: .* could not be read"),
+        ({"text": LETTER}, "no size makes this maze easy: .* would be unreadable"),
         ({"mask": COMB}, "too thin"),
         ({"start": (0, 0, 0)}, "two numbers"),
     ],
@@ -145,5 +145,5 @@ def test_a_grade_that_no_size_gives_is_refused_with_the_reason(options, cause, a
     ids=str,
 )
 def test_a_grade_that_the_other_options_bar_is_refused(options):
-    with pytest.raises(clew.OptionError, match="medium: the other options do not allow it"):
+    with pytest.raises(clew.OptionError, match="medium: the other options prevent it"):
         clew.generate(difficulty="medium", seed=1, **options)

@@ -92,12 +92,12 @@ def test_words_icons_shapes_and_ends(options):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"reveal": "icon:spider-web", "width": 12}, "too fine"),
+        ({"reveal": "icon:spider-web", "width": 12}, "too detailed"),
         ({"reveal": "missing.png"}, "missing.png"),
         ({"reveal": "A", "braid": 1}, "reveal does not go with braid"),
         ({"labyrinth": True, "algorithm": "prim"}, "labyrinth does not go with algorithm"),
         ({"labyrinth": True, "width": 1000, "height": 1000}, "limit is 100,000"),
-        ({"labyrinth": True, "mask": [[0, 1, 0], [1, 1, 1], [0, 1, 0]]}, "no one path"),
+        ({"labyrinth": True, "mask": [[0, 1, 0], [1, 1, 1], [0, 1, 0]]}, "no single path"),
     ],
 )
 def test_refusals(options, cause):

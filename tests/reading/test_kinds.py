@@ -227,7 +227,7 @@ def test_a_route_in_any_symbol_is_proved_by_its_shape():
     solved = MOVED.format("game-map", span=1, passage=" ", goal_char="E", solution=True)
     for symbol in "X*o":
         assert clew.loads(solved.replace("+", symbol)).to_cells() == MOVED
-        with pytest.raises(clew.ReadError, match="neither wall"):
+        with pytest.raises(clew.ReadError, match="not a known symbol for a wall"):
             clew.loads((solved[:17] + symbol + solved[18:]).replace("+", symbol))
 
 
@@ -298,7 +298,12 @@ def test_text_that_version_0_1_wrote_without_a_caption(maze, name):
             "--input-wall 1",
             5,
         ),
-        ("0 1 0/0 0 0/1 0 1", "a wall stands in a corner", "--start 0,0 --finish 1,2", 3),
+        (
+            "0 1 0/0 0 0/1 0 1",
+            "a corner that would be used instead is a wall",
+            "--start 0,0 --finish 1,2",
+            3,
+        ),
         (".#./.#./.#.", "no route", "--start 0,0 --finish 0,2", 2),
         ("#####/#S=G#/# % #/#   #/#####", "--input-wall '#'", "--input-wall '#=%'", 6),
         (
@@ -322,7 +327,7 @@ def test_text_that_version_0_1_wrote_without_a_caption(maze, name):
         ("+----+/|S   |/|--- |/|G   |/+----+", "--input-wall", "--input-wall '+-|'", 8),
         ("5 3/1 1/2 1/#####/#...#/#####", "numbers 1 1 2 1", "--start 1,1 --finish 2,1", 1),
         ("#####/#S.S#/##G##", "marked 2 times", "--start 1,1", 2),
-        ("####/#.S#/#..#/####", "nothing the finish", "--finish 1,2", 2),
+        ("####/#.S#/#..#/####", "nothing marks the finish", "--finish 1,2", 2),
         (
             '{"grid": [[0,0,0],[1,0,0],[0,0,0],[0,1,0]], "start": [0,2], "end": [0,0]}',
             "row,column",

@@ -70,9 +70,9 @@ def test_each_spelling_gives_the_maze(content):
     [
         (LISTING | {"walls": [*WALLS, [9, 9]]}, "9,9 lies outside its 7 x 5"),
         (LISTING | {"width": 10**6, "height": 10**6}, "the limit is"),
-        (LISTING | {"start": "top"}, "start is not one position"),
+        (LISTING | {"start": "top"}, "start must be one position"),
         (LISTING | {"walls": [{"x": 1, "y": 1, "side": "top"}] * 3}, "not a maze"),
-        ({"start": [0, 0], "goal": [6, 2], "walls": WALLS}, "no size"),
+        ({"start": [0, 0], "goal": [6, 2], "walls": WALLS}, "its size is unknown"),
         (make_grid(lambda s: {"type": "lava" if s == "F" else WORDS[s]}), "lava"),
         (make_grid(lambda s: {"wall": True, "start": s == "S"}), "both a wall and an end"),
     ],

@@ -41,7 +41,7 @@ def test_a_wall_may_be_a_quote_or_a_separator(wall):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (FLAT + "#", "make no square"),
+        (FLAT + "#", "not a square number"),
         (WALL_TOKENS.replace("<|up_right_wall|>", "<|up_down_right_wall|>"), "disagree"),
         (WALL_TOKENS.replace("<|0-1|>", "<|1-1|>"), "once"),
         (WALL_TOKENS.replace("origin", "blank"), "origin"),

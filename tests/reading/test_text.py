@@ -230,8 +230,8 @@ def test_fuzz_json(grid, data):
     [
         ({"version": 4}, "version 4"),
         ({"width": 10**8}, "sizes"),
-        ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
-        ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour lacks"),
+        ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour has a wall"),
+        ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour has a wall"),
         ({"start": [9, 9]}, "outside"),
         ({"finishes": []}, "no finishes"),
         ({"gaps": [[[2, 2], 0]]}, "outer wall"),

@@ -70,9 +70,9 @@ def test_a_small_table_is_not_taken_for_walls():
         (PLAIN.replace("2 2", "2 ?"), r"value 4 of line 3 is '\?'"),
         (PLAIN.replace("2 2", "2 -2"), "value 4 of line 3 is '-2'"),
         ("S" + PLAIN[1:], "as in S3"),
-        ("1 2 3 4 5\n" + PLAIN, "may number the columns"),
+        ("1 2 3 4 5\n" + PLAIN, "may be column numbers"),
         (PLAIN + "\n" + PLAIN, "2 mazes"),
-        ("start: 2,2\n" + PLAIN, "may be its ends"),
+        ("start: 2,2\n" + PLAIN, "may be its start and finish"),
         ("#####\n#S.F#\n#####", "needs a table of numbers"),
     ],
 )
@@ -101,7 +101,9 @@ def test_a_table_of_labels_is_followed(text, pattern):
 
 
 def test_a_corner_that_does_not_fit_is_no_end():
-    with pytest.raises(clew.ReadError, match="the 8 in its corner does not fit odd: give start"):
+    with pytest.raises(
+        clew.ReadError, match="the 8 in the corner does not match the pattern odd: give start"
+    ):
         clew.loads("8 1\n3 5", follow="odd")
     with pytest.raises(clew.OptionError, match="a maze has one rule"):
         clew.loads("1 1\n3 5", follow="odd", rule="ice")

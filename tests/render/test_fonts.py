@@ -163,7 +163,7 @@ def test_a_font_that_is_saved_again_is_read_again(tmp_path):
         ({"title": "迷"}, r"lacks '迷' \(U\+8FF7\) in the title; .* such as 'Sliding Sans'$"),
         ({"title": "漢"}, "lacks '漢' .*; choose another font$"),
         ({"trail": "迷路"}, "lacks '迷' .* in the trail"),
-        ({"trail": "\u0301"}, "with no letter"),
+        ({"trail": "\u0301"}, "without a letter"),
         ({"trail_font": "Bars"}, "goes with trail"),
         ({"title": "A", "title_font": "Bars, Slidin"}, "'Slidin'; did you mean Sliding Sans"),
         ({"title": "A", "title_font": " , "}, "names no font"),

@@ -85,7 +85,7 @@ def test_no_background():
     page.paste(image, mask=image)
     assert np.abs(np.asarray(page, int) - CAT.to_image(wall_color="navy")).max() <= 3
     assert "<rect" not in CAT.format("svg", background="none")
-    with pytest.raises(clew.OptionError, match="jpeg needs a background"):
+    with pytest.raises(clew.OptionError, match="jpeg cannot be transparent: give a background"):
         CAT.format("jpeg", background="none")
 
 

@@ -86,12 +86,12 @@ def test_it_is_the_default_for_an_age_with_an_outline():
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"mask": "icon:heart", "fit": False}, "cannot be off"),
+        ({"mask": "icon:heart", "fit": False}, "cannot be turned off"),
         ({"labyrinth": True}, "few doors"),
         ({"levels": 2}, "does not go with"),
         ({"width": 1, "height": 9}, "too thin"),
         ({"width": 200, "height": 200}, "limit is 20,000"),
-        ({"rule": "ice"}, "needs whole square or hexagonal"),
+        ({"rule": "ice"}, "needs a regular grid of squares or hexagons"),
     ],
 )
 def test_what_cannot_flow_is_refused(options, cause):

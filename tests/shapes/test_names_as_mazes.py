@@ -71,7 +71,7 @@ def test_the_route_fills_a_hidden_square_inside_an_outline(outline):
 def test_fine_hidden_cells_get_a_warning(recwarn):
     clew.generate(30, reveal="picture:sauropod", seed=1)
     assert not recwarn
-    with pytest.warns(UserWarning, match=r"on A4 these cells print 1\.9mm wide"):
+    with pytest.warns(UserWarning, match=r"on A4 paper these cells would be 1\.9mm wide"):
         clew.generate(140, 20, reveal="icon:heart", seed=1)
 
 

@@ -128,7 +128,7 @@ def test_a_damaged_picture_is_refused(damage):
     ("options", "cause"),
     [
         ({"picture": "frog", "mask": "icon:cat"}, "does not go with"),
-        ({"picture": "frog", "fit": False}, "cannot be off"),
+        ({"picture": "frog", "fit": False}, "cannot be turned off"),
         ({"picture": "frog", "weave": True}, "does not go with"),
         ({"picture": "frog", "width": 2}, "frog is too thin"),
         ({"picture": "wavy-dash", "age": 3}, "too thin"),

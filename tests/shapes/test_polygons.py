@@ -121,8 +121,8 @@ def test_a_tiling_may_be_turned_scaled_rounded_and_in_any_order(name, angle, pow
         ([box(0, 4, 9, 1), box(1, 0, 1, 20)], "overlap"),
         ([box(0, 0, 5, 5), box(5, 0, 5, 5), box(7, 2)], "polygons 1 and 2 overlap"),
         ([*tilings.bricks(), box(4.3, 2.3, 0.4, 0.4)], "polygons 12 and 30 overlap"),
-        ([box(0, 0), box(1, 1)], "no shared sides lead from polygon 0 to polygon 1"),
-        ([box(0, 0), box(1, 0.98)], "no shared sides"),
+        ([box(0, 0), box(1, 1)], "polygon 1 is not connected to polygon 0 by shared sides"),
+        ([box(0, 0), box(1, 0.98)], "not connected to polygon 0"),
         ([box(0, 0), box(1e30, 0, 1e15, 1e15)], "polygon"),
         ([box(0, 0, 17, 1), *(box(x, 1) for x in range(17))], "more than 16"),
     ],
@@ -234,11 +234,11 @@ def test_a_graded_organic_maze_keeps_its_own_cells():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 1}, "sizes|has no shape"),
+        ({"version": 1}, "length of the rows|does not support the shape"),
         ({"shape_seed": None}, "shape_seed"),
-        ({"rows": ["ffff0000"]}, "side that its shape lacks"),
-        ({"rows": ["..000000"]}, "side that its shape lacks"),
-        ({"rows": ["000z0000"]}, "stands for no cell"),
+        ({"rows": ["ffff0000"]}, "not valid for this shape"),
+        ({"rows": ["..000000"]}, "not valid for this shape"),
+        ({"rows": ["000z0000"]}, "not a valid character for a cell"),
         ({"shape": "tiling"}, "lacks the field 'polygons'"),
         ({"shape": "tiling", "polygons": [box(0, 0), box(0, 0)]}, "overlap"),
         ({"shape": "tiling", "polygons": [box(0, 0)]}, "sizes"),
@@ -300,5 +300,5 @@ def test_a_game_can_be_won(shape):
 
 
 def test_a_tiling_takes_no_size():
-    with pytest.raises(clew.OptionError, match="its own size"):
+    with pytest.raises(clew.OptionError, match="a fixed size"):
         clew.generate(5, 5, **SHAPES["bricks"])

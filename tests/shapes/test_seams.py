@@ -134,7 +134,7 @@ def test_text_and_maps_show_matching_gaps():
 def test_an_opening_with_no_twin_is_refused():
     text = clew.generate(4, 1, wrap="x", seed=1, percolation=1).format("broad").split("\n")
     text[2] = "|" + text[2][1:]
-    with pytest.raises(clew.ReadError, match="its neighbour lacks"):
+    with pytest.raises(clew.ReadError, match="its neighbour has a wall"):
         clew.loads("\n".join(text))
 
 
