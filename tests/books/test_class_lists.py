@@ -74,9 +74,9 @@ def test_namesakes_are_numbered():
     [
         ("Ava,Smith\nTom,Child\nLi,Wang", "not clear which values in line 1"),
         ("Ava, Red\nBen, Blue\nLi, Red\nJo, Blue", "not clear which values"),
-        ("Nro,Oppilas\n1,Ava\n2,Ben", "line 1 may be a heading or a pupil"),
+        ("Nro,Oppilas\n1,Ava\n2,Ben", "line 1 could be either headings or a pupil"),
         ("Name,Pupil\nJo,Ava", "'Name' and 'Pupil' could each hold the names"),
-        ("Name,Class\nSmith, Ava,3B", "line 2 has more cells than there are headings"),
+        ("Name,Class\nSmith, Ava,3B", "line 2 has more values than there are headings"),
         ("Surname,Kutsumanimi\nSmith,Ava", "last names but none for first names"),
         ("Name,Class\nAva,3B\n,3B", "in line 3, '3B' has no name"),
         ("Name\nAva\n#REF!", "in line 3, '#REF!' is not a name"),

@@ -167,7 +167,7 @@ def test_the_command_the_studio_and_the_library_make_one_maze(tmp_path):
         ({"age": 3, "sheet": {"paper": "2x2in"}}, "too small .* 15mm"),
         ({"age": 3, "text": "Al", "sheet": {"paper": "3x3in"}}, "too small .* higher age"),
         ({"path_width": "50mm", "mask": "icon:cat"}, "cat is too thin .* smaller path_width"),
-        ({"path_width": "30mm", "difficulty": "hard"}, "make no hard maze"),
+        ({"path_width": "30mm", "difficulty": "hard"}, "no hard maze of this kind was found"),
     ],
     ids=str,
 )

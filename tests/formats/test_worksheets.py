@@ -66,5 +66,5 @@ def test_a_trail_is_text_in_pdf_and_outlines_elsewhere():
 
 
 def test_a_trail_that_is_too_long():
-    with pytest.raises(clew.OptionError, match="room for 1 of the 3"):
+    with pytest.raises(clew.OptionError, match="room for only 1 of the 3"):
         clew.generate(3, 1).format("svg", trail="ABC")

@@ -229,7 +229,7 @@ def test_fuzz_json(grid, data):
     ("change", "cause"),
     [
         ({"version": 4}, "version 4"),
-        ({"width": 10**8}, "sizes"),
+        ({"width": 10**8}, "length of the rows"),
         ({"rows": ["1"], "width": 1, "height": 1, "finishes": [[0, 0]]}, "neighbour has a wall"),
         ({"rows": ["10"], "width": 2, "height": 1, "finishes": [[0, 0]]}, "neighbour has a wall"),
         ({"start": [9, 9]}, "outside"),

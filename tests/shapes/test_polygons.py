@@ -241,7 +241,7 @@ def test_a_graded_organic_maze_keeps_its_own_cells():
         ({"rows": ["000z0000"]}, "not a valid character for a cell"),
         ({"shape": "tiling"}, "lacks the field 'polygons'"),
         ({"shape": "tiling", "polygons": [box(0, 0), box(0, 0)]}, "overlap"),
-        ({"shape": "tiling", "polygons": [box(0, 0)]}, "sizes"),
+        ({"shape": "tiling", "polygons": [box(0, 0)]}, "length of the rows"),
     ],
 )
 def test_inconsistent_json(change, cause):

@@ -257,7 +257,7 @@ def test_a_solver_of_ones_own_is_checked():
     ],
 )
 def test_another_name_points_to_the_right_one(name, own):
-    with pytest.raises(clew.OptionError, match=f"is called {own} here"):
+    with pytest.raises(clew.OptionError, match=f"is called {own} in clew"):
         clew.solve(MAZE, name)
 
 

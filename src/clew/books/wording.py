@@ -182,8 +182,8 @@ class Wording:
         text = usual if given is None else given
         if isinstance(text, str) and (stray := re.search(r"\{(?!number\}).*?\}", text)):
             raise OptionError(
-                "words: "
-                f"{key} has the unknown placeholder {stray[0]!r}; only {{number}} is filled in"
+                f"words: {key} has the unknown placeholder {stray[0]!r}; "
+                "only {number} is filled in"
             )
         return " ".join(self.validate_text(f"word {key}", text, 60).split())
 
