@@ -1,6 +1,7 @@
 """What follows from declaring each option once."""
 
 import re
+import runpy
 import subprocess
 import sys
 from collections import ChainMap
@@ -167,6 +168,26 @@ def test_help_names_the_conflicts_among_the_commands_own_flags():
 def test_the_docs_tables_are_current():
     command = [sys.executable, ROOT / "tools" / "option_tables.py", "--check"]
     assert subprocess.run(command, capture_output=True, text=True).stdout == "current\n"
+
+
+@pytest.mark.parametrize("page", ["generating", "reading", "formats", "books"])
+def test_no_cell_of_a_table_is_empty(page):
+    tables = runpy.run_path(str(ROOT / "tools" / "option_tables.py"))
+    found = tables["TABLE"].search((ROOT / "docs" / f"{page}.md").read_text("utf-8"))
+    fresh = tables["table"](found)
+    rows = [line[2:-2].split(" | ") for line in fresh.splitlines() if line.startswith("| ")]
+    assert rows[0][-2:] == ["Values", "Default"] and len(rows) > 10
+    for cells in rows:
+        assert len(cells) == len(rows[0]) and all(cells), cells
+        assert "combined" not in cells[-3]
+    assert "cannot be combined with" in fresh
+    assert tables["TABLE"].sub(tables["table"], fresh) == fresh
+
+
+def test_a_flags_default_is_on_or_off():
+    options = get_options(FormatOptions)
+    assert options["solution"].describe_default() == "off"
+    assert options["instructions"].describe_default() == "on"
 
 
 def test_a_game_maps_marks_have_a_seed_of_their_own():

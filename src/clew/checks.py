@@ -72,7 +72,7 @@ def check_iterable(name: str, value: Any, described: str) -> Iterator[Any]:
     with suppress(TypeError):
         if not isinstance(value, str | bytes):
             return iter(value)  # type: ignore[no-any-return]
-    raise OptionError(f"{name} is a list of {described}, not {format_value(value)}")
+    raise OptionError(f"{name} must be a list of {described}, not {format_value(value)}")
 
 
 def check_instance(name: str, value: object, kind: type[Kind], described: str) -> Kind:

@@ -1,8 +1,8 @@
 """An option is declared once, as a field of a TypedDict: `Annotated[type, Option(...)]`.
 
 Its keyword's type, its check, its default, its conflicts and needs, its flag, its help and its row
-in the docs all come from there. The first line of the class's docstring is the heading that it
-stands under. The code reads the checked values from a typed object, which `make_settings` makes.
+in the docs all come from there. The class's docstring is its heading in
+`--help`. The code reads the checked values from a typed object, which `make_settings` makes.
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -15,6 +15,17 @@ from clew.errors import OptionError
 
 Typed = TypeVar("Typed")
 Values = Mapping[str, Any]  # by the options' keywords
+
+_VALUES_BY_METAVAR = {
+    "": "on or off",
+    "CHAR": "one character",
+    "COLOR": "a hex code or a CSS colour name",
+    "FILE": "a file name",
+    "TEXT": "any text",
+    "WORDS": "any text",
+    "X,Y": "a position, such as 3,4",
+}
+_CASES = {"blocks": "--style blocks", "cut": "--cut", "3d": "--view 3d"}  # the rest are formats
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -43,6 +54,14 @@ class Kind(NamedTuple):
     repeats: bool = False  # the flag may be given several times
     span: tuple[float, float] | None = None  # a number's least and most
 
+    def describe(self) -> str:
+        """Say which values are allowed, even where the metavar makes that obvious in `--help`."""
+        if stated := ", ".join(self.choices) or self.values:
+            return stated
+        if self.span:
+            return f"{self.span[0]} or more" if self.parse is int else "a number"
+        return _VALUES_BY_METAVAR.get(self.metavar, "")
+
 
 class Conflict(NamedTuple):
     """Options that may not be set beside the one that declares this."""
@@ -60,11 +79,12 @@ class Need(NamedTuple):
 
 
 class Option(NamedTuple):
-    help: str
+    help: str  # `-h` shows only its first sentence
     kind: Kind
     default: Any = None
     unless: Mapping[str, Any] = {}  # other defaults, for a format or a style
-    usual: str = ""  # the default in words, where it depends on other options
+    usual: str = ""  # the default in a few words, which the studio shows in an empty control
+    without: str = ""  # what happens without the option, where no default value says it
     flags: str = ""  # where they are more than the keyword with hyphens
     has_flag: bool = True
     conflicts: tuple[Conflict, ...] = ()
@@ -76,25 +96,32 @@ class Option(NamedTuple):
             return False
         return self.default is None or value != self.default
 
-    def explain(self, offered: Collection[str]) -> str:
-        """Return the help, then the needs and conflicts among the options that are `offered`."""
-        sentences = [self.help]
-        for need in self.needs:
-            if flags := [
-                f"{format_flag(n)} {v}".strip() for n, v in product(*need) if n in offered
-            ]:
-                sentences.append(f"Only with {_join_with_or(flags)}.")
+    def describe_needs(self, offered: Collection[str], quote: str = "") -> list[str]:
+        """Return a sentence for each need. Only the options that are `offered` are named."""
+        alternatives = (
+            [f"{format_flag(n)} {v}".strip() for n, v in product(*need) if n in offered]
+            for need in self.needs
+        )
+        return [f"Requires {join_words(flags, quote=quote)}." for flags in alternatives if flags]
+
+    def group_conflicts(self, offered: Collection[str]) -> dict[tuple[str, ...], list[str]]:
+        """Return the `offered` flags that conflict, keyed by the values that they conflict with."""
+        found: dict[tuple[str, ...], list[str]] = {}
         for others, when, _ in self.conflicts:
             if flags := [format_flag(name) for name in others if name in offered]:
-                opening = f"With {_join_with_or(when)}, no" if when else "Not with"
-                sentences.append(f"{opening} {_join_with_or(flags)}.")
-        return " ".join(sentences)
+                found.setdefault(when, []).extend(flags)
+        return found
 
     def describe_default(self) -> str:
-        if self.usual or not self.kind.metavar or self.default is None:
-            return self.usual
-        others = [f"{value} in {case}" for case, value in self.unless.items()]
-        return "; ".join([str(self.default), *others])
+        if self.without or self.usual:
+            return self.without or self.usual
+        if not self.kind.metavar:
+            return "on" if self.default else "off"
+        others = ", ".join(
+            f"{value} with {_CASES.get(case, f'--format {case}')}"
+            for case, value in self.unless.items()
+        )
+        return "" if self.default is None else f"{self.default}{others and f' ({others})'}"
 
 
 def exclude(*others: str, when: Collection[str] = (), reason: str = "") -> tuple[Conflict, ...]:
@@ -149,15 +176,15 @@ def accept_text(metavar: str) -> Kind:
     return Kind(lambda name, value: checks.check_instance(name, value, str, "text"), metavar)
 
 
-def accept_anything(metavar: str) -> Kind:
+def accept_anything(metavar: str, values: str = "") -> Kind:
     """Accept any value, for an option that only the code which uses it can check."""
-    return Kind(lambda name, value: value, metavar)
+    return Kind(lambda name, value: value, metavar, values)
 
 
 FLAG = Kind(checks.check_flag, "")
 CHARACTER = Kind(checks.check_character, "CHAR")
 FILE = Kind(checks.check_path, "FILE")
-FONTS = Kind(checks.check_path, "FONT", "a file, an installed font's name, or a list with commas")
+FONTS = Kind(checks.check_path, "FONT", "a font file or name, or several separated by commas")
 SEED = accept_integer(0, checks.LARGEST_SEED)._replace(values="0 to 2^64-1")
 
 
@@ -205,10 +232,8 @@ def check_combination(options: Mapping[str, Option], values: Values) -> None:
             raise OptionError(conflict)
         for need in option.needs:
             if not any(_meets_need(options[n], values.get(n), v) for n, v in product(*need)):
-                raise OptionError(
-                    f"`{name}` goes with "
-                    f"{_join_with_or([*starmap(_format_option, product(*need))])}"
-                )
+                wanted = join_words([*starmap(_format_option, product(*need))])
+                raise OptionError(f"`{name}` requires {wanted}")
 
 
 def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> str | None:
@@ -220,7 +245,7 @@ def find_conflict(name: str, options: Mapping[str, Option], values: Values) -> s
             if other in values and options[other].is_set(values[other]):
                 own = _format_option(name, values[name] if when else None)
                 theirs = _format_option(other, values[other] if options[other].default else None)
-                return f"{own} does not go with {theirs}{reason and ': '}{reason}"
+                return f"{own} cannot be combined with {theirs}{reason and ': '}{reason}"
     return None
 
 
@@ -233,5 +258,6 @@ def _format_option(name: str, value: object) -> str:
     return f"`{name}={value!r}`" if value and isinstance(value, str) else f"`{name}`"
 
 
-def _join_with_or(words: Sequence[str]) -> str:
-    return " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+def join_words(words: Sequence[str], conjunction: str = "or", quote: str = "") -> str:
+    words = [f"{quote}{word}{quote}" for word in words]
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

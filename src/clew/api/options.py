@@ -25,12 +25,13 @@ def _check_symbols(name: str, value: Any) -> str:
 
 def _check_pixel(name: str, value: Any) -> Position:
     if len(pixel := checks.check_position(name, value)) != 2:
-        raise OptionError(f"{name} must be x and y, not {checks.format_value(value)}")
+        raise OptionError(f"{name} must be two numbers, x and y, not {checks.format_value(value)}")
     return pixel
 
 
 _PIXEL = Kind(_check_pixel, "X,Y", parse=parse_position)
 _SYMBOLS = Kind(_check_symbols, "TEXT")
+_DETECTED = "detected automatically"
 _NEW_MAZE = get_options(MazeOptions)
 
 
@@ -40,14 +41,19 @@ class ReadRuleOptions(TypedDict, total=False):
     rule: Annotated[
         str | None,
         Option(
-            "Read a table of numbers as jumps, or give a maze the rule ice or no-left-turn.",
+            "Treat the file as a logic puzzle with this rule. Use jumps for a table of "
+            "numbers, and ice or no-left-turn for a maze with walls.",
             _NEW_MAZE["rule"].kind,
+            without="the rule that the file states, if any",
         ),
     ]
     follow: Annotated[
         str | Sequence[str | int] | None,
         Option(
-            "Read a table of labels, and allow only steps that fit this.", _NEW_MAZE["follow"].kind
+            "Treat the file as a table of numbers or letters, where each step must land on "
+            "one that matches this pattern.",
+            _NEW_MAZE["follow"].kind,
+            without="the pattern that the file states, if any",
         ),
     ]
 
@@ -58,30 +64,50 @@ class ReadOptions(EndOptions, ReadRuleOptions, total=False):
     input_wall: Annotated[
         str | int | None,
         Option(
-            "The symbols that are walls, such as '#|' or 0; dark or light in a picture.", _SYMBOLS
+            "The characters that are walls, such as '#' or 0. For a picture, give dark or light.",
+            _SYMBOLS,
+            without=_DETECTED,
         ),
     ]
-    input_start: Annotated[str | int | None, Option("The symbol that marks the start.", _SYMBOLS)]
-    input_finish: Annotated[str | int | None, Option("The symbols that mark a finish.", _SYMBOLS)]
+    input_start: Annotated[
+        str | int | None,
+        Option("The character that marks the start in the file.", _SYMBOLS, without=_DETECTED),
+    ]
+    input_finish: Annotated[
+        str | int | None,
+        Option("The characters that mark a finish in the file.", _SYMBOLS, without=_DETECTED),
+    ]
     start_pixel: Annotated[
         Place | None,
-        Option("Start at this pixel of a picture.", _PIXEL, conflicts=exclude("start")),
+        Option(
+            "The pixel to start from, in a picture.",
+            _PIXEL,
+            without=_DETECTED,
+            conflicts=exclude("start"),
+        ),
     ]
     finish_pixel: Annotated[
         Place | None,
-        Option("Finish at this pixel of a picture.", _PIXEL, conflicts=exclude("finish")),
+        Option(
+            "The pixel to finish at, in a picture.",
+            _PIXEL,
+            without=_DETECTED,
+            conflicts=exclude("finish"),
+        ),
     ]
     page: Annotated[
         int | None,
         Option(
-            "Which page of a PDF, from 1; by default the first that holds a maze.",
+            "The page of a PDF to read, counting from 1.",
             accept_integer(1, 10**6)._replace(values=""),
+            without="the first page that has a maze",
         ),
     ]
     maze: Annotated[
         int | None,
         Option(
-            "Which of several mazes in the file, from 1.",
+            "Which maze to read if the file has several, counting from 1.",
             accept_integer(1, 10**9)._replace(values=""),
+            without="the file must have only one maze",
         ),
     ]

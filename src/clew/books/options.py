@@ -49,7 +49,9 @@ def _check_shapes(name: str, value: Any) -> list[Any]:
     found = list(value) if isinstance(value, Sequence) and value else [value]
     for shape in found:
         if shapes.resolve_shape("shape", shape).is_solid:
-            raise OptionError(f"a book's mazes are flat; save a {shape} as a PDF of its own")
+            raise OptionError(
+                f"a book can contain only flat mazes; save a {shape} as a separate PDF"
+            )
     return found
 
 
@@ -78,20 +80,26 @@ def _check_words(name: str, value: Any) -> dict[Any, Any]:
         return dict(value)
     pairs = [str(pair).split("=", 1) for pair in checks.check_iterable(name, value, "KEY=TEXT")]
     if any(len(pair) < 2 for pair in pairs):
-        raise OptionError("a word is replaced as KEY=TEXT, such as answers=Solutions")
+        raise OptionError(
+            "a replacement word must be written as KEY=TEXT, such as answers=Solutions"
+        )
     return dict(pairs)
 
 
-def _declare_without_flag(help: str, kind: Kind, default: Any = None, usual: str = "") -> Option:
-    return Option(help, kind, default, usual=usual, has_flag=False)
+def _declare_without_flag(help: str, kind: Kind, default: Any = None, without: str = "") -> Option:
+    return Option(help, kind, default, without=without, has_flag=False)
 
 
 _PAGE = Kind(
-    lambda name, value: value if isinstance(value, str) else checks.check_flag(name, value), "TEXT"
+    lambda name, value: value if isinstance(value, str) else checks.check_flag(name, value),
+    "TEXT",
+    "any text, True or False",
 )
-_LENGTH = make_length_kind(0, "in mm, cm, in or pt")
+_LENGTH = make_length_kind(0, "a length in mm, cm, in or pt")
 _MAZE = get_options(MazeOptions)
-_SEED = MAZE_SEED._replace(help="The same seed gives the same book.")
+_SEED = MAZE_SEED._replace(
+    help="The random seed. The same seed and options always give the same book."
+)
 
 
 class PuzzleOptions(TypedDict, total=False):
@@ -100,32 +108,45 @@ class PuzzleOptions(TypedDict, total=False):
     subject: Annotated[
         Sequence[str] | str | None,
         Option(
-            "Make an illustrated book for children; several subjects get a chapter each.",
-            Kind(_check_subjects, "LIST", f"any of {', '.join(SUBJECTS)}, with commas"),
+            "The subject of a children's book, such as ocean. The book is illustrated. With "
+            "several subjects, each gets a chapter.",
+            Kind(
+                _check_subjects,
+                "LIST",
+                f"one or more of {', '.join(SUBJECTS)}, separated by commas",
+            ),
+            without="a book without illustrations",
         ),
     ]
     shapes: Annotated[
         "Sequence[str | Tiling] | str | Tiling",
         Option(
-            "The shapes to take turns.",
-            Kind(_check_shapes, "LIST", f"any of {', '.join(shapes.SHAPES)}, with commas"),
-            usual="square; flow in an outline",
+            "The cell shapes, such as square,hex,circle. The puzzles use them in turn.",
+            Kind(
+                _check_shapes,
+                "LIST",
+                f"one or more of {', '.join(shapes.SHAPES)}, separated by commas",
+            ),
+            without="square (flow inside an outline or picture)",
             flags="--shapes --shape",
         ),
     ]
     difficulty: Annotated[
         str | None,
         Option(
-            "A grade or a score, or a range such as easy-medium or 6-9.5.",
-            accept_anything("RANGE"),
+            "How hard the puzzles are, such as easy-medium. They get harder through the range.",
+            accept_anything(
+                "RANGE", "a grade (easy, medium, hard, expert), a score, or a range such as 6-9.5"
+            ),
             usual="easy-hard",
         ),
     ]
     age: Annotated[
         int | str | None,
         Option(
-            f"A child's age from {YOUNGEST} to {OLDEST}, or a range such as 4-8.",
-            accept_anything("AGES"),
+            "Design the puzzles for these ages, such as 4-8.",
+            accept_anything("AGES", f"an age from {YOUNGEST} to {OLDEST}, or a range"),
+            without="not designed for an age (4-8 with --subject)",
             conflicts=exclude("difficulty", "braid", reason="the age sets how hard the mazes are"),
         ),
     ]
@@ -133,40 +154,55 @@ class PuzzleOptions(TypedDict, total=False):
     same_difficulty: Annotated[
         bool,
         Option(
-            "Make all puzzles equally hard, as sheets for a class.",
+            "Make all the puzzles equally hard, for example as worksheets for a class.",
             FLAG,
-            usual="for a list of names",
+            without="on with --names; otherwise off",
             flags="--same-difficulty/--no-same-difficulty",
         ),
     ]
     names: Annotated[
         PathLike | Sequence[str] | None,
-        Option("Make a sheet for each pupil in this CSV or text file.", accept_anything("FILE")),
+        Option(
+            "Make a worksheet for each name in a CSV or text file.",
+            accept_anything("FILE"),
+            without="a book, not named worksheets",
+        ),
     ]
     text: Annotated[
         str | Sequence[str] | None,
         Option(
-            "Carve these words; {name} or {first} stands for each pupil's.",
+            "Make each maze in the shape of this text. With a list of names, {name} is "
+            "replaced by the pupil's full name and {first} by the first name.",
             accept_anything("WORDS"),
+            without="no text",
             conflicts=exclude("mask", "picture"),
         ),
     ]
     caption: Annotated[
         str | Sequence[str] | bool | None,
-        Option("Over each maze; it may hold {name} or {first} too.", accept_anything("TEXT")),
+        Option(
+            "A line to print above each maze. With a list of names, it may contain {name} or "
+            "{first}.",
+            accept_anything("TEXT"),
+            without="no caption, unless --subject supplies one",
+        ),
     ]
     mask: Annotated[
         "PathLike | Sequence[PathLike] | ArrayLike | None",
         Option(
-            "An outline; give it again for more, to take turns.",
-            accept_anything("MASK")._replace(parse=str.strip, repeats=True),
+            "Give the mazes the outline of an image or icon. Repeat the option to use several "
+            "outlines in turn.",
+            _MAZE["mask"].kind._replace(metavar="MASK", parse=str.strip, repeats=True),
+            without="no outline",
         ),
     ]
     picture: Annotated[
         "PathLike | Sequence[PathLike] | None",
         Option(
-            "A colour picture to carve through; give it again for more, to take turns.",
-            accept_anything("NAME")._replace(parse=str.strip, repeats=True),
+            "Draw the mazes inside a colour picture. Repeat the option to use several "
+            "pictures in turn.",
+            _MAZE["picture"].kind._replace(parse=str.strip, repeats=True),
+            without="no picture, unless --subject supplies them",
             conflicts=exclude("mask", "weave"),
         ),
     ]
@@ -179,15 +215,21 @@ class PuzzleOptions(TypedDict, total=False):
     rule: Annotated[
         Sequence[str] | str,
         Option(
-            "Make logic puzzles, with these rules in turn.",
-            Kind(_check_rules, "LIST", f"any of {', '.join(LOGIC_RULES)}, with commas"),
+            "Make logic puzzles, such as ice or jumps. Several rules are used in turn.",
+            Kind(
+                _check_rules,
+                "LIST",
+                f"one or more of {', '.join(LOGIC_RULES)}, separated by commas",
+            ),
+            without="ordinary mazes",
             conflicts=_MAZE["rule"].conflicts,
         ),
     ]
     follow: Annotated[
         Sequence[str] | Sequence[int] | str,
         _MAZE["follow"]._replace(
-            help="Allow only steps that fit this; give it again for more, to take turns.",
+            help="Make puzzles where each step must land on a number or letter that matches this "
+            "pattern. Repeat the option to use several patterns in turn.",
             kind=_MAZE["follow"].kind._replace(
                 check=_check_patterns, parse=str.strip, repeats=True
             ),
@@ -197,18 +239,40 @@ class PuzzleOptions(TypedDict, total=False):
 
 
 class FrontOptions(TypedDict, total=False):
-    """The words"""
+    """Title and text"""
 
-    title: Annotated[str, Option("On the title page and the cover.", accept_text("TEXT"), "Mazes")]
-    subtitle: Annotated[
-        str | None, Option("Under it.", accept_text("TEXT"), usual="the count and grades")
+    title: Annotated[
+        str, Option("The title, for the title page and the cover.", accept_text("TEXT"), "Mazes")
     ]
-    author: Annotated[str | None, Option("Who made it.", accept_text("TEXT"))]
+    subtitle: Annotated[
+        str | None,
+        Option(
+            "The subtitle, which is printed under the title.",
+            accept_text("TEXT"),
+            usual="the puzzle count and difficulty",
+        ),
+    ]
+    author: Annotated[
+        str | None,
+        Option(
+            "The author's name, for the title page and the cover.",
+            accept_text("TEXT"),
+            without="no author",
+        ),
+    ]
     words: Annotated[
         Mapping[str, str] | Sequence[str] | None,
         Option(
-            "Replace a printed word; give it again for more.",
-            Kind(_check_words, "KEY=TEXT", parse=str.strip, repeats=True),
+            "Replace a word that the book prints, for example to translate it. Repeat the "
+            "option for several words.",
+            Kind(
+                _check_words,
+                "KEY=TEXT",
+                "a pair, such as answers=Solutions",
+                parse=str.strip,
+                repeats=True,
+            ),
+            without="English words",
             flags="--word",
         ),
     ]
@@ -219,32 +283,53 @@ class PageOptions(TypedDict, total=False):
     """The pages"""
 
     paper: Annotated[str, PAPER]
-    margin: Annotated[str, Option("Round each page; with a subject it is 10mm.", _LENGTH, "15mm")]
+    margin: Annotated[
+        str,
+        Option(
+            "The margin round each page.", _LENGTH, "15mm", without="15mm (10mm with --subject)"
+        ),
+    ]
     gutter: Annotated[
         str | None,
-        Option("More margin on the side of the binding.", _LENGTH, usual="by the page count"),
+        Option(
+            "The extra margin on the bound side of each page.",
+            _LENGTH,
+            without="depends on the number of pages",
+        ),
     ]
-    per_page: Annotated[int, Option("Puzzles on a page.", accept_integer(1, 24), 1)]
+    per_page: Annotated[
+        int, Option("The number of puzzles on each page.", accept_integer(1, 24), 1)
+    ]
     answers_per_page: Annotated[
-        int, Option("The most answers on a page.", accept_integer(1, 24), 6)
+        int, Option("The largest number of answers on one page.", accept_integer(1, 24), 6)
     ]
     answers: Annotated[
-        bool, Option("Print the answers.", FLAG, True, flags="--answers/--no-answers")
+        bool,
+        Option(
+            "Print the answers at the back of the book.", FLAG, True, flags="--answers/--no-answers"
+        ),
     ]
     ink: Annotated[
         str,
         Option(
-            "black leaves all colour out of the pages.", accept_choice(["color", "black"]), "color"
+            "Choose black to print the pages without colour.",
+            accept_choice(["color", "black"]),
+            "color",
         ),
     ]
-    name_line: Annotated[bool, Option("Add a line for a name over each puzzle.", FLAG, False)]
-    blank_backs: Annotated[bool, Option("Leave the back of each puzzle blank.", FLAG, False)]
-    bleed: Annotated[bool, Option("Add 0.125in for the printer to trim off.", FLAG, False)]
+    name_line: Annotated[
+        bool, Option("Add a line above each puzzle on which to write a name.", FLAG, False)
+    ]
+    blank_backs: Annotated[bool, Option("Leave the back of each puzzle page blank.", FLAG, False)]
+    bleed: Annotated[
+        bool, Option("Add a bleed of 0.125in, which the printer trims off.", FLAG, False)
+    ]
     stock: Annotated[
         str | None,
         Option(
-            "The paper, which sets the spine's width.",
+            "The type of paper, which determines the width of the spine.",
             accept_choice(INCHES_FOR_A_PAGE),
+            without="white, or premium if a colour book cannot be printed on white",
             usual="white, or premium if needed",
         ),
     ]
@@ -256,55 +341,90 @@ class CoverOptions(TypedDict, total=False):
     cover_color: Annotated[
         str | colors.Color | None,
         Option(
-            "The cover's ground, or a children's cover's sky.",
+            "The background colour of the cover. On a children's cover, this is the colour of "
+            "the sky.",
             Kind(colors.parse, "COLOR"),
-            usual="navy, or the subject's",
+            usual="navy, or set by the subject",
         ),
     ]
     cover_picture: Annotated[
-        PathLike | None, Option("Your own JPEG, PNG or SVG, to fill the front.", FILE)
+        PathLike | None,
+        Option(
+            "Your own JPEG, PNG or SVG image, to fill the front cover.",
+            FILE,
+            without="a design with a maze",
+        ),
     ]
 
 
 class DescribedOptions(TypedDict, total=False):
-    """In a description, and in Python"""
+    """Only in a description file or in Python"""
 
     title_page: Annotated[bool, _declare_without_flag("Print the title page.", FLAG, True)]
     copyright: Annotated[
         str | bool | None,
-        _declare_without_flag("That page's text, or false.", _PAGE, usual="if there is an author"),
+        _declare_without_flag(
+            "The text of the copyright page, or false to leave the page out.",
+            _PAGE,
+            without="printed if there is an author",
+        ),
     ]
     instructions: Annotated[
         str | bool | None,
         _declare_without_flag(
-            "That page's text, or false.", _PAGE, usual="in a description, or if needed"
+            "The text of the How to play page, or false to leave the page out.",
+            _PAGE,
+            without="printed if the book has a description file, a subject, or a rule to explain",
         ),
     ]
     contents: Annotated[
-        bool | None, _declare_without_flag("List the chapters.", FLAG, usual="if two have titles")
+        bool | None,
+        _declare_without_flag(
+            "Print a table of contents.",
+            FLAG,
+            without="on if at least two chapters have titles and there is no subject",
+        ),
     ]
     bookplate: Annotated[
         bool | None,
-        _declare_without_flag("Print a page for the owner's name.", FLAG, usual="with a subject"),
+        _declare_without_flag(
+            "Print a page for the owner's name.", FLAG, without="on with --subject; otherwise off"
+        ),
     ]
     certificate: Annotated[
         bool | None,
-        _declare_without_flag("Print one at the end.", FLAG, usual="with a subject"),
+        _declare_without_flag(
+            "Print a certificate at the end of the book.",
+            FLAG,
+            without="on with --subject; otherwise off",
+        ),
     ]
     openers: Annotated[
-        bool, _declare_without_flag("Open each titled chapter with a page of its own.", FLAG, True)
+        bool,
+        _declare_without_flag("Give each chapter that has a title an opening page.", FLAG, True),
     ]
     frames: Annotated[
-        bool, _declare_without_flag("Draw a subject's frame and scenery round a page.", FLAG, True)
+        bool,
+        _declare_without_flag(
+            "In a book with a subject, draw a frame and scenery round each page.", FLAG, True
+        ),
     ]
     bold_font: Annotated[
-        PathLike | None, _declare_without_flag("For headings.", FONTS, usual="the font")
+        PathLike | None,
+        _declare_without_flag("The font for headings.", FONTS, without="the same as --font"),
     ]
-    blurb: Annotated[str | None, _declare_without_flag("On the back cover.", accept_text("TEXT"))]
+    blurb: Annotated[
+        str | None,
+        _declare_without_flag(
+            "The text on the back cover.", accept_text("TEXT"), without="no text of your own"
+        ),
+    ]
     cover_maze: Annotated[
         int | None,
         _declare_without_flag(
-            "The number of the puzzle on the front.", accept_integer(1, MAX_PUZZLES)
+            "The number of the puzzle to show on the front cover.",
+            accept_integer(1, MAX_PUZZLES),
+            without="clew chooses a maze",
         ),
     ]
 
@@ -319,5 +439,5 @@ class BookOptions(PuzzleOptions, WholeBookOptions, total=False):
     """The keywords of `save_book`."""
 
 
-COUNT = Option("How many puzzles.", accept_integer(1, MAX_PUZZLES), 50)
-COVER = Option("Also write the cover to this PDF.", FILE)
+COUNT = Option("The number of puzzles.", accept_integer(1, MAX_PUZZLES), 50)
+COVER = Option("Also write a cover to this PDF file.", FILE, without="no cover")

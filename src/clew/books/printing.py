@@ -96,24 +96,24 @@ def find_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]
     yield from _find_stock_faults(settings, stock, pages)
     leaves = PageFormat.from_settings(settings, pages)
     if leaves.inner < get_inner_margin(pages) - 0.01:
-        yield f"binding needs an inner margin of {get_inner_margin(pages) / INCH:g}in"
+        yield f"the inner margin must be at least {get_inner_margin(pages) / INCH:g}in for binding"
     if leaves.margin < OUTER_MARGIN + leaves.bleed - 0.01:
-        yield f"trimming needs margins of {(OUTER_MARGIN + leaves.bleed) / INCH:g}in"
+        yield f"margins must be at least {(OUTER_MARGIN + leaves.bleed) / INCH:g}in for trimming"
 
 
 def _find_stock_faults(settings: BookSettings, stock: str, pages: int) -> Iterator[str]:
     option = _PRINT_OPTIONS.get((settings.ink, stock))
     if option is None:
-        yield f"{stock} paper takes black ink only"
+        yield f"{stock} paper can only be printed in black ink"
         option = _PRINT_OPTIONS["black", stock]
     width = min(_measure_trim_inches(settings)[0], _WIDTH_INCHES[1])
     most = next(most for widest, most in option.most_pages.items() if width <= widest)
     if not most:
-        yield f"{option.name} is not offered in A4, which needs the stock premium"
+        yield f"{option.name} is not offered in A4, so choose the premium stock"
     elif pages < (fewest := option.fewest_pages):
-        yield f"with {pages} pages it is too thin for {option.name}, which needs {fewest}"
+        yield f"it has {pages} pages, but {option.name} needs at least {fewest}"
     elif pages > most:
-        yield f"with {pages} pages it is too thick for {option.name}; this size may have {most}"
+        yield f"it has {pages} pages, but {option.name} allows at most {most} at this size"
 
 
 def _measure_trim_inches(settings: BookSettings) -> tuple[float, float]:

@@ -54,7 +54,7 @@ def parse_position(words: str) -> Position:
         return tuple(int(part) for part in words.strip("()").split(","))
     except ValueError:
         raise OptionError(
-            f"a position is written as 3,4, not {checks.format_value(words)}"
+            f"a position must be written like 3,4, not {checks.format_value(words)}"
         ) from None
 
 
@@ -85,7 +85,7 @@ def _check_pattern(name: str, value: Any) -> str:
     if not isinstance(value, str):
         items = [str(item) for item in checks.check_iterable(name, value, "letters or numbers")]
         if any("," in item for item in items):
-            raise OptionError(f"no item in {name} may hold a comma")
+            raise OptionError(f"no item in {name} may contain a comma")
         value = ",".join(items) + ","
     return parse_pattern(value).name
 
@@ -101,6 +101,8 @@ def _declare_tuning(name: str, help: str) -> Option:
 
 
 _SIDE = accept_integer(1, MAX_CELLS)._replace(values="")
+_USUAL_SIZE = f"{USUAL_SIDE}, or a size that suits the other options"
+_USUAL_END = "found in the input file, or set by --ends"
 _BY_ROWS = [name for name, entry in ALGORITHMS.items() if entry.by_rows]
 _ON_ANY_CELLS = ", ".join(name for name in ALGORITHMS if name not in _BY_ROWS)
 _UNWRAPPED = [name for name in shapes.NAMED_SHAPES if name not in ("square", "hex")]
@@ -126,10 +128,11 @@ _NOT_IN_A_PUZZLE = (
     *("algorithm", "levels", "weave", "rooms", "braid", "percolation", "sparse", "vortices"),
     *("loops", "portrait", "reveal", "labyrinth"),
 )
-_PUZZLE_REASON = "a logic puzzle is designed whole, with its own walls"
+_PUZZLE_REASON = "clew designs all the walls of a logic puzzle itself"
 
 ALGORITHM = Option(
-    "A generator's name, or FILE.py:FUNCTION for one of your own.",
+    "The algorithm that generates the maze. Give a name, or FILE.py:FUNCTION to use "
+    "your own function.",
     Kind(_check_algorithm, "NAME", "", parse_function_name, (*NAMED_ALGORITHMS,), is_open=True),
     DEFAULT_ALGORITHM,
     flags="-A --algorithm",
@@ -142,11 +145,18 @@ ALGORITHM = Option(
         *_NEED_ONE_PIECE,
         "vortices",
         when=[PERCOLATION],
-        reason="it does not make a maze in one piece",
+        reason="this algorithm can leave parts of the maze unconnected",
     ),
 )
-FONT = Option("For the words.", FONTS, usual="DejaVu Sans")
-MAZE_SEED = Option("The same seed gives the same maze.", SEED, usual="a new one")
+FONT = Option(
+    "The font for the text.",
+    FONTS,
+    without="DejaVu Sans, or Baloo 2 for illustrated text",
+    usual="DejaVu Sans",
+)
+MAZE_SEED = Option(
+    "The random seed. The same seed and options always give the same maze.", SEED, usual="random"
+)
 
 
 class BasicOptions(TypedDict, total=False):
@@ -156,8 +166,9 @@ class BasicOptions(TypedDict, total=False):
     width: Annotated[
         int | None,
         Option(
-            "Cells across, or along a cube's edge.",
+            "The width of the maze, in cells. For a cube, this is the length of an edge.",
             _SIDE,
+            without=_USUAL_SIZE,
             usual=f"{USUAL_SIDE}",
             flags="-W --width",
         ),
@@ -165,7 +176,11 @@ class BasicOptions(TypedDict, total=False):
     height: Annotated[
         int | None,
         Option(
-            "Cells down, or a circle's rings.", _SIDE, usual=f"{USUAL_SIDE}", flags="-H --height"
+            "The height of the maze, in cells. For a circle, this is the number of rings.",
+            _SIDE,
+            without=_USUAL_SIZE,
+            usual=f"{USUAL_SIDE}",
+            flags="-H --height",
         ),
     ]
 
@@ -179,9 +194,19 @@ class MazeArguments(BasicOptions, total=False):
 class TuningOptions(TypedDict, total=False):
     """Passages"""
 
-    bias: Annotated[str | None, _declare_tuning("bias", "The two sides with open corridors.")]
+    bias: Annotated[
+        str | None,
+        _declare_tuning(
+            "bias",
+            "The two sides of the maze along which the binary tree algorithm leaves a "
+            "straight corridor.",
+        ),
+    ]
     growing_method: Annotated[
-        str | None, _declare_tuning("growing_method", "Which cell to grow from.")
+        str | None,
+        _declare_tuning(
+            "growing_method", "How the growing tree algorithm picks the next cell to continue from."
+        ),
     ]
 
 
@@ -191,7 +216,7 @@ class AlterationOptions(TypedDict, total=False):
     grain: Annotated[
         float | None,
         Option(
-            "Favour passages across, down to -1, or passages down, up to 1.",
+            "Favour horizontal passages (below 0) or vertical passages (above 0).",
             accept_number(-1, 1, "AMOUNT"),
             0,
             conflicts=exclude(*_RESHAPING, "levels", "picture", "portrait", "fit"),
@@ -200,19 +225,21 @@ class AlterationOptions(TypedDict, total=False):
     mirror: Annotated[
         str | None,
         Option(
-            "Make square walls symmetric: x from left to right, and y from top to bottom.",
+            "Make a maze of square cells symmetric: x mirrors left and right, and y mirrors "
+            "top and bottom.",
             accept_choice(shapes.WRAPS),
+            without="no symmetry",
             conflicts=exclude(
                 *("shape", "levels", "mask", "picture", "text", "portrait"),
                 *(*_RESHAPING, "weave", "rooms", "sparse", "loops"),
-                reason="that would not be symmetric",
+                reason="the maze would not be symmetric",
             ),
         ),
     ]
     weave: Annotated[
         bool | None,
         Option(
-            "Let square passages cross over and under.",
+            "Let passages cross over and under each other. The cells must be square.",
             FLAG,
             False,
             conflicts=exclude("shape", "levels", "rooms", "percolation"),
@@ -221,7 +248,7 @@ class AlterationOptions(TypedDict, total=False):
     rooms: Annotated[
         int | None,
         Option(
-            "Open this many rooms among square corridors.",
+            "The number of open rooms to add, as in a dungeon. The cells must be square.",
             accept_integer(0, MAX_CELLS)._replace(values=""),
             0,
             conflicts=exclude("shape", "levels"),
@@ -229,14 +256,14 @@ class AlterationOptions(TypedDict, total=False):
     ]
     braid: Annotated[
         float | None,
-        Option("Turn this share of the dead ends into loops.", accept_number(0, 1, "SHARE"), 0),
+        Option("The fraction of dead ends to turn into loops.", accept_number(0, 1, "FRACTION"), 0),
     ]
     percolation: Annotated[
         float | None,
         Option(
-            "Open each wall that is left with this chance.",
+            "The probability of removing each wall that remains after the maze is generated.",
             accept_number(0, 1, "CHANCE"),
-            usual="0; 0.5 with the algorithm percolation",
+            without="0 (0.5 with --algorithm percolation)",
         ),
     ]
 
@@ -247,37 +274,52 @@ class RegionOptions(TypedDict, total=False):
     shape: Annotated[
         "str | Tiling | None",
         Option(
-            "The cells' shape.",
+            "The shape of the cells, such as hex or circle.",
             Kind(_check_shape, "NAME", choices=(*shapes.NAMED_SHAPES,)),
             "square",
-            usual="square; organic when fitted, or flow for a picture or an age",
+            without="square (organic with --fit; flow in a colour picture, in fitted text, or in "
+            "an outline with --age)",
             conflicts=exclude(
-                "labyrinth", "reveal", "vortices", when=["flow"], reason="its lanes have few doors"
+                "labyrinth",
+                "reveal",
+                "vortices",
+                when=["flow"],
+                reason="flowing corridors have too few connections between them",
             )
-            + exclude(*_NEED_EDGES, when=shapes.SOLIDS, reason="that needs a flat maze")
-            + exclude("wrap", when=_UNWRAPPED, reason="only squares and hexagons wrap")
-            + exclude("grain", when=["organic", "flow"], reason="its cells have no rows"),
+            + exclude(*_NEED_EDGES, when=shapes.SOLIDS, reason="that option needs a flat maze")
+            + exclude("wrap", when=_UNWRAPPED, reason="only square and hexagonal cells can wrap")
+            + exclude(
+                "grain", when=["organic", "flow"], reason="these cells are not arranged in rows"
+            ),
         ),
     ]
     wrap: Annotated[
         str | None,
         Option(
-            "Join opposite edges: x joins left to right, and y top to bottom.",
+            "Let passages leave one edge and come back at the opposite edge: x joins left and "
+            "right, and y joins top and bottom.",
             accept_choice(shapes.WRAPS),
-            conflicts=exclude(*_NEED_EDGES, *_NEED_SQUARE_CELLS, reason="that needs edges"),
+            without="no wrapping",
+            conflicts=exclude(
+                *_NEED_EDGES,
+                *_NEED_SQUARE_CELLS,
+                reason="that option needs a maze with an outer wall all round",
+            ),
         ),
     ]
     preset: Annotated[
         str | None,
         Option(
-            "Make a micromouse contest's maze, or one like a published data set's.",
+            "Make a standard kind of maze: one for a micromouse contest, or one like those in "
+            "a published data set.",
             accept_choice(PRESET_NAMES),
+            without="no preset",
         ),
     ]
     levels: Annotated[
         int | None,
         Option(
-            "Square floors, joined by stairs.",
+            "The number of floors, which are joined by stairs. The cells must be square.",
             accept_integer(1, shapes.MAX_LEVELS),
             1,
             conflicts=exclude("shape"),
@@ -286,37 +328,45 @@ class RegionOptions(TypedDict, total=False):
     mask: Annotated[
         "PathLike | ArrayLike | None",
         Option(
-            "Carve inside icon:NAME, or the outline in this picture, SVG or text.",
-            accept_anything("FILE"),
+            "Give the maze the outline of an image or icon:NAME.",
+            accept_anything("FILE", "icon:NAME, or an image, SVG or text file"),
+            without="no outline",
             conflicts=exclude("text"),
         ),
     ]
     picture: Annotated[
         PathLike | None,
         Option(
-            "Carve through a colour picture: a name such as whale, an emoji, or an SVG or PNG.",
-            accept_anything("NAME"),
+            "Draw the maze inside a colour picture.",
+            accept_anything("NAME", "a name such as whale, an emoji, or an SVG or PNG"),
+            without="no picture",
             conflicts=exclude("mask", "text", *_NEED_SQUARE_CELLS),
         ),
     ]
     solid: Annotated[
         bool | None,
         Option(
-            "Make the mask one silhouette, with its inner lines as decoration.",
+            "Fill the whole silhouette of the mask with maze, and draw its inner lines only "
+            "as decoration.",
             FLAG,
             False,
             needs=require("mask"),
             conflicts=exclude(*_NEED_SQUARE_CELLS),
         ),
     ]
-    text: Annotated[str | None, Option("Carve inside these words.", accept_text("WORDS"))]
+    text: Annotated[
+        str | None,
+        Option("Make the maze in the shape of this text.", accept_text("WORDS"), without="no text"),
+    ]
     font: Annotated[PathLike | None, FONT._replace(needs=require("text", "reveal"))]
     fit: Annotated[
         bool | None,
         Option(
-            "Cut the cells, so that the outer wall is the smooth outline.",
+            "Cut the cells at the edge of the outline, so that the outer wall is smooth "
+            "instead of stepped.",
             FLAG,
-            usual="for icons and SVG",
+            without="on for icons, SVG files and colour pictures, and for text with --age, "
+            "--path-width or --reveal",
             flags="--fit/--no-fit",
             needs=require("mask", "picture", "text"),
             conflicts=exclude(*_NEED_SQUARE_CELLS),
@@ -325,31 +375,37 @@ class RegionOptions(TypedDict, total=False):
     portrait: Annotated[
         "PathLike | ArrayLike | None",
         Option(
-            "Let cells and walls follow this photograph's tones.",
+            "Make the maze look like this photograph, with smaller cells and thicker walls "
+            "where it is dark.",
             accept_anything("FILE"),
+            without="no portrait",
             conflicts=exclude(*_OUTLINES, *_NEED_SQUARE_CELLS, "shape", "difficulty", "reveal"),
         ),
     ]
     crop: Annotated[
         str | Sequence[int] | None,
         Option(
-            "Use only this box of the photograph, in pixels or as percentages.",
-            Kind(check_crop, "LEFT,TOP,RIGHT,BOTTOM"),
+            "Use only this rectangle of the photograph.",
+            Kind(
+                check_crop, "LEFT,TOP,RIGHT,BOTTOM", "pixels or percentages, such as 20%,0%,80%,60%"
+            ),
+            without="the whole photograph",
             needs=require("portrait"),
         ),
     ]
     reveal: Annotated[
         "PathLike | ArrayLike | None",
         Option(
-            "Let the solution fill this file, icon:NAME, picture:NAME or word.",
-            accept_anything("FILE"),
+            "Hide a picture in the maze, which appears when the solution is drawn.",
+            accept_anything("FILE", "an image file, icon:NAME, picture:NAME, or a word"),
+            without="no hidden picture",
             conflicts=exclude(*_CONFLICTS_WITH_WINDING, "levels", "labyrinth", "sparse"),
         ),
     ]
     labyrinth: Annotated[
         bool | None,
         Option(
-            "One path through every cell.",
+            "Make a single winding path through every cell, with no branches.",
             FLAG,
             False,
             conflicts=exclude(*_CONFLICTS_WITH_WINDING, "finish"),
@@ -358,8 +414,10 @@ class RegionOptions(TypedDict, total=False):
     difficulty: Annotated[
         str | None,
         Option(
-            "Design a maze of this grade; with an algorithm, pick one of its own.",
+            "The difficulty: easy, medium, hard or expert. If you also choose an "
+            "algorithm, clew picks one of that algorithm's mazes instead of designing one.",
             accept_choice(GRADES),
+            without="any difficulty",
         ),
     ]
 
@@ -370,27 +428,35 @@ class PageOptions(TypedDict, total=False):
     age: Annotated[
         int | None,
         Option(
-            "Design a maze that fills the page, for a child of this age.",
+            "Design a full-page maze for a child of this age.",
             accept_integer(YOUNGEST, OLDEST),
-            conflicts=exclude("width", "height", reason="the page sets the size")
-            + exclude(*_NOT_FOR_AN_AGE, reason="it designs the whole maze; try `path_width`"),
+            without="not designed for an age",
+            conflicts=exclude("width", "height", reason="the page size decides the number of cells")
+            + exclude(
+                *_NOT_FOR_AN_AGE,
+                reason="the age decides the whole design; to set only the width of the paths, use "
+                "`path_width`",
+            ),
         ),
     ]
     path_width: Annotated[
         str | None,
         Option(
-            "Fill the page with paths that are at least this wide.",
-            paper.make_length_kind(paper.POINTS["mm"], "such as 8mm or 0.25in"),
-            usual="the age's",
-            conflicts=exclude("width", "height", reason="the page sets the size")
-            + exclude("portrait", reason="its cells differ in size"),
+            "Fill the page with a maze whose paths are at least this wide when printed.",
+            paper.make_length_kind(paper.POINTS["mm"], "a length, such as 8mm or 0.25in"),
+            without="set by --age, if that is given",
+            usual="set by the age",
+            conflicts=exclude("width", "height", reason="the page size decides the number of cells")
+            + exclude("portrait", reason="the cells of a portrait vary in size"),
         ),
     ]
     sheet: Annotated[
         Mapping[str, Any] | None,
         Option(
-            "The PDF's options, such as paper and title, which leave the maze its room.",
-            Kind(_check_sheet, "OPTIONS"),
+            "The PDF options that the maze will be saved with, such as paper and title. clew "
+            "sizes the maze to fit the space that they leave.",
+            Kind(_check_sheet, "OPTIONS", "a dict of PDF options"),
+            without="a plain page that fits both A4 and Letter",
             has_flag=False,
             needs=require("age", "path_width"),
         ),
@@ -402,13 +468,18 @@ class EndOptions(TypedDict, total=False):
 
     start: Annotated[
         Sequence[int] | None,
-        Option("Start here.", Kind(checks.check_position, "X,Y", parse=parse_position)),
+        Option(
+            "The start cell, counted from 0,0 at the top left.",
+            Kind(checks.check_position, "X,Y", parse=parse_position),
+            without=_USUAL_END,
+        ),
     ]
     finish: Annotated[
         Sequence[int] | Sequence[Sequence[int]] | None,
         Option(
-            "Finish here; give it again for more finishes.",
+            "The finish cell. Repeat the option for several finishes.",
             Kind(checks.check_positions, "X,Y", parse=parse_position, repeats=True),
+            without=_USUAL_END,
         ),
     ]
 
@@ -419,11 +490,12 @@ class FarEndOptions(TypedDict, total=False):
     ends: Annotated[
         str | None,
         Option(
-            "longest puts them as far apart as can be; longest-edge, at the outer wall; "
-            "dead-ends, at two random ones; rooms, in two rooms far apart.",
+            "Where to put the start and the finish: in opposite corners, as far apart as "
+            "possible (longest), as far apart as possible on the outer wall (longest-edge), "
+            "in random cells, in random dead ends, or in two distant rooms.",
             accept_choice(ENDS),
             "corners",
-            conflicts=exclude("start", "finish", reason="it chooses both ends"),
+            conflicts=exclude("start", "finish", reason="it chooses both the start and the finish"),
         ),
     ]
 
@@ -431,8 +503,22 @@ class FarEndOptions(TypedDict, total=False):
 class StepOptions(TypedDict, total=False):
     """Start and finish"""
 
-    min_steps: Annotated[int | None, Option("Make a maze whose route has so many or more.", _SIDE)]
-    max_steps: Annotated[int | None, Option("Make one whose route has so many or fewer.", _SIDE)]
+    min_steps: Annotated[
+        int | None,
+        Option(
+            "Make a maze whose shortest route has at least this many steps.",
+            _SIDE,
+            without="no minimum",
+        ),
+    ]
+    max_steps: Annotated[
+        int | None,
+        Option(
+            "Make a maze whose shortest route has at most this many steps.",
+            _SIDE,
+            without="no maximum",
+        ),
+    ]
 
 
 class LevelOptions(TypedDict, total=False):
@@ -441,15 +527,16 @@ class LevelOptions(TypedDict, total=False):
     sparse: Annotated[
         float | None,
         Option(
-            "Fill in this share of the corridors that lead nowhere.",
-            accept_number(0, 1, "SHARE"),
+            "The fraction of dead-end corridors to fill in with solid rock.",
+            accept_number(0, 1, "FRACTION"),
             0,
         ),
     ]
     loops: Annotated[
         int | None,
         Option(
-            "Open exactly this many more walls, after any dead ends are filled in.",
+            "The number of extra walls to remove, each of which makes a loop. This happens "
+            "after any dead ends are filled in.",
             accept_integer(0, MAX_CELLS)._replace(values=""),
             0,
             conflicts=exclude("vortices"),
@@ -458,7 +545,7 @@ class LevelOptions(TypedDict, total=False):
     vortices: Annotated[
         int | None,
         Option(
-            "Add so many spirals, in which several ways wind in together.",
+            "The number of spirals to add. In each, several corridors wind round one centre.",
             accept_integer(0, MAX_VORTICES),
             0,
             conflicts=exclude("weave", "rooms", "labyrinth", "reveal", "portrait"),
@@ -466,23 +553,32 @@ class LevelOptions(TypedDict, total=False):
     ]
     keys: Annotated[
         int | None,
-        Option("Bar the route with so many locked doors.", accept_integer(0, len(EMBLEMS)), 0),
+        Option(
+            "The number of locked doors on the route. Each has a key to find.",
+            accept_integer(0, len(EMBLEMS)),
+            0,
+        ),
     ]
     rule: Annotated[
         str | None,
         Option(
-            "Make a logic puzzle. With no difficulty, one-way only adds arrows to a maze.",
+            "Make a logic puzzle, such as ice or jumps. Without a difficulty, one-way only "
+            "adds arrows to an ordinary maze.",
             accept_choice(LOGIC_RULES),
-            conflicts=exclude("keys", reason="a maze has one rule")
+            without="an ordinary maze",
+            conflicts=exclude(
+                "keys", reason="a maze can have only one rule, and keys count as a rule"
+            )
             + exclude(*_NOT_IN_A_PUZZLE, when=PUZZLE_RULES, reason=_PUZZLE_REASON),
         ),
     ]
     follow: Annotated[
         str | Sequence[str | int] | None,
         Option(
-            "Label every cell, and allow only steps that fit this.",
+            "Make a puzzle with a number or letter in every cell, where each step must land "
+            "on one that matches this pattern.",
             Kind(_check_pattern, "PATTERN", PATTERNS),
-            usual="multiples of 3, with the rule follow",
+            without="no pattern (multiples of 3 with --rule follow)",
             conflicts=exclude("keys", "age", *_NOT_IN_A_PUZZLE, reason=_PUZZLE_REASON),
         ),
     ]
@@ -519,7 +615,7 @@ def check_logic_options(rule: str, values: Mapping[str, Any]) -> None:
         unwanted.append(f"`ends={values['ends']!r}`")
     if unwanted:
         subject = f"`rule={rule!r}`" + " with a `difficulty`" * (rule == "one-way")
-        raise OptionError(f"{subject} does not go with {unwanted[0]}: {_PUZZLE_REASON}")
+        raise OptionError(f"{subject} cannot be combined with {unwanted[0]}: {_PUZZLE_REASON}")
 
 
 def refuse_new_maze_options(**values: object) -> None:
@@ -528,5 +624,5 @@ def refuse_new_maze_options(**values: object) -> None:
     for name, value in values.items():
         if value is not None and not (isinstance(value, str) and value == DEFAULT_ALGORITHM):
             raise OptionError(
-                f"`{name}` makes a new maze, so it does not go with one that is given"
+                f"`{name}` is for generating a new maze, so it cannot be used with an existing one"
             )

@@ -23,10 +23,16 @@ from clew.user_functions import get_name
 
 _HEADING = "Comparing"
 _USUAL_COUNT = 100
-_COUNT = Option("Take the means over so many new mazes.", accept_integer(1, 10**7), _USUAL_COUNT)
+_COUNT = Option(
+    "Generate this many mazes and show the averages.",
+    accept_integer(1, 10**7),
+    without=f"one maze, or {_USUAL_COUNT} with --solver or with -A all",
+)
 _OWN = [
     Flag("count", _COUNT, _HEADING),
-    options.make_solver_flag(_HEADING, "Measure all solvers, or one"),
+    options.make_solver_flag(
+        _HEADING, "Measure a solver, or compare them all with 'all'.", "no solver is measured"
+    ),
 ]
 
 Groups = dict[str, Iterable[clew.Maze]]
@@ -42,6 +48,7 @@ Groups = dict[str, Iterable[clew.Maze]]
         *options.ENDS,
         *options.READING,
     ],
+    common=("as_json", "count", "solver", "algorithm", "width", "height", "shape", "seed"),
 )
 @click.argument("files", type=PATH, nargs=-1)
 def command(
@@ -51,23 +58,24 @@ def command(
     solver: Solver | None,
     **values: Any,
 ) -> None:
-    """Count a maze's dead ends, loops and regions, and grade it; or compare many.
+    """Show a maze's statistics and difficulty, or compare many mazes.
 
-    Without FILES, it makes mazes as `clew generate` does.
+    Without FILES, it generates mazes as 'clew generate' does. Use -A all to compare all the
+    generation algorithms.
 
     \b
     Examples:
       clew analyze maze.txt
-      clew analyze grid.txt --rule jumps
-      clew analyze -A my_file.py:carve -W 100 -H 100 --json
       clew analyze --count 500 -A all
       clew analyze --solver all --braid 0.5
+      clew analyze grid.txt --rule jumps
+      clew analyze -A my_file.py:carve -W 100 -H 100 --json
     """
     is_comparing = count is not None or solver is not None or values["algorithm"] == "all"
     if files and count is not None:
-        raise OptionError("`count` makes new mazes; it does not go with a file")
+        raise OptionError("`count` is for generating new mazes, so it cannot be used with a file")
     if not files and not is_comparing and all(value is None for value in values.values()):
-        raise click.UsageError("name a FILE to analyze, or give options that make a maze")
+        raise click.UsageError("name a FILE to analyze, or give options that generate a maze")
     if files and solver is None and len(files) > 1:
         found = (clew.analyze(mazes.load_maze(file, dict(values))[0]) for file in files)
         rows = [{"file": file, **each._asdict()} for file, each in zip(files, found, strict=True)]

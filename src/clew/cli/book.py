@@ -19,41 +19,66 @@ _BOOK = [
     Flag("count", COUNT, PuzzleOptions.__doc__ or ""),
     *make_flags(PuzzleOptions, FrontOptions, PageOptions, CoverOptions),
 ]
-_INIT = Flag("init", Option("Write a description to start from.", FLAG), options.OUTPUT)
+_INIT = Flag("init", Option("Write a book.toml description file to edit.", FLAG), options.OUTPUT)
 
 
 @click.command(
-    "book", cls=Command, params=[options.make_output_flag("The PDF to write."), _INIT, *_BOOK]
+    "book",
+    cls=Command,
+    params=[
+        options.make_output_flag(
+            "The PDF file to write.", "none; it is required unless you use --init"
+        ),
+        _INIT,
+        *_BOOK,
+    ],
+    common=(
+        "output_path",
+        "count",
+        "title",
+        "difficulty",
+        "age",
+        "subject",
+        "shapes",
+        "paper",
+        "per_page",
+        "cover",
+        "init",
+    ),
 )
 @click.argument("description", required=False, type=PATH)
 def command(
     description: str | None, output_path: str | None, init: bool | None, **values: Any
 ) -> None:
-    """Make a book of graded mazes, from a few flags or a TOML description.
+    """Make a printable PDF book of mazes, with answers.
+
+    DESCRIPTION is an optional TOML file that sets the book's options and chapters. A command-line
+    flag overrides the same setting in the file.
 
     \b
     Examples:
       clew book -O book.pdf --count 50
+      clew book -O ocean.pdf --subject ocean --age 4-8 --cover cover.pdf
+      clew book book.toml -O book.pdf
       clew book -O book.pdf --shapes square,hex,circle --paper 6x9in --ink black
       clew book -O sheets.pdf --names class.csv --age 6
       clew book --init
-      clew book book.toml -O book.pdf --cover cover.pdf
     """
     given = pop_given(values, _BOOK)
     if init:
         if given:
-            raise OptionError(f"`init` does not go with `{next(iter(given))}`")
+            raise OptionError(f"`init` cannot be combined with `{next(iter(given))}`")
         _write_template(description or output_path or "book.toml")
         return
     if output_path is None:
         raise OptionError("name the PDF to write with -O")
     for name in ("cover_picture", "cover_color"):
         if name in given and "cover" not in given:
-            raise OptionError(f"`{name}` needs `cover`, the PDF to write the cover to")
+            raise OptionError(f"`{name}` requires `cover`, the PDF to write the cover to")
     written = [output_path, *([given["cover"]] if "cover" in given else [])]
     for path in written:
         if not path.lower().endswith(".pdf"):
-            raise OptionError(f"a book is saved as .pdf, which {path} is not")
+            raise OptionError(f"a book is saved as a PDF, so {path} must end in .pdf")
     from clew.books.book import write_book
 
     count, cover = given.pop("count", None), given.pop("cover", None)
@@ -69,7 +94,7 @@ def command(
 
 def _write_template(path: str) -> None:
     if not files.is_stream(path) and os.path.lexists(path):
-        raise OptionError(f"{path} is there already; name another file")
+        raise OptionError(f"{path} already exists; choose another file name")
     with files.write_atomically(path) as file:
         file.write(package_files("clew.books").joinpath("template.toml").read_bytes())
     if not files.is_stream(path):

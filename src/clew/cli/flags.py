@@ -1,26 +1,31 @@
-"""Make the command's flags from the library's option declarations, and group them in the help.
+"""Make the command's flags from the library's option declarations.
 
 A flag has no default here: one that is not given is not passed on, and the library's applies.
 """
 
-from collections.abc import Callable, Iterable, MutableMapping
+from collections.abc import Callable, Iterable, MutableMapping, Sequence
 from typing import Any
 
 import click
-from click.shell_completion import CompletionItem
 
 from clew.errors import OptionError
 from clew.options import Kind, Option, format_flag, get_options
 
 Values = MutableMapping[str, Any]
-PATH = click.Path(allow_dash=True, readable=False)
 
-_OTHER = "Other"
-_TERM = 28  # columns for a flag, so that the sections line up
+
+class _Path(click.types.StringParamType):
+    """Text that the shell completes as a file name. `click.Path` would import `locale` at once."""
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> Any:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
+PATH = _Path()
 
 
 class Flag(click.Option):
-    def __init__(self, name: str, option: Option, heading: str = "", **more: Any) -> None:
+    def __init__(self, name: str, option: Option, heading: str, **more: Any) -> None:
         kind = option.kind
         if not kind.metavar:
             more |= {"is_flag": True, "default": None}
@@ -35,12 +40,7 @@ class Flag(click.Option):
         super().__init__(
             [*(option.flags or format_flag(name)).split(), name], help=option.help, **more
         )
-        self.option, self.heading = option, heading or _OTHER
-
-    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        """The help names only those other flags that this command has."""
-        self.help = _write_help(self.option, {str(flag.name) for flag in ctx.command.params})
-        return super().get_help_record(ctx)
+        self.option, self.heading = option, heading
 
 
 def make_flags(*declarations: type) -> list[Flag]:
@@ -60,31 +60,44 @@ def pop_given(values: Values, flags: Iterable[click.Parameter]) -> dict[str, Any
 
 
 class Command(click.Command):
-    """A command whose help has a section for each heading, in the order of the flags."""
+    """A command with a short help and a full one. `common` names the options of the short one."""
+
+    def __init__(self, *arguments: Any, common: Sequence[str] = (), **more: Any) -> None:
+        super().__init__(*arguments, **more)
+        self.common, self.add_help_option = common, False
+        self.params += [
+            make_printing_flag(["-h"], "Show a short help.", self.format_short_help),
+            make_printing_flag(["--help"], "Show the full help.", self.get_help),
+        ]
+
+    def format_short_help(self, ctx: click.Context) -> str:
+        from clew.cli import help_screens
+
+        return help_screens.format_short_help(ctx, self.common)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {}
-        for parameter in self.get_params(ctx):
-            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
-                sections.setdefault(getattr(parameter, "heading", _OTHER), []).append(record)
-        for heading, records in sections.items():
-            with formatter.section(heading):
-                formatter.write_dl([(term.ljust(_TERM), words) for term, words in records], _TERM)
+        from clew.cli import help_screens
+
+        help_screens.write_all_options(ctx, formatter)
 
 
 class Group(Command, click.Group):
     command_class = Command
 
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        super().format_options(ctx, formatter)
-        self.format_commands(ctx, formatter)
 
+def make_printing_flag(
+    flags: list[str], help: str, make_text: Callable[[click.Context], str]
+) -> click.Option:
+    """Make a flag that prints a text and exits, before any other flag is checked."""
 
-def _write_help(option: Option, offered: set[str]) -> str:
-    values = ", ".join(option.kind.choices) or option.kind.values
-    default = option.describe_default()
-    notes = "; ".join(note for note in (values, default and f"default: {default}") if note)
-    return option.explain(offered) + (f" [{notes}]" if notes else "")
+    def show(ctx: click.Context, _: click.Parameter, is_given: bool) -> None:
+        if is_given and not ctx.resilient_parsing:
+            click.echo(make_text(ctx))
+            ctx.exit()
+
+    return click.Option(
+        flags, is_flag=True, is_eager=True, expose_value=False, callback=show, help=help
+    )
 
 
 def _make_parser(kind: Kind) -> Callable[..., Any]:
@@ -100,5 +113,5 @@ def _make_parser(kind: Kind) -> Callable[..., Any]:
     return parse
 
 
-def _make_completer(kind: Kind) -> Callable[..., list[CompletionItem]]:
-    return lambda _, __, typed: [CompletionItem(c) for c in kind.choices if c.startswith(typed)]
+def _make_completer(kind: Kind) -> Callable[..., list[str]]:
+    return lambda _, __, typed: [choice for choice in kind.choices if choice.startswith(typed)]

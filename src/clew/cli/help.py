@@ -2,12 +2,14 @@
 
 import click
 
+from clew.cli.flags import Command
 
-@click.command("help")
+
+@click.command("help", cls=Command)
 @click.argument("names", metavar="[COMMAND]...", nargs=-1)
 @click.pass_context
 def command(ctx: click.Context, names: tuple[str, ...]) -> None:
-    """Show the help of a command.
+    """Show the full help for a command.
 
     \b
     Examples:

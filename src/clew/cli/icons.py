@@ -14,20 +14,21 @@ _ADVICE = "try another word, in English"
 _MENTIONED = 8
 
 
-@click.command("icons", cls=Command)
+@click.command("icons", cls=Command, common=("only_pictures",))
 @click.argument("words", nargs=-1, metavar="[WORD]...")
-@click.option("--pictures", "only_pictures", is_flag=True, help="List only the pictures.")
+@click.option("--pictures", "only_pictures", is_flag=True, help="List only the colour pictures.")
 def command(words: tuple[str, ...], only_pictures: bool) -> None:
-    """Search 7,000 icons and 1,600 colour pictures.
+    """Search the 7,000 built-in icons and 1,600 colour pictures.
 
-    A pipe or a file gets one name on each line: those of the icons, or with --pictures those of
-    the pictures.
+    If the output is redirected, it has one name on each line. These are the names of the icons, or
+    of the pictures if you use --pictures.
 
     \b
     Examples:
       clew icons cat
       clew icons dinosaur --pictures
-      clew generate --mask icon:cat --start-icon rodent --finish-icon cheese -O cat.pdf
+      clew generate --mask icon:cat -O cat.pdf
+      clew generate --start-icon rodent --finish-icon cheese -O mouse.pdf
       clew generate --picture whale --start-icon picture:crab -O whale.pdf
     """
     from clew.render.icons import make_unknown_error

@@ -1,5 +1,7 @@
 """The `clew` command: load its subcommands, and turn each failure into a message and exit code."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -12,6 +14,7 @@ import click
 import clew
 from clew import compilation, files, signals
 from clew.cli import knossos
+from clew.cli.flags import Group, make_printing_flag
 from clew.cli.messages import as_flag, progress_bar, say
 from clew.errors import ClewError, GaveUp, NoRoute
 
@@ -32,7 +35,7 @@ _EXIT_CODES = {NoRoute: 1, GaveUp: 3}
 _FAULT = 70
 
 
-class _Commands(click.Group):
+class _Commands(Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -40,26 +43,21 @@ class _Commands(click.Group):
         return import_module(f"clew.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
 
-def _show_version(ctx: click.Context, _: click.Parameter, is_asked: bool) -> None:
-    if is_asked:
-        build = "compiled" if compilation.is_compiled() else "interpreted"
-        click.echo(f"clew {clew.__version__} ({build})")
-        ctx.exit()
+def _format_version(_: click.Context) -> str:
+    build = "compiled" if compilation.is_compiled() else "interpreted"
+    return f"clew {clew.__version__} ({build})"
+
+
+_VERSION = make_printing_flag(
+    ["-V", "--version"], "Show the version, and whether clew is compiled.", _format_version
+)
 
 
 @click.group(
     cls=_Commands,
+    params=[_VERSION],
     invoke_without_command=True,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-@click.option(
-    "-V",
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help="Show the version, and whether it is compiled.",
+    context_settings={"max_content_width": 100},
 )
 @click.pass_context
 def command(ctx: click.Context) -> None:
@@ -69,18 +67,20 @@ def command(ctx: click.Context) -> None:
     Examples:
       clew generate -W 20 -H 10
       clew solve maze.png -O solved.png
-      clew play --view 3d
+      clew play
       clew book -O book.pdf --count 50
 
     \b
-    Shell completion (or zsh_source, fish_source):
+    Tab completion in bash (for other shells, use zsh_source or fish_source):
       eval "$(_CLEW_COMPLETE=bash_source clew)"
     """
     if ctx.invoked_subcommand is None:
-        click.echo(ctx.get_help())
+        click.echo(command.format_short_help(ctx))
 
 
 def main() -> NoReturn:
+    # Python would search every object for cycles as it exits, which is a tenth of a short run.
+    atexit.register(gc.freeze)
     _fill_closed_streams()
     signals.install_handler()
     warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
@@ -119,7 +119,10 @@ def _run(arguments: list[str]) -> int:
     except Exception as error:  # Python's own exit code for this is 1, which here means "no route"
         if sys.flags.dev_mode:
             sys.excepthook(type(error), error, error.__traceback__)
-        say(f"a fault in clew ({type(error).__name__}: {error}); PYTHONDEVMODE=1 shows where")
+        say(
+            f"this is a bug in clew ({type(error).__name__}: {error}); "
+            "set PYTHONDEVMODE=1 to see the traceback"
+        )
         return _FAULT
     else:
         return 0

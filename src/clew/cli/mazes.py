@@ -29,6 +29,7 @@ _SIZING = (
     "age",
     "path_width",
 )
+_ONLY_FOR_NEW = "is for generating a new maze, so it cannot be used with a file"
 _FEWEST_DOTS = 6  # with fewer, a door cannot be told from a wall
 
 
@@ -42,12 +43,12 @@ def load_maze(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
     check_combination(get_options(MazeOptions), placing)
     ends = placing.pop("ends", "corners")
     for name in pop_given(values, options.NEW_MAZE):
-        raise OptionError(f"{format_short_flag(name)} makes a new maze; it does not go with a file")
+        raise OptionError(f"{format_short_flag(name)} {_ONLY_FOR_NEW}")
     if ends in (*RANDOM_ENDS, "rooms"):
-        raise OptionError(f"`ends={ends!r}` is for a new maze; it does not go with a file")
+        raise OptionError(f"`ends={ends!r}` {_ONLY_FOR_NEW}")
     maze, found = load_with_reading(path, **placing, **reading)
     if found.page and "page" not in reading:
-        say(f"page {found.page} is the first that holds a maze; --page chooses another")
+        say(f"page {found.page} is the first that has a maze; use --page to choose another")
     if ends != "corners":
         maze = maze.with_longest_route(ends == "longest-edge" or bool(values.get("entrances")))
     return maze, collect_facts(maze, found)
@@ -56,7 +57,7 @@ def load_maze(path: str, values: Values) -> tuple[Maze, dict[str, Any]]:
 def pop_maze_options(values: Values) -> dict[str, Any]:
     """Remove the arguments for `clew.generate` from the values, and return them."""
     for name in pop_given(values, options.READING):
-        raise OptionError(f"`{name}` goes with a file to read")
+        raise OptionError(f"`{name}` requires a file to read")
     wanted = pop_given(values, [*options.NEW_MAZE, *options.ENDS])
     if wanted.get("ends") == "longest" and values.get("entrances"):
         wanted["ends"] = "longest-edge"  # only there can the wall be opened
@@ -87,7 +88,7 @@ def check_output(path: str | None, name: str | None) -> None:
         if not name:
             formats.get_format_for_path(str(path))
     elif name and formats.FORMATS[name].binary and sys.stdout.isatty():
-        raise OptionError(f"{name} is not text: name a file with -O, or redirect the output")
+        raise OptionError(f"{name} is a binary format: name a file with -O, or redirect the output")
 
 
 def find_fitting_dots(maze: Maze) -> int | None:

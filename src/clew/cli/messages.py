@@ -1,6 +1,5 @@
 """Print messages to standard error, and a progress bar once work has lasted a second."""
 
-import shlex
 import sys
 from contextlib import suppress
 from time import monotonic
@@ -56,6 +55,7 @@ def say(message: str) -> None:
 
 def as_flag(keyword: str, literal: str | None = None) -> str:
     """Spell an option of the library, and perhaps its value, as they are typed in a shell."""
+    import shlex
     from ast import literal_eval
 
     flag = format_flag(keyword)

@@ -18,15 +18,15 @@ from clew.solvers import SOLVERS, check_name
 OUTPUT = "Output"
 
 
-def make_output_flag(help: str, required: bool = False) -> Flag:
-    return Flag(
-        "output_path", Option(help, FILE, flags="-O --output-path"), OUTPUT, required=required
-    )
+def make_output_flag(help: str, without: str = "", required: bool = False) -> Flag:
+    option = Option(help, FILE, without=without, flags="-O --output-path")
+    return Flag("output_path", option, OUTPUT, required=required)
 
 
-def make_solver_flag(heading: str, help: str, default: str | None = None) -> Flag:
+def make_solver_flag(heading: str, help: str, without: str) -> Flag:
     kind = accept_anything("NAME")._replace(parse=_parse_solver, choices=(*SOLVERS,), is_open=True)
-    return Flag("solver", Option(f"{help}: a name, or FILE.py:FUNCTION.", kind, default), heading)
+    help += " Give a name, or FILE.py:FUNCTION to use your own function."
+    return Flag("solver", Option(help, kind, without=without), heading)
 
 
 def _parse_solver(name: str) -> Solver:
@@ -50,9 +50,18 @@ NEW_MAZE = make_flags(
 ENDS = make_flags(maze.EndOptions, maze.FarEndOptions)
 READ_RULE = make_flags(ReadRuleOptions)  # a command that also makes mazes has these in NEW_MAZE
 READING = [f for f in make_flags(ReadOptions) if f.name not in {g.name for g in ENDS + READ_RULE}]
-OUTPUT_PATH = make_output_flag("The file to write; - is standard output.")
+OUTPUT_PATH = make_output_flag(
+    "The file to write, such as maze.png or maze.pdf. Use - for standard output.",
+    without="print to standard output",
+)
 FORMAT = Flag(
-    "format", Option("Where the extension does not tell.", accept_choice(FORMATS)), OUTPUT
+    "format",
+    Option(
+        "The output format, such as svg, json or unicode.",
+        accept_choice(FORMATS),
+        without="chosen from the file extension, or a text drawing if there is no file",
+    ),
+    OUTPUT,
 )
 _HEADED = (RouteOptions, ListOptions, ThemeOptions, SheetOptions, StyleOptions, ThicknessOptions)
 DRAWING = make_flags(*_HEADED, *(entry.options for entry in FORMATS.values()))

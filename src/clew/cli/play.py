@@ -43,9 +43,10 @@ from clew.shapes import NAMED_SHAPES, SOLIDS
 def _parse_size(name: str, text: str) -> tuple[int, int]:
     found = re.fullmatch(r"(\d{1,9})[xX](\d{1,9})", text)
     if not found:
-        raise OptionError(f"a size is written as 1280x720, not {checks.format_value(text)}")
+        raise OptionError(f"a size must be written like 1280x720, not {checks.format_value(text)}")
     width, height = (
-        checks.check_integer("a window's side", int(n), 120, 8192) for n in found.groups()
+        checks.check_integer("the window's width and height", int(n), 120, 8192)
+        for n in found.groups()
     )
     return width, height
 
@@ -55,7 +56,7 @@ def _parse_date(name: str, text: str) -> datetime.date:
         return datetime.date.fromisoformat(text)
     except ValueError:
         raise OptionError(
-            f"a date is written as 2027-01-31, not {checks.format_value(text)}"
+            f"a date must be written like 2027-01-31, not {checks.format_value(text)}"
         ) from None
 
 
@@ -70,37 +71,60 @@ class _GameOptions(TypedDict, total=False):
     """The game"""
 
     view: Annotated[
-        str, Option("Where to play.", accept_choice(["terminal", "2d", "3d"]), "terminal")
+        str,
+        Option(
+            "Play in the terminal, or in a 2d or 3d window.",
+            accept_choice(["terminal", "2d", "3d"]),
+            "terminal",
+        ),
     ]
     campaign: Annotated[
-        bool, Option("Pick a level from the map of worlds.", FLAG, False, conflicts=_UNAIDED)
+        bool,
+        Option(
+            "Choose from a map of 100 mazes and logic puzzles.", FLAG, False, conflicts=_UNAIDED
+        ),
     ]
     world: Annotated[
         str | None,
-        Option("Go on with one rule's puzzles.", accept_choice([*WORLDS]), conflicts=_UNAIDED),
+        Option(
+            "Play your next level in this world. A world is a series of logic puzzles with "
+            "one rule.",
+            accept_choice([*WORLDS]),
+            without="no world",
+            conflicts=_UNAIDED,
+        ),
     ]
     level: Annotated[
         int | None,
         Option(
-            "Play this level of the campaign, or of that world.",
+            "Play this level of the campaign, or of the world that --world names. You must "
+            "have reached it.",
             accept_integer(1, 10**6)._replace(values=""),
+            without="no level",
             conflicts=_UNAIDED,
         ),
     ]
     daily: Annotated[
-        bool, Option("Play the maze that everyone has today.", FLAG, False, conflicts=_DAILY)
+        bool,
+        Option("Play today's maze, which is the same for everyone.", FLAG, False, conflicts=_DAILY),
     ]
     daily_puzzle: Annotated[
         bool,
         Option("Play today's logic puzzle.", FLAG, False, conflicts=exclude("daily", *_NOT_DAILY)),
     ]
     date: Annotated[
-        str | None, Option("Play another day's.", Kind(_parse_date, "YYYY-MM-DD"), conflicts=_DAILY)
+        str | None,
+        Option(
+            "Play the daily maze or puzzle of this date.",
+            Kind(_parse_date, "YYYY-MM-DD"),
+            without="today",
+            conflicts=_DAILY,
+        ),
     ]
     chase: Annotated[
         bool,
         Option(
-            "Escape a Minotaur that hunts you in real time.",
+            "Escape a Minotaur that hunts you in real time. Requires --view 2d or --view 3d.",
             FLAG,
             False,
             conflicts=exclude(*_SCORED, "solve"),
@@ -109,17 +133,24 @@ class _GameOptions(TypedDict, total=False):
     endless: Annotated[
         bool,
         Option(
-            "Walk from flag to flag, in a maze that never ends.",
+            "Walk from flag to flag in a maze that never ends.",
             FLAG,
             False,
             conflicts=exclude(*_SCORED, "chase", "solve"),
         ),
     ]
-    fog: Annotated[bool, Option("Show only what has been seen.", FLAG, False)]
-    solve: Annotated[bool, Option("Let the right-down solver play.", FLAG, False)]
+    fog: Annotated[bool, Option("Hide the parts of the maze that you have not seen.", FLAG, False)]
+    solve: Annotated[
+        bool, Option("Let the computer play, using the right-down solver.", FLAG, False)
+    ]
     speed: Annotated[
         float,
-        Option("The solver's steps a second.", accept_number(0.5, 100_000, "N"), 20, {"3d": 3}),
+        Option(
+            "The speed at which the computer plays, in steps per second.",
+            accept_number(0.5, 100_000, "N"),
+            20,
+            {"3d": 3},
+        ),
     ]
 
 
@@ -127,15 +158,32 @@ class _WindowOptions(TypedDict, total=False):
     """The window"""
 
     size: Annotated[
-        str, Option("In pixels.", Kind(_parse_size, "WxH"), "1280x720", needs=_IN_WINDOW)
+        str,
+        Option(
+            "The size of the window, in pixels.",
+            Kind(_parse_size, "WxH"),
+            "1280x720",
+            needs=_IN_WINDOW,
+        ),
     ]
     look: Annotated[
         str | None,
-        Option("The walls in 3D.", accept_choice(LOOKS), usual=LOOKS[0], needs=_IN_WINDOW),
+        Option(
+            "The look of the walls in the 3D view.",
+            accept_choice(LOOKS),
+            usual=LOOKS[0],
+            needs=_IN_WINDOW,
+        ),
     ]
-    fullscreen: Annotated[bool, Option("Fill the screen.", FLAG, False, needs=_IN_WINDOW)]
+    fullscreen: Annotated[bool, Option("Play in full screen.", FLAG, False, needs=_IN_WINDOW)]
     screenshot: Annotated[
-        str, Option("Draw one frame into this picture, and exit.", FILE, needs=_IN_WINDOW)
+        str,
+        Option(
+            "Save one frame of the game to this image file, and exit.",
+            FILE,
+            without="play the game",
+            needs=_IN_WINDOW,
+        ),
     ]
 
 
@@ -172,19 +220,42 @@ _WINDOW_MAZES = {"2d": (20, 12), "3d": (10, 10)}
     "play",
     cls=Command,
     params=[*_GAME, *_WINDOW, *options.NEW_MAZE, *options.ENDS, *options.READING],
+    common=(
+        "view",
+        "campaign",
+        "daily",
+        "chase",
+        "endless",
+        "fog",
+        "width",
+        "height",
+        "difficulty",
+        "rule",
+    ),
 )
 @click.argument("file", type=PATH, required=False)
 def command(file: str | None, **values: Any) -> None:
-    """Walk @ to F, in the terminal or in a window.
+    """Play a maze in the terminal, or in a 2D or 3D window.
 
-    Arrows, WASD or hjkl move; with Shift they run to the next junction. u undoes, ? hints,
-    p lets the solver play, b and f switch breadcrumbs and fog, and q quits. In a window, Tab
-    switches between 2D and 3D. In the terminal, m switches the map of a maze that scrolls.
+    You are @, and the finish is F. With a FILE, you play the maze in that file.
+
+    \b
+    Keys:
+      arrows, WASD, hjkl   move; hold Shift to run to the next junction
+      u                    undo
+      ?                    show a hint
+      p                    let the computer play
+      b                    show or hide the trail of where you have been
+      f                    turn fog on or off
+      m                    show or hide the map of a large maze (terminal)
+      Tab                  switch between 2D and 3D (window)
+      q                    quit
 
     \b
     Examples:
       clew play
       clew play --campaign
+      clew play maze.png --view 3d
       clew play --world ice
       clew play --rule minotaur --difficulty hard
       clew play --daily-puzzle
@@ -194,7 +265,6 @@ def command(file: str | None, **values: Any) -> None:
       clew play --shape cube --view 2d
       clew play --keys 3
       clew play -W 100 -H 100 --fog
-      clew play --view 3d
       clew play --view 2d --shape hex
       clew play maze.png --solve
     """
@@ -202,7 +272,7 @@ def command(file: str | None, **values: Any) -> None:
     view = game.get("view", "terminal")
     settings = make_settings(PlaySettings, PlayOptions, "play", game | window, view)
     if view == "terminal" and settings.chase:
-        raise OptionError("a chase is played in a window: add --view 2d or --view 3d")
+        raise OptionError("--chase requires a window: add --view 2d or --view 3d")
     if view == "terminal":
         from clew.frontends.terminal import screen
 
@@ -252,7 +322,7 @@ def command(file: str | None, **values: Any) -> None:
 def _begin_session(maze: clew.Maze, settings: PlaySettings) -> Session:
     progress_bar.end()
     if settings.chase and maze.shape in SOLIDS:
-        raise OptionError(f"a chase needs a flat maze, and not a {maze.shape}")
+        raise OptionError(f"a chase needs a flat maze, not a {maze.shape}")
     session = Session(maze.to_cells(), settings.fog, settings.speed, settings.chase)
     if session.shortest is None:
         raise NoRoute
@@ -276,7 +346,7 @@ def _choose_chase_maze(values: dict[str, Any]) -> None:
         if values[name]:
             raise OptionError(f"a chase needs a maze with loops, which `{name}` does not make")
     if values["rule"] or values["follow"]:
-        raise OptionError("a chase needs a maze with no rule")
+        raise OptionError("--chase cannot be combined with --rule or --follow")
     usual = dict(chase.MAZE)
     if (
         mazes.has_size(values)
@@ -292,7 +362,7 @@ def _refuse_maze_flags(scored: str, maze_flags: dict[str, Any]) -> None:
     for name, value in maze_flags.items():
         if value is not None:
             given = "a file" if name == "FILE" else format_short_flag(name)
-            raise OptionError(f"`{scored}` does not go with {given}")
+            raise OptionError(f"`{scored}` cannot be combined with {given}")
 
 
 def _play_endless(settings: PlaySettings, game: dict[str, Any], values: dict[str, Any]) -> None:

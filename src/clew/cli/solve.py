@@ -30,7 +30,9 @@ _GUTTER, _FEWEST_LINES = 4, 6  # of the list of moves
     "solve",
     cls=Command,
     params=[
-        options.make_solver_flag("Solving", "How to search", DEFAULT_SOLVER),
+        options.make_solver_flag(
+            "Solving", "The search algorithm, such as a-star or tremaux.", DEFAULT_SOLVER
+        ),
         options.make_json_flag("Solving"),
         *options.ENDS,
         *options.READING,
@@ -39,6 +41,7 @@ _GUTTER, _FEWEST_LINES = 4, 6  # of the list of moves
         options.FORMAT,
         *options.DRAWING,
     ],
+    common=("output_path", "as_json", "start", "finish", "input_wall", "page", "rule", "solver"),
 )
 @click.argument("file", type=PATH)
 def command(
@@ -49,17 +52,18 @@ def command(
     format: str | None,
     **values: Any,
 ) -> None:
-    """Find the way through a maze in a text or a picture.
+    """Solve a maze in a text file, an image or a PDF.
 
-    Exits with 1 if there is no route, and with 3 if the solver gives up.
+    Use - as FILE to read standard input. The exit code is 1 if there is no route, and 3 if the
+    solver gives up.
 
     \b
     Examples:
       clew solve maze.txt
-      clew solve grid.txt --rule jumps
       clew solve photo.jpg -O solved.png
-      clew solve book.pdf --page 3 -O solved.png
       clew solve arena.map --start 1,11 --finish 40,40 --json
+      clew solve book.pdf --page 3 -O solved.png
+      clew solve grid.txt --rule jumps
     """
     mazes.check_output(output_path, format)
     if as_json and (output_path == "-" or (format and not output_path)):

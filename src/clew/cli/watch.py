@@ -13,20 +13,44 @@ from clew.cli.messages import progress_bar, say
 from clew.errors import OptionError
 from clew.options import FLAG, Option, accept_number
 from clew.rules import PUZZLE_RULES
+from clew.solvers import DEFAULT_SOLVER
 
 _HEADING = "Watching"
-_SPEED = Option("Steps a second, in the terminal.", accept_number(0.5, 500_000, "N"))
+_SPEED = Option(
+    "The steps to show per second, in the terminal.",
+    accept_number(0.5, 500_000, "N"),
+    without="a speed that suits the size of the maze",
+)
 _OWN = [
-    options.make_solver_flag(_HEADING, "Search the maze with this"),
+    options.make_solver_flag(
+        _HEADING,
+        "Also show this solver, such as a-star or tremaux.",
+        f"no solver for a new maze, and {DEFAULT_SOLVER} for a FILE",
+    ),
     Flag("speed", _SPEED, _HEADING),
-    Flag("paused", Option("Begin paused.", FLAG), _HEADING),
-    options.make_output_flag("Save the animation as a GIF, and do not show it."),
+    Flag("paused", Option("Start with the animation paused.", FLAG), _HEADING),
+    options.make_output_flag(
+        "Save the animation as a GIF instead of showing it.", without="show it in the terminal"
+    ),
 ]
 _INSTEAD = "-O FILE.gif saves the animation"
 
 
 @click.command(
-    "watch", cls=Command, params=[*_OWN, *options.NEW_MAZE, *options.ENDS, *options.READING]
+    "watch",
+    cls=Command,
+    params=[*_OWN, *options.NEW_MAZE, *options.ENDS, *options.READING],
+    common=(
+        "algorithm",
+        "solver",
+        "width",
+        "height",
+        "shape",
+        "seed",
+        "speed",
+        "paused",
+        "output_path",
+    ),
 )
 @click.argument("file", type=PATH, required=False)
 def command(
@@ -37,18 +61,26 @@ def command(
     paused: bool | None,
     **values: Any,
 ) -> None:
-    """See a generator carve a maze, and a solver search it.
+    """Watch an algorithm generate or solve a maze, step by step.
 
-    Where there is room, its pseudocode is shown too. Space pauses, . takes one step and , goes
-    back one, + and - change the speed, e skips to the end, and q quits.
+    With a FILE, it shows that maze being solved. If the terminal has room, the algorithm's
+    pseudocode is shown too.
+
+    \b
+    Keys:
+      Space     pause or continue
+      . and ,   step forward and back
+      + and -   change the speed
+      e         skip to the end
+      q         quit
 
     \b
     Examples:
       clew watch -A wilson
-      clew watch -A prim --solver a-star
       clew watch maze.txt --solver tremaux
-      clew watch maze.txt --rule ice
       clew watch -A kruskal --shape hex -O kruskal.gif
+      clew watch -A prim --solver a-star
+      clew watch maze.txt --rule ice
     """
     if output_path is None:
         from clew.frontends.terminal import screen, watch, watched_marks
@@ -58,7 +90,7 @@ def command(
         if file is None and not mazes.has_size(values) and not is_puzzle:
             values["width"], values["height"] = watch.find_fitting_size()
     elif not output_path.lower().endswith(".gif"):
-        raise OptionError(f"an animation is saved as .gif, which {output_path} is not")
+        raise OptionError(f"an animation is saved as a GIF, so {output_path} must end in .gif")
     elif speed is not None or paused:
         raise OptionError("--speed and --paused are for the terminal, not for a GIF")
     else:

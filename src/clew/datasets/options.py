@@ -7,6 +7,7 @@ from clew.formats import FORMATS
 from clew.options import FLAG, Kind, Option, Settings, accept_choice, accept_integer, require
 
 MAX_COUNT = 10**12
+MOST_SAMPLES = 100_000  # answers to one question
 SHARDED = ("npz", "jsonl")
 _TEXTS = [
     name
@@ -31,15 +32,23 @@ class SeriesOptions(TypedDict, total=False):
     """The batch"""
 
     solutions: Annotated[
-        bool, Option("Include a shortest route.", FLAG, False, flags="--solutions --solution")
+        bool,
+        Option(
+            "Include a shortest route for each maze.", FLAG, False, flags="--solutions --solution"
+        ),
     ]
     split: Annotated[
         Mapping[str, float] | str | None,
         Option(
-            "No maze is in two splits.", Kind(_parse_splits, "SHARES", "such as train=0.9,test=0.1")
+            "Divide the mazes, as in train=0.9,test=0.1. Identical mazes always go into the "
+            "same split.",
+            Kind(_parse_splits, "SHARES", "NAME=FRACTION pairs separated by commas"),
+            without="no splits",
         ),
     ]
-    unique: Annotated[bool, Option("No two mazes have the same walls.", FLAG, False)]
+    unique: Annotated[
+        bool, Option("Skip any maze with the same walls as an earlier one.", FLAG, False)
+    ]
 
 
 class FolderOptions(TypedDict, total=False):
@@ -48,36 +57,37 @@ class FolderOptions(TypedDict, total=False):
     format: Annotated[
         str,
         Option(
-            "Shards of arrays or of lines, or a file for each maze.",
+            "The file format, such as npz, jsonl or png. Each npz or jsonl file (a shard) "
+            "holds many mazes. Other formats write one file for each maze.",
             _FORMAT._replace(check=_check_format),
             "npz",
-            usual="npz; jsonl with a preset, or with a format for the maze or the answer",
+            without="npz (jsonl with --preset, --maze-format or --answer-format)",
         ),
     ]
     shard_size: Annotated[
         int | None,
         Option(
-            "Mazes in each shard.",
+            "The number of mazes in each npz or jsonl file.",
             accept_integer(1, MAX_COUNT)._replace(values=""),
-            usual="by their size",
+            without="depends on the size of the mazes",
             needs=require("format", values=SHARDED),
         ),
     ]
     maze_format: Annotated[
         str | None,
         Option(
-            "What a model is shown, in jsonl.",
+            "The format in which each maze is shown to a model.",
             accept_choice([*_TEXTS, "png", "flat", "wall-tokens"]),
-            usual="tokens; json for other shapes",
+            without="tokens for plain square mazes, and json for others",
             needs=_NEEDS_JSONL,
         ),
     ]
     answer_format: Annotated[
         str | None,
         Option(
-            "The answer in jsonl.",
+            "The format of each maze's correct answer.",
             accept_choice(["tokens", "directions", "letters", "positions", "move-tokens", "flat"]),
-            usual="the maze's own form; else directions",
+            without="the one that matches --maze-format, or else directions or positions",
             needs=_NEEDS_JSONL,
         ),
     ]

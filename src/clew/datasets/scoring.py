@@ -14,13 +14,13 @@ from clew.core.layout import Layout
 from clew.datasets import estimates, matching
 from clew.datasets.lines import Line, parse_maze, read_lines
 from clew.datasets.matching import SIZE, Task
+from clew.datasets.options import MOST_SAMPLES
 from clew.errors import OptionError
 from clew.formats.directions import name_moves
 from clew.shapes import get_shape
 
 Lines = files.PathLike | Iterable[Mapping[str, Any]]
 
-MOST_SAMPLES = 100_000
 _MISSING = "missing"
 _VALID = ("shortest", "longer", "no-route")
 _ROUTES_TRIED = 5  # of the commonest, as one answer to every question

@@ -28,14 +28,14 @@ _GRADES = [
 ]
 _AGES = ["3-5", "4-8", "6-9", "8-12", *map(str, range(YOUNGEST, OLDEST + 1))]
 _MAZE = get_options(MazeOptions)
-_RULE = _MAZE["rule"]._replace(help="Logic puzzles. If you choose several rules, they take turns.")
+_RULE = _MAZE["rule"]._replace(help="Make logic puzzles. Several rules are used in turn.")
 _NOT_WITH_A_RULE = (Conflict("age", (), ()), Conflict("text", PUZZLE_RULES, ()))
 BOOK = link_conflicts(
     make_field(
         BookOptions,
         "subject",
         among=SUBJECTS,
-        help="An illustrated book for children, with its own cover.",
+        help="Make an illustrated children's book, with a matching cover.",
         replaces=("shapes", "difficulty", "rule", "mask", "picture", "paper", "per_page"),
     )
     | make_field(BookOptions, "title")
@@ -46,7 +46,7 @@ BOOK = link_conflicts(
         BookOptions,
         "names",
         "Class list",
-        help="A CSV or text file of names. Each pupil gets a sheet.",
+        help="Choose a CSV or text file of names, and each pupil gets a worksheet.",
         control="list",
         replaces=("count",),
     )
@@ -54,25 +54,44 @@ BOOK = link_conflicts(
         BookOptions,
         "text",
         "Carve words",
-        help="Each maze is these words. With a class list, {first} is each pupil's first name.",
+        help="Make each maze in the shape of this text. With a class list, {first} is replaced "
+        "by the pupil's first name.",
         replaces=("shapes",),
         examples=("{first}", "{name}"),
     )
     | make_field(BookOptions, "name_line")
     | {"count": Field("Puzzles", narrow_option(COUNT, within=(1, limits.MOST_PUZZLES)))}
     | make_field(
-        BookOptions, "difficulty", among=_GRADES, help="The book runs through these grades."
+        BookOptions, "difficulty", among=_GRADES, help="The puzzles get harder through this range."
     )
-    | make_field(BookOptions, "age", among=_AGES, help="The book rises through these ages.")
+    | make_field(
+        BookOptions,
+        "age",
+        among=_AGES,
+        help="The puzzles get harder from the youngest age to the oldest.",
+    )
     | make_field(BookOptions, "same_difficulty")
-    | make_field(BookOptions, "shapes", among=FLAT_SHAPES, control="several", alias="shape")
-    | make_field(BookOptions, "mask", "Outlines", help="Icons that take turns.", control="icons")
-    | make_field(BookOptions, "solid", help="Each outline is one silhouette.")
+    | make_field(
+        BookOptions,
+        "shapes",
+        among=FLAT_SHAPES,
+        help="The puzzles use these cell shapes in turn.",
+        control="several",
+        alias="shape",
+    )
+    | make_field(
+        BookOptions,
+        "mask",
+        "Outlines",
+        help="The mazes use the outlines of these icons in turn.",
+        control="icons",
+    )
+    | make_field(BookOptions, "solid", help="Fill the whole silhouette of each outline with maze.")
     | make_field(
         BookOptions,
         "picture",
         "Pictures",
-        help="Colour pictures that take turns.",
+        help="The mazes are drawn inside these pictures in turn.",
         control="illustrations",
         replaces=("shapes",),
     )
@@ -81,7 +100,12 @@ BOOK = link_conflicts(
     | make_field(BookOptions, "braid", "Loops")
     | make_field(BookOptions, "keys")
     | make_rule_fields(_RULE, _MAZE["follow"], "shapes", _NOT_WITH_A_RULE, control="chips")
-    | make_field(BookOptions, "paper", among=(*PAPERS, "6x9in", "7x10in", "8x10in"))
+    | make_field(
+        BookOptions,
+        "paper",
+        among=(*PAPERS, "6x9in", "7x10in", "8x10in"),
+        help="The size of the pages.",
+    )
     | make_field(BookOptions, "per_page", "Puzzles on a page", within=(1, 6))
     | make_field(BookOptions, "answers")
     | make_field(BookOptions, "answers_per_page", "Answers on a page")

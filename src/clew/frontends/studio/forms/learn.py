@@ -8,13 +8,22 @@ from clew.options import Option, accept_choice, require
 from clew.shapes import SHAPES
 from clew.solvers import DEFAULT_SOLVER, SOLVERS
 
-_WATCHED = Option("The kind of algorithm.", accept_choice(("making", "solving")), "making")
-_RACE = "A second one, to race against the first."
+_WATCHED = Option(
+    "Watch an algorithm that makes a maze, or one that solves it.",
+    accept_choice(("making", "solving")),
+    "making",
+)
+_RACE = "A second algorithm, to race against the first."
 _MAKING, _SOLVING = (require("watch", values=[each]) for each in _WATCHED.kind.choices)
-_CHARACTER = "Each one gives the passages a character of its own."
+_CHARACTER = "Each algorithm makes a different pattern of passages."
 _ALGORITHM = make_field(MazeArguments, "algorithm", among=ALGORITHMS, help=_CHARACTER)
 _RIVAL = _ALGORITHM["algorithm"].option._replace(help=_RACE, default=None, needs=_MAKING)
-_SOLVER = Option("How the route is sought.", accept_choice(SOLVERS), DEFAULT_SOLVER, needs=_SOLVING)
+_SOLVER = Option(
+    "The algorithm that searches for the route.",
+    accept_choice(SOLVERS),
+    DEFAULT_SOLVER,
+    needs=_SOLVING,
+)
 
 LEARN = link_conflicts(
     {

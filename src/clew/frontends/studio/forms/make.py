@@ -28,21 +28,25 @@ _AGE = _OPTIONS["age"].kind._replace(values="", choices=(*map(str, range(YOUNGES
 ALGORITHM = Field(
     "Algorithm",
     narrow_option(options.ALGORITHM, among=ALGORITHMS)._replace(
-        help="Each gives the passages a character of its own. With Automatic, a difficulty is "
-        "designed, and not picked from random mazes.",
+        help="Each algorithm makes a different pattern of passages. With Automatic, the maze "
+        "is designed for the difficulty that you choose.",
         default=None,
         usual="automatic",
     ),
 )
 FONT = Field(
     "Font",
-    options.FONT._replace(help="A TTF, OTF or TTC file, for all of your words.", usual=""),
+    options.FONT._replace(
+        help="A TTF, OTF or TTC font file, which is used for all your text.", usual=""
+    ),
     "font",
 )
 _CROP = "Drag a box on the photograph, or type its edges, as in 20%,0%,80%,60%."
 _PATHS = "Fill the page with paths at least this wide, such as 8mm."
 _WORDS = _OPTIONS["text"]._replace(conflicts=_OPTIONS["fit"].conflicts)  # they are always fitted
-_RULE = _OPTIONS["rule"]._replace(help="Make a logic puzzle, which takes thought.")
+_RULE = _OPTIONS["rule"]._replace(
+    help="Make a logic puzzle, in which a rule limits how you can move."
+)
 _FIXED_ENDS = tuple(name for name in options.ENDS if name not in ("corners", "random"))
 _ON_WHOLE_CELLS = tuple(
     name for name, logic in LOGIC_RULES.items() if not getattr(FITTED, logic.needs, True)
@@ -66,19 +70,24 @@ MAZE = link_conflicts(
     | make_field(MazeArguments, "width", within=_SIDE, replaces=_PAGE)
     | make_field(MazeArguments, "height", within=_SIDE, replaces=_PAGE)
     | make_field(
-        MazeOptions, "mask", "Outline", help="The maze takes the picture's outline.", replaces=_SIZE
+        MazeOptions,
+        "mask",
+        "Outline",
+        help="Give the maze the outline of an icon or image.",
+        replaces=_SIZE,
     )
-    | make_field(MazeOptions, "solid", help="One silhouette, with its inner lines as decoration.")
     | make_field(
-        MazeOptions, "picture", help="The maze runs through a colour picture.", replaces=_SIZE
+        MazeOptions,
+        "solid",
+        help="Fill the whole silhouette, and draw its inner lines only as decoration.",
     )
+    | make_field(MazeOptions, "picture", replaces=_SIZE)
     | {"font": FONT}
     | {"text": Field("Words", _WORDS, replaces=_SIZE)}
     | make_field(
         MazeOptions,
         "reveal",
         "Hidden picture",
-        help="The answer reveals the picture.",
         replaces=_SIZE,
     )
     | make_field(MazeOptions, "portrait", replaces=_SIZE)
@@ -115,14 +124,16 @@ DRAWING = (
     | make_field(PdfOptions, "wall_size", within=(1, 20))
 )
 SHEET = (
-    make_field(PdfOptions, "title", help="Stands above the maze, in Print and in the PDF.")
+    make_field(PdfOptions, "title", help="A title above the maze, when you print it or save a PDF.")
     | make_field(PdfOptions, "name_line")
     | make_field(PdfOptions, "answer_page")
-    | make_field(PdfOptions, "paper", among=PAPERS)
+    | make_field(PdfOptions, "paper", among=PAPERS, help="The size of the page.")
 )
 SOLID = (
-    make_field(StlOptions, "cell_size", control="text", help="A cell's width, in millimetres.")
-    | make_field(StlOptions, "wall_height", control="text")
+    make_field(StlOptions, "cell_size", control="text", help="The width of a cell, in millimetres.")
+    | make_field(
+        StlOptions, "wall_height", control="text", help="The height of the walls, in millimetres."
+    )
     | make_field(StlOptions, "base_height", control="text")
 )
 MAKE = {**MAZE, **DRAWING, **SHEET, **SOLID}

@@ -5,8 +5,6 @@ from clew.options import Option, require
 from clew.rules import LOGIC_RULES, PUZZLE_RULES
 from clew.shapes import NAMED_SHAPES
 
-# With no difficulty, one-way only adds arrows, and so goes with almost any maze.
-
 _PATTERNS = ("multiples of 7", "odd", "primes", "sums to 10", "CLEW", "5,10,15,20")
 
 
@@ -21,7 +19,8 @@ def make_rule_fields(
     """Choosing a rule clears whatever stands in its way, so that it gives a puzzle at once."""
     rule = narrow_option(rule, among=LOGIC_RULES)
     follow = follow._replace(
-        help="A kind of number, a word, or a list with commas.",
+        help="What each step must land on: a kind of number, the letters of a word, or a list "
+        "separated by commas.",
         usual="multiples of 3",
         conflicts=(),  # they are the rule's
         needs=require("rule", values=["follow"]),

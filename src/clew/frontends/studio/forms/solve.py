@@ -13,19 +13,22 @@ SOLVE = (
         ReadOptions,
         "input_wall",
         "Walls",
-        help="In text, the symbols that are walls, such as # or 0. In a picture, dark or light.",
+        help="For text, type the characters that are walls, such as # or 0. For a picture, "
+        "type dark or light.",
     )
     | make_field(
         ReadOptions,
         "rule",
         among=("jumps", *UNMARKED_RULES),
-        help="Jumps reads a table of numbers, from the top left to the 0. The others suit a maze.",
+        help="Choose Jumps for a table of numbers, which is solved from the top left to the 0. "
+        "The other rules are for a maze with walls.",
     )
     | make_field(
         ReadOptions,
         "follow",
         "Step on",
-        help="For a table of numbers or letters: what may be stepped on, such as multiples of 7.",
+        help="For a table of numbers or letters, type what each step must land on, such as "
+        "multiples of 7.",
     )
     | make_field(ReadOptions, "input_start", "Start symbol")
     | make_field(ReadOptions, "input_finish", "Finish symbol")
@@ -33,7 +36,6 @@ SOLVE = (
         ReadOptions,
         "maze",
         "Which maze",
-        help="If there are several mazes, the number of the one to solve, counted from 1.",
         control="text",
     )
 )
