@@ -45,8 +45,7 @@ def _parse_size(name: str, text: str) -> tuple[int, int]:
     if not found:
         raise OptionError(f"a size must be written like 1280x720, not {checks.format_value(text)}")
     width, height = (
-        checks.check_integer("the window's width and height", int(n), 120, 8192)
-        for n in found.groups()
+        checks.check_integer("each side of the window", int(n), 120, 8192) for n in found.groups()
     )
     return width, height
 
