@@ -117,16 +117,22 @@ def test_conflicts_and_needs_name_real_options_and_values(declaration):
 @pytest.mark.parametrize(
     ("command", "message"),
     [
-        ("generate -O a.svg --cut --solution", "--cut does not go with --solution"),
-        ("generate -O a.svg --cut --wall-color red", "--cut does not go with --wall-color"),
-        ("generate -O a.png --style blocks --theme night", "--style blocks does not go with"),
+        ("generate -O a.svg --cut --solution", "--cut cannot be combined with --solution"),
+        ("generate -O a.svg --cut --wall-color red", "--cut cannot be combined with --wall-color"),
+        (
+            "generate -O a.png --style blocks --theme night",
+            "--style blocks cannot be combined with",
+        ),
         ("generate -O a.dxf --keys 1", "dxf cannot show keys"),
         ("generate -O a.svg --keys 1 --cut", "--cut cannot show keys"),
         ("generate -O a.png --keys 1 --style blocks", "blocks cannot show keys"),
-        ("solve a.txt --start 0,0 --start-pixel 1,1", "--start-pixel does not go with --start"),
+        (
+            "solve a.txt --start 0,0 --start-pixel 1,1",
+            "--start-pixel cannot be combined with --start",
+        ),
         ("batch -O d --count 1 --format png --shard-size 1", "--format npz or --format jsonl"),
-        ("play --fullscreen", "--fullscreen goes with --view 2d or --view 3d"),
-        ("play --date 2027-01-01 --fog", "--date does not go with --fog"),
+        ("play --fullscreen", "--fullscreen requires --view 2d or --view 3d"),
+        ("play --date 2027-01-01 --fog", "--date cannot be combined with --fog"),
     ],
 )
 def test_options_that_do_not_go_together_are_refused(command, message):
@@ -160,9 +166,12 @@ def test_an_option_at_its_default_conflicts_with_nothing():
 
 def test_help_names_the_conflicts_among_the_commands_own_flags():
     generate, book = (" ".join(run(name, "--help").stdout.split()) for name in ("generate", "book"))
-    assert "over and under. Not with --shape, --levels, --rooms or --percolation." in generate
-    assert "Only with --algorithm binary-tree." in generate
-    assert "sidewinder, no --mask, --picture or --text." in book and "--rooms" not in book
+    assert (
+        "square. Cannot be combined with --shape, --levels, --rooms or --percolation." in generate
+    )
+    assert "Requires --algorithm binary-tree." in generate
+    assert "sidewinder cannot be combined with --mask, --picture or --text." in book
+    assert "--rooms" not in book
 
 
 def test_the_docs_tables_are_current():

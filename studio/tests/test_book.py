@@ -24,9 +24,9 @@ def test_a_book_and_its_cover(studio, tmp_path):
         for name in ("Book", "Cover")
     )
     options = {"title": "Mazes for <Zoë>", "shapes": "square,circle", "paper": "6x9in", "seed": 1}
-    with pytest.warns(UserWarning, match="too thin"):
+    with pytest.warns(UserWarning, match="needs at least"):
         clew.save_book(tmp_path / "own.pdf", 9, **options)
-    expect(page.get_by_text("too thin")).to_be_visible()
+    expect(page.get_by_text("needs at least")).to_be_visible()
     own = pypdf.PdfReader(tmp_path / "own.pdf")
     assert [each.get_contents().get_data() for each in book.pages] == [
         each.get_contents().get_data() for each in own.pages

@@ -233,13 +233,19 @@ def test_junk_in_several_places(name, data):
         (lambda: clew.Maze(5, 5), "not called directly"),
         (lambda: clew.solve([[0, 0]]), "must be a Maze"),
         (lambda: session().act(99), "action must be"),
-        (lambda: clew.save_animation("a.gif", maze=MAZE, shape="x"), "shape makes a new maze"),
+        (
+            lambda: clew.save_animation("a.gif", maze=MAZE, shape="x"),
+            "shape is for generating a new maze",
+        ),
         (lambda: clew.generate(weave="no"), "weave must be True or False"),
         (lambda: clew.generate(True, True), "whole number"),
         (lambda: MAZE.format("svg", entrances="no"), "entrances must be"),
         (lambda: MAZE.format("png", wal_size=1), "wall_size, passage_size"),
-        (lambda: clew.generate(growing_method="oldest"), "growing_method goes with"),
-        (lambda: gymnasium.make("clew/Maze-v0", maze=MAZE, width=4), "width makes a new maze"),
+        (lambda: clew.generate(growing_method="oldest"), "growing_method requires"),
+        (
+            lambda: gymnasium.make("clew/Maze-v0", maze=MAZE, width=4),
+            "width is for generating a new maze",
+        ),
     ],
 )
 def test_nonsense_is_named(call, cause):

@@ -153,5 +153,5 @@ def test_a_bad_picture_is_refused_and_nothing_is_written():
     for name, cause in (("cut.png", "damaged"), ("text.png", "not a JPEG"), ("no.png", "no.png")):
         flags = ["--cover", "cover.pdf", "--cover-picture", name]
         assert_refused(call("book", "-O", "book.pdf", *flags), cause)
-    assert_refused(call("book", "-O", "book.pdf", "--cover-color", "red"), "needs --cover")
+    assert_refused(call("book", "-O", "book.pdf", "--cover-color", "red"), "requires --cover")
     assert not [*Path().glob("*.pdf")]

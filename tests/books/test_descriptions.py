@@ -24,7 +24,7 @@ def test_the_template_builds_and_is_not_overwritten():
         .replace("count = 21", "count = 2")
         .replace("count = 9", "count = 3")
     )
-    assert_refused(call("book", "--init"), "is there already")
+    assert_refused(call("book", "--init"), "already exists")
     result = call("book", "book.toml", "-O", "book.pdf", "--cover", "cover.pdf", "--author", "Ann")
     assert result.returncode == 0, result.stderr
     pages = texts()

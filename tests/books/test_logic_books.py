@@ -76,7 +76,7 @@ def test_one_way_adds_arrows_where_no_puzzle_can_be_designed(keys):
         ({"rule": "minotaur", "shape": "hex"}, "needs whole square cells"),
         ({"rule": "minotaur", "difficulty": 15.5}, "`difficulty` goes up to"),
         ({"rule": "ice", "difficulty": 12, "per_page": 24}, "too fine for a pencil"),
-        ({"rule": ["jumps", "ice"], "braid": 0.5}, "does not go with `braid`"),
+        ({"rule": ["jumps", "ice"], "braid": 0.5}, "cannot be combined with `braid`"),
         ({"rule": "ice", "words": {"ice_rule": "{number}"}}, "only follow_rule has blanks"),
     ],
 )

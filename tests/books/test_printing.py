@@ -124,9 +124,12 @@ def test_the_inner_margin_grows_with_the_page_count():
 @pytest.mark.parametrize(
     ("options", "fault"),
     [
-        ({"count": 3}, "with 8 pages it is too thin for premium color, which needs 24"),
-        ({"count": 1, "stock": "cream", "paper": "a3"}, "not 11.69x16.54in; cream .* too thin"),
-        ({"count": 24, "margin": "7mm", "gutter": "0"}, "inner margin of 0.375in"),
+        ({"count": 3}, "it has 8 pages, but premium color needs at least 24"),
+        (
+            {"count": 1, "stock": "cream", "paper": "a3"},
+            "not 11.69x16.54in; cream .* needs at least",
+        ),
+        ({"count": 24, "margin": "7mm", "gutter": "0"}, "inner margin must be at least 0.375in"),
     ],
 )
 def test_what_a_printer_would_refuse_is_said(options, fault):
@@ -157,8 +160,8 @@ def test_the_page_counts_that_kdp_takes(paper, most):
             assert "not offered in A4" in faults(100)
             continue
         assert faults(least) == faults(limit) == ""
-        assert faults(least - 2).endswith(f"which needs {least}")
-        assert faults(limit + 2).endswith(f"may have {limit}")
+        assert faults(least - 2).endswith(f"needs at least {least}")
+        assert faults(limit + 2).endswith(f"at most {limit} at this size")
 
 
 @pytest.mark.parametrize("paper", ["3.9x6in", "4x5.9in", "8.6x11in", "legal", "11x8.5in"])

@@ -36,7 +36,7 @@ def test_help_has_examples(command):
 def test_the_help_command_shows_what_the_flag_does():
     for words in ([], ["solve"], ["generate", "image"]):
         assert call("help", *words).stdout == call(*words, "--help").stdout != ""
-    assert call("generate", "help", "ascii").stdout == call("generate", "ascii", "-h").stdout
+    assert call("generate", "help", "ascii").stdout == call("generate", "ascii", "--help").stdout
 
 
 def test_help_is_grouped_and_solve_leads_with_solving():
@@ -175,7 +175,7 @@ def test_a_generator_in_a_file():
         ("generate -W 99999 -H 99999", "limit"),
         ("generate --shape circle -H 99999", "limit"),
         ("generate --text W -H 99999", "limit"),
-        ("generate -A prim --bias", "--bias goes with --algorithm binary-tree"),
+        ("generate -A prim --bias", "--bias requires --algorithm binary-tree"),
         ("generate --wdith 3", "No such option"),
         ("generate -O a.xcf", "unknown extension"),
         ("generate -O no/a.txt", "does not exist"),
@@ -186,8 +186,8 @@ def test_a_generator_in_a_file():
         ("generate --levels 2", "svg"),
         ("generate --start 1,1 --start 2,2", "only once"),
         ("generate --finish 10,1", "outside"),
-        ("generate --ends longest --start 1,1", "--ends does not go with --start"),
-        ("analyze -W 3 --input-wall x", "--input-wall goes with a file"),
+        ("generate --ends longest --start 1,1", "--ends cannot be combined with --start"),
+        ("analyze -W 3 --input-wall x", "--input-wall requires a file"),
         (f"generate --text {'H' * 40} --difficulty easy -A prim", "could not be read"),
         ("help dance", "no command"),
         ("generate ascii", "Missing option"),
@@ -197,7 +197,7 @@ def test_a_generator_in_a_file():
         ("solve map.txt --start 0,0", "in a wall"),
         ("solve map.txt --finish 99,1", "outside"),
         ("solve map.txt --start x", "3,4"),
-        ("analyze map.txt -W 3", "does not go with a file"),
+        ("analyze map.txt -W 3", "cannot be used with a file"),
         ("convert map.txt a.xyz", "unknown extension"),
         ("watch -W 5000 -H 5000 -O a.gif", "limit"),
         ("play --view 3d --size 99999x9", "side"),
@@ -285,7 +285,7 @@ def test_a_read_only_folder():
     Path().chmod(0o755)
     # root may write anywhere, so it becomes nobody once clew is imported.
     program = """
-import difflib, os, clew.cli.generate, clew.cli.main
+import difflib, locale, os, clew.cli.generate, clew.cli.main
 if os.geteuid() == 0: os.setuid(65534)
 clew.cli.main.main()
 """

@@ -58,9 +58,9 @@ def test_a_maze_that_meets_the_wish_is_the_seeds_own():
         ("generate --min-steps 9 --max-steps 8", "more than --max-steps"),
         ("generate -W 5 -H 5 --max-steps 7", "has at least 8 steps: raise --max-steps"),
         ("generate -W 1 -H 1 --ends random", "too few cells"),
-        ("generate -A percolation --keys 1", "in one piece"),
+        ("generate -A percolation --keys 1", "parts of the maze unconnected"),
         ("batch -O d --count 193 -W 3 -H 3 -A wilson --unique --workers 1", "only 192"),
-        ("batch -O d --count 3 --format npz --maze-format broad", "goes with --format jsonl"),
+        ("batch -O d --count 3 --format npz --maze-format broad", "requires --format jsonl"),
         ("batch -O d --count 3 --shape circle --format jsonl --answer-format letters", "no names"),
     ],
 )

@@ -121,7 +121,7 @@ def test_a_ros_map_has_its_origin_at_the_start_and_its_walls_to_scale(resolution
     ("arguments", "cause"),
     [
         ("generate -O m.pgm --resolution 1", "need a --resolution"),
-        ("generate -O m.schem --wall-block a;b", "a block's name"),
+        ("generate -O m.schem --wall-block a;b", "a block name"),
         ("generate -O m.schem --wall-height 2.5", "--wall-height"),
         ("generate -O m.maz", "16 x 16"),
         ("batch -O maps --count 2 --format ros", "two files"),

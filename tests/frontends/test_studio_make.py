@@ -53,7 +53,7 @@ def test_the_command_that_is_shown_makes_the_same_picture(query):
         ("width=500&height=500", None, f"{limits.MOST_CELLS:,} cells"),
         ("width=200&height=200&theme=hedge", "theme", "4,900 cells"),
         ("shape=hex&algorithm=eller", "algorithm", "needs one plain rectangle"),
-        ("text=A&levels=2", "text", "“Words” does not go with “Levels”"),
+        ("text=A&levels=2", "text", "“Words” cannot be combined with “Levels”"),
     ],
 )
 def test_a_link_names_no_code_and_no_file(query, field, words):
@@ -130,11 +130,11 @@ def test_a_books_shapes_conflict_as_a_mazes_shape_does():
 @pytest.mark.parametrize(
     ("action", "query", "sentence"),
     [
-        ("make", "weave=yes&shape=hex", "“Weave” does not go with “Shape” set to Hex."),
+        ("make", "weave=yes&shape=hex", "“Weave” cannot be combined with “Shape” set to Hex."),
         (
             "make",
             "algorithm=binary-tree&levels=2",
-            "“Algorithm” set to Binary tree does not go with “Levels”: it needs one plain "
+            "“Algorithm” set to Binary tree cannot be combined with “Levels”: it needs one plain "
             "rectangle of square cells.",
         ),
         (

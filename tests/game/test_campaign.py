@@ -174,8 +174,8 @@ for number in range(15):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        ("--campaign -W 9", "does not go with -W"),
-        ("--daily --campaign", "does not go with --campaign"),
+        ("--campaign -W 9", "cannot be combined with -W"),
+        ("--daily --campaign", "cannot be combined with --campaign"),
         ("--date soon", "2027-01-31"),
         ("--level 99", "from 1 to 30"),
     ],

@@ -233,12 +233,12 @@ def test_a_free_puzzle_leads_to_another():
         ("--world follow", "ice"),
         ("--world ice --level 3", "win level 1 first"),
         ("--world ice --level 11", "from 1 to 10"),
-        ("--world ice --rule jumps", "--world does not go with --rule"),
-        ("--world ice --daily", "does not go with"),
-        ("--daily-puzzle --daily", "does not go with"),
-        ("--daily-puzzle --seed 3", "--daily-puzzle does not go with"),
-        ("--rule ice --chase", "a maze with no rule"),
-        ("--daily-puzzle --chase", "does not go with"),
+        ("--world ice --rule jumps", "--world cannot be combined with --rule"),
+        ("--world ice --daily", "cannot be combined with"),
+        ("--daily-puzzle --daily", "cannot be combined with"),
+        ("--daily-puzzle --seed 3", "--daily-puzzle cannot be combined with"),
+        ("--rule ice --chase", "--chase cannot be combined with --rule"),
+        ("--daily-puzzle --chase", "cannot be combined with"),
     ],
 )
 def test_refusals(flags, cause):

@@ -94,8 +94,8 @@ def test_words_icons_shapes_and_ends(options):
     [
         ({"reveal": "icon:spider-web", "width": 12}, "too fine"),
         ({"reveal": "missing.png"}, "missing.png"),
-        ({"reveal": "A", "braid": 1}, "reveal does not go with braid"),
-        ({"labyrinth": True, "algorithm": "prim"}, "labyrinth does not go with algorithm"),
+        ({"reveal": "A", "braid": 1}, "reveal cannot be combined with braid"),
+        ({"labyrinth": True, "algorithm": "prim"}, "labyrinth cannot be combined with algorithm"),
         ({"labyrinth": True, "width": 1000, "height": 1000}, "limit is 100,000"),
         ({"labyrinth": True, "mask": [[0, 1, 0], [1, 1, 1], [0, 1, 0]]}, "no one path"),
     ],

@@ -1,4 +1,4 @@
-"""A PDF of several pages is read at the first that holds a maze."""
+"""A PDF of several pages is read at the first that has a maze."""
 
 import io
 import json
@@ -45,7 +45,7 @@ def test_the_command_names_the_page_and_draws_on_it(tmp_path):
     result = call("solve", str(path), "--json", "-O", str(solved))
     answer = json.loads(result.stdout)
     assert (answer["read"]["page"], answer["steps"]) == (2, clew.solve(MAZE).steps)
-    assert "page 2 is the first that holds a maze" in result.stderr
+    assert "page 2 is the first that has a maze" in result.stderr
     assert Image.open(solved).height > Image.open(solved).width
 
 

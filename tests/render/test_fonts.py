@@ -164,7 +164,7 @@ def test_a_font_that_is_saved_again_is_read_again(tmp_path):
         ({"title": "漢"}, "lacks '漢' .*; choose another font$"),
         ({"trail": "迷路"}, "lacks '迷' .* in the trail"),
         ({"trail": "\u0301"}, "with no letter"),
-        ({"trail_font": "Bars"}, "goes with trail"),
+        ({"trail_font": "Bars"}, "requires trail"),
         ({"title": "A", "title_font": "Bars, Slidin"}, "'Slidin'; did you mean Sliding Sans"),
         ({"title": "A", "title_font": " , "}, "names no font"),
         ({"title": "A", "title_font": f"{fonts.BOLD}#x"}, "it has DejaVu Sans Bold"),

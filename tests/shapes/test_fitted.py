@@ -161,11 +161,11 @@ def test_words_wrap_and_break(fit):
         ("--mask icon:rabit", "did you mean rabbit"),
         ("--mask icon:spider-web -W 8", "too thin to hold a maze"),
         ("--mask icon:cat -W 5000", "the limit is 200,000"),
-        ("--mask icon:cat --fit --levels 2", "--fit does not go with --levels"),
-        ("--fit", "--fit goes with --mask, --picture or --text"),
+        ("--mask icon:cat --fit --levels 2", "--fit cannot be combined with --levels"),
+        ("--fit", "--fit requires --mask, --picture or --text"),
         ("--mask icon:cat -A eller", "plain rectangle"),
         ("--portrait nowhere.jpg", "nowhere.jpg"),
-        ("--portrait a.jpg --shape hex", "--portrait does not go with --shape"),
+        ("--portrait a.jpg --shape hex", "--portrait cannot be combined with --shape"),
     ],
 )
 def test_refusals(arguments, cause):

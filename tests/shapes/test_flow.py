@@ -87,8 +87,8 @@ def test_it_is_the_default_for_an_age_with_an_outline():
     ("options", "cause"),
     [
         ({"mask": "icon:heart", "fit": False}, "cannot be off"),
-        ({"labyrinth": True}, "few doors"),
-        ({"levels": 2}, "does not go with"),
+        ({"labyrinth": True}, "few connections"),
+        ({"levels": 2}, "cannot be combined with"),
         ({"width": 1, "height": 9}, "too thin"),
         ({"width": 200, "height": 200}, "limit is 20,000"),
         ({"rule": "ice"}, "needs whole square or hexagonal"),

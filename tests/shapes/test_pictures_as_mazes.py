@@ -127,9 +127,9 @@ def test_a_damaged_picture_is_refused(damage):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"picture": "frog", "mask": "icon:cat"}, "does not go with"),
+        ({"picture": "frog", "mask": "icon:cat"}, "cannot be combined with"),
         ({"picture": "frog", "fit": False}, "cannot be off"),
-        ({"picture": "frog", "weave": True}, "does not go with"),
+        ({"picture": "frog", "weave": True}, "cannot be combined with"),
         ({"picture": "frog", "width": 2}, "frog is too thin"),
         ({"picture": "wavy-dash", "age": 3}, "too thin"),
         ({"solid": True}, "mask"),

@@ -177,10 +177,10 @@ def test_it_can_be_designed(kind):
     [
         ("--wrap x -W 2", "3 or more"),
         ("--wrap y --shape hex -H 5", "even"),
-        ("--wrap x --shape circle", "only squares and hexagons"),
+        ("--wrap x --shape circle", "only square and hexagonal"),
         ("--wrap x -A eller", "one plain rectangle"),
         ("--wrap both --ends longest-edge", "outer wall"),
-        ("--wrap x --rule ice", "needs edges"),
+        ("--wrap x --rule ice", "an outer wall all round"),
         ("--shape cube -W 4 -H 3", "faces are square"),
         ("--shape cube -W 1", "width"),
         ("--shape cylinder --mask icon:cat", "flat maze"),
@@ -193,4 +193,4 @@ def test_what_cannot_be_joined_is_refused(arguments, cause):
 
 def test_a_saved_maze_is_not_given_ends_in_rooms():
     clew.generate(rooms=2).save("maze.json")
-    assert_refused(run("solve", "maze.json", "--ends", "rooms"), "for a new maze")
+    assert_refused(run("solve", "maze.json", "--ends", "rooms"), "for generating a new maze")
