@@ -4,8 +4,6 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i32
 
 from clew.core.arrays import Array
 from clew.core.bits import MOST_DIRECTIONS
@@ -13,6 +11,7 @@ from clew.errors import OptionError
 from clew.plane.chains import cross, enumerate_groups, measure_lengths
 from clew.shapes.backdrop import Backdrop, parse_backdrop
 from clew.shapes.polygons.outlines import FIRST_CELL, NO_DOOR, OUTSIDE, Outlines
+from clew.shapes.polygons.rings import find_twins, list_next_corners, make_outlines
 
 UNIT = 1000
 FIELDS = ("cells", "corners", "ornaments")
@@ -94,31 +93,18 @@ class Mosaic:
     def twins(self) -> Array:
         """For each side, the same side of the cell beyond it, or -1."""
         points = np.unique(self.corners[:, 0] << 32 | self.corners[:, 1], return_inverse=True)[1]
-        points = points.astype(np.int64)  # NumPy's own indices have 32 bits in a browser
-        ends = points[list_next_corners(self.cells[:, 2])]
-        sides, backs = points << 32 | ends, ends << 32 | points
-        order = np.argsort(sides)
-        found = order[np.searchsorted(sides[order], backs) % len(order)]
-        return np.where(sides[found] == backs, found, -1)
+        return find_twins(points, list_next_corners(self.cells[:, 2]))
 
     @cached_property
     def outlines(self) -> Outlines:
         owners = FIRST_CELL + enumerate_groups(self.cells[:, 2])[0]
-        found = Outlines()
-        found.firsts = vec[i32](np.r_[0, np.cumsum(self.cells[:, 2])].astype(np.int32))
-        found.centres = vec[float](self.cells[:, :2].ravel() / UNIT)
-        found.corners = vec[float](self.corners[:, :2].ravel() / UNIT)
-        found.beyond = vec[i32](np.r_[owners, OUTSIDE][self.twins].astype(np.int32))
-        found.doors = vec[i32](self.corners[:, 2].astype(np.int32))
-        found.degree = max(1, int(self.corners[:, 2].max()) + 1)
-        return found
-
-
-def list_next_corners(counts: Array) -> Array:
-    """Given how many corners each ring has, return each corner's successor in its ring."""
-    ring, place = enumerate_groups(counts)
-    found: Array = np.arange(len(ring)) - place + (place + 1) % counts[ring]
-    return found
+        return make_outlines(
+            self.cells[:, 2],
+            self.cells[:, :2] / UNIT,
+            self.corners[:, :2] / UNIT,
+            np.r_[owners, OUTSIDE][self.twins],
+            self.corners[:, 2],
+        )
 
 
 def checked(

@@ -1,136 +1,144 @@
 """Give a user's polygons their doors: one to each neighbour, and one to the outside."""
 
-from itertools import groupby
 from math import fsum
 from typing import NamedTuple
 
 import numpy as np
 
+from clew.core.arrays import Array
 from clew.core.bits import MOST_DIRECTIONS
 from clew.core.union_find import DisjointSets
 from clew.errors import OptionError
-from clew.shapes.polygons.block import Point, Polygon
-from clew.shapes.polygons.joining import (
-    Ring,
-    Side,
-    map_side_owners,
-    measure_area,
-    measure_distance,
-    measure_width,
-    pair_cyclically,
-)
+from clew.plane.chains import enumerate_groups
+from clew.shapes.polygons.centres import find_centres, measure_room
 from clew.shapes.polygons.outlines import FIRST_CELL, NARROWEST_DOOR, NO_DOOR, OUTSIDE, Outlines
-from clew.shapes.polygons.triangulation import triangulate
+from clew.shapes.polygons.rings import NO_TWIN, Rings, list_next_corners, make_outlines, sum_groups
 
 _NO_POLYGON = OUTSIDE - FIRST_CELL
 _SLIT = 0.1  # of a cell's width: no door is narrower, even where nothing else joins two parts
 _LEAST_ROOM = 0.3  # from a cell's centre to its walls, as drawn
+_DECIMALS = 6  # of a side's length, so that rounding errors do not choose between equal doors
 
 
-class _Door(NamedTuple):
-    length: float
-    sides: list[Side]  # clockwise round the first of its two polygons
+class _Doors(NamedTuple):
+    """A door is `counts[n]` sides in a row, from `firsts[n]` clockwise round its owner."""
+
+    owners: Array
+    others: Array  # the polygon beyond it, which is a later one, or _NO_POLYGON
+    firsts: Array
+    counts: Array
+    lengths: Array
+
+    def select(self, chosen: Array) -> "_Doors":
+        return _Doors(*(each[chosen] for each in self))
 
 
-def build_outlines(points: list[Point], rings: list[Ring]) -> Outlines:
+def build_outlines(rings: Rings) -> Outlines:
     """Enlarge the polygons if need be, until the narrowest door and the thinnest cell show."""
-    polygons = [[points[corner] for corner in ring] for ring in rings]
-    widths = [*map(measure_width, polygons)]
-    owners = map_side_owners(rings)
-    doors = _choose_doors(_find_widest_doors(points, rings, owners, widths), widths)
-    inner = [door.length for (_, other), door in doors.items() if other != _NO_POLYGON]
-    centres = [*map(_find_centre, polygons)]
-    room = min(map(_measure_room, centres, polygons))
-    scale = max(1, NARROWEST_DOOR / min(inner, default=1), _LEAST_ROOM / room)
-    opening = {side for door in doors.values() for side in door.sides}
-    outlines = Outlines()
-    for number, ring in enumerate(rings):
-        directions: dict[int, int] = {}
-        for side in pair_cyclically(ring):
-            other, direction = owners.get(side[::-1], _NO_POLYGON), NO_DOOR
-            if side in opening or side[::-1] in opening:
-                direction = directions.setdefault(other, len(directions))
-            x, y = points[side[0]]
-            outlines.add_side(x * scale, y * scale, FIRST_CELL + other, direction)
-        if len(directions) > MOST_DIRECTIONS:
-            raise OptionError(f"polygon {number} has more than {MOST_DIRECTIONS} neighbours")
-        x, y = centres[number]
-        outlines.end_polygon(x * scale, y * scale)
+    beyond = np.append(rings.owners, _NO_POLYGON)[rings.twins]
+    doors = _choose_doors(_keep_widest_doors(_list_doors(rings, beyond), rings), rings.widths)
+    directions = _number_directions(rings, doors)
+    for number in rings.owners[directions >= MOST_DIRECTIONS]:
+        raise OptionError(f"polygon {number} has more than {MOST_DIRECTIONS} neighbours")
+    centres = find_centres(rings)
+    narrowest = doors.lengths[doors.others != _NO_POLYGON].min(initial=1)
+    scale = max(1, NARROWEST_DOOR / narrowest, _LEAST_ROOM / measure_room(rings, centres))
+    outlines = make_outlines(
+        rings.counts, centres * scale, rings.starts * scale, FIRST_CELL + beyond, directions
+    )
     if (apart := outlines.find_disconnected()) >= 0:
         raise OptionError(f"no shared sides lead from polygon 0 to polygon {apart}")
     return outlines
 
 
-def _find_widest_doors(
-    points: list[Point], rings: list[Ring], owners: dict[Side, int], widths: list[float]
-) -> dict[tuple[int, int], _Door]:
-    """For each two neighbours, find the longest stretch of outline that they share."""
-
-    def look_past(side: Side) -> int:
-        return owners.get(side[::-1], _NO_POLYGON)
-
-    def measure(side: Side) -> float:
-        return round(measure_distance(points[side[0]], points[side[1]]), 6)
-
-    doors: dict[tuple[int, int], _Door] = {}
-    for number, ring in enumerate(rings):
-        sides = list(pair_cyclically(ring))
-        first = next((n for n, s in enumerate(sides) if look_past(s) != look_past(sides[n - 1])), 0)
-        for other, run in groupby(sides[first:] + sides[:first], look_past):
-            if other == _NO_POLYGON:  # an entrance is one side, or a few if they are short
-                stretch = list(run)
-                shared = [max(stretch, key=measure)]
-                for side in stretch[stretch.index(shared[0]) + 1 :]:
-                    shared += [side] * (
-                        fsum(map(measure, shared)) < NARROWEST_DOOR * widths[number]
-                    )
-            elif other > number:
-                shared = list(run)
-            else:
-                continue
-            door = _Door(fsum(map(measure, shared)), shared)
-            doors[number, other] = max(doors.get((number, other), door), door)
-    return doors
+def _list_doors(rings: Rings, beyond: Array) -> _Doors:
+    """List each stretch of outline that two polygons share, and an entrance in each other one."""
+    begins = np.empty(len(beyond), bool)
+    begins[rings.following] = beyond[rings.following] != beyond
+    begins[rings.firsts] |= ~np.logical_or.reduceat(begins, rings.firsts)
+    firsts = np.flatnonzero(begins)
+    owners, others = rings.owners[firsts], beyond[firsts]
+    ends = firsts[list_next_corners(np.bincount(owners))]
+    counts = (ends - firsts - 1) % rings.counts[owners] + 1
+    is_listed = (others > owners) | (others == _NO_POLYGON)
+    owners, others, firsts, counts = (each[is_listed] for each in (owners, others, firsts, counts))
+    lengths = _round_lengths(rings.lengths)
+    outer = np.flatnonzero((others == _NO_POLYGON) & (counts > 1))
+    sides = _list_sides(rings, firsts[outer], counts[outer])
+    for door, end in zip(outer.tolist(), np.cumsum(counts[outer]).tolist(), strict=True):
+        own = sides[end - counts[door] : end]
+        least = NARROWEST_DOOR * rings.widths[owners[door]]
+        skipped, counts[door] = _choose_entrance(lengths[own].tolist(), least)
+        firsts[door] = own[skipped]
+    totals = sum_groups(lengths[_list_sides(rings, firsts, counts)], counts)
+    return _Doors(owners, others, firsts, counts, totals)
 
 
-def _choose_doors(
-    doors: dict[tuple[int, int], _Door], widths: list[float]
-) -> dict[tuple[int, int], _Door]:
+def _round_lengths(lengths: Array) -> Array:
+    """Round as Python does. NumPy's result may differ where a length is nearly halfway."""
+    found = lengths.round(_DECIMALS)
+    doubtful = np.flatnonzero((np.abs(found - lengths) > 0.49 / 10**_DECIMALS) | (lengths > 1e6))
+    found[doubtful] = [round(length, _DECIMALS) for length in lengths[doubtful].tolist()]
+    return found
+
+
+def _list_sides(rings: Rings, firsts: Array, counts: Array) -> Array:
+    """List so many sides from each of `firsts`, clockwise round its polygon."""
+    run, place = enumerate_groups(counts)
+    sides = firsts[run] + place
+    owners = rings.owners[firsts]
+    is_past = sides >= (rings.firsts + rings.counts)[owners][run]
+    sides[is_past] -= rings.counts[owners[run[is_past]]]
+    return sides
+
+
+def _choose_entrance(lengths: list[float], least: float) -> tuple[int, int]:
+    """An entrance is the longest side, or a few if they are short. Return its start and count."""
+    first = lengths.index(max(lengths))
+    end = first + 1
+    while end < len(lengths) and fsum(lengths[first:end]) < least:
+        end += 1
+    return first, end - first
+
+
+def _keep_widest_doors(doors: _Doors, rings: Rings) -> _Doors:
+    """Keep one door for each two neighbours, in the order in which the pairs first appear."""
+    pairs = doors.owners.astype(np.int64) << 32 | doors.others + 1
+    _, firsts, pair, counts = np.unique(pairs, True, True, True)
+    rivals = np.flatnonzero(counts[pair] > 1)
+    sides = doors.firsts[rivals]
+    ranks = rings.corners[rings.following[sides]], rings.corners[sides], doors.lengths[rivals]
+    rivals = rivals[np.lexsort((*ranks, pair[rivals]))]
+    widest = rivals[np.diff(pair[rivals], append=-1) != 0]
+    chosen = np.arange(len(pairs))
+    chosen[firsts[pair[widest]]] = widest
+    return doors.select(chosen[np.sort(firsts)])
+
+
+def _choose_doors(doors: _Doors, widths: Array) -> _Doors:
     """A narrow door stays a wall, unless nothing wider joins the parts on its two sides."""
-    sets = DisjointSets(len(widths))
-    chosen = {}
-
-    def measure_share(pair: tuple[int, int]) -> float:
-        return doors[pair].length / min(widths[number] for number in pair if number >= 0)
-
-    for pair in sorted(doors, key=measure_share, reverse=True):
-        is_needed = pair[1] != _NO_POLYGON and measure_share(pair) >= _SLIT and sets.join(*pair)
-        if is_needed or measure_share(pair) >= NARROWEST_DOOR:
-            chosen[pair] = doors[pair]
-    return chosen
+    is_inner = doors.others != _NO_POLYGON
+    others = np.where(is_inner, doors.others, doors.owners)
+    shares = doors.lengths / np.minimum(widths[doors.owners], widths[others])
+    is_chosen, may_join = shares >= NARROWEST_DOOR, is_inner & (shares >= _SLIT)
+    if (may_join & ~is_chosen).any():
+        order = np.argsort(-shares, kind="stable")
+        order, sets = order[may_join[order]], DisjointSets(len(widths))
+        is_chosen[order] |= [*map(sets.join, doors.owners[order].tolist(), others[order].tolist())]
+    return doors.select(is_chosen)
 
 
-def _find_centre(polygon: Polygon) -> Point:
-    """Take the centre of mass if it is well inside every side; else that of the fattest part."""
-    left, top = polygon[0]
-    sides = list(pair_cyclically([(x - left, y - top) for x, y in polygon]))
-    x, y = (
-        fsum((a[axis] + b[axis]) * (a[0] * b[1] - a[1] * b[0]) for a, b in sides)
-        / (6 * measure_area(polygon))
-        for axis in (0, 1)
-    )
-    least = 0.05 * measure_width(polygon)
-    if all(measure_area([(x, y), *ends]) > least * measure_distance(*ends) for ends in sides):
-        return left + x, top + y
-    parts = [[polygon[corner] for corner in ear] for ear in triangulate(np.array(polygon)).tolist()]
-    return _find_centre(max(parts, key=measure_width))
-
-
-def _measure_room(centre: Point, polygon: Polygon) -> float:
-    x, y = centre
-    nearest = []
-    for (x0, y0), (x1, y1) in pair_cyclically(polygon):
-        dx, dy = x1 - x0, y1 - y0
-        share = min(max(((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy), 0), 1)
-        nearest.append(measure_distance(centre, (x0 + share * dx, y0 + share * dy)))
-    return min(nearest)
+def _number_directions(rings: Rings, doors: _Doors) -> Array:
+    """Give each side a direction, or NO_DOOR. A polygon's doors count up from its first corner."""
+    sides = _list_sides(rings, doors.firsts, doors.counts)
+    twins, starts = rings.twins[sides], np.cumsum(doors.counts) - doors.counts
+    is_inner = twins != NO_TWIN
+    # Seen from either polygon, a door is numbered at its first side in that polygon's list.
+    lowest = [np.minimum.reduceat(each, starts).repeat(doors.counts) for each in (sides, twins)]
+    sides, leaders = np.r_[sides, twins[is_inner]], np.r_[lowest[0], lowest[1][is_inner]]
+    is_leader = np.zeros(len(rings.corners), bool)
+    is_leader[leaders] = True
+    before = np.cumsum(is_leader) - is_leader
+    found = np.full(len(rings.corners), NO_DOOR)
+    found[sides] = (before - before[rings.firsts].repeat(rings.counts))[leaders]
+    return found

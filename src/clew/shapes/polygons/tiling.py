@@ -1,6 +1,7 @@
 """A tiling is a set of polygons that a user gives as the cells of a maze."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ import numpy as np
 from clew import checks
 from clew.core.arrays import Array
 from clew.errors import OptionError
+from clew.shapes.polygons.block import Point
 from clew.shapes.polygons.doors import build_outlines
 from clew.shapes.polygons.joining import join_polygons
 
@@ -40,23 +42,30 @@ class Tiling:
         )
         if not 1 <= len(given) <= MAX_POLYGONS:
             raise OptionError(f"a tiling must have from 1 to {MAX_POLYGONS:,} polygons")
-        corners = [_check_corners(number, polygon) for number, polygon in enumerate(given)]
-        self.polygons = tuple(tuple(map(tuple, each.tolist())) for each in corners)
-        self.outlines = build_outlines(*join_polygons(corners))
-        self._hash = hash(self.polygons)
+        self._points, self._counts = _check_polygons(given)
+        self.outlines = build_outlines(join_polygons(self._points, self._counts))
+
+    @cached_property
+    def polygons(self) -> tuple[tuple[Point, ...], ...]:
+        corners = zip(*self._points.T.tolist(), strict=True)
+        return tuple(tuple(islice(corners, count)) for count in self._counts.tolist())
+
+    @cached_property
+    def _key(self) -> tuple[bytes, bytes]:
+        return self._points.tobytes(), self._counts.tobytes()
 
     def fields(self) -> dict[str, Any]:
         """What JSON holds of it."""
         return {"polygons": self.polygons}
 
     def __len__(self) -> int:
-        return len(self.polygons)
+        return len(self._counts)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Tiling) and (self is other or self.polygons == other.polygons)
+        return isinstance(other, Tiling) and (self is other or self._key == other._key)
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tiling, (self.polygons,)
@@ -64,6 +73,18 @@ class Tiling:
     def __repr__(self) -> str:
         digest = sha256(repr(self.polygons).encode()).hexdigest()[:12]
         return f"<Tiling of {len(self)} polygons, {digest}>"
+
+
+def _check_polygons(polygons: list[Any]) -> tuple[Array, Array]:
+    """Return all the corners, and how many each polygon has."""
+    checked: list[Array] = []
+    try:
+        for number, polygon in enumerate(polygons):
+            checked.append(_check_corners(number, polygon))
+    except OptionError:
+        _join_finite_corners(checked)  # a fault in an earlier polygon is reported first
+        raise
+    return _join_finite_corners(checked)
 
 
 def _check_corners(number: int, polygon: Any) -> Array:
@@ -77,7 +98,13 @@ def _check_corners(number: int, polygon: Any) -> Array:
         )
     if not 3 <= len(corners) <= MAX_CORNERS:
         raise OptionError(f"polygon {number} must have from 3 to {MAX_CORNERS} corners")
-    if not np.abs(corners).max() < 1e100:
+    return corners
+
+
+def _join_finite_corners(polygons: list[Array]) -> tuple[Array, Array]:
+    points = np.concatenate([np.empty((0, 2)), *polygons], dtype=float)
+    counts = np.fromiter(map(len, polygons), int)
+    for at in np.flatnonzero(~(np.abs(points) < 1e100)):
+        number = np.searchsorted(np.cumsum(counts), at // 2, "right")
         raise OptionError(f"polygon {number} has a corner that is not a finite number")
-    found: Array = corners.astype(float) + 0.0  # -0.0 would print differently
-    return found
+    return points + 0.0, counts  # -0.0 would print differently
