@@ -14,13 +14,13 @@ from clew.formats.preparing import open_entrances
 from clew.formats.registry import Writer
 from clew.formats.settings import EntranceSettings
 from clew.plane.chains import cross, measure_lengths
+from clew.render.mesh.batches import Rows, split_batches
 from clew.render.mesh.shells import measure_normals
 from clew.render.mesh.surfaces import (
     SizeSettings,
     build_scaled_relief,
     build_scaled_shell,
     check_mesh,
-    split_batches,
     validate_sizes,
 )
 from clew.shapes import get_shape, make_geometry
@@ -46,7 +46,8 @@ def write(layout: Layout, settings: StlSettings) -> Iterable[bytes]:
     if get_shape(layout.grid).is_solid:
         return _write_shell(build_scaled_shell(open_entrances(layout, settings), sizes))
     shape = build_scaled_relief(open_entrances(layout, settings), sizes, is_printed=True)
-    points = shape.points - [shape.points[:, axis].min() for axis in (0, 1)]
+    points = shape.points
+    points -= [axis.min() for axis in points.T]
     points[:, 1] = points[:, 1].max() - points[:, 1]
     rim, top = np.vstack([shape.floor_rim, shape.wall_rim]), base + sizes.height
     points, underside = _triangulate_underside(points, rim, [shape.floor, shape.tops])
@@ -84,8 +85,8 @@ def _encode_header(facets: int) -> bytes:
 
 
 def _triangulate_underside(
-    points: Array, rim: Array, inside: list[Array]
-) -> tuple[Array, list[Array]]:
+    points: Array, rim: Array, inside: list[Rows]
+) -> tuple[Array, list[Rows]]:
     """Triangulate the base as a fan if its middle sees the whole rim, or else reuse `inside`."""
     middle = points[rim[:, 0]].mean(axis=0, dtype=float).astype(np.float32)
     first, last = (points[ends] - middle for ends in rim.T)

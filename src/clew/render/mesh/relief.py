@@ -5,103 +5,101 @@ where sides meet. Upright faces stand only between a high patch and a low one, s
 and patches share their corners, so the solid is watertight.
 """
 
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.layout import Layout
-from clew.errors import OptionError
-from clew.plane.chains import cross
-from clew.render.mesh.strips import TOO_THICK, widen_sides, widen_without_folds
+from clew.render.mesh.batches import LazyRows, Rows, split_range
+from clew.render.mesh.fans import Fans
+from clew.render.mesh.strips import Strips, connect_sides, widen_sides, widen_without_folds
 from clew.shapes import make_geometry
-from clew.shapes.polygons.triangulation import triangulate
 
 
 class Relief(NamedTuple):
     """Triangles are clockwise as drawn. An edge has its higher patch on the right."""
 
     points: Array
-    floor: Array
-    tops: Array
-    inner_faces: Array  # edges from a wall down to the floor
+    floor: Rows
+    tops: Rows
+    inner_faces: Rows  # edges from a wall down to the floor
     wall_rim: Array  # edges from a wall down to the outside
     floor_rim: Array  # edges from the floor down to the outside
 
 
 def build_relief(layout: Layout, thickness: float) -> Relief:
     geometry = make_geometry(layout.grid)
-    lines, is_wall, on_rim = geometry.list_every_side(layout, thickness)
-    if geometry.is_regular:
-        strips = widen_sides(lines, thickness)
-    else:
-        strips, kept = widen_without_folds(lines, is_wall, on_rim, thickness)
-        is_wall, on_rim = is_wall[kept], on_rim[kept]
-    points, vertex, clockwise, anticlockwise, onward = strips[:5]
-    half = np.arange(len(points))
-    twin = half ^ 1
-    high = is_wall.repeat(2)
-    outside = on_rim.repeat(2) & (twin & 1 == 0)
-    post_high = (np.bincount(vertex, high) > 0)[vertex]
-    has_post = clockwise != anticlockwise  # two strips alone meet in a mitre
-
-    fill = _triangulate_from_corner if geometry.is_regular else _triangulate_from_middle
-    points, posts = fill(points, clockwise, has_post, strips.first)
-    points, cells = fill(
-        points, onward, ~outside, _find_ring_leaders(onward, 3 if geometry.is_regular else 9)
-    )
-    is_high_post = post_high[posts[:, 1]]
-    bands = np.column_stack([half, onward[twin], twin])
-    along = np.column_stack([onward, half])
-    beside = np.where(has_post, post_high, high[clockwise])
-    ends_of_walls = np.column_stack([anticlockwise, half])[beside & ~high]
+    widen = widen_sides if geometry.is_regular else widen_without_folds
+    strips = widen(connect_sides(*geometry.list_every_side(layout, thickness)), thickness)
+    patches = _Patches(strips)
+    points = patches.fill_rings(strips.points, geometry.is_regular)
+    outer = 2 * np.flatnonzero(strips.on_rim) + 1
+    rim, is_high = np.column_stack([strips.get_onward(outer), outer]), strips.is_wall[outer >> 1]
     return Relief(
         points,
-        np.vstack([cells, bands[~high], posts[~is_high_post]]),
-        np.vstack([bands[high], posts[is_high_post]]),
-        np.vstack([along[high & ~outside], ends_of_walls]),
-        along[high & outside],
-        along[~high & outside],
+        LazyRows(3, partial(patches.list_triangles, are_high=False)),
+        LazyRows(3, partial(patches.list_triangles, are_high=True)),
+        LazyRows(2, patches.list_inner_faces),
+        rim[is_high],
+        rim[~is_high],
     )
 
 
-def _find_ring_leaders(following: Array, rounds: int) -> Array:
-    """Find the lowest point of each point's ring by pointer jumping, twice as far each round."""
-    leaders, leap = np.arange(len(following)), following
-    for _ in range(rounds):
-        leaders, leap = np.minimum(leaders, leaders[leap]), leap[leap]
-    return leaders
+class _Patches:
+    """Lists a relief's triangles and edges, which take far more memory than its half-edges."""
 
+    def __init__(self, strips: Strips) -> None:
+        self._anticlockwise = strips.anticlockwise
+        self._is_wall, self._on_rim = strips.is_wall, strips.on_rim
+        self._count = len(strips.anticlockwise)
+        self._is_by_wall = np.zeros(self._count, bool)  # whether any wall meets its vertex
+        self._cells = Fans(strips.anticlockwise, are_posts=False)
+        self._posts = Fans(strips.anticlockwise, are_posts=True)
 
-def _triangulate_from_corner(
-    points: Array, following: Array, wanted: Array, leaders: Array
-) -> tuple[Array, Array]:
-    """Return the points, and a triangle fan for each convex ring of wanted points."""
-    corners = np.flatnonzero(wanted)
-    corners = corners[(corners != leaders[corners]) & (following[corners] != leaders[corners])]
-    return points, np.column_stack([leaders[corners], corners, following[corners]])
+    def fill_rings(self, points: Array, is_regular: bool) -> Array:
+        """Triangulate the posts and the cells, and return the points with those that they add."""
+        count = self._count
+        for fans, rings in self._list_rings():
+            if is_regular:
+                fans.fill_from_corners(rings)
+            else:
+                count += fans.fill_from_middles(rings, points, count)
+        return points[:count]
 
+    def list_triangles(self, are_high: bool) -> Iterator[Array]:
+        for halves in split_range(self._count):
+            bands = halves[self._is_wall[halves >> 1] == are_high]
+            yield np.column_stack([bands, self._anticlockwise[bands], bands ^ 1])
+            yield self._posts.list_triangles(halves[self._is_by_wall[halves] == are_high])
+            if not are_high:
+                yield self._cells.list_triangles(halves)
+        clipped = [each for each in self._posts.clipped if self._is_by_wall[each[0, 0]] == are_high]
+        clipped += [] if are_high else self._cells.clipped
+        if clipped:
+            yield np.vstack(clipped)
 
-def _triangulate_from_middle(
-    points: Array, following: Array, wanted: Array, leaders: Array
-) -> tuple[Array, Array]:
-    """Fan each ring from a new point in its middle, or use ear clipping if it is too bent."""
-    corners = np.flatnonzero(wanted)
-    firsts, ring, sizes = np.unique(leaders[corners], return_inverse=True, return_counts=True)
-    middles = np.column_stack([np.bincount(ring, axis) / sizes for axis in points[corners].T])
-    triangles = np.column_stack([len(points) + ring, corners, following[corners]])
-    points = np.vstack([points, middles])
-    bent = np.unique(ring[_is_flipped(points[triangles])])
-    parts = [triangles[~np.isin(ring, bent)]]
-    for first in firsts[bent]:
-        members = [first]
-        while following[members[-1]] != first:
-            members.append(following[members[-1]])
-        parts.append(np.array(members)[triangulate(points[members])])
-        if _is_flipped(points[parts[-1]]).any():
-            raise OptionError(TOO_THICK)
-    return points, np.vstack(parts)
+    def list_inner_faces(self) -> Iterator[Array]:
+        """List the sides of the walls, and then their ends."""
+        for halves in split_range(self._count):
+            sides = halves[self._is_wall[halves >> 1] & self._are_inside(halves)]
+            yield np.column_stack([self._anticlockwise[sides ^ 1], sides])
+        for halves in split_range(self._count):
+            ends = halves[self._is_by_wall[halves] & ~self._is_wall[halves >> 1]]
+            yield np.column_stack([self._anticlockwise[ends], ends])
 
+    def _are_inside(self, halves: Array) -> Array:
+        """Whether those half-edges have a cell on their right."""
+        found: Array = ~self._on_rim[halves >> 1] | (halves & 1 == 0)
+        return found
 
-def _is_flipped(triangles: Array) -> Array:
-    return cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) < 1e-9
+    def _list_rings(self) -> Iterator[tuple[Fans, Array]]:
+        for halves in split_range(self._count):
+            for rings in self._posts.list_rings(halves):
+                self._is_by_wall[rings] = self._is_wall[rings >> 1].any(axis=1, keepdims=True)
+                if rings.shape[1] > 2:  # two strips alone meet in a mitre
+                    yield self._posts, rings
+            for rings in self._cells.list_rings(halves[self._are_inside(halves)]):
+                yield self._cells, rings

@@ -4,25 +4,23 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from librt.vecs import vec
-from mypy_extensions import i32
 
 from clew import checks
-from clew.core.arrays import Array, as_array
+from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.options import Settings
-from clew.plane import segments
+from clew.render.mesh.batches import BATCH, Rows, split_batches
 from clew.render.mesh.relief import Relief
 from clew.render.mesh.shells import build_shell, measure_normals
 from clew.render.mesh.solids import build_solid
+from clew.render.mesh.straightening import merge_collinear_edges
 from clew.shapes import Extent, get_shape, make_geometry
 
 MAX_MESH_CELLS = 2_000_000
 MAX_SOLID_CELLS = 250_000
 Y_UP = np.array([1, -1, -1], np.float32)  # from a solid's own space
 _TEXTURE_AXES = np.array([(2, 1), (0, 2), (0, 1)])
-_BATCH = 4096  # rows; few enough to stay in the processor's cache
 _QUAD = np.array([0, 2, 3, 0, 3, 1], np.uint32)
 
 
@@ -80,7 +78,8 @@ def build_scaled_relief(layout: Layout, sizes: Sizes, is_printed: bool = False) 
     found = build_solid(
         layout.unfold(), sizes.thickness / sizes.cell if sizes.thickness else usual, is_printed
     )
-    return found._replace(points=(found.points * sizes.cell).astype(np.float32))
+    points = np.multiply(found.points, sizes.cell, out=np.empty(found.points.shape, np.float32))
+    return found._replace(points=points)
 
 
 def build_scaled_shell(layout: Layout, sizes: Sizes) -> Array:
@@ -106,10 +105,6 @@ def make_faceted_surface(name: str, triangles: Array, sizes: Sizes) -> Surface:
     return Surface(name, [faces], np.array(box))
 
 
-def split_batches(rows: Array) -> Iterator[Array]:
-    return (rows[first : first + _BATCH] for first in range(0, len(rows), _BATCH))
-
-
 def build_surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
     """Build the floor and walls. A texture repeats each cell, and runs on across faces in line."""
     if get_shape(layout.grid).is_solid:
@@ -118,19 +113,27 @@ def build_surfaces(layout: Layout, sizes: Sizes) -> list[Surface]:
     floor, floor_box = _build_level_faces(shape.points, shape.floor, 0, sizes)
     tops, box = _build_level_faces(shape.points, shape.tops, sizes.height, sizes)
     box[0, 1] = 0
-    upright = _build_upright_faces(
-        shape.points, np.vstack([shape.inner_faces, shape.wall_rim]), sizes
-    )
+    edges = merge_collinear_edges(shape.points, shape.inner_faces, shape.wall_rim)
+    upright = _build_upright_faces(shape.points, edges, sizes)
     return [Surface("floor", [floor], floor_box), Surface("walls", [tops, upright], box)]
 
 
 def _build_level_faces(
-    points: Array, triangles: Array, height: float, sizes: Sizes
+    points: Array, triangles: Rows, height: float, sizes: Sizes
 ) -> tuple[Faces, Array]:
     used = np.zeros(len(points), bool)
     for some in split_batches(triangles):
         used[some.ravel()] = True
-    flat, numbers = points.compress(used, axis=0), np.cumsum(used, dtype=np.uint32) - np.uint32(1)
+
+    def list_used_points() -> Iterator[Array]:
+        for some, is_used in zip(split_batches(points), split_batches(used), strict=True):
+            if is_used.any():
+                yield some.compress(is_used, axis=0)
+
+    def list_triangles() -> Iterator[Array]:
+        numbers = np.cumsum(used, dtype=np.uint32)
+        for some in split_batches(triangles):
+            yield numbers.take(some.take([2, 1, 0], axis=1)) - np.uint32(1)
 
     def make_vertices(some: Array) -> Array:
         found = np.zeros((len(some), 8), np.float32)
@@ -140,19 +143,14 @@ def _build_level_faces(
         return found
 
     box = np.full((2, 3), height, np.float32)
-    for axis in (0, 1) if len(flat) else ():
-        box[:, 2 * axis] = flat[:, axis].min(), flat[:, axis].max()
-    turned = (numbers.take(some.take([2, 1, 0], axis=1)) for some in split_batches(triangles))
-    return Faces(len(flat), len(triangles), map(make_vertices, split_batches(flat)), turned, 0), box
+    bounds = [[(axis.min(), axis.max()) for axis in some.T] for some in list_used_points()]
+    if bounds:
+        box[:, ::2] = np.min(bounds, axis=(0, 2)), np.max(bounds, axis=(0, 2))
+    vertices = map(make_vertices, list_used_points())
+    return Faces(int(np.count_nonzero(used)), len(triangles), vertices, list_triangles(), 0), box
 
 
 def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
-    straight = segments.merge_collinear_edges(
-        vec[float](points.astype(float).ravel()),
-        vec[i32](edges.astype(np.int32, copy=False).ravel()),
-    )
-    edges = as_array(straight).reshape(-1, 2)
-
     def make_vertices(some: Array) -> Array:
         """Make four vertices for each edge: the bottoms of its two ends, then their tops."""
         x0, z0, x1, z1 = points.take(some, axis=0).reshape(-1, 4).T
@@ -166,13 +164,10 @@ def _build_upright_faces(points: Array, edges: Array, sizes: Sizes) -> Faces:
                 own[1], own[7] = sizes.height, -sizes.height / sizes.cell
         return found.reshape(-1, 8)
 
-    quads = (4 * np.arange(min(len(edges), _BATCH), dtype=np.uint32)[:, None] + _QUAD).reshape(
-        -1, 3
-    )
-    triangles = (
-        quads[: 2 * len(some)] + np.uint32(4 * _BATCH * number)
-        for number, some in enumerate(split_batches(edges))
-    )
-    return Faces(
-        4 * len(edges), 2 * len(edges), map(make_vertices, split_batches(edges)), triangles, 4
-    )
+    def list_triangles() -> Iterator[Array]:
+        quads = (4 * np.arange(BATCH, dtype=np.uint32)[:, None] + _QUAD).reshape(-1, 3)
+        for done in range(0, len(edges), BATCH):
+            yield quads[: 2 * (len(edges) - done)] + np.uint32(4 * done)
+
+    vertices = map(make_vertices, split_batches(edges))
+    return Faces(4 * len(edges), 2 * len(edges), vertices, list_triangles(), 4)

@@ -4,51 +4,43 @@ The walls get round ends, and stand on a plate with a narrow lip. Unlike widened
 with curves, sharp corners and parts that are thinner than a wall.
 """
 
-from math import ceil
-
 import numpy as np
 
 from clew.core import arrays
 from clew.core.arrays import Array
 from clew.core.layout import Layout
 from clew.errors import OptionError
-from clew.plane import figures
 from clew.plane.chains import Chains, cross, list_polygon_sides, measure_lengths, subdivide_lines
 from clew.plane.intersections import are_inside
 from clew.render.mesh.relief import Relief
+from clew.render.mesh.sheets import TAB_WIDTH, Sheet
 from clew.shapes import make_geometry
-from clew.shapes.geometry import Geometry
 
-_MOST_PIXELS = 16_000_000
-_LIP = 2.5  # pixels
-_TAB_WIDTH = 0.35  # cells
 _PULL = 0.1  # of tabs that are about as short, the one nearest to its part's middle wins
 _THIN_WALL = 0.1  # thinner ones get pixels so fine that slits show between the cells' polygons
 
 
 def trace_walls(layout: Layout, thickness: float) -> Chains:
     geometry = make_geometry(layout.grid)
-    sheet = _Sheet(geometry, thickness)
-    return sheet.trace_rings(
-        sheet.draw_lines(geometry.make_walls(layout, arrays.list_cells(layout)).flatten(0.002))
-    )
+    walls = geometry.make_walls(layout, arrays.list_cells(layout)).flatten(0.002)
+    return Sheet(geometry, thickness).trace_walls(walls)
 
 
 def build_relief(layout: Layout, thickness: float, is_printed: bool) -> Relief:
     """For a printer, tabs of plate hold on the parts of an outline that stand apart."""
     geometry = make_geometry(layout.grid)
-    sheet, cells = _Sheet(geometry, thickness), arrays.list_cells(layout)
+    sheet, cells = Sheet(geometry, thickness), arrays.list_cells(layout)
     edge = geometry.make_outer_walls(layout.with_gaps(()), cells).flatten(0.002)
     if (outline := geometry.make_silhouette(layout)) is None:
         corners = geometry.make_outlines(cells)
         outline = np.dstack([corners, np.roll(corners, -1, axis=1)]).reshape(-1, 4)
         if thickness < _THIN_WALL:
             edge = np.vstack([edge, outline])
-    ground = np.maximum(sheet.fill_area(outline), sheet.draw_lines(edge, _LIP))
-    walls, plate = trace_walls(layout, thickness), sheet.trace_rings(ground)
+    tabs = np.empty((0, 4))
+    walls, plate = trace_walls(layout, thickness), sheet.trace_plate(outline, edge, tabs)
     while is_printed and (plate.measure_areas() > 0).sum() > 1:
-        ground = np.maximum(ground, sheet.draw_tabs(_find_tabs(plate)))
-        plate = sheet.trace_rings(ground)
+        tabs = np.vstack([tabs, _find_tabs(plate)])
+        plate = sheet.trace_plate(outline, edge, tabs)
     rings = [ring[:-1] for ring in (*walls.split(), *plate.split())]
     points = np.vstack(rings)
     numbers = np.split(np.arange(len(points)), np.cumsum([len(ring) for ring in rings])[:-1])
@@ -72,7 +64,7 @@ def build_relief(layout: Layout, thickness: float, is_printed: bool) -> Relief:
 def _find_tabs(plate: Chains) -> Array:
     """Find the shortest line from each part but the largest to another (a Borůvka round)."""
     rings, areas = plate.split(), plate.measure_areas()
-    sides, parents = subdivide_lines(plate.to_lines(), _TAB_WIDTH / 2)
+    sides, parents = subdivide_lines(plate.to_lines(), TAB_WIDTH / 2)
     points = sides[:, :2]
     owners = np.arange(len(rings)).repeat(np.diff(plate.firsts) - 1)[parents]
     tabs = []
@@ -98,31 +90,6 @@ def _is_watertight(found: Relief) -> bool:
         if not np.array_equal(np.sort(first << 32 | last), np.sort(last << 32 | first)):
             return False
     return True
-
-
-class _Sheet:
-    def __init__(self, geometry: Geometry, thickness: float) -> None:
-        size = np.array([geometry.width, geometry.height]) + 2
-        finest = min(max(40, 5 / thickness), (_MOST_PIXELS / size.prod()) ** 0.5)
-        self._scale = max(finest, 2 / thickness, 10)
-        self._radius = thickness * self._scale / 2
-        self._size = ceil(size[0] * self._scale), ceil(size[1] * self._scale)
-
-    def draw_lines(self, lines: Array, extra: float = 0) -> Array:
-        return figures.rasterise_lines((lines + 1) * self._scale, self._radius + extra, *self._size)
-
-    def draw_tabs(self, lines: Array) -> Array:
-        return self.draw_lines(lines, _TAB_WIDTH * self._scale / 2 - self._radius)
-
-    def fill_area(self, lines: Array) -> Array:
-        return figures.rasterise_area((lines + 1) * self._scale, *self._size)
-
-    def trace_rings(self, covered: Array) -> Chains:
-        rings = figures.trace_contours(covered, 0.12)
-        rings = rings.select_chains(np.abs(rings.measure_areas()) > 2)
-        # A slight bend in the plane, so that no three corners of two rings lie in line.
-        points = rings.points / self._scale - 1
-        return rings._replace(points=points + 3e-4 * np.sin(points[:, ::-1] * 7.3 + points * 3.1))
 
 
 def _triangulate(points: Array, rings: list[Array]) -> Array:

@@ -11,10 +11,10 @@ from clew.plane.chains import cross, enumerate_groups
 from clew.shapes.fitted.cutting import cut_patches
 from clew.shapes.fitted.doors import place_doors
 from clew.shapes.fitted.mosaic import UNIT, Mosaic
-from clew.shapes.polygons.rings import list_next_corners
 from clew.shapes.fitted.patches import NO_PATCH, Patches
 from clew.shapes.fitted.silhouette import Silhouette
 from clew.shapes.polygons.outlines import NO_DOOR
+from clew.shapes.polygons.rings import list_next_corners
 
 
 def fit_cells(

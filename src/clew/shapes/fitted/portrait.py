@@ -9,8 +9,8 @@ from clew.core.rng import Rng
 from clew.plane import bitmaps, figures
 from clew.shapes.fitted import assembly, covering, silhouette
 from clew.shapes.fitted.mosaic import UNIT, Mosaic
-from clew.shapes.polygons.rings import list_next_corners
 from clew.shapes.fitted.silhouette import MARGIN, PIXELS
+from clew.shapes.polygons.rings import list_next_corners
 
 _SCALE = 0.5  # the darkest cells are drawn this large
 _WIDEST = 1.7  # the palest cells, beside the darkest

@@ -15,6 +15,7 @@ from clew.shapes.polygons.periodic import PeriodicGrid
 from clew.shapes.strokes import Strokes
 
 _DOOR_MARGIN = 0.35  # how far a route keeps from the ends of a door, in cells
+_BATCH = 1 << 14  # cells whose sides are listed at once, to save memory
 
 
 class Sides(NamedTuple):
@@ -85,7 +86,18 @@ class PolygonGeometry(Geometry):
         return Strokes(lines[is_wall & on_rim])
 
     def list_every_side(self, layout: Layout, thickness: float) -> tuple[Array, Array, Array]:
-        return self._list_side_lines(layout, list_cells(layout), once=True)
+        cells = list_cells(layout)
+        batches = np.array_split(cells, 1 + len(cells) // _BATCH)
+        counts = np.diff(self._firsts)
+        # The rows that stay unused take no memory, but joining the batches would double it.
+        most = sum(int(counts[self.locate_polygons(some)[0]].sum()) for some in batches)
+        lines, walls, rims = np.empty((most, 4)), np.empty(most, bool), np.empty(most, bool)
+        end = 0
+        for some in batches:
+            parts = self._list_side_lines(layout, some, once=True)
+            own = slice(end, end := end + len(parts[0]))
+            lines[own], walls[own], rims[own] = parts
+        return lines[:end], walls[:end], rims[:end]
 
     def make_route_line(self, route: Array) -> Strokes:
         """Go from centre to centre, with a bend in a door that a straight line would graze."""
