@@ -1,6 +1,7 @@
 """Find the lines of a square maze in a picture's wall pixels, and sample the tiles between."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -30,9 +31,9 @@ def find_maze_box(ink: Array) -> tuple[slice, slice]:
     """Return the maze's bounding box, leaving out a frame, a caption or a speck apart from it."""
     top, left, (bottom, right) = 0, 0, ink.shape
     while True:
-        rows = _find_main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=1))
+        rows = _find_main_stretch(_count_along(ink[top:bottom, left:right], axis=1))
         top, bottom = top + rows.start, top + rows.stop
-        columns = _find_main_stretch(np.count_nonzero(ink[top:bottom, left:right], axis=0))
+        columns = _find_main_stretch(_count_along(ink[top:bottom, left:right], axis=0))
         left, right = left + columns.start, left + columns.stop
         if (frame := _measure_frame(ink[top:bottom, left:right])) is None:
             return slice(top, bottom), slice(left, right)
@@ -42,6 +43,13 @@ def find_maze_box(ink: Array) -> tuple[slice, slice]:
             left + frame[2],
             right - frame[3],
         )
+
+
+def _count_along(mask: Array, axis: int) -> Array:
+    """Count as `np.count_nonzero` does, but several times faster, by adding narrow integers."""
+    counts = mask.view(np.uint8).sum(axis, np.min_scalar_type(mask.shape[axis]))
+    found: Array = counts.astype(int)
+    return found
 
 
 def find_ink_box(ink: Array) -> tuple[slice, slice]:
@@ -66,7 +74,7 @@ def _measure_frame(ink: Array) -> list[int] | None:
     rows, columns = (np.flatnonzero(inner.any(axis=axis)) for axis in (1, 0))
     if not len(rows):
         return None
-    has_a_long_wall = np.count_nonzero(inner, axis=1).max() > len(columns) / 2
+    has_a_long_wall = _count_along(inner, axis=1).max() > len(columns) / 2
     return (
         depths
         if has_a_long_wall
@@ -99,13 +107,13 @@ def count_edges(ink: Array) -> tuple[Array, Array]:
     """For each column, count the rows in which a wall begins there, and those in which one ends."""
     sample = ink[:: max(1, ink.size >> 23) | 1]
     changes = _find_transitions(sample)
-    return np.count_nonzero(changes > 0, axis=0), np.count_nonzero(changes < 0, axis=0)
+    return _count_along(changes > 0, axis=0), _count_along(changes < 0, axis=0)
 
 
 def measure_wall_thickness(ink: Array) -> float:
     """Return the usual length of the short runs of wall along the rows."""
     sample = ink[:: max(1, ink.size >> 21) | 1]
-    changes = np.flatnonzero(_find_transitions(sample))
+    changes = np.flatnonzero(_find_transitions(sample) != 0)
     runs = changes[1::2] - changes[::2]
     runs = runs[runs < max(ink.shape[1], runs.min() + 1)]  # a whole row says nothing
     shortest = np.percentile(runs, limits.GRID_SHORT_RUN_PERCENTILE, method="lower")
@@ -220,7 +228,7 @@ def sample_tiles(ink: Array, across: Axis, down: Axis) -> Array | None:
     upright, level = _measure_coverage(ink, across, down), _measure_coverage(ink.T, down, across).T
     tiles[1::2, ::2], tiles[::2, 1::2] = upright > 0.5, level > 0.5
     xs, ys = (axis.list_middles()[1::2].astype(int) for axis in (across, down))
-    tiles[1::2, 1::2] = ink[np.ix_(ys, xs)]
+    tiles[1::2, 1::2] = ink[ys].take(xs, axis=1)
     unclear = sum(
         np.count_nonzero(np.abs(shares - 0.5) < limits.GRID_UNCLEAR_COVERAGE)
         for shares in (upright, level)
@@ -257,12 +265,16 @@ def _measure_coverage(ink: Array, across: Axis, down: Axis) -> Array:
     xs = across.list_middles()[::2]
     leeway = (0,) if across.pitch - across.wall < limits.GRID_LEEWAY_PASSAGE else (-1, 0, 1)
     heights = np.linspace(-0.25, 0.25, 5) * (down.pitch - down.wall)
-    total = np.zeros((down.cells, len(xs)), np.uint8)
-    for height in heights:
-        lines = ink[(down.list_middles()[1::2] + height).astype(int)]
-        total += np.any(
-            [lines[:, np.clip((xs + dx).astype(int), 0, across.length - 1)] for dx in leeway], 0
-        )
+    columns = [np.clip((xs + dx).astype(int), 0, across.length - 1) for dx in leeway]
+    rows = [(down.list_middles()[1::2] + height).astype(int) for height in heights]
+    # Whole lines of memory are far quicker to pick out than single pixels, so those go first.
+    if ink.strides[0] < ink.strides[1]:
+        sides = reduce(np.logical_or, (ink.T[each] for each in columns))
+        drawn = [sides.take(each, axis=1).T for each in rows]
+    else:
+        lines = (ink[each] for each in rows)
+        drawn = [reduce(np.logical_or, (own.take(x, axis=1) for x in columns)) for own in lines]
+    total: Array = reduce(np.add, (each.view(np.uint8) for each in drawn))
     return total / np.float32(len(heights))
 
 

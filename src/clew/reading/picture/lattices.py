@@ -14,6 +14,7 @@ from clew.plane import bitmaps
 from clew.reading.judge import SURE
 from clew.reading.picture import doorways, likeness, square_maze
 from clew.reading.picture import thresholds as limits
+from clew.reading.picture.grid_lines import find_ink_box
 from clew.reading.picture.likeness import GIVE_ENDS
 from clew.reading.picture.palettes import has_strange_colors, index_colors
 from clew.reading.picture.pointers import read_gap_heading
@@ -37,9 +38,10 @@ def claim_crisp_cells(picture: Bitmap, origin: Array, hints: Hints, is_cut_out: 
     reading = _order_ends(_reject_symbol(reading) if is_cut_out else reading, picture)
     has_broken_walls = partial(doorways.has_broken_walls, reading, picture)
     reading = _place_ends(_move_placement(reading, 1, origin), hints)
-    if square_maze.is_beyond_doubt(reading) and has_broken_walls():
+    is_beyond_doubt = square_maze.is_beyond_doubt(reading)
+    if is_beyond_doubt and has_broken_walls():
         raise ReadError(_NO_ROUTE)
-    is_closed = not square_maze.is_beyond_doubt(reading) and not _has_route(reading, hints)
+    is_closed = not is_beyond_doubt and not _has_route(reading, hints)
     is_in_many_parts = is_closed and not _has_one_barrier(reading, hints)
     if (is_in_many_parts and not _is_closed_tiles(reading)) or (is_closed and has_broken_walls()):
         raise ReadError(_NO_ROUTE)
@@ -153,10 +155,7 @@ def _has_ring_road(layout: Layout) -> bool:
     is_open = (states >> EAST | states >> SOUTH) & 1
     if not is_open.any():
         return False
-    (top, left), (bottom, right) = (
-        bound(np.nonzero(is_open), axis=1) for bound in (np.min, np.max)
-    )
-    states = states[top : bottom + 1, left : right + 1]
+    states = states[find_ink_box(is_open)]
     return min(states.shape) > 2 and bool(
         (states[[0, -1], :-1] >> EAST & 1).all() and (states[:-1, [0, -1]] >> SOUTH & 1).all()
     )

@@ -62,6 +62,6 @@ def _matches_tiles(
         picked.append((places[is_clear], first[is_clear]))
     (xs, columns), (ys, rows) = picked
     # Floor is 0, wall is 1, and the rest is 2 or more, so only a miss adds up to 1 with the ink.
-    wanted = (tiles + 2 * ~is_compared).astype(np.uint8)[rows][:, columns]
-    misses = np.count_nonzero(ink[ys][:, xs] + wanted == 1)
+    wanted = (tiles + 2 * ~is_compared).astype(np.uint8)[rows].take(columns, axis=1)
+    misses = np.count_nonzero(ink[ys].take(xs, axis=1) + wanted == 1)
     return bool(misses <= limits.MATCH_MOST_MISSES * wanted.size)

@@ -13,10 +13,10 @@ from clew.plane import bitmaps
 from clew.reading.picture import thresholds as limits
 from clew.reading.picture.probes import make_unit_vectors
 from clew.render.colors import BRIGHTNESS
-from clew.render.raster.bitmap import Bitmap
+from clew.render.raster.bitmap import Bitmap, split_bands
 
 _STAR_AREA = 0.8  # in squares of the disc's radius
-_RAYS = 40
+_RAYS, _FEW_RAYS_APART = 40, 5
 # Shares of the radius: the star's middle, where its points alternate with the disc, and the rim.
 _RINGS = np.array([0.12, 0.5, 0.86])
 _EDGES = np.linspace(0.88, 1.24, 13)
@@ -32,6 +32,8 @@ def has_medal(picture: Bitmap) -> bool:
     )
     if min(picture.size) * scale < _RAYS:
         return False
+    if scale < 1 and _shows_only_tiles(picture):
+        return False
     tones = picture.resize(scale) @ np.array(BRIGHTNESS, np.float32)
     low, high = float(tones.min()), float(tones.max())
     for share in limits.MEDAL_TONE_CUTS if high - low > limits.MEDAL_CONTRAST else ():
@@ -39,12 +41,38 @@ def has_medal(picture: Bitmap) -> bool:
             tones > low + share * (high - low),
             tones < low + (1 - share) / 2 * (high - low),
         )
-        if any(_has_star_in_disc(tones, mask) for mask in (lights, darks)):
+        if any(_has_star_in_disc(tones, (low, high), mask) for mask in (lights, darks)):
             return True
     return False
 
 
-def _has_star_in_disc(tones: Array, mask: Array) -> bool:
+def _shows_only_tiles(picture: Bitmap) -> bool:
+    """Whether every pixel is part of a straight wall, a post or a bare cell, as in no medal.
+
+    Once equal neighbouring rows and columns are merged, such a picture has the floor's colour
+    wherever an even row meets an even column, or the same with odd ones.
+    """
+    values, (width, height) = picture.values, picture.size
+    new_rows, new_columns = np.ones(height, bool), np.zeros(values.shape[1:], bool)
+    for rows in picture.split_bands():
+        band = values[rows.start : rows.stop + 1]
+        is_new = (band[1:] != band[:-1]).reshape(len(band) - 1, values[0].size).any(axis=1)
+        new_rows[rows.start + 1 : rows.stop + 1] = is_new
+        band = values[rows][new_rows[rows]]
+        new_columns[1:] |= (band[:, 1:] != band[:, :-1]).any(axis=0)
+    new_columns[0] = True
+    ys, xs = np.flatnonzero(new_rows), np.flatnonzero(new_columns.reshape(width, -1).any(axis=1))
+
+    def are_alike(ys: Array, xs: Array) -> bool:
+        bands = (values[ys[rows]].take(xs, axis=1) for rows in split_bands(len(ys), width))
+        return all((band == values[ys[0], xs[0]]).all() for band in bands)
+
+    return min(len(ys), len(xs)) > _RAYS and any(
+        are_alike(ys[top::2], xs[left::2]) for top in (0, 1) for left in (0, 1)
+    )
+
+
+def _has_star_in_disc(tones: Array, extremes: tuple[float, float], mask: Array) -> bool:
     found = bitmaps.label_components(mask)
     sides = found.sizes.max(axis=1)
     is_likely = (found.areas >= limits.MEDAL_LEAST_AREA) & (
@@ -57,7 +85,27 @@ def _has_star_in_disc(tones: Array, mask: Array) -> bool:
     chosen = chosen[np.argsort(-found.areas[chosen])[: limits.MEDAL_MOST_SHAPES]]
     centres, radii = found.centres[chosen], np.sqrt(found.areas[chosen] / _STAR_AREA)
     # Blur and the threshold both change a star's area.
-    return any(_are_medals(tones, centres, radii * growth).any() for growth in limits.MEDAL_GROWTHS)
+    for growth in limits.MEDAL_GROWTHS:
+        kept = _may_have_even_rims(tones, extremes, centres, radii * growth)
+        if _are_medals(tones, centres[kept], radii[kept] * growth).any():
+            return True
+    return False
+
+
+def _may_have_even_rims(
+    tones: Array, extremes: tuple[float, float], centres: Array, radii: Array
+) -> Array:
+    """Look at a few points of each rim, to rule out most shapes that `_are_medals` would reject.
+
+    A disc's tone varies by at most a share of its contrast with the star, whose tone must be
+    within the picture's `extremes`.
+    """
+    reaches = radii[:, None, None] * _RINGS[-1] * make_unit_vectors(_RAYS)[::_FEW_RAYS_APART]
+    rim = _sample_smoothly(tones, centres[:, None] + reaches)
+    darkest, lightest, spread = rim.min(axis=1), rim.max(axis=1), limits.MEDAL_DISC_SPREAD
+    most_contrast = np.maximum(extremes[1] - lightest, darkest - extremes[0]) / (1 - spread)
+    found: Array = lightest - darkest < 2 * spread * most_contrast + 1
+    return found
 
 
 def _are_medals(tones: Array, centres: Array, radii: Array) -> Array:

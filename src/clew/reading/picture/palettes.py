@@ -188,6 +188,8 @@ def find_wall_pixels(picture: IndexedPicture, floor: Array, wall: Array) -> Arra
         and not is_mottled
     ):
         raise ReadError("the picture has no clear walls: it looks like a photo, not a maze")
+    if len(walls := np.flatnonzero(is_wall & (picture.counts > 0)).tolist()) == 1:
+        return np.asarray(picture.keys == walls[0])  # far faster than a table
     found = np.empty(picture.keys.shape, bool)
     for rows in split_bands(len(found), len(found[0])):
         is_wall.take(picture.keys[rows], out=found[rows], mode="clip")
