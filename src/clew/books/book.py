@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import count as counting
 from math import ceil
-from typing import Any, NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 
 from clew import checks, files, progress
 from clew.api.maze import Maze
@@ -20,6 +20,7 @@ from clew.books.pages import Printer
 from clew.books.pagination import FilledChapters, Leaf, paginate
 from clew.books.printing import PageFormat
 from clew.books.puzzles import Chooser, Entry, Puzzle
+from clew.books.scenes import Composer
 from clew.core.rng import derive_seed
 from clew.errors import OptionError
 from clew.formats.stored_mazes import make_record
@@ -27,6 +28,9 @@ from clew.render.colors import WHITE
 from clew.render.fonts import Font
 from clew.render.pages.box import Box
 from clew.render.pages.document import Document, Page
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 _FRONT_PAGES = 10  # at most
 
@@ -67,6 +71,7 @@ def write_book(
     count: object,
     cover: files.PathLike | None,
     options: Mapping[str, Any],
+    executor: "Executor | None" = None,
 ) -> Book:
     """Do the work of `save_book`, and return the facts that the command and the studio report."""
     for each in (path,) if cover is None else (path, cover):
@@ -82,7 +87,7 @@ def write_book(
         from clew.books.covers.own_picture import load_own_picture
 
         picture = load_own_picture(book.settings.cover_picture, book.settings.paper)
-    printer = _make_printer(book, seed)
+    printer = _make_printer(book, seed, Composer(executor))
     filled = _fill_chapters(book, printer, seed)
     entries = [entry for _, own in filled for entry in own]
 
@@ -114,12 +119,12 @@ def write_book(
     return Book(puzzles, len(leaves), printing.describe_stock(book.settings, stock), names)
 
 
-def _make_printer(book: Description, seed: int) -> Printer:
+def _make_printer(book: Description, seed: int, composer: Composer) -> Printer:
     if book.subject is None:
-        return Printer(book.wording, book.settings.ink == "black", seed)
+        return Printer(book.wording, book.settings.ink == "black", seed, composer)
     from clew.books.illustrated.pages import IllustratedPrinter
 
-    return IllustratedPrinter(book, seed)
+    return IllustratedPrinter(book, seed, composer)
 
 
 def _fill_chapters(book: Description, printer: Printer, seed: int) -> FilledChapters:
@@ -140,6 +145,7 @@ def _fill_chapters(book: Description, printer: Printer, seed: int) -> FilledChap
             entries = []
             for entry in chooser.choose_entries(chapter, measure_box(chapter)):
                 entries.append(entry)
+                printer.start_scenes(entry, book.settings.answers)
                 progress.report("choosing puzzles", done + len(entries), total)
         # Outlines, captions, ages, subjects and the author's own mazes keep their given order.
         if not any(

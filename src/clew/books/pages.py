@@ -7,19 +7,15 @@ from clew.books import inks, name_rows, sizes
 from clew.books.chapters import Chapter
 from clew.books.kinds import Kind
 from clew.books.puzzles import Entry
+from clew.books.scenes import Composer, Look, compose_scene
 from clew.books.slots import FOOTER, Slot, arrange_slots
 from clew.books.wording import RuleWords, Wording
-from clew.core.layout import Layout
-from clew.formats.preparing import prepare_drawing
-from clew.formats.settings import RouteSettings
 from clew.formats.stored_mazes import locate_maze
-from clew.formats.worksheets import frame_maze
 from clew.render.colors import BLACK, WHITE, Color, choose_contrasting_ink
 from clew.render.metadata import Drawing
 from clew.render.pages.box import Box
 from clew.render.pages.document import Page
 from clew.render.pages.typesetting import SMALLEST_TYPE, fit_text
-from clew.render.scene import composing
 from clew.render.scene.layers import Label, Layer, Scene
 from clew.render.scene.worked_examples import compose_example
 from clew.render.style import Style, to_greyscale
@@ -31,13 +27,6 @@ KINDS_ON_A_PAGE, _KINDS_UNDER_AN_EXAMPLE = 4, 2
 _BRIEF = 320  # characters of instructions, which take the room of one row
 
 Draw = Callable[[Page, Box], None]
-
-
-def compose_scene(
-    layout: Layout, style: Style, is_solved: bool = False, is_shaded: bool = False
-) -> Scene:
-    layout, route = prepare_drawing(layout, RouteSettings(entrances=True, solution=is_solved))
-    return composing.compose(layout, frame_maze(layout, style), route, is_shaded)
 
 
 def draw_maze(
@@ -70,13 +59,23 @@ def _choose_heading_size(area: Box) -> float:
 class Printer:
     opens_on_the_right = True  # a chapter does, after a blank page if need be
 
-    def __init__(self, wording: Wording, is_black: bool, seed: int) -> None:
+    def __init__(self, wording: Wording, is_black: bool, seed: int, composer: Composer) -> None:
+        self._composer = composer
         self._wording, self._is_black, self._seed = wording, is_black, seed
         self._regular, self._bold = wording.regular, wording.bold
 
     def adapt_style(self, style: Style, is_answer: bool = False, is_logic: bool = False) -> Style:
         style = to_greyscale(style) if self._is_black else style
         return inks.restyle_for_answer(style, self._is_black, is_logic) if is_answer else style
+
+    def adapt_answer(self, entry: Entry) -> Entry:
+        """Return the entry as the pages of answers show it."""
+        return entry
+
+    def start_scenes(self, entry: Entry, has_answer: bool) -> None:
+        """Let a worker compose the entry's scenes before their pages are drawn."""
+        answers = [self._choose_answer_look(self.adapt_answer(entry))] if has_answer else []
+        self._composer.start_scenes(entry.puzzle, [self._choose_puzzle_look(entry), *answers])
 
     def measure_page(self, area: Box) -> Box:
         """Return the part of a numbered page's area that its frame leaves."""
@@ -271,29 +270,22 @@ class Printer:
                 name_rows.draw_row(page, row, entry.name, self._wording, color)
             self._draw_label(page, slot, number, entry, color)
             self._draw_caption(page, slot, number, entry, color)
-            is_shaded = recipe.is_shaded and not self._is_black
-            layout, style = entry.puzzle.maze.layout, self.adapt_style(recipe.style)
-            scene = compose_scene(layout, style, False, is_shaded)
             sentence = slot.fit_sentence(recipe.sentence, self._regular)
             sentence.draw(page, slot.get_maze_box(bool(recipe.caption)), 0.5, color)
             box = slot.get_puzzle_box(bool(recipe.caption), recipe.sentence, self._regular)
-            _draw_entry(page, entry, scene, style, box, ground)
+            self._draw_entry(page, entry, self._choose_puzzle_look(entry), box, ground)
 
     def draw_answers(
         self, page: Page, area: Box, entries: Sequence[Entry], first: int, per_page: int
     ) -> None:
         places = self.arrange_answers(self._draw_heading(page, area, "answers"), per_page)
-        for number, (entry, slot) in enumerate(zip(entries, places, strict=False), first):
+        shown = map(self.adapt_answer, entries)
+        for number, (entry, slot) in enumerate(zip(shown, places, strict=False), first):
             if entry.name and self.needs_name_row(True):
                 row, slot = name_rows.leave_row(slot)
                 name_rows.draw_row(page, row, entry.name, self._wording, BLACK)
             self._draw_label(page, slot, number, entry, BLACK)
-            layout, style = (
-                entry.puzzle.maze.layout,
-                self.adapt_style(entry.recipe.style, True, bool(entry.recipe.logic)),
-            )
-            scene = compose_scene(layout, style, True)
-            _draw_entry(page, entry, scene, style, slot.get_maze_box(False))
+            self._draw_entry(page, entry, self._choose_answer_look(entry), slot.get_maze_box(False))
 
     def draw_page_number(self, page: Page, area: Box, number: int, ground: Color) -> None:
         color = choose_contrasting_ink(ground)
@@ -345,15 +337,21 @@ class Printer:
                 break
         page.draw_rule(box.left + 0.4, box.right - 0.4, box.top + 1.55 * size, _RULE)
 
+    def _choose_puzzle_look(self, entry: Entry) -> Look:
+        is_shaded = entry.recipe.is_shaded and not self._is_black
+        return Look(self.adapt_style(entry.recipe.style), False, is_shaded)
 
-def _draw_entry(
-    page: Page, entry: Entry, scene: Scene, style: Style, box: Box, ground: Color = WHITE
-) -> None:
-    layout = entry.puzzle.maze.layout
-    if entry.recipe.logic:
-        box = sizes.shrink_box(layout, entry.recipe, box)
-        scene = outline_labels(scene)
-    draw_maze(page, scene, box, ground, locate_maze(layout, scene, style))
+    def _choose_answer_look(self, entry: Entry) -> Look:
+        return Look(self.adapt_style(entry.recipe.style, True, bool(entry.recipe.logic)), True)
+
+    def _draw_entry(
+        self, page: Page, entry: Entry, look: Look, box: Box, ground: Color = WHITE
+    ) -> None:
+        layout, scene = entry.puzzle.maze.layout, self._composer.finish_scene(entry.puzzle, look)
+        if entry.recipe.logic:
+            box = sizes.shrink_box(layout, entry.recipe, box)
+            scene = outline_labels(scene)
+        draw_maze(page, scene, box, ground, locate_maze(layout, scene, look.style))
 
 
 def _shorten_title(title: str, most: int = 70) -> str:

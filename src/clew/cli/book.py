@@ -1,8 +1,10 @@
 """`clew book` writes a book of mazes, or a description to start one from."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.resources import files as package_files
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +16,10 @@ from clew.cli.messages import say
 from clew.errors import OptionError
 from clew.options import FLAG, Option
 
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_MOST_WORKERS = 3  # more would only wait for the puzzles to be chosen
 _BOOK = [
     Flag("cover", COVER, options.OUTPUT),
     Flag("count", COUNT, PuzzleOptions.__doc__ or ""),
@@ -58,13 +64,30 @@ def command(
 
     count, cover = given.pop("count", None), given.pop("cover", None)
     whole = given if description else {"seed": checks.resolve_seed(None), **given}
-    book = write_book(output_path, description, count, cover, whole)
+    with _start_workers() as pool:
+        book = write_book(output_path, description, count, cover, whole, pool)
     spine = f", whose spine fits {book.page_count} pages in {book.stock}" if cover else ""
     say(f"wrote {' and '.join(written)}{spine}")
     if names := book.names:
         say(f"{checks.format_count(len(names), 'sheet')}, for {', '.join(names)}")
     if not description:
         mazes.report_seed(whole["seed"], given)
+
+
+@contextmanager
+def _start_workers() -> Iterator["Executor | None"]:
+    """The book is the same without workers, so a system that has no processes is no error."""
+    from clew.datasets.tasks import make_process_pool
+
+    pool = None
+    if workers := min((os.cpu_count() or 1) - 1, _MOST_WORKERS):
+        with suppress(OSError, NotImplementedError):
+            pool = make_process_pool(workers)
+    try:
+        yield pool
+    finally:
+        if pool:
+            pool.shutdown(cancel_futures=True)
 
 
 def _write_template(path: str) -> None:

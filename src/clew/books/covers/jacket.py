@@ -9,6 +9,7 @@ from clew.books.covers import painting
 from clew.books.description import Description
 from clew.books.printing import BLEED, INCH, OUTER_MARGIN
 from clew.books.puzzles import Entry
+from clew.books.scenes import compose_scene
 from clew.errors import OptionError
 from clew.render import fonts
 from clew.render.colors import Color
@@ -124,4 +125,4 @@ class Jacket:
 def compose_puzzle(entry: Entry, style: Style | None = None) -> Scene:
     """Its letters become outlines, since they may be smaller than a printer allows type to be."""
     style = (style or entry.recipe.style)._replace(trail=(), is_line_art=False)
-    return pages.outline_labels(pages.compose_scene(entry.puzzle.maze.layout, style))
+    return pages.outline_labels(compose_scene(entry.puzzle.maze.layout, style))

@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from clew import solvers
-from clew.books import pages
 from clew.books.covers.jacket import Jacket, compose_puzzle
 from clew.books.covers.stages import Stage
+from clew.books.scenes import compose_scene
 from clew.building import make_builder
 from clew.core import arrays
 from clew.core.layout import Gap, Layout
@@ -44,7 +44,7 @@ def compose_showpiece(jacket: Jacket, stage: Stage, seed: int) -> Showpiece:
         else:
             layout = make_builder(width=_PLAIN_CELLS, height=_PLAIN_CELLS).build(seed)
         theme = PAPER.with_colors({"wall": stage.dark}) if jacket.subject else roads
-        scene = pages.compose_scene(_move_ends_to_sides(layout), _STYLE._replace(theme=theme))
+        scene = compose_scene(_move_ends_to_sides(layout), _STYLE._replace(theme=theme))
         return Showpiece(scene, stage.ends)
     entry = entry or outlined[len(outlined) // 2]
     style = entry.recipe.style

@@ -11,6 +11,7 @@ from clew.books.illustrated import landscapes
 from clew.books.illustrated.painter import Painter, trace_round_box
 from clew.books.kinds import Kind
 from clew.books.puzzles import Entry
+from clew.books.scenes import Composer, compose_scene
 from clew.books.slots import FOOTER, Slot, arrange_slots
 from clew.books.subjects import Subject
 from clew.books.subjects.fields import make_field
@@ -59,8 +60,8 @@ class AnswerSlot(Slot):
 class IllustratedPrinter(pages.Printer):
     opens_on_the_right = False  # an opener may face its first puzzle
 
-    def __init__(self, book: Description, seed: int) -> None:
-        super().__init__(book.wording, book.settings.ink == "black", seed)
+    def __init__(self, book: Description, seed: int, composer: Composer) -> None:
+        super().__init__(book.wording, book.settings.ink == "black", seed, composer)
         self._subjects, self._has_frames = book.subjects, book.settings.frames
         self._subject = book.subjects[0]
         casts = zip(*(each.characters for each in book.subjects), strict=False)
@@ -99,11 +100,10 @@ class IllustratedPrinter(pages.Printer):
     def arrange_answers(self, area: Box, count: int) -> list[Slot]:
         return [AnswerSlot(*slot) for slot in arrange_slots(area, count)]
 
-    def draw_answers(
-        self, page: Page, area: Box, entries: Sequence[Entry], first: int, per_page: int
-    ) -> None:
+    def adapt_answer(self, entry: Entry) -> Entry:
         """Without their characters, the answers are larger."""
-        super().draw_answers(page, area, [*map(_remove_characters, entries)], first, per_page)
+        style = entry.recipe.style._replace(start_icon=None, finish_icon=None)
+        return entry._replace(recipe=entry.recipe._replace(style=style))
 
     def count_first_kinds(self, words: str, is_all_logic: bool) -> int:
         return super().count_first_kinds(words, is_all_logic) if is_all_logic else 0
@@ -170,7 +170,7 @@ class IllustratedPrinter(pages.Printer):
         field = make_field(self._subject, 0, 1, 0, 0)
         layout, half = make_builder(picture=field, age=3).build(2), 0.48 * box.width
         for left, is_solved in ((box.left, False), (box.right - half, True)):
-            scene = pages.compose_scene(layout, self.adapt_style(style, is_solved), is_solved)
+            scene = compose_scene(layout, self.adapt_style(style, is_solved), is_solved)
             pages.draw_maze(page, scene, box._replace(left=left, width=half))
 
     def _draw_poster(
@@ -302,8 +302,3 @@ class IllustratedPrinter(pages.Printer):
 
     def _choose_ink(self, subject: Subject | None) -> Color:
         return BLACK if self._is_black else (subject or self._subject).palette.dark
-
-
-def _remove_characters(entry: Entry) -> Entry:
-    style = entry.recipe.style._replace(start_icon=None, finish_icon=None)
-    return entry._replace(recipe=entry.recipe._replace(style=style))

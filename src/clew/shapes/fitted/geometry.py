@@ -35,7 +35,7 @@ class FittedGeometry(TilingGeometry):
         if backdrop := mosaic.backdrop:
             self.backdrop = backdrop
             points = np.vstack([points, backdrop.artwork.size * (backdrop.side / SIDE / UNIT)])
-        self.width, self.height = points.max(axis=0).tolist()
+        self.width, self.height = (float(axis.max()) for axis in points.T)
         if self._weights.any():  # a portrait
             self.clearance, self.thickest_wall, self.kept_clear = 0.42, _USUAL_WALL, 0.21
         elif (narrowest := mosaic.narrowest_door) > _WIDE_DOOR:

@@ -64,7 +64,7 @@ class Mosaic:
         return hash(self._to_bytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        tables = (getattr(self, name).tolist() for name in FIELDS)
+        tables = (getattr(self, name) for name in FIELDS)
         return checked, (*tables, self.is_flowing, self._picture)
 
     def _to_bytes(self) -> tuple[bytes, ...]:
@@ -135,11 +135,14 @@ def checked(
         raise OptionError("a corner, a door or a wall is out of range")
     owners, twins, is_door = enumerate_groups(counts)[0], mosaic.twins, doors != NO_DOOR
     beyond = np.r_[owners, -1][twins]
-    ways = np.unique(np.column_stack([owners, doors, beyond])[is_door], axis=0)
+    cells = owners[is_door].astype(np.int64)
+    ways = cells * MOST_DIRECTIONS + doors[is_door], cells * (len(mosaic) + 1) + beyond[is_door]
+    keys = (*ways, ways[1] * MOST_DIRECTIONS + doors[is_door])
     is_mutual = (twins < 0) | (
         (is_door == is_door[twins]) & (twins[twins] == np.arange(len(twins)))
     )
-    is_single = all(len(np.unique(ways[:, pair], axis=0)) == len(ways) for pair in ([0, 1], [0, 2]))
+    # A door leads to one neighbour, and a neighbour has one door.
+    is_single = len({np.count_nonzero(np.diff(np.sort(each))) for each in keys}) == 1
     is_empty = (mosaic.corners[:, :2] == mosaic.corners[list_next_corners(counts), :2]).all(axis=1)
     if not (is_mutual.all() and is_single) or (is_empty | (beyond == owners)).any():
         raise OptionError("two cells do not agree on the side between them")

@@ -10,6 +10,7 @@ from clew.core.arrays import Array
 from clew.plane import intersections
 from clew.plane.chains import measure_lengths, number_points
 from clew.shapes.fitted.silhouette import Silhouette
+from clew.shapes.polygons.rings import dot
 
 _NEAR = 0.53
 _SAMPLES = np.array([0, 1, 0.25, 0.5, 0.75])[:, None]
@@ -46,14 +47,16 @@ def _project_onto_outline(points: Array, outline: Array) -> tuple[Array, Array]:
     piece, point = intersections.find_close_pairs(
         intersections.find_midpoints(outline) * 0.8, points * 0.8
     )
-    start, along = outline[piece, :2], outline[piece, 2:] - outline[piece, :2]
+    lines, own = outline.take(piece, axis=0), points.take(point, axis=0)
+    start, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
     size = measure_lengths(along)[:, None]
-    share = ((points[point] - start) * along).sum(axis=1, keepdims=True) / size**2
+    share = dot(own - start, along)[:, None] / size**2
     nearest = start + along * (0.5 + 0.4 * (2 * share - 1) / np.maximum(np.abs(2 * share - 1), 1))
-    away = measure_lengths(nearest - points[point])
-    order = np.lexsort((away, point))
-    best = order[np.diff(point[order], prepend=-1) != 0]
+    away, least = measure_lengths(nearest - own), np.full(len(points), np.inf)
+    np.minimum.at(least, point, away)
+    best = np.flatnonzero(away == least[point])
+    best = best[np.unique(point[best], return_index=True)[1]]
     is_near, feet = np.zeros(len(points), bool), np.zeros(points.shape)
     is_near[point[best]] = away[best] < _NEAR
-    feet[point[best]] = (nearest + 0.002 * along[:, ::-1] * (1, -1) / size)[best]
+    feet[point[best]] = nearest[best] + 0.002 * along[best, ::-1] * (1, -1) / size[best]
     return is_near, feet

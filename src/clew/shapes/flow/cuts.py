@@ -1,6 +1,7 @@
 """Cut a lane into cells, so that its cuts line up with those of the lanes beside it."""
 
 from math import inf
+from operator import add
 
 import numpy as np
 
@@ -16,9 +17,10 @@ _AHEAD = 6  # places, over which a lane's heading is measured
 _OVERHANG = 6  # places by which the last cell of an open lane reaches past its end
 _FAR_MISS = 0.3  # a cut that misses a post by more does not look like a jog
 _BEND_COST, _MISS_COST, _LENGTH_COST = 12, 4, 2.5
-_PRICES = [
-    (places, _LENGTH_COST * (places * _FINE - _USUAL) * (places * _FINE - _USUAL))
-    for places in range(round(_SHORTEST / _FINE), round(_LONGEST / _FINE) + 1)
+_FEWEST, _MOST = round(_SHORTEST / _FINE), round(_LONGEST / _FINE)  # places in a cell
+_PRICES = [  # from the longest cell to the shortest
+    _LENGTH_COST * (places * _FINE - _USUAL) * (places * _FINE - _USUAL)
+    for places in range(_MOST, _FEWEST - 1, -1)
 ]
 
 
@@ -26,7 +28,7 @@ def cut_lane(lane: Array, posts: Array) -> tuple[list[Array], Array]:
     """Return some points along each cell, and the posts where the cuts meet the lane's sides."""
     is_ring = lanes.is_ring(lane)
     line = np.vstack([lane, lane[:1]]) if is_ring else lane
-    if (count := round(lanes.measure_line(line) / _FINE)) < _PRICES[0][0]:
+    if (count := round(lanes.measure_line(line) / _FINE)) < _FEWEST:
         return [lane], np.empty((0, 2))
     numbers = np.arange(count)
     places = lanes.resample_line(line, numbers / count)
@@ -52,7 +54,7 @@ def _measure_misses(side: Array, along: Array, posts: Array) -> Array:
     """For each place on one side of a lane, measure how far along it the nearest post is."""
     misses = np.full(len(side), _FAR_MISS)
     post, place = find_close_pairs(posts, side)
-    offsets, heading = posts[post] - side[place], along[place]
+    offsets, heading = posts.take(post, 0) - side.take(place, 0), along.take(place, 0)
     is_level = np.abs(cross(offsets, heading)) < 0.35
     lags = np.abs(offsets[:, 0] * heading[:, 0] + offsets[:, 1] * heading[:, 1])
     np.minimum.at(misses, place[is_level], lags[is_level])
@@ -61,11 +63,13 @@ def _measure_misses(side: Array, along: Array, posts: Array) -> Array:
 
 def _choose_cuts(costs: list[float]) -> list[int]:
     """Cut at both ends, and between them where it is cheapest, by dynamic programming."""
-    totals, befores = [0.0] + [inf] * (len(costs) - 1), [0] * len(costs)
-    for place in range(_PRICES[0][0], len(costs)):
-        ways = [(totals[place - n] + price, place - n) for n, price in _PRICES if n <= place]
-        total, befores[place] = min(ways)
-        totals[place] = total + costs[place]
+    totals = [inf] * _MOST + [0.0] + [inf] * (len(costs) - 1)  # for each place, from -_MOST
+    befores = [0] * len(costs)
+    for place in range(_FEWEST, len(costs)):
+        ways = [*map(add, totals[place : place + len(_PRICES)], _PRICES)]
+        total = min(ways)
+        befores[place] = place - _MOST + ways.index(total)
+        totals[place + _MOST] = total + costs[place]
     cuts = [len(costs) - 1]
     while cuts[-1]:
         cuts.append(befores[cuts[-1]])

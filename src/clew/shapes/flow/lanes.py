@@ -70,7 +70,8 @@ def _list_rivals(lanes: Chains, reach: float, closed: Array) -> tuple[Array, Arr
     """List the pairs of near points, the earlier first, that are not neighbours along a lane."""
     points, counts = lanes.points, np.diff(lanes.firsts)
     first, second = find_close_pairs(points / (2 * reach), points / (2 * reach))
-    is_near = (first < second) & (measure_lengths(points[first] - points[second]) < reach)
+    apart = points.take(first, 0) - points.take(second, 0)
+    is_near = (first < second) & (measure_lengths(apart) < reach)
     first, second, lane = first[is_near], second[is_near], enumerate_groups(counts)[0]
     along = np.where(closed[lane[first]], counts[lane[first]] - (second - first), len(points))
     is_rival = (lane[first] != lane[second]) | (np.minimum(second - first, along) > _OWN_REACH)
@@ -117,9 +118,10 @@ def _relax_lanes(lanes: Chains, depths: Depths) -> Chains:
     first, second = _list_rivals(lanes, 1.3, closed)
     coastal = np.flatnonzero(depths.measure(points) < 1)
     for _ in range(_ROUNDS):
-        bends = ((points[before] + points[after]) / 2 - points) * is_inner
-        forces = 0.04 * bends - 0.3 * ((bends[before] + bends[after]) / 2 - bends) * is_inner
-        apart = points[first] - points[second]
+        bends = ((points.take(before, 0) + points.take(after, 0)) / 2 - points) * is_inner
+        kinks = (bends.take(before, 0) + bends.take(after, 0)) / 2 - bends
+        forces = 0.04 * bends - 0.3 * kinks * is_inner
+        apart = points.take(first, 0) - points.take(second, 0)
         lengths = measure_lengths(apart)
         pushes = apart * (0.08 * np.maximum(1.08 - lengths, 0) / lengths)[:, None]
         forces += sum_vectors(first, pushes, len(points)) - sum_vectors(second, pushes, len(points))

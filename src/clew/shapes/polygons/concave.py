@@ -1,5 +1,6 @@
 """Where a user's own polygons are drawn. They may be of any size, and concave."""
 
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.core.layout import Gap, Layout
 from clew.plane.chains import cross
-from clew.shapes.polygons.geometry import PolygonGeometry
+from clew.shapes.polygons.geometry import PolygonGeometry, Sides
 from clew.shapes.polygons.grid import PolygonGrid
 from clew.shapes.polygons.outlines import FIRST_CELL
 from clew.shapes.polygons.triangulation import triangulate
@@ -18,12 +19,22 @@ class TilingGeometry(PolygonGeometry):
     def __init__(self, grid: PolygonGrid) -> None:
         super().__init__(grid)
         self._cells = FIRST_CELL + np.arange(self.columns)
+
+    @cached_property
+    def _radius(self) -> float:
+        return float(np.abs(self._list_spokes()[1]).max())
+
+    @cached_property
+    def _bent(self) -> Array:
+        """Which cells have a side that cannot be seen from their centre."""
+        sides, spokes = self._list_spokes()
+        is_hidden = cross(spokes, sides.lines[:, 2:] - sides.lines[:, :2]) <= 0
+        return np.bincount(sides.owners, is_hidden) > 0
+
+    def _list_spokes(self) -> tuple[Sides, Array]:
+        """Return all the sides, and the vector from its cell's centre to the start of each."""
         sides = self.list_sides(self._cells)
-        starts = sides.lines[:, :2] - self._centres[sides.owners]
-        self._radius = np.abs(starts).max()
-        # Cells with a side that cannot be seen from their centre.
-        is_hidden = cross(starts, sides.lines[:, 2:] - sides.lines[:, :2]) <= 0
-        self._bent = np.bincount(sides.owners, is_hidden) > 0
+        return sides, sides.lines[:, :2] - self._centres[sides.owners]
 
     def find_cells_near(self, middle: Array, reach: Array, level: int) -> Array:
         found: Array = self._cells[(np.abs(self._centres - middle) < reach + self._radius).all(1)]

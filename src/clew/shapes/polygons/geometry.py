@@ -40,7 +40,7 @@ class PolygonGeometry(Geometry):
         self._beyond = as_array(outlines.beyond)
         self._corners = as_array(outlines.corners).reshape(-1, 2)
         self._centres = as_array(outlines.centres).reshape(-1, 2)
-        self.width, self.height = self._corners.max(axis=0).tolist()
+        self.width, self.height = (float(axis.max()) for axis in self._corners.T)
 
     def locate_polygons(self, cells: Array) -> tuple[Array, Array]:
         """Return each cell's polygon, and how far it is shifted."""
@@ -65,7 +65,8 @@ class PolygonGeometry(Geometry):
         counts = self._firsts[polygons + 1] - first
         owners, number = enumerate_groups(counts)
         index, following = (first[owners] + n for n in (number, (number + 1) % counts[owners]))
-        lines = np.hstack([self._corners[ends] + shifts[owners] for ends in (index, following)])
+        shifts = shifts.take(owners, axis=0)
+        lines = np.hstack([self._corners.take(at, axis=0) + shifts for at in (index, following)])
         return Sides(owners, lines, self._doors[index], self._beyond[index], index)
 
     def list_cell_sides(self, cell: int) -> list[tuple[int, Array]]:
