@@ -1,5 +1,6 @@
 """Figures for what has no peer. Each function yields rows: what, the figure, and the target."""
 
+import os
 import shutil
 import sys
 from collections import deque
@@ -48,6 +49,9 @@ def solving(folder):
         f"{peak / 2**20:.0f} MiB",
         "1,024 MiB",
     )
+    clew.generate(1000, 1000).save(folder / "own.png", wall_size=1, passage_size=3)
+    ms = process_ms(CLEW, "solve", folder / "own.png", runs=5)
+    yield "`clew solve`, 1000 x 1000 cells in 4,101 x 4,101 pixels", f"{ms:.0f} ms", ""
     maze = clew.generate(1000, 1000, "wilson")
     for solver in list(SOLVERS)[1:]:
         yield (
@@ -92,6 +96,18 @@ def shapes(folder):
         )
     ms = median_ms(lambda seed: clew.generate(400, 250, shape="organic", seed=seed))
     yield "100,000 organic cells", f"{ms:.0f} ms", "1,000 ms"
+    corners = [(0, 0), (2, 0), (2, 1), (0, 1)]
+    places = [(2 * column + row % 2, row) for row in range(500) for column in range(400)]
+    bricks = [[(left + x, top + y) for x, y in corners] for left, top in places]
+    ms = median_ms(lambda _: clew.Tiling(bricks))
+    yield "a `Tiling` of 200,000 bricks", f"{ms:,.0f} ms", ""
+    maze = clew.generate(1000, 1000)
+    ms = median_ms(lambda _: maze.save(os.devnull, "obj"))
+    yield "1000 x 1000 as `obj`", f"{ms:,.0f} ms", ""
+    for shape in ("hex", "organic"):
+        size = ["-W", 1414, "-H", 1414, "--shape", shape]
+        peak = peak_bytes(CLEW, "generate", *size, "--format", "glb", "-O", os.devnull)
+        yield f"2,000,000 `{shape}` cells as `glb`: peak memory", f"{peak / 2**20:.0f} MiB", ""
     ms = process_ms(CLEW, "book", "--count", 100, "-O", folder / "book.pdf", runs=3)
     yield "`clew book --count 100`", f"{ms:,.0f} ms", "10,000 ms"
     masks = [f"--mask=icon:{name}" for name in ("cat", "heart", "owl", "rabbit")]

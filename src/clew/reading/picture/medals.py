@@ -32,7 +32,7 @@ def has_medal(picture: Bitmap) -> bool:
     )
     if min(picture.size) * scale < _RAYS:
         return False
-    if scale < 1 and _shows_only_tiles(picture):
+    if scale < 1 and _is_exact_lattice(picture):
         return False
     tones = picture.resize(scale) @ np.array(BRIGHTNESS, np.float32)
     low, high = float(tones.min()), float(tones.max())
@@ -46,11 +46,12 @@ def has_medal(picture: Bitmap) -> bool:
     return False
 
 
-def _shows_only_tiles(picture: Bitmap) -> bool:
-    """Whether every pixel is part of a straight wall, a post or a bare cell, as in no medal.
+def _is_exact_lattice(picture: Bitmap) -> bool:
+    """Whether the picture is an exact lattice, which leaves no room for a medal.
 
-    Once equal neighbouring rows and columns are merged, such a picture has the floor's colour
-    wherever an even row meets an even column, or the same with odd ones.
+    Merge the equal neighbouring rows and columns. In every other row and column of a lattice, the
+    pixels that are left are all of one colour: they are its cells, or its posts. A medal's curved
+    edges do not merge, so those pixels would fall both on its disc and off it.
     """
     values, (width, height) = picture.values, picture.size
     new_rows, new_columns = np.ones(height, bool), np.zeros(values.shape[1:], bool)
