@@ -83,8 +83,9 @@ def _find_tabs(plate: Chains) -> Array:
 
 def _is_watertight(found: Relief) -> bool:
     """Tell whether the triangles' sides pair up, with each other or with the upright faces."""
-    floor_edges = np.vstack([found.floor_rim, found.inner_faces[:, ::-1]])
-    for triangles, edges in ((found.floor, floor_edges), (found.tops, found.inner_faces)):
+    floor, tops, inner_faces = map(np.asarray, (found.floor, found.tops, found.inner_faces))
+    floor_edges = np.vstack([found.floor_rim, inner_faces[:, ::-1]])
+    for triangles, edges in ((floor, floor_edges), (tops, inner_faces)):
         sides = np.vstack([triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), edges[:, ::-1]])
         first, last = sides.astype(np.int64).T
         if not np.array_equal(np.sort(first << 32 | last), np.sort(last << 32 | first)):

@@ -78,8 +78,7 @@ def _meet_themselves(rings: Rings, sides: Array) -> Array:
         meets |= _locate_on_lines(lines, others[..., :2])[0]
         if 2 * step <= len(sides):
             meets |= _are_crossing(lines, others) | (corners == np.roll(corners, -step, axis=0))
-    found: Array = meets.any(axis=0)
-    return found
+    return np.asarray(meets.any(axis=0))
 
 
 def _check_sides_differ(rings: Rings) -> None:
@@ -160,7 +159,7 @@ def _check_apart(rings: Rings) -> None:
             every_line = rings.get_lines(np.arange(len(rings.corners)))
             windings = _list_windings(every_line, outside[[line]], 0)[0]
             for number in np.flatnonzero(np.bincount(rings.owners, windings)):
-                raise _make_overlap_error(owners[line], number)
+                raise _make_overlap_error(owners[line], int(number))
 
 
 def _find_longer_axis(lines: Array) -> int:

@@ -111,7 +111,7 @@ def sum_groups(values: Array, counts: Array) -> Array:
         groups = np.flatnonzero(counts == count)
         columns = [values[firsts[groups] + place] for place in range(count)]
         # One addition is rounded only once in any case.
-        rows = zip(*map(memoryview, columns), strict=True)
+        rows = zip(*(column.data for column in columns), strict=True)
         found[groups] = sum(columns) if count <= 2 else np.fromiter(map(fsum, rows), float)
     return found
 
