@@ -43,4 +43,4 @@ def _run_main(argv, files):
 
 def _read_back(file, encoding):
     file.seek(0)
-    return file.read().decode(encoding) if encoding else file.read()
+    return file.read().decode(encoding).replace(os.linesep, "\n") if encoding else file.read()

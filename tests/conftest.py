@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 
@@ -31,6 +32,24 @@ def pytest_collection():
         gc.enable()
 
 
+def forbid_skip(report):
+    """CI on Linux installs everything, so a skip there would hide a fault."""
+    if report.skipped and os.environ.get("CI") and sys.platform == "linux":
+        report.outcome = "failed"
+        report.longrepr = f"CI on Linux allows no skips. {report.longrepr[-1]}"
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return forbid_skip((yield))
+
+
 @pytest.fixture
 def tmp_path(tmp_path_factory):
     """To number a folder, pytest's own fixture lists all the thousands that came before."""
@@ -40,15 +59,16 @@ def tmp_path(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data-home"))
+    for name in ("XDG_DATA_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):  # where records are saved
+        monkeypatch.setenv(name, str(tmp_path / "data-home"))
 
 
 @pytest.fixture(scope="session")
 def needs():
-    """Skip a test whose program is missing; in CI, where all are installed, fail it."""
+    """Skip a test whose program is missing."""
 
     def check(*programs):
         if missing := [name for name in programs if not shutil.which(name)]:
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(f"needs {', '.join(missing)}")
+            pytest.skip(f"needs {', '.join(missing)}")
 
     return check

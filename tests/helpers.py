@@ -1,6 +1,6 @@
 """Ways to run clew, and oracles that share no code with it."""
 
-import resource
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -13,7 +13,8 @@ from clew.generators import ALGORITHMS
 
 ROOT = Path(__file__).parent.parent
 DATA = Path(__file__).parent / "data"
-CLEW = [sys.executable, "-m", "clew"]
+PYTHON = os.environ.get("CLEW_TEST_PYTHON", sys.executable)  # tools/packages.py sets this
+CLEW = [PYTHON, "-m", "clew"]
 
 VARIANTS = [
     {"algorithm": name, **choice}
@@ -58,13 +59,9 @@ def named(options):
     return "-".join(f"{value}" if isinstance(value, str) else key for key, value in options.items())
 
 
-def limited(kind, amount):
-    return lambda: resource.setrlimit(kind, (amount, amount))
-
-
-def run(*arguments, **more):
+def run(*arguments, command=CLEW, **more):
     more = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | more
-    return subprocess.run([*CLEW, *map(str, arguments)], **more)
+    return subprocess.run([*command, *map(str, arguments)], **more)
 
 
 def assert_refused(result, cause):

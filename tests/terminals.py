@@ -1,19 +1,25 @@
 """The real program in a pseudo-terminal, with pyte as the screen."""
 
-import fcntl
 import os
 import select
 import struct
 import subprocess
-import termios
+import sys
 import time
 
 import pyte
 from helpers import CLEW
+from systems import require_linux
+
+if sys.platform == "linux":
+    import fcntl
+    import termios
 
 
 class Terminal:
     def __init__(self, *arguments, columns=80, lines=24, **environment):
+        # macOS revokes a terminal when its program exits, and `end` examines it after that.
+        require_linux("a pseudo-terminal that outlasts its program")
         self.master, self.slave = os.openpty()
         self.screen = pyte.Screen(columns, lines)
         self.stream = pyte.ByteStream(self.screen)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from helpers import ROOT
+from systems import require_posix
 
 import clew
 import setup
@@ -37,6 +38,7 @@ def test_a_compile_error_fails_the_build(needs):
 
 
 def test_only_a_missing_compiler_leaves_clew_interpreted():
+    require_posix("a compiler that is chosen by $CC")
     result = build_extension("int tiny;", CC="no-such-compiler")
     assert (result.returncode, [*Path().rglob("*.so")]) == (0, [])
     assert "no C compiler" in result.stderr
@@ -61,6 +63,7 @@ def test_a_leak_that_cannot_be_mended_stops_the_build():
     ],
 )
 def test_only_a_change_to_compiled_code_compiles_again(change, compiles, needs):
+    require_posix("a POSIX shell")
     needs("make")
     shutil.copytree(ROOT / "src", "src", ignore=WITHOUT_EXTENSION)
     for name in ("Makefile", "setup.py", "compiled.txt", "pyproject.toml", "constraints.txt"):

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 from calling import call
-from helpers import CLEW, ROOT, run
+from helpers import CLEW, PYTHON, ROOT, run
+from systems import run_in_shell
 from terminals import Terminal
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -41,7 +42,7 @@ def run_line(line, page, needs):
         result = call(*arguments)
     else:
         command = re.sub(r"(^|\| )clew ", rf"\1{shlex.join(CLEW)} ", line)
-        result = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8")
+        result = run_in_shell(command)
     assert result.returncode == 0, (line, result.stderr)
     return result.stdout
 
@@ -60,9 +61,7 @@ def test_examples(page, needs):
             named = re.match(r"# (\w+\.py)", code)
             script = Path(named[1] if named else "example.py")
             script.write_text(code, "utf-8")
-            printed = subprocess.check_output(
-                [sys.executable, script], input="solve\n", encoding="utf-8"
-            )
+            printed = subprocess.check_output([PYTHON, script], input="solve\n", encoding="utf-8")
         elif language == "toml":
             Path(re.match(r"# (\S+)", code)[1]).write_text(code, "utf-8")
         else:

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import resource
 import signal
 import subprocess
 import sys
@@ -10,8 +9,9 @@ from pathlib import Path
 
 import pytest
 from calling import call
-from helpers import CLEW, assert_refused, limited, run
+from helpers import CLEW, assert_refused, run
 from PIL import Image
+from systems import cap_file_size, cap_memory, require_posix
 
 import clew
 from clew.cli.main import COMMANDS
@@ -209,9 +209,7 @@ def test_a_generator_in_a_file():
 )
 def test_bad_input_gets_one_line_within_a_memory_cap(arguments, cause):
     MAZE.save("map.txt", span=1)
-    assert_refused(
-        run(*arguments.split(), preexec_fn=limited(resource.RLIMIT_DATA, 900 << 20)), cause
-    )
+    assert_refused(run(*arguments.split(), command=cap_memory(800)), cause)
     assert os.listdir() == ["map.txt"]
 
 
@@ -241,10 +239,7 @@ def test_bad_input_gets_one_line_within_a_memory_cap(arguments, cause):
 )
 def test_every_limit_holds_before_the_cells_are_allocated(arguments):
     """Each maze alone would take more than the cap."""
-    environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-    result = run(
-        *arguments.split(), env=environment, preexec_fn=limited(resource.RLIMIT_DATA, 120 << 20)
-    )
+    result = run(*arguments.split(), command=cap_memory(50))
     assert_refused(result, "")
     assert "not enough memory" not in result.stderr
     assert os.listdir() == []
@@ -252,7 +247,7 @@ def test_every_limit_holds_before_the_cells_are_allocated(arguments):
 
 def test_too_little_memory():
     arguments = ("generate", "-A", "wilson", "--weave", "-W", 4400, "-H", 4400)
-    assert_refused(run(*arguments, preexec_fn=limited(resource.RLIMIT_DATA, 300 << 20)), "memory")
+    assert_refused(run(*arguments, command=cap_memory(230)), "memory")
 
 
 @pytest.mark.parametrize(
@@ -267,7 +262,7 @@ def test_too_little_memory():
 def test_a_full_disk_leaves_the_old_file(arguments):
     old = Path(arguments.split()[-1])
     old.write_text("old")
-    result = run(*arguments.split(), preexec_fn=limited(resource.RLIMIT_FSIZE, 1000))
+    result = run(*arguments.split(), preexec_fn=cap_file_size(1000))
     assert_refused(result, f"cannot write {old}")
     assert (os.listdir(), old.read_text()) == ([old.name], "old")
 
@@ -276,11 +271,12 @@ def test_a_full_disk_leaves_the_old_file(arguments):
 def test_standard_output_on_a_full_disk(command):
     with Path("out.txt").open("w") as file:
         streams = {"capture_output": False, "stdout": file, "stderr": subprocess.PIPE}
-        result = run(command, *SAME, preexec_fn=limited(resource.RLIMIT_FSIZE, 10), **streams)
+        result = run(command, *SAME, preexec_fn=cap_file_size(10), **streams)
     assert_refused(result, "too large")
 
 
 def test_a_read_only_folder():
+    require_posix("modes on folders")
     Path("locked").mkdir(0o555)
     Path().chmod(0o755)
     # root may write anywhere, so it becomes nobody once clew is imported.
@@ -308,17 +304,16 @@ def test_a_locale_without_utf_8():
     assert_refused(run("solve", "-", input="█?█\n█S█\n█?█\n█ █", env=plain), "line 1")
 
 
-@pytest.mark.parametrize(
-    "stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT, signal.SIGKILL]
-)
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGKILL"])
 def test_stopping_in_mid_write_leaves_the_old_file(stop):
+    require_posix("POSIX signals")
     Path("map.txt").write_text("old")
     command = [*CLEW, "generate", "-W", "300", "-H", "300", "--span", "140", "-O", "map.txt"]
     process = subprocess.Popen(command, stderr=subprocess.PIPE)
     while len(os.listdir()) == 1:
         assert process.poll() is None
         time.sleep(0.001)
-    process.send_signal(stop)
+    process.send_signal(signal.Signals[stop])
     assert process.communicate()[1] == b""
     assert Path("map.txt").read_text() == "old"
-    assert stop == signal.SIGKILL or os.listdir() == ["map.txt"]
+    assert stop == "SIGKILL" or os.listdir() == ["map.txt"]

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from helpers import CLEW, assert_refused, run
+from systems import require_posix, run_in_shell
 
 import clew
 from clew.render import fonts
@@ -17,8 +18,7 @@ MAZE = clew.generate(5, 4, seed=1)
 
 
 def shell(line):
-    command = line.replace("clew ", shlex.join(CLEW) + " ")
-    return subprocess.run(command, shell=True, capture_output=True, encoding="utf-8")
+    return run_in_shell(line.replace("clew ", shlex.join(CLEW) + " "))
 
 
 @pytest.mark.parametrize(
@@ -41,6 +41,7 @@ def shell(line):
     ],
 )
 def test_an_input_is_never_the_output(line):
+    require_posix("a POSIX shell")
     for name in ("a.png", "a.gif"):
         MAZE.save(name)
     MAZE.save("m.txt", span=1)
@@ -60,6 +61,7 @@ def test_an_input_is_never_the_output(line):
 
 @pytest.mark.parametrize("target", ["-", "/dev/stdout", "/dev/fd/1", "link"])
 def test_appending_to_a_log_keeps_it(target):
+    require_posix("/dev/stdout")
     Path("link").symlink_to("/dev/stdout")
     Path("log").write_text("before\n")
     assert (
@@ -70,6 +72,7 @@ def test_appending_to_a_log_keeps_it(target):
 
 
 def test_a_stream_gets_no_tileset_beside_it():
+    require_posix("FIFOs")
     os.mkfifo("pipe")
     assert "<map" in shell("clew generate --format tmx -O pipe & cat pipe; wait").stdout
     assert os.listdir() == ["pipe"]

@@ -13,6 +13,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from helpers import CLEW, assert_refused, named, run
+from systems import require_posix
 
 import clew
 import clew.frontends.gym
@@ -111,9 +112,9 @@ def test_files_hold_the_same_series_in_the_same_splits():
         assert np.array_equal(clew.load(f"data/{name}/maze-{index:06}.json").tiles(), walls)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_resumes(stop):
-
+    require_posix("POSIX signals")
     arguments = ["batch", "--count", "30000", "-W", "4", "-H", "4", "--shard-size", "40", "-O"]
     process = subprocess.Popen(
         [*CLEW, *arguments, "data"], stderr=subprocess.PIPE, start_new_session=True
@@ -121,7 +122,7 @@ def test_an_interrupted_run_resumes(stop):
     while len(list(Path().glob("data/*.npz"))) < 5:
         assert process.poll() is None
         time.sleep(0.002)
-    os.killpg(process.pid, stop)
+    os.killpg(process.pid, signal.Signals[stop])
     assert b"Traceback" not in process.communicate()[1]
     shards = list(Path("data").glob("*.npz"))
     assert len(shards) < 750

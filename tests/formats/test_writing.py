@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from helpers import GRIDS, named
 from PIL import Image
+from systems import require_posix
 
 import clew
 from clew.render import colors
@@ -175,6 +176,7 @@ def test_an_interrupted_save_leaves_the_old_file():
 
 
 def test_saving_keeps_a_link_and_a_mode():
+    require_posix("modes on files")
     Path("real.txt").touch(0o600)
     Path("link.txt").symlink_to("real.txt")
     SMALL.save("link.txt")

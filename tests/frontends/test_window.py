@@ -16,6 +16,7 @@ import pytest
 import tilings
 from helpers import CLEW, GRIDS, WALKABLE, assert_refused, named, run, scattered
 from PIL import Image
+from systems import require_linux
 
 import clew
 from clew.frontends.window import launch
@@ -371,6 +372,7 @@ def test_a_screenshot_needs_no_display(view, needs):
 
 
 def test_no_display_points_to_the_terminal():
+    require_linux("windows that depend on $DISPLAY")
     assert_refused(run("play", "--view", "3d", env=HEADLESS), "plays in the terminal")
     assert_refused(run("play", "--view", "2d", env=HEADLESS | {"DISPLAY": ":9999"}), "the terminal")
     assert_refused(run("play", "--view", "3d", "--weave"), "--view 2d")

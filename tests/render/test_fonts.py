@@ -141,6 +141,7 @@ def test_each_system_has_its_folders(system, variable, folder, tmp_path, monkeyp
     save_font(tmp_path / folder / "a.otf", "opentype")
     with monkeypatch.context() as patch:
         patch.setenv(variable, str(tmp_path))
+        patch.setenv("USERPROFILE", str(tmp_path))  # what Windows has in place of HOME
         patch.setenv("XDG_DATA_DIRS", str(tmp_path / "none"))
         patch.setattr(sys, "platform", system)
         assert measure_bar("Bars") == 100
