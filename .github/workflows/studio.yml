@@ -1,4 +1,4 @@
-name: Studio
+name: Studio and manual
 
 on:
   push:
@@ -12,27 +12,11 @@ concurrency:
   group: pages
 
 jobs:
-  build:
-    runs-on: ubuntu-24.04
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.14"
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-      - run: sudo apt-get update -qq && sudo apt-get install -y --no-install-recommends clang-19 lld-19
-      - run: |
-          make site | tee site.log
-          grep -q '(compiled)' site.log
-        shell: bash
-      - uses: actions/upload-pages-artifact@v3
-        with:
-          path: build/site
+  tests: # also builds the studio and the manual, and uploads them
+    uses: ./.github/workflows/tests.yml
 
   publish:
-    needs: build
+    needs: tests
     runs-on: ubuntu-24.04
     permissions:
       pages: write
@@ -42,4 +26,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
