@@ -29,7 +29,9 @@ STEPS = {"right": (1, 0), "down": (0, 1), "left": (-1, 0), "up": (0, -1)}
 
 
 def write_lines(name, rows):
-    Path(name).write_text("".join(json.dumps(row) + "\r\n\n" for row in rows), "utf-8-sig")
+    Path(name).write_text(
+        "".join(json.dumps(row) + "\r\n\n" for row in rows), "utf-8-sig", newline=""
+    )
 
 
 def make_questions(count=4, *size, folder="set", **options):

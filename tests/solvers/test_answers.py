@@ -208,7 +208,7 @@ def test_a_verdict_agrees_with_the_game():
 
 def test_the_command():
     Path("maze.txt").write_text(TEXT)
-    Path("answer.txt").write_text("0,0\r\n0,1\r\n0,2\r\n1,2\r\n", "utf-16")
+    Path("answer.txt").write_text("0,0\r\n0,1\r\n0,2\r\n1,2\r\n", "utf-16", newline="")
     result = run("check", "maze.txt", "answer.txt", "--row-first")
     assert (result.returncode, result.stdout) == (0, "shortest: 3 steps\n")
     result = run("check", "maze.txt", "-", "--json", input="down down")
