@@ -117,6 +117,13 @@ def tune_inlining(code, paths):
     return PRELUDE + prefix_definitions(code, COLD_FUNCTIONS, "CLEW_COLD")[0]
 
 
+def expect_indices_in_range(code):
+    """Else the C compiler lays the code for a negative index in the middle of every loop."""
+    check = r"(\w+)( = \(uint64_t\)\w+ < \(uint64_t\)\w+;\s+if \()\1\)"
+    before_adding_length = r"(?= goto \w+;\s.* \+ \(uint64_t\))"
+    return re.sub(check + before_adding_length, r"\1\2likely(\1))", code)
+
+
 def make_extensions():
     if os.environ.get("CLEW_INTERPRETED"):
         return []
@@ -135,7 +142,7 @@ def make_extensions():
     )
     (source,) = map(Path, extensions[0].sources)  # the others only import this one
     code = mend_leaks(source.read_text("utf-8"), mypy_version)
-    source.write_text(tune_inlining(code, paths), "utf-8")
+    source.write_text(tune_inlining(expect_indices_in_range(code), paths), "utf-8")
     return extensions
 
 

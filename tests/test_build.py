@@ -51,6 +51,14 @@ def test_a_leak_that_cannot_be_mended_stops_the_build():
         setup.mend_leaks(leak, "9.0.0")
 
 
+def test_only_the_first_check_of_an_index_is_expected_to_pass():
+    first = "r1 = (uint64_t)i < (uint64_t)n;\n    if (r1) goto L5;\n"
+    second = "    r2 = (uint64_t)i + (uint64_t)n;\n    r3 = (uint64_t)r2 < (uint64_t)n;\n"
+    second += "    if (r3) goto L4;\n    PyErr_SetNone(PyExc_IndexError);\n"
+    tuned = setup.expect_indices_in_range(first + second)
+    assert tuned == first.replace("(r1)", "(likely(r1))") + second
+
+
 @pytest.mark.parametrize(
     ("change", "compiles"),
     [

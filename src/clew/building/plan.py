@@ -21,6 +21,7 @@ from clew.core.grid import check_size
 from clew.core.layout import Layout
 from clew.core.rng import derive_seed
 from clew.errors import OptionError
+from clew.generators import ALGORITHMS
 from clew.generators.pipeline import Pipeline
 
 _MOST_TRIES, _TRIED_CELLS = 20_000, 4_000_000
@@ -90,7 +91,10 @@ class Plan:
     def _make_pipeline(self, seed: int) -> Pipeline:
         grid, masked = self.region.lay_cells(seed)
         generator = choose_generator(self.spec, self.region, grid, masked)
-        return Pipeline(grid, masked, generator, self._alterations)
+        is_built_in = isinstance(self.spec.algorithm, str) and self.spec.algorithm in ALGORITHMS
+        return Pipeline(
+            grid, masked, generator, self._alterations, is_built_in and not self.spec.is_wound
+        )
 
 
 def _check_size(spec: Spec, region: Region) -> None:

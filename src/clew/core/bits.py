@@ -58,6 +58,11 @@ def get_lowest(directions: i64) -> i64:  # inline
     return i64(_LOWEST[directions & EVERY_DIRECTION])
 
 
+def reverse(direction: i64) -> i64:  # inline
+    """Return the opposite of a direction on a lattice."""
+    return direction ^ (2 - (direction >> 2))
+
+
 def pack_side(cell: i64, direction: i64) -> u32:
     """Pack a cell and a direction into one number. `get_cell` and `get_direction` unpack it."""
     return u32(cell << 4 | direction)

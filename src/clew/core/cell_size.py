@@ -8,6 +8,8 @@ from clew.core.layout import Layout
 
 def has_ambiguous_cell_size(layout: Layout) -> bool:
     """Whether the maze could pass for one of larger cells, because its rooms have no posts."""
+    if layout.is_perfect:  # a post with no wall needs a loop round it
+        return False
     return not (
         _has_evident_spacing(layout, EAST) and _has_evident_spacing(layout, SOUTH)
     ) and _has_lone_post(layout)

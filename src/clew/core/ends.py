@@ -30,7 +30,10 @@ def needs_marks(layout: Layout) -> bool:  # inline
     """Whether a reader would take other cells for the ends, were they not marked."""
     if len(layout.gaps) > 2 or len(layout.finishes) != 1 or layout.grid.has_seams:
         return True
-    start, finish = infer_ends(layout, [cell for cell, _ in layout.gaps])
+    if layout.gaps:
+        start, finish = infer_ends(layout, [cell for cell, _ in layout.gaps])
+    else:
+        start, finish = layout.grid.find_default_ends(layout.cells)
     return start != layout.start or finish != layout.finishes[0]
 
 

@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64, u8
 
 from clew import progress
-from clew.core.bits import ABSENT, EVERY_DIRECTION, MOST_DIRECTIONS, PASSAGES, get_lowest
+from clew.core.bits import ABSENT, EVERY_DIRECTION, MOST_DIRECTIONS, PASSAGES, get_lowest, reverse
 from clew.core.grid import Grid
 from clew.core.trace import HOLD, PERIOD, RELEASE, VISIT, Trace
 
@@ -29,8 +29,16 @@ class Flood:
 
     def spread(self, sources: tuple[int, ...], goals: tuple[int, ...] = ()) -> i64:
         """Flood from the sources until a goal is reached. Return that goal, or 0."""
-        grid, cells, steps, trace = self.grid, self.cells, self.steps, self._trace
-        wide = grid.wide  # asked once, and not for each cell
+        if self._trace is None and not self.grid.tabled:
+            return self._spread(sources, goals, True)
+        return self._spread(sources, goals, False)
+
+    def _spread(
+        self, sources: tuple[int, ...], goals: tuple[int, ...], is_plain: bool
+    ) -> i64:  # inline
+        """This is compiled once for each call above, so a plain lattice pays for no other case."""
+        grid, cells, steps, offsets = self.grid, self.cells, self.steps, self.grid.offsets
+        trace = None if is_plain else self._trace
         for goal in goals:
             steps[goal] = _GOAL
         # An entry is a cell and its untried directions, so that a corridor needs no inner loop.
@@ -54,7 +62,7 @@ class Flood:
             entry &= entry - 1
             queue[head] = entry
             head += i64(entry & EVERY_DIRECTION == 0)
-            neighbour = grid.step(cell, direction)
+            neighbour = cell + offsets[direction] if is_plain else grid.step(cell, direction)
             state = steps[neighbour]
             if state < 0:
                 steps[neighbour] = steps[cell] + 1
@@ -65,10 +73,10 @@ class Flood:
                     trace.log(VISIT, neighbour)
                 if state == _GOAL:
                     return neighbour
-                onward = (
-                    grid.passages(cells, neighbour) if wide else i64(cells[neighbour]) & PASSAGES
-                )
-                onward &= ~(1 << grid.back(cell, direction))
+                if is_plain:
+                    onward = i64(cells[neighbour]) & PASSAGES & ~(1 << reverse(direction))
+                else:
+                    onward = grid.passages(cells, neighbour) & ~(1 << grid.back(cell, direction))
                 queue[tail] = neighbour << MOST_DIRECTIONS | onward
                 tail += i64(onward != 0)
                 if tail == len(queue):

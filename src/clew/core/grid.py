@@ -5,7 +5,17 @@ from typing import Final
 from librt.vecs import extend, vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import ABSENT, EAST, NORTH, PASSAGES, SOUTH, WEST, get_cell, get_direction
+from clew.core.bits import (
+    ABSENT,
+    EAST,
+    NORTH,
+    PASSAGES,
+    SOUTH,
+    WEST,
+    get_cell,
+    get_direction,
+    reverse,
+)
 from clew.errors import OptionError
 
 MAX_CELLS: Final = 120_000_000
@@ -98,7 +108,7 @@ class Grid:
         """Return the direction that leads back to `cell` after that step."""
         if self.tabled:
             return get_direction(self.links[cell * self.degree + direction])
-        return direction ^ (2 - (direction >> 2))
+        return reverse(direction)
 
     def get_sides(self, cell: i64) -> i64:  # inline
         """Return the directions in which a step can be taken, if only on to the border."""

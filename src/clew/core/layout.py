@@ -33,6 +33,8 @@ class Layout:
         rooms: tuple[Room, ...] = (),
         rule: Rule | None = None,
         has_rock: bool = False,
+        is_perfect: bool = False,
+        is_whole: bool = False,
     ) -> None:
         self.grid: Final = grid
         self.cells: Final = cells
@@ -44,6 +46,9 @@ class Layout:
         self.rooms: Final = rooms
         self.rule: Final = rule
         self.has_rock: Final = has_rock  # its absent cells are solid, and not a mask's outside
+        # What its maker knows, and others would have to search for. False only means unknown.
+        self.is_perfect: Final = is_perfect  # it is connected, and has no loop
+        self.is_whole: Final = is_whole  # no cell is absent
 
     def passages(self, cell: i64) -> i64:  # inline
         return self.grid.passages(self.cells, cell)
@@ -121,6 +126,8 @@ class Layout:
     @property
     def is_masked(self) -> bool:
         """Whether any cell of the grid is absent."""
+        if self.is_whole:
+            return False
         grid = self.grid
         absent: u32 = 0
         for state in self.cells[: grid.size] if grid.wide else self.cells:
@@ -201,7 +208,8 @@ class Layout:
         return self._copy_with(self.cells, self.start, self.finishes, self.gaps, seed, self.rule)
 
     def with_cells(self, cells: vec[u8]) -> "Layout":
-        return self._copy_with(cells, self.start, self.finishes, self.gaps, self.seed, self.rule)
+        fields = (self.start, self.finishes, self.gaps, self.seed, self.rule)
+        return self._copy_with(cells, *fields, has_same_walls=False)
 
     def with_rock(self) -> "Layout":
         fields = (self.start, self.finishes, self.gaps, self.of_tiles, self.seed, self.rooms)
@@ -218,6 +226,7 @@ class Layout:
         gaps: tuple[Gap, ...],
         seed: int | None,
         rule: Rule | None,
+        has_same_walls: bool = True,
     ) -> "Layout":
         return Layout(
             self.grid,
@@ -230,4 +239,6 @@ class Layout:
             self.rooms,
             rule,
             self.has_rock,
+            self.is_perfect and has_same_walls,
+            self.is_whole and has_same_walls,
         )

@@ -18,7 +18,7 @@ from clew.datasets.questions import PICTURE, View
 from clew.errors import OptionError
 from clew.formats.directions import name_moves
 from clew.formats.json_maze import describe_maze
-from clew.render.text.tokens import get_vocabulary
+from clew.render.text.tokens import format_path
 
 NO_ROUTE = "infeasible"
 LINE_VERSION = 2  # lines of version 1 count cells, and have no unit, prompt or exact maze
@@ -115,7 +115,7 @@ class Rows:
 
     def _format_answer(self, layout: Layout, route: vec[i32], maze: str) -> str:
         if self.answer_format == "tokens":
-            return get_vocabulary(layout.grid).format_path(route)
+            return format_path(layout.grid, route)
         if not len(route):
             return NO_ROUTE
         if self.answer_format == "flat":

@@ -4,9 +4,7 @@ Each format has a file of its own and a line in `registry`. Nothing here knows o
 """
 
 import os
-from collections.abc import Callable, Collection, Iterable
-from functools import cache, partial
-from io import BytesIO
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from clew import checks, files
@@ -14,17 +12,12 @@ from clew.core.ends import needs_marks
 from clew.core.layout import Layout
 from clew.errors import OptionError
 from clew.formats import registry
+from clew.formats.jobs import Job, make_job, render
 from clew.formats.registry import FORMATS, PICTURES, Feature, load_writer
-from clew.options import Values, check_options, get_options
-from clew.render.text.lettering import join_lines
-from clew.shapes import KINDS, Extent, get_extent
+from clew.options import Values, get_options
+from clew.shapes import Extent, get_extent
 
-__all__ = ["FORMATS", "PICTURES", "load_writer"]
-
-# A format's settings, its hooks `check_size` and `write`, and the function that joins its pieces.
-_Job = tuple[
-    Any, Callable[..., None] | None, Callable[..., Iterable[Any]], Callable[..., str | bytes]
-]
+__all__ = ["FORMATS", "PICTURES", "load_writer", "render"]
 
 
 def get_format_for_path(path: files.PathLike) -> str:
@@ -72,29 +65,14 @@ def choose_for_extent(
 
 def check(extent: Extent, name: str, options: Values, rule: str = "") -> None:
     """Refuse all that can be refused before the maze is made."""
-    settings, check_size, _, _ = _make_job(name, extent.kind, rule, options)
-    if check_size:
-        check_size(extent, settings)
+    job = Job(name, extent.kind, rule, options)
+    if job.check_size:
+        job.check_size(extent, job.settings)
 
 
 def make_writer_settings(layout: Layout, name: str, options: Values) -> Any:
     """The settings for the format's writer, if it can show this maze."""
-    settings, check_size, _, _ = _make_job(name, layout.grid.kind, _name_rule(layout), options)
-    if check_size:
-        check_size(get_extent(layout), settings)
-    return settings
-
-
-def render(layout: Layout, name: str, options: Values) -> str | bytes:
-    """The whole of a file's content, as text or as bytes."""
-    if options or layout.rule or type(name) is not str:
-        job = _make_job(name, layout.grid.kind, _name_rule(layout), options)
-    else:  # the checks would take longer than a small maze's text
-        job = _get_usual_job(name, layout.grid.kind)
-    settings, check_size, write, join = job
-    if check_size:
-        check_size(get_extent(layout), settings)
-    return join(write(layout, settings))
+    return make_job(layout, name, options).settings
 
 
 def encode_file(layout: Layout, path: files.PathLike, name: str, settings: Any) -> Iterable[bytes]:
@@ -128,30 +106,3 @@ def save_sidecars(folder: files.PathLike, sidecars: registry.Sidecars) -> None:
         if not os.path.exists(path := os.path.join(folder, name)):
             with files.write_atomically(path) as file:
                 file.write(draw())
-
-
-def _name_rule(layout: Layout) -> str:
-    return layout.rule.name if layout.rule else ""
-
-
-def _make_job(name: str, kind: str, rule: str, options: Values) -> _Job:
-    """Refuse a format that cannot show this kind of maze, or does not take these options."""
-    entry, shape = FORMATS[checks.check_choice("format", name, FORMATS)], KINDS[kind]
-    if rule and "rule" not in entry.shows:
-        registry.refuse_rule(name, rule)
-    if not entry.can_draw(shape):
-        registry.refuse(name, f"{kind} mazes", lambda other: other.can_draw(shape))
-    if "solution" in options and "solution" not in get_options(entry.options):
-        registry.refuse(name, "a route", lambda other: "solution" in get_options(other.options))
-    writer, given = load_writer(name), check_options(entry.options, f"the format {name}", options)
-    settings = writer.settings(**{**writer.choose_defaults(entry, shape, rule, given), **given})
-    return settings, writer.check_size, writer.write, _join_bytes if entry.binary else join_lines
-
-
-_get_usual_job = cache(partial(_make_job, rule="", options={}))
-
-
-def _join_bytes(pieces: Iterable[bytes]) -> bytes:
-    whole = BytesIO()  # it grows in place, where a join would hold everything twice
-    whole.writelines(pieces)
-    return whole.getvalue()

@@ -80,11 +80,14 @@ def write(layout: Layout, settings: GameMapSettings, on_route: str = "+") -> Ite
     if len(set(used)) < len(used):
         raise OptionError(f"each kind of tile needs its own character, not {' '.join(used)}")
 
+    thickness = validate_thickness(settings)
+    if thickness == 1 and not (marks or len(route) or layout.of_tiles):
+        return _choose_lettering(layout, span, wall, passage, True, True).draw_chunks(layout)
     overlay = overlays.make_route_overlay(layout, route, pitch, on_route) | marks
     lines = overlays.apply_overlay(
         draw_tile_rows(layout, span, wall, passage, has_posts=True), overlay
     )
-    if (thickness := validate_thickness(settings)) == 1:
+    if thickness == 1:
         return lines
     return thicken_walls(
         lines, span, thickness, {ord(letter): passage for letter in letters if marks}
@@ -114,14 +117,19 @@ def draw_tile_rows(
 ) -> Iterator[str]:
     """Yield the map's rows; a tile maze keeps its own. Unless `solid`, absent cells are floor."""
     if not layout.of_tiles:
-        # Draw posts with no wall only if the maze would otherwise be read as one of larger cells.
-        return _make_lettering(
-            span, wall, passage, solid, has_posts and has_ambiguous_cell_size(layout.unfold())
-        ).draw_lines(layout)
+        return _choose_lettering(layout, span, wall, passage, solid, has_posts).draw_lines(layout)
     grid, letters = layout.grid, passage * ABSENT + wall
     starts = map(grid.get_row_start, range(grid.height))
     rows = (bytes(layout.cells[start : start + grid.width]) for start in starts)
     return (row.decode("latin-1").translate(letters) for row in rows)
+
+
+def _choose_lettering(
+    layout: Layout, span: int, wall: str, passage: str, solid: bool, has_posts: bool
+) -> Lettering:
+    """Draw posts with no wall only if the maze would otherwise be read as one of larger cells."""
+    with_posts = has_posts and has_ambiguous_cell_size(layout.unfold())
+    return _make_lettering(span, wall, passage, solid, with_posts)
 
 
 @lru_cache(16)

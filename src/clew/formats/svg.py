@@ -114,9 +114,7 @@ def _write_strokes(strokes: Strokes) -> Iterator[str]:
 
 
 def _write_chains(chains: Chains, decimals: int, are_rings: bool = False) -> Iterator[str]:
-    for first in range(0, len(chains.firsts) - 1, _PER_PATH):
-        firsts = chains.firsts[first : first + _PER_PATH + 1]
-        some = Chains(chains.points[firsts[0] : firsts[-1]], firsts - firsts[0])
+    for some in chains.split_into_batches(_PER_PATH):
         yield _format_path(some, decimals, are_rings)
 
 

@@ -9,7 +9,7 @@ from clew.errors import OptionError
 from clew.formats.preparing import resolve_route
 from clew.formats.registry import Writer
 from clew.formats.settings import SolutionSettings
-from clew.render.text.tokens import get_vocabulary
+from clew.render.text.tokens import format_path, format_question
 from clew.shapes import Extent
 
 _MOST_CELLS = 1_000_000
@@ -27,11 +27,10 @@ def check_size(extent: Extent, settings: TokenSettings) -> None:
 def write(layout: Layout, settings: TokenSettings) -> Iterable[str]:
     if len(layout.finishes) > 1:
         raise OptionError("tokens hold one finish, and this maze has more")
-    words = get_vocabulary(layout.grid)
     rng = Rng(derive_seed(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
     if len(route := resolve_route(layout, settings.solution)):
-        return [f"{words.format_question(layout, rng)} {words.format_path(route)}"]
-    return [words.format_question(layout, rng)]
+        return [f"{format_question(layout, rng)} {format_path(layout.grid, route)}"]
+    return [format_question(layout, rng)]
 
 
 WRITER = Writer(TokenSettings, write, check_size)

@@ -21,10 +21,18 @@ _SMALL: Final = 4096  # a grid whose blank cells are worth keeping
 
 @final
 class Pipeline:
-    """`masked` holds the cells to start from, or nothing if the whole grid is carved."""
+    """`masked` holds the cells to start from, or nothing if the whole grid is carved.
+
+    `is_perfect` promises that the generator leaves a perfect maze.
+    """
 
     def __init__(
-        self, grid: Grid, masked: vec[u8], generator: Generator, alterations: list[Alteration]
+        self,
+        grid: Grid,
+        masked: vec[u8],
+        generator: Generator,
+        alterations: list[Alteration],
+        is_perfect: bool = False,
     ) -> None:
         self.grid: Final = grid
         self._blank: Final = (
@@ -35,6 +43,8 @@ class Pipeline:
         )
         self._generator: Final = generator
         self._alterations: Final = alterations
+        self._is_perfect: Final = is_perfect and not alterations
+        self._is_whole: Final = self._is_perfect and not len(masked)
 
     def make_blank_cells(self) -> vec[u8]:  # inline
         return self._blank[:] if len(self._blank) else self.grid.make_blank_cells()
@@ -47,4 +57,15 @@ class Pipeline:
         for alter, value in self._alterations:
             carver = alter(carver, rng, value)
         start, finish = carver.grid.find_default_ends(carver.cells)
-        return Layout(carver.grid, carver.cells, start, (finish,), (), False, seed, carver.rooms)
+        return Layout(
+            carver.grid,
+            carver.cells,
+            start,
+            (finish,),
+            (),
+            False,
+            seed,
+            carver.rooms,
+            is_perfect=self._is_perfect,
+            is_whole=self._is_whole,
+        )

@@ -22,22 +22,21 @@ def carve(carver: Carver, rng: Rng) -> None:
     while top:
         top -= 3
         corner, width, height = chambers[top], chambers[top + 1], chambers[top + 2]
-        # 1 for a wall that runs east, else 0. It selects by arithmetic: a branch would be a guess.
+        # This is 1 for a wall that runs east, and else 0. It is random, so nothing branches on it.
         horizontal = i64(2 * height + (rng.draw_bits() & 1) > 2 * width)
-        length = height + (width - height) * horizontal
+        length = height + ((width - height) & -horizontal)
         depth = width + height - length
-        across = 1 + (stride - 1) * horizontal
+        across = 1 + ((stride - 1) & -horizontal)
         along = 1 + stride - across
         cut = 1 + rng.below(depth - 1)
 
         near, far = u8(1 << horizontal), u8(4 << horizontal)  # east and west, or south and north
         first = corner + (cut - 1) * across
-        for index in range(length):
-            cells[first + index * along] ^= near
-            cells[first + index * along + across] ^= far
-        door = first + rng.below(length) * along
-        cells[door] ^= near
-        cells[door + across] ^= far
+        door = rng.below(length)
+        for index in range(length - 1):
+            cell = first + (index + i64(index >= door)) * along
+            cells[cell] ^= near
+            cells[cell + across] ^= far
         if carver.recording:
             for index in range(length):
                 carver.report_cells(first + index * along, 1)
@@ -56,9 +55,8 @@ def _push_chamber(
     chambers: vec[i64], top: i64, corner: i64, length: i64, depth: i64, horizontal: i64
 ) -> i64:  # inline
     """Keep the part on one side of a new wall, unless it is a corridor already."""
-    chambers[top] = corner
-    chambers[top + 2 - horizontal] = length
-    chambers[top + 1 + horizontal] = depth
+    swap = (length ^ depth) & -horizontal
+    chambers[top], chambers[top + 1], chambers[top + 2] = corner, depth ^ swap, length ^ swap
     return top + 3 * i64(depth > 1)
 
 

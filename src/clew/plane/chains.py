@@ -1,5 +1,6 @@
 """Join lines into chains (polylines), and measure or simplify them. A line is x0, y0, x1, y1."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from clew.core.arrays import Array, as_array
 from clew.plane import segments
 
 _FINENESS = 2048  # points that are nearer than one part in this are one
+_BAND_LINES = 1 << 16  # so many lines and their links fit in the processor's cache
 _IRONINGS = 40
 _CURVE = np.linspace(0, 1, 7)[:, None]
 
@@ -22,6 +24,11 @@ class Chains(NamedTuple):
 
     def split(self) -> list[Array]:
         return np.split(self.points, self.firsts[1:-1]) if len(self.points) else []
+
+    def split_into_batches(self, size: int) -> Iterator["Chains"]:
+        for first in range(0, len(self.firsts) - 1, size):
+            firsts = self.firsts[first : first + size + 1]
+            yield Chains(self.points[firsts[0] : firsts[-1]], firsts - firsts[0])
 
     def mark_last_points(self) -> Array:
         found = np.zeros(len(self.points), bool)
@@ -45,8 +52,9 @@ class Chains(NamedTuple):
 
     def select_points(self, is_kept: Array) -> "Chains":
         """`is_kept` has an entry for each point."""
-        firsts = np.unique(np.r_[0, np.cumsum(is_kept)][self.firsts])
-        return Chains(self.points[is_kept], firsts)
+        firsts = np.r_[0, np.cumsum(is_kept)][self.firsts]
+        firsts = firsts[np.diff(firsts, prepend=-1) > 0]
+        return Chains(self.points.compress(is_kept, axis=0), firsts)
 
     def select_chains(self, is_chosen: Array) -> "Chains":
         """`is_chosen` has an entry for each chain."""
@@ -60,10 +68,32 @@ class Chains(NamedTuple):
 
 
 def chain_lines(lines: Array, through_forks: bool = True) -> Chains:
-    """Join the lines into as few chains as possible, reversing them where that is needed."""
+    """Join the lines into as few chains as possible, reversing them where that is needed.
+
+    To go `through_forks` in a huge drawing, it works band by band, and no chain leaves its band.
+    """
+    if not through_forks or len(lines) < 2 * _BAND_LINES:
+        return _chain_band(lines, through_forks)
+    parts = [_chain_band(band, True) for band in _cut_into_bands(lines)]
+    starts = np.cumsum([0] + [len(part.points) for part in parts])
+    firsts = [part.firsts[:-1] + start for part, start in zip(parts, starts, strict=False)]
+    return Chains(np.concatenate([part.points for part in parts]), np.r_[*firsts, starts[-1]])
+
+
+def _chain_band(lines: Array, through_forks: bool) -> Chains:
     ends = lines.reshape(-1, 2)
     passed, firsts = segments.find_euler_trails(vec[i32](number_points(ends)), through_forks)
-    return Chains(ends[as_array(passed)], as_array(firsts))
+    return Chains(ends.take(as_array(passed), axis=0), as_array(firsts))
+
+
+def _cut_into_bands(lines: Array) -> Iterator[Array]:
+    """Group the lines by where they begin, along the drawing's longer side."""
+    across, down = np.ptp(lines[:: len(lines) // 1000, :2], axis=0)
+    places = np.ascontiguousarray(lines[:, int(down >= across)])
+    places -= places.min()
+    bands = (places * (len(lines) // _BAND_LINES / (places.max() * 1.001 + 1e-9))).astype(np.uint16)
+    for members in np.split(bands.argsort(kind="stable"), np.bincount(bands).cumsum()[:-1]):
+        yield lines.take(members, axis=0)
 
 
 def chain_rings(lines: Array) -> Chains:

@@ -6,7 +6,7 @@ post and to its right. Both steps work on several bytes at once.
 
 from typing import Final, final
 
-from librt.strings import BytesWriter, read_u64_le, write_u64_le
+from librt.strings import read_u64_le
 from librt.vecs import vec
 from mypy_extensions import i64, u8, u16, u32, u64
 
@@ -21,13 +21,16 @@ ARMS: Final = 15
 NO_CELL: Final = 16
 
 _EACH_BYTE: Final[u64] = 0x0101010101010101
-_PAIR: Final[u64] = 0xFFFF
+_WORD: Final[u64] = 0xFFFFFFFFFFFFFFFF
+_PAIR: Final = 0x1F1F  # the keys of two posts
 
 
 def copy_cell_states(layout: Layout, first_row: i64, rows: i64) -> bytes:
     """Copy the cells round these rows of posts, with the gaps in the outer wall opened."""
     stride = layout.grid.stride
     origin = first_row * stride
+    if rows > layout.grid.height and not (layout.gaps or layout.grid.has_seams):
+        return bytes(layout.cells)
     cells = layout.cells[origin : origin + (rows + 1) * stride + 9]
     for cell, direction in layout.list_openings() if layout.grid.has_seams else layout.gaps:
         beyond = cell + layout.grid.offsets[direction]
@@ -37,12 +40,12 @@ def copy_cell_states(layout: Layout, first_row: i64, rows: i64) -> bytes:
     return bytes(cells)
 
 
-def compute_eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:
+def compute_eight_posts(states: bytes, at: i64, stride: i64, solid: bool) -> u64:  # inline
     """Pack a byte for each post, from its four cells. If `solid`, walls part absent cells too."""
-    above_left, above = read_u64_le(states, at), read_u64_le(states, at + 1)
-    left, own = read_u64_le(states, at + stride), read_u64_le(states, at + stride + 1)
+    above_left, own = read_u64_le(states, at), read_u64_le(states, at + stride + 1)
     missing = above_left & _EACH_BYTE * 3 | own & _EACH_BYTE * 12
-    if not solid:
+    if (above_left | own) & _EACH_BYTE * 128 and not solid:
+        above, left = read_u64_le(states, at + 1), read_u64_le(states, at + stride)
         missing |= (
             (above_left & above) >> 7 & _EACH_BYTE
             | (above_left & left) >> 6 & _EACH_BYTE * 2
@@ -92,16 +95,44 @@ class Stencil:
             canvas[column :: self.width] = codes.translate(own)
         return memoryview(canvas)
 
-    def write(self, out: BytesWriter, eight: u64) -> None:  # inline
-        """Do as `apply` does for eight posts, whose pieces must have two or four bytes."""
-        table = self._table
-        first, second = table[i64(eight & _PAIR)], table[i64(eight >> 16 & _PAIR)]
-        third, fourth = table[i64(eight >> 32 & _PAIR)], table[i64(eight >> 48)]
-        if self.width == 2:
-            write_u64_le(out, first | second << 32)
-            write_u64_le(out, third | fourth << 32)
+    def write(self, out: vec[u64], at: i64, keys: vec[u64]) -> None:  # inline
+        """Do as `apply` does, for eight keys to a word, but straight into `out` from byte `at`.
+
+        The pieces must have 2, 4 or 8 bytes, and `at` must be even. Up to 64 bytes after the last
+        piece are overwritten.
+        """
+        # As constants, these numbers let the C compiler unroll the loop and join its two shifts.
+        table, width, place = self._table, self.width, at & 7
+        if width == 4 and place == 0:
+            _write_pieces(table, 4, out, at >> 3, 0, keys)
+        elif width == 4 and place == 2:
+            _write_pieces(table, 4, out, at >> 3, 16, keys)
+        elif width == 4 and place == 4:
+            _write_pieces(table, 4, out, at >> 3, 32, keys)
+        elif width == 4 and place == 6:
+            _write_pieces(table, 4, out, at >> 3, 48, keys)
+        elif width == 2:
+            _write_pieces(table, 2, out, at >> 3, u64(8 * place), keys)
         else:
-            write_u64_le(out, first)
-            write_u64_le(out, second)
-            write_u64_le(out, third)
-            write_u64_le(out, fourth)
+            _write_pieces(table, 8, out, at >> 3, u64(8 * place), keys)
+
+
+def _write_pieces(
+    table: vec[u64], width: i64, out: vec[u64], index: i64, shift: u64, keys: vec[u64]
+) -> None:  # inline
+    """Write from bit `shift` of the word `out[index]`."""
+    if len(table) <= _PAIR:  # it never is, but this lets the C compiler drop bounds checks
+        return
+    carry = out[index] & (u64(1) << shift) - 1
+    for key_word in keys:
+        eight = i64(key_word)
+        for _word in range(width):
+            if width == 2:
+                word = table[eight & _PAIR] | table[eight >> 16 & _PAIR] << 32
+            else:
+                word = table[eight & (_PAIR if width == 4 else 31)]
+            eight >>= 64 // width
+            out[index] = carry | word << shift & _WORD
+            carry = word >> 1 >> 63 - shift
+            index += 1
+    out[index] = carry

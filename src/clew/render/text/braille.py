@@ -7,22 +7,20 @@ import numpy as np
 from librt.vecs import vec
 from mypy_extensions import i32
 
-from clew.core.arrays import Array, list_cells
+from clew.core.arrays import Array, as_array, list_cells
 from clew.core.layout import Layout
 from clew.core.rule import HEADING
 from clew.errors import OptionError
-from clew.plane.chains import enumerate_groups
 from clew.render.scene.boards import needs_cell_lines
 from clew.render.scene.composing import make_route_strokes
+from clew.render.text.dots import draw_dot_lines
 from clew.render.text.overlays import get_brackets, measure_writing, spell_mark
 from clew.shapes import make_geometry
 from clew.shapes.geometry import Geometry
 from clew.shapes.strokes import Strokes
 
-_NO_DOTS = 0x2800
-_BITS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]], np.uint8)  # by row and column
+_LETTERS = np.array([ord(" "), *range(0x2801, 0x2900)], "<u4")  # by their dots
 _ARROWS = "→↘↓↙←↖↑↗"
-_LINES_AT_ONCE = 1 << 16
 
 
 def count_columns(geometry: Geometry, scale: int) -> int:
@@ -33,8 +31,10 @@ def draw_lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
     """`scale` is the dots across a cell. The route leaves out characters that hold a wall."""
     geometry = make_geometry(layout.grid)
     size = (ceil((geometry.height * scale + 1.5) / 4), count_columns(geometry, scale))
-    walls = _rasterise_strokes(geometry.make_walls(layout, list_cells(layout)).merge(), scale, size)
-    letters = np.where(walls, np.uint32(_NO_DOTS) + walls, np.uint32(ord(" ")))
+    walls = _rasterise_strokes(
+        geometry.make_merged_walls(layout, list_cells(layout), True), scale, size
+    )
+    letters = _LETTERS[walls]
     if measure_writing(layout):
         _write_cells(letters, layout, geometry, {*map(int, route)}, scale)
         return _join_rows(letters)
@@ -64,7 +64,7 @@ def draw_lines(layout: Layout, route: vec[i32], scale: int) -> list[str]:
 
 
 def _join_rows(letters: Array) -> list[str]:
-    return [row.astype("<u4").tobytes().decode("utf-32-le").rstrip() for row in letters]
+    return [str(row.data, "utf-32-le").rstrip() for row in letters]
 
 
 def _write_cells(
@@ -112,15 +112,8 @@ def _place_letters(
 
 def _rasterise_strokes(strokes: Strokes, scale: int, size: tuple[int, int]) -> Array:
     """Return for each character the bits of the dots that the strokes pass through."""
-    found = np.zeros(size, np.uint8)
-    ends = _round_to_dots(strokes.transform(scale, 0, 0).flatten(0.2))
-    for some in np.array_split(ends, 1 + len(ends) // _LINES_AT_ONCE):
-        start, along = some[:, :2], some[:, 2:] - some[:, :2]
-        steps = np.abs(along).max(axis=1, initial=1)
-        line, done = enumerate_groups(steps + 1)
-        x, y = _round_to_dots(start[line] + along[line] * (done / steps[line])[:, None]).T
-        np.bitwise_or.at(found, (y // 4, x // 2), _BITS[y % 4, x % 2])
-    return found
+    ends = _round_to_dots(strokes.transform(scale, 0, 0).flatten(0.2)).astype(np.int32)
+    return as_array(draw_dot_lines(vec[i32](ends.ravel()), size[1], size[0])).reshape(size)
 
 
 def _round_to_dots(points: Array) -> Array:

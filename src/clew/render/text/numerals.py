@@ -17,7 +17,7 @@ _LONGEST_NUMBER: Final = 22
 _MINUS: Final[u64] = 0x2D | 1 << 56
 
 
-def _pack_word(text: bytes) -> u64:
+def pack_word(text: bytes) -> u64:
     word = u64(len(text)) << _COUNT
     for at in range(i64(len(text))):
         word |= u64(text[at]) << u64(8 * at)
@@ -63,22 +63,27 @@ def fill_template(template: str, values: vec[i64], decimals: i64, letters: bytes
         literal: i64 = 0
         for slot in range(slots + 1):
             while literal < ends[slot]:
-                at = _put_word(out, at, literals[literal])
+                at = put_word(out, at, literals[literal])
                 literal += 1
             if slot == slots:
                 break
             value = values[row * slots + slot]
             if value < 0:
-                at, value = _put_word(out, at, _MINUS), -value
+                at, value = put_word(out, at, _MINUS), -value
             if decimals:
                 whole = i64(u64(value) // u64(unit))
-                at = _put_whole(out, at, whole)
+                at = put_whole(out, at, whole)
                 at = _put_fraction(out, at, (value - whole * unit) * to_eight_places)
             else:
-                at = _put_whole(out, at, value)
+                at = put_whole(out, at, value)
         if row < len(letters):
-            at = _put_word(out, at, u64(letters[row]) | 1 << _COUNT)
+            at = put_word(out, at, u64(letters[row]) | 1 << _COUNT)
     return memoryview(out).cast("B")[:at]
+
+
+def get_text(out: vec[u64], length: i64) -> str:
+    """Return the first letters that `put_word` has stored."""
+    return str(out, "ascii")[:length]
 
 
 def _split_template(template: str) -> tuple[vec[u64], vec[i64]]:
@@ -86,12 +91,12 @@ def _split_template(template: str) -> tuple[vec[u64], vec[i64]]:
     words, ends = vec[u64](), vec[i64]()
     for piece in template.encode().split(b"{}"):
         for first in range(0, len(piece), 7):
-            words = append(words, _pack_word(piece[first : first + 7]))
+            words = append(words, pack_word(piece[first : first + 7]))
         ends = append(ends, len(words))
     return words, ends
 
 
-def _put_word(out: vec[u64], at: i64, word: u64) -> i64:  # inline
+def put_word(out: vec[u64], at: i64, word: u64) -> i64:  # inline
     """Write at byte `at`, from which on `out` must be zero. Return where the next word goes."""
     shift, letters = u64(8 * (at & 7)), word & _LETTERS
     out[at >> 3] |= letters << shift & _ALL
@@ -99,21 +104,21 @@ def _put_word(out: vec[u64], at: i64, word: u64) -> i64:  # inline
     return at + i64(word >> _COUNT)
 
 
-def _put_whole(out: vec[u64], at: i64, number: i64) -> i64:  # inline
+def put_whole(out: vec[u64], at: i64, number: i64) -> i64:  # inline
     if number < _GROUP:
-        return _put_word(out, at, _WHOLE[number])
+        return put_word(out, at, _WHOLE[number])
     upper = i64(u64(number) // _GROUP)
     lower = _PADDED[number - upper * _GROUP]
     if upper >= 1000:
-        return _put_word(out, _put_long(out, at, upper), lower)
+        return put_word(out, _put_long(out, at, upper), lower)
     word = _WHOLE[upper]
-    return _put_word(out, at, word + (4 << _COUNT) | (lower & _LETTERS) << 8 * (word >> _COUNT))
+    return put_word(out, at, word + (4 << _COUNT) | (lower & _LETTERS) << 8 * (word >> _COUNT))
 
 
 def _put_long(out: vec[u64], at: i64, number: i64) -> i64:
     if number < _GROUP:
-        return _put_word(out, at, _WHOLE[number])
-    return _put_word(out, _put_long(out, at, number // _GROUP), _PADDED[number % _GROUP])
+        return put_word(out, at, _WHOLE[number])
+    return put_word(out, _put_long(out, at, number // _GROUP), _PADDED[number % _GROUP])
 
 
 def _put_fraction(out: vec[u64], at: i64, eight_places: i64) -> i64:  # inline
@@ -122,8 +127,8 @@ def _put_fraction(out: vec[u64], at: i64, eight_places: i64) -> i64:  # inline
     upper = i64(u64(eight_places) // _GROUP)
     lower = eight_places - upper * _GROUP
     if lower:
-        return _put_word(out, _put_word(out, at, _prefix_point(_PADDED[upper])), _FRACTION[lower])
-    return _put_word(out, at, _prefix_point(_FRACTION[upper]))
+        return put_word(out, put_word(out, at, _prefix_point(_PADDED[upper])), _FRACTION[lower])
+    return put_word(out, at, _prefix_point(_FRACTION[upper]))
 
 
 def _prefix_point(word: u64) -> u64:

@@ -7,7 +7,9 @@ import numpy as np
 
 from clew.core.arrays import Array
 from clew.core.grid import Grid
+from clew.core.layout import Layout
 from clew.shapes.geometry import Geometry
+from clew.shapes.strokes import Strokes
 
 _ROOT3 = sqrt(3)
 
@@ -22,6 +24,10 @@ class HexGeometry(Geometry):
         self.width = self.columns + 0.5 * (self.rows > 1)
         self.height = (3 * self.rows + 1) / (2 * _ROOT3)
 
+    def make_merged_walls(self, layout: Layout, cells: Array, once: bool) -> Strokes:
+        """No side of a hexagon continues another, so there is nothing to merge."""
+        return self.make_walls(layout, cells, once)
+
     def get_centres(self, cells: Array) -> Array:
         x, y = self.get_columns_and_rows(cells)
-        return np.column_stack([x + 0.5 + y % 2 / 2, (3 * y + 2) / (2 * _ROOT3)])
+        return np.column_stack([x + 0.5 + (y & 1) / 2, (3 * y + 2) / (2 * _ROOT3)])
