@@ -9,7 +9,7 @@ from clew.errors import OptionError
 from clew.formats.preparing import resolve_route
 from clew.formats.registry import Writer
 from clew.formats.settings import SolutionSettings
-from clew.render.text.tokens import get_vocabulary
+from clew.render.text.tokens import format_path, format_question
 from clew.shapes import Extent
 
 _MOST_CELLS = 1_000_000
@@ -29,11 +29,10 @@ def write(layout: Layout, settings: TokenSettings) -> Iterable[str]:
         raise OptionError(
             f"token formats allow only one finish, and this maze has {len(layout.finishes)}"
         )
-    words = get_vocabulary(layout.grid)
     rng = Rng(derive_seed(layout.seed or 0, _FOR_SHUFFLING)) if settings.shuffle else None
     if len(route := resolve_route(layout, settings.solution)):
-        return [f"{words.format_question(layout, rng)} {words.format_path(route)}"]
-    return [words.format_question(layout, rng)]
+        return [f"{format_question(layout, rng)} {format_path(layout.grid, route)}"]
+    return [format_question(layout, rng)]
 
 
 WRITER = Writer(TokenSettings, write, check_size)
