@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from clew.game.session import Action, Session
     from clew.shapes.polygons.tiling import Tiling
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "Action",

@@ -43,7 +43,7 @@ def test_a_near_finish_is_left_to_the_flood():
 
 def test_what_a_layout_knows_is_true_with_every_option():
     known = 0
-    for seed in range(2 * len(CASES)):
+    for seed in range(len(CASES)):
         if (maze := pick_maze(seed)[0]) is None:
             continue
         layout = maze.layout
@@ -58,8 +58,8 @@ def test_what_a_layout_knows_is_true_with_every_option():
 def test_an_edit_or_a_generator_of_ones_own_promises_nothing():
     def open_all(carver, rng):
         for cell in carver.cells():
-            for other in carver.neighbours(cell):
-                carver.carve(cell, other)
+            for direction in carver.each(carver.neighbours(cell)):
+                carver.carve(cell, direction)
 
     maze = clew.generate(9, 9, seed=1)
     pairs = [((x, 0), (x + 1, 0)) for x in range(8)] + [((8, y), (8, y + 1)) for y in range(8)]

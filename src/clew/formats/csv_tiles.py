@@ -22,7 +22,8 @@ class CsvSettings(game_map.GameMapSettings):
 
 
 def write(layout: Layout, settings: CsvSettings) -> Iterable[str]:
-    return map(_insert_commas, game_map.write(layout, settings, _ROUTE))
+    chunks = game_map.write(layout, settings, _ROUTE)
+    return (_insert_commas(line) for chunk in chunks for line in chunk.split("\n"))
 
 
 def _insert_commas(line: str) -> str:
