@@ -5,24 +5,27 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from bench import commands, features, games, report, routes, studio
+from bench import commands, features, games, making, report, research, routes, studio
 from bench.jobs import JOBS, SIDES, clew_ms
 from bench.peers import FROM_PIP, all_peers
 from bench.report import shown, table
 
-_PLAIN = ["What", "Measured", "Target"]
+_PLAIN = ["What", "Measured"]
 TABLES = {  # each one's heading, and its rows for a scratch folder
     "growth": (features.GROWTH, lambda _: features.growth()),
     "routes": (routes.HEADING, lambda _: routes.routes()),
     "queries": (_PLAIN, routes.queries),
     "commands": (commands.HEADING, commands.commands),
-    "memory": (_PLAIN, commands.memory),
+    "memory": (["What", "Peak memory"], commands.memory),
+    "logic": (making.LOGIC_HEADING, making.logic),
+    **{
+        rows.__name__: (making.HEADING, rows)
+        for rows in (making.design, making.art, making.worlds, making.books)
+    },
     **{
         rows.__name__: (_PLAIN, rows)
         for rows in (
-            *(features.calls, features.solving, features.shapes, features.design),
-            features.logic,
-            *(features.art, features.worlds, features.research),
+            *(features.calls, features.solving, features.shapes, research.research),
             *(games.terminal, games.windows, studio.studio),
         )
     },
@@ -49,10 +52,17 @@ def jobs(folder, publish):
 
     heading = ["Job", *(name for side in SIDES for name in (f"clew, {side}", f"Peers, {side}"))]
     everything = table(heading, rows())
-    groups = {"all": _ratios(times, None), "those from pip": _ratios(times, FROM_PIP)}
-    if groups["all"] == groups["those from pip"]:
+    groups = {"all": _ratios(times, None), "from pip": _ratios(times, FROM_PIP)}
+    if groups["all"] == groups["from pip"]:
         del groups["all"]
-    heading = ["Peers", "Cells", "Jobs", "Geometric mean", "Weakest", "Lost"]
+    heading = [
+        "Peers",
+        "Cells",
+        "Jobs",
+        "Geometric mean",
+        "Lowest ratio",
+        "Slower at",
+    ]
     summary = table(
         heading, (_summed(name, own, side) for name, own in groups.items() for side in SIDES)
     )

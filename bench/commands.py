@@ -1,5 +1,6 @@
 """Each command as a whole process, on a small maze and on a large one."""
 
+import os
 import shlex
 
 from bench.timing import CLEW, peak_bytes, process_ms
@@ -7,6 +8,7 @@ from bench.timing import CLEW, peak_bytes, process_ms
 HEADING = ["`clew`", "10 x 10", "1000 x 1000"]
 _MAKING = [
     *(f"-O a.{name}" for name in ("txt", "json", "csv", "tmx", "svg", "pdf", "glb", "obj")),
+    "-O a.dxf",
     "-O a.stl --cell-size 10",
     "-O a.png --wall-size 1 --passage-size 3",
     "-O hex.svg --shape hex",
@@ -30,15 +32,13 @@ def commands(folder):
 
 
 def memory(folder):
-    for shape, side, name in (
-        *(("square", 1414, n) for n in ("stl", "glb", "obj")),
-        ("hex", 700, "stl"),
+    peak = peak_bytes(CLEW, "generate", "-W", 10_000, "-H", 10_000, "-O", folder / "large.txt")
+    yield "10,000 x 10,000 saved as text", f"{peak / 1e6:,.0f} MB"
+    for shape, name in (
+        *(("square", name) for name in ("stl", "glb", "obj")),
+        ("hex", "stl"),
+        *((shape, "glb") for shape in ("hex", "organic")),
     ):
-        words = f"generate -W {side} -H {side} --shape {shape} --cell-size 10 -O a.{name}"
-        peak, target = peak_bytes(CLEW, *_in(folder, words)), "1,000 MB" * (shape == "square")
-        (folder / f"a.{name}").unlink()
-        yield (
-            f"peak memory, {side:,} x {side:,} {shape} as `.{name}`",
-            f"{peak / 1e6:,.0f} MB",
-            target,
-        )
+        words = f"generate -W 1414 -H 1414 --shape {shape} --cell-size 10 --format {name}"
+        peak = peak_bytes(CLEW, *words.split(), "-O", os.devnull)
+        yield f"1,414 x 1,414 `{shape}` cells as `{name}`", f"{peak / 1e6:,.0f} MB"

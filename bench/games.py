@@ -1,4 +1,4 @@
-"""The terminal and the windows. Each function yields rows: what, the figure, and the target."""
+"""The terminal and the windows. Each function yields rows of a job and its figure."""
 
 import fcntl
 import os
@@ -63,9 +63,8 @@ def terminal(folder):
         yield (
             f"key to redraw, {side} x {side}, 80 x 24",
             f"{1000 * statistics.median(times):.2f} ms",
-            "5 ms",
         )
-    yield "processor ticks in 2 idle seconds, with the clock running", str(idle), ""
+    yield "processor ticks in 2 idle seconds, with the clock running", str(idle)
 
 
 def _small_and_large(window, view, **options):
@@ -79,19 +78,14 @@ def windows(folder):
     with launch.open_window(_SIZE, visible=False) as window:
         from pyglet import gl
 
-        yield "renderer", gl.gl_info.get_renderer(), ""
+        yield "renderer", gl.gl_info.get_renderer()
         for view in ("2d", "3d"):
             small, large = _small_and_large(window, view)
             yield (
                 f"{view.upper()} frames a second at 480 x 272, 1000 x 1000",
                 f"{1000 / large:.0f}",
-                "60",
             )
-            yield (
-                f"{view.upper()} frame time, 1000 x 1000 over 20 x 20",
-                f"{large / small:.2f}x",
-                "1.2x",
-            )
+            yield (f"{view.upper()} frame time, 1000 x 1000 over 20 x 20", f"{large / small:.2f}x")
             arguments = [
                 "--view",
                 view,
@@ -103,14 +97,10 @@ def windows(folder):
                 folder / "frame.png",
             ]
             ms = process_ms(CLEW, "play", *arguments, runs=3)
-            yield (
-                f"{view.upper()} first frame, 1000 x 1000, as a process",
-                f"{ms:.0f} ms",
-                "1,500 ms",
-            )
+            yield (f"{view.upper()} first frame, 1000 x 1000, as a process", f"{ms:.0f} ms")
         small, large = _small_and_large(window, "3d", shape="hex")
-        yield "3D frames a second, 1000 x 1000 hexagons", f"{1000 / large:.0f}", "60"
-        yield "3D frame time, hexagons, 1000 x 1000 over 20 x 20", f"{large / small:.2f}x", "1.2x"
+        yield "3D frames a second, 1000 x 1000 hexagons", f"{1000 / large:.0f}"
+        yield "3D frame time, hexagons, 1000 x 1000 over 20 x 20", f"{large / small:.2f}x"
     for name, options in (
         ("a perfect maze", {}),
         ("loops and rooms", {"braid": 1, "rooms": 10_000}),
@@ -124,7 +114,7 @@ def windows(folder):
                 random.random() * 6.3,
             ),
         )
-        yield f"visibility from a new place, {name}", f"{ms:.3f} ms", "0.5 ms"
+        yield f"visibility from a new place, {name}", f"{ms:.3f} ms"
 
 
 def _frame_ms(window, side, view, **options):

@@ -1,7 +1,9 @@
 """The jobs that other tools do too: every registered generator and format, and solving."""
 
+from functools import partial
+
 import clew
-from bench.timing import fresh_seed, median_ms
+from bench.timing import median_ms
 from clew.formats import FORMATS, PICTURES
 from clew.generators import ALGORITHMS
 
@@ -29,17 +31,18 @@ def clew_ms(job, side, folder):
         return median_ms(lambda seed: clew.generate(side, side, name, seed=seed))
     if job == "solve":
         return median_ms(clew.solve, lambda: clew.generate(side, side, "wilson"), least_runs=15)
-    maze = clew.generate(side, side, seed=fresh_seed())
     name = job.partition(":")[2]
+    # A new maze for each call, or the processor would learn a small maze's branches by heart.
+    time_on_mazes = partial(median_ms, prepare=lambda: clew.generate(side, side))
     try:
         if job == "distances":
-            return median_ms(lambda _: clew.distances(maze))
+            return time_on_mazes(clew.distances)
         if job == "save:png":
-            return median_ms(lambda _: maze.save(folder / "maze.png", **PICTURE))
+            return time_on_mazes(lambda maze: maze.save(folder / "maze.png", **PICTURE))
         options = {"wall_size": 1, "passage_size": 3} if name in PICTURES else {}
         options = {"cell_size": 10} if name == "stl" else options
         if not options:
-            return median_ms(lambda _: maze.format(name), patience=1)
-        return median_ms(lambda _: maze.format(name, **options), patience=1)
+            return time_on_mazes(lambda maze: maze.format(name), patience=1)
+        return time_on_mazes(lambda maze: maze.format(name, **options), patience=1)
     except clew.OptionError:
         return None

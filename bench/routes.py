@@ -64,12 +64,11 @@ def queries(_):
         ("arrays", median_ms(lambda _: router.steps(pairs[:, 0], pairs[:, 1])) / len(pairs)),
     ):
         found = f"{1000 * ms:.2f} µs a pair; {peer / ms:,.0f}x pyastar2d"
-        yield f"`Router.steps` in that Wilson maze, {what}", found, "1,000x"
+        yield f"`Router.steps` in that Wilson maze, {what}", found
     route = clew.solve(clew.Maze.from_tiles(np.zeros((300, 300))), "a-star")
     yield (
         f"cells that `a-star` visits on a route of {route.steps} steps, open 300 x 300",
         f"{route.visited}",
-        "",
     )
     for shape in ("square", "hex"):
         maze = clew.generate(1000, 1000, "wilson", shape=shape)
@@ -79,8 +78,8 @@ def queries(_):
             median_ms(lambda _, s=s, m=maze: clew.solve(m, s)) for s in ("a-star", "shortest")
         )
         what = f"`a-star` to the farthest 10,000 cells of a million, {shape}, over breadth-first"
-        yield what, f"{own / plain:.1f}x", "3x"
+        yield what, f"{own / plain:.1f}x"
     maze, blank = clew.generate(300, 300), clew.Maze.from_edges(300, 300, [])
     passages = [(a, b) for a in maze.cells() for b in maze.neighbours(a) if a < b]
     ms = median_ms(lambda _: blank.edited(open=passages))
-    yield "`edited`, opening every passage of 300 x 300", f"{ms:.0f} ms", "100 ms"
+    yield "`edited`, opening every passage of 300 x 300", f"{ms:.0f} ms"

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from tools.studio.places import ROOT, SITE
+from tools.studio.places import MANUAL, ROOT, SITE
 
 _FOR_PICTURES, _FOR_WORDS = ("pictures", "contours"), ("icons", "fonts", "shaping")
 _RUNS = 15
@@ -43,7 +43,7 @@ _MOVED = """async (code) => {
 
 
 def studio(_):
-    if not SITE.exists():
+    if not (SITE / "index.html").exists():
         print("The studio is left out, until `make site` has built it.")
         return
     sys.path[:0] = [str(ROOT / "tests"), str(ROOT / "studio" / "tests")]
@@ -54,7 +54,7 @@ def studio(_):
         def visit():
             return browsing.Studio(browser, site, service_workers="block")
 
-        yield "browser", f"Chromium {browser.version}, with software rendering", ""
+        yield "browser", f"Chromium {browser.version}, with software rendering"
         yield from _arrival(browser, visit)
         own = visit()
         yield from _redrawing(own)
@@ -86,26 +86,24 @@ def _arrival(browser, visit):
     own.page.goto(own.site, wait_until="networkidle")
     first = [path.read_bytes() for path in _list_files(own) if path.parent.name != "runtime"]
     sizes = (sum(map(len, first)), sum(len(gzip.compress(each)) for each in first))
-    yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes), "200 KB"
-    for name, own_files, target in (
-        ("all that making a maze needs", files, "12 MB"),
+    yield "the first screen; gzipped", "; ".join(f"{n / 1000:.0f} KB" for n in sizes)
+    for name, own_files in (
+        ("all that making a maze needs", files),
         (
             "the same with pictures",
             [*files, *(SITE / f"runtime/{name}.bundle" for name in _FOR_PICTURES)],
-            "",
         ),
         (
             "the same with pictures, icons and words",
             [*files, *(SITE / f"runtime/{name}.bundle" for name in _FOR_PICTURES + _FOR_WORDS)],
-            "",
         ),
-        ("the whole site", [path for path in SITE.rglob("*") if path.is_file()], ""),
+        ("the whole studio", [path for path in SITE.rglob("*.*") if MANUAL not in path.parents]),
     ):
         size = sum(len(gzip.compress(path.read_bytes(), 6)) for path in own_files)
-        yield f"{name}, gzipped", f"{size / 1e6:.1f} MB", target
+        yield f"{name}, gzipped", f"{size / 1e6:.1f} MB"
     page, whole, clock = np.median(used, axis=0)
-    yield "ready on a first visit: the page's processor time", f"{page:.2f} s", "2.5 s"
-    yield "that of all the browser's processes; by the clock", f"{whole:.2f} s; {clock:.2f} s", ""
+    yield "ready on a first visit: the page's processor time", f"{page:.2f} s"
+    yield "that of all the browser's processes; by the clock", f"{whole:.2f} s; {clock:.2f} s"
 
 
 def _list_files(own):
@@ -114,19 +112,22 @@ def _list_files(own):
 
 
 def _redrawing(own):
-    for (side, target), theme in product(((30, 50), (200, 200)), ("plain", "rounded")):
+    for side, theme in product((30, 200), ("plain", "rounded")):
         own.open(f"#make?width={side}&height={side}&theme={theme}&seed=1")
         if not own.field("Seed").count():
             own.page.get_by_text("More kinds of maze").click()
         times = [own.page.evaluate(_TIMED, ["seed", random.getrandbits(30)]) for _ in range(_RUNS)]
-        yield (
-            f"a new seed, {side} x {side}, {theme}",
-            f"{statistics.median(times):.0f} ms",
-            f"{target} ms",
-        )
-    own.open("#make?picture=frog&width=31&seed=1")
-    times = [own.page.evaluate(_TIMED, ["seed", random.getrandbits(30)]) for _ in range(_RUNS)]
-    yield "a new seed, a picture of 500 cells", f"{statistics.median(times):.0f} ms", "1500 ms"
+        yield (f"a new seed, {side} x {side}, {theme}", f"{statistics.median(times):.0f} ms")
+    for what, link in (
+        ("a picture of 500 cells", "picture=frog&width=31"),
+        ("a picture for age 6", "picture=frog&age=6"),
+        ("20 x 20 designed to be hard", "width=20&height=20&difficulty=hard"),
+        ("a hard ice puzzle", "rule=ice&difficulty=hard"),
+        ("a cube of 12 cells along each edge", "shape=cube&width=12"),
+    ):
+        own.open(f"#make?{link}&seed=1")
+        times = [own.page.evaluate(_TIMED, ["seed", random.getrandbits(30)]) for _ in range(5)]
+        yield f"a new seed, {what}", f"{statistics.median(times):,.0f} ms"
 
 
 def _moving(own):
@@ -141,7 +142,7 @@ def _moving(own):
             own.page.wait_for_timeout(200)
             times.append(own.page.evaluate(_MOVED, code))
         name = f"from a key to the changed page, {side} x {side}"
-        yield name, f"{statistics.median(times):.1f} ms", "16 ms"
+        yield name, f"{statistics.median(times):.1f} ms"
 
 
 def _solving(own, browsing):
@@ -155,4 +156,4 @@ def _solving(own, browsing):
         own.page.wait_for_selector(".sheet[aria-busy=false]")
         times.append(time.perf_counter() - began)
     found = f"{statistics.median(times):.1f} s; {max(times):.1f} s"
-    yield "a spoiled maze as a JPEG of 12 megapixels; the slowest of 5", found, "5 s"
+    yield "a spoiled maze as a JPEG of 12 megapixels; the slowest of 5", found

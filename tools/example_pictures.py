@@ -39,14 +39,15 @@ def open_drawing(path):
     if path.suffix == ".pdf":
         return pypdfium2.PdfDocument(path)[0].render(scale=2).to_pil()
     if path.suffix == ".svg":
-        png = resvg_py.svg_to_bytes(svg_path=str(path), width=1500, background="white")
+        png = resvg_py.svg_to_bytes(svg_path=str(path), width=1500, dpi=96)
         return Image.open(io.BytesIO(bytes(png)))
     return Image.open(path)
 
 
 def save_picture(name, folder):
     (path,) = (p for p in folder.glob(f"{name}.*") if p.suffix in (".png", ".svg", ".pdf"))
-    image = open_drawing(path).convert("RGB")
+    drawing = open_drawing(path).convert("RGBA")
+    image = Image.alpha_composite(Image.new("RGBA", drawing.size, "white"), drawing).convert("RGB")
     image.thumbnail(LARGEST, Image.Resampling.LANCZOS)
     image = image.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
     image.save(ROOT / "docs/pictures/examples" / f"{name}.png", optimize=True)

@@ -98,7 +98,9 @@ def test_what_conflicts_is_disabled_and_says_why(studio):
     expect(page.locator(".command")).to_contain_text("--weave")
     assert page.url.endswith("#make?weave=yes&seed=1")
     expect(studio.field("Hex")).to_be_disabled()
-    expect(page.locator("[data-name=shape]")).to_contain_text("Only Square goes with “Weave”.")
+    expect(page.locator("[data-name=shape]")).to_contain_text(
+        "Only Square can be combined with “Weave”."
+    )
     page.locator("[data-name=shape]").get_by_role("button", name="Reset Weave").click()
     studio.choose("Shape", "Hex")
     expect(page.locator(".command")).to_contain_text("--shape hex")
@@ -227,7 +229,9 @@ def test_icons_words_and_pictures(studio, tmp_path):
     page.keyboard.press("Escape")
     expect(studio.field("Easy")).to_be_disabled()
     expect(studio.field("Hex")).to_be_disabled()
-    expect(page.locator("[data-name=difficulty]")).to_contain_text("does not go with “Portrait”")
+    expect(page.locator("[data-name=difficulty]")).to_contain_text(
+        "cannot be combined with “Portrait”"
+    )
 
     moon, link_to_moon = shown(studio), page.url
     Image.fromarray(np.uint8(255 - 255 * distances.clip(0, 1))).save(tmp_path / "moon.png")

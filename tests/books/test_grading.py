@@ -150,7 +150,7 @@ def test_a_chapter_s_age_or_difficulty_replaces_the_book_s():
         ({"age": "8-4"}, "younger age first: 4-8"),
         ({"age": 2}, "from 3 to 12"),
         ({"age": True}, "from 3 to 12"),
-        ({"age": 5, "difficulty": "easy"}, "does not go with difficulty"),
+        ({"age": 5, "difficulty": "easy"}, "cannot be combined with difficulty"),
         ({"age": 5, "width": 9}, "the page size decides"),
         ({"age": [4, 8], "same_difficulty": True}, "needs a single age"),
         ({"same_difficulty": "yes"}, "same_difficulty must be"),

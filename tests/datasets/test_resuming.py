@@ -51,7 +51,7 @@ def test_a_damaged_file_is_written_again(kind, has_checksums):
         path.write_bytes(damage(whole[path]))
         if not has_checksums:
             Path("data/.clew-checksums").unlink(missing_ok=True)
-        with pytest.warns(UserWarning, match=f"{path.name} again: what was there was damaged"):
+        with pytest.warns(UserWarning, match=f"{path.name} again, because the old copy was"):
             save(**KINDS[kind])
         assert contents() == whole
 

@@ -142,7 +142,7 @@ def parse_chapter(given: dict[str, Any], wording: Wording, place: str, ink: str)
         ages = parse_ages(subject_keys.USUAL_AGE if is_level else subject_keys.USUAL_AGES)
     if ages and given.get("difficulty") is not None:
         raise OptionError(
-            "`age` does not go with `difficulty`: the age sets how hard the mazes are"
+            "`age` cannot be combined with `difficulty`: the age sets how hard the mazes are"
         )
     if ages and is_level and ages.youngest < ages.oldest:
         raise OptionError("`same_difficulty` needs a single `age`, not a range")

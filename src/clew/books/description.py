@@ -81,7 +81,7 @@ def parse_description(source: Any, count: object, options: Mapping[str, Any]) ->
     if count is not None:
         if tables:
             raise OptionError(
-                "`count` does not go with a book that has chapters: "
+                "`count` cannot be combined with a book that has chapters: "
                 "set a count in each chapter instead"
             )
         given["count"] = COUNT.kind.check("`count`", count)

@@ -98,7 +98,9 @@ _PRESETS: dict[str, tuple[type[PresetBuilder], dict[str, int]]] = {
 def make_preset_builder(name: str, keywords: Mapping[str, Any]) -> Builder:
     given = {key: value for key, value in keywords.items() if value is not None}
     for key in sorted(given.keys() - _ADJUSTABLE):
-        raise OptionError(f"`{key}` does not go with `preset={name!r}`, which makes its own mazes")
+        raise OptionError(
+            f"`{key}` cannot be combined with `preset={name!r}`, which makes its own mazes"
+        )
     make, usual = _PRESETS[name]
     region = make_region(spec := make_spec(usual | given))
     checks.check_integer("the number of cells with a `preset`", region.extent.cells, 2, 1_000_000)

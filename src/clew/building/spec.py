@@ -144,7 +144,7 @@ def make_spec(keywords: Mapping[str, Any]) -> Spec:
 
         if spec.rule not in (None, "follow"):
             raise OptionError(
-                f"`follow` does not go with `rule={spec.rule!r}`: a maze has one rule"
+                f"`follow` cannot be combined with `rule={spec.rule!r}`: a maze has one rule"
             )
         spec = spec._replace(rule="follow", follow=spec.follow or USUAL_PATTERN)
     if spec.is_logic:

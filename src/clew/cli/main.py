@@ -83,10 +83,14 @@ def main() -> NoReturn:
     atexit.register(gc.freeze)
     _fill_closed_streams()
     signals.install_handler()
-    warnings.showwarning = lambda message, *_, **__: say(f"warning: {message}")
+    warnings.showwarning = _show_warning
     code = _run(sys.argv[1:])
     _abandon_broken_streams()
     sys.exit(code)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    say(f"warning: {ClewError(str(message)).spelled(as_flag)}")
 
 
 def _run(arguments: list[str]) -> int:

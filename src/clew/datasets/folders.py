@@ -258,8 +258,8 @@ def _fill_folder(writer: Writer, draws: Draws, size: int, executor: Executor | N
     if example:
         others = f" and {checks.format_count(replaced - 1, 'other file')}" * (replaced > 1)
         warnings.warn(
-            f"wrote {example}{others} again: what was there was damaged, edited, or from another "
-            "version of clew",
+            f"wrote {example}{others} again, because the old copy was damaged, edited, or from "
+            "another version of clew",
             stacklevel=3,
         )
     for name in sorted(unused):

@@ -36,7 +36,9 @@ class View:
     ) -> None:
         self.name, self._format = name, _WRITTEN_AS.get(name, name)
         if name in _WRITTEN_AS and options:
-            raise OptionError(f"`{next(iter(options))}` does not go with `maze_format={name!r}`")
+            raise OptionError(
+                f"`{next(iter(options))}` cannot be combined with `maze_format={name!r}`"
+            )
         if name == PICTURE:
             options = {
                 "style": "blocks" if extent.of_tiles else "lines",

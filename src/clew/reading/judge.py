@@ -1,4 +1,4 @@
-"""Choose among the readings of a maze, by drawing each again and comparing it with the input."""
+"""Choose among the readings of a maze. Those that can be redrawn must match the input."""
 
 from collections.abc import Iterable
 from itertools import chain

@@ -17,7 +17,9 @@ _ADVICE = "give `rule='jumps'`, or `follow` and its pattern"
 
 def resolve_rule(hints: Hints) -> Hints:
     if hints.follow and hints.rule not in (None, "follow"):
-        raise OptionError(f"`follow` does not go with `rule={hints.rule!r}`: a maze has one rule")
+        raise OptionError(
+            f"`follow` cannot be combined with `rule={hints.rule!r}`: a maze has one rule"
+        )
     return hints._replace(rule="follow") if hints.follow else hints
 
 

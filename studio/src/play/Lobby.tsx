@@ -73,7 +73,7 @@ export function Lobby() {
 
   async function load() {
     const levels = await mergeRecords();
-    if (levels.damaged) setProblem("The saved progress was damaged, and is set aside.");
+    if (levels.damaged) setProblem("Your saved progress was damaged, so it could not be loaded.");
     setFound(levels);
   }
   const refresh = () => {
@@ -83,7 +83,7 @@ export function Lobby() {
   useEffect(() => {
     migrateGames()
       .then(
-        (hasLost) => hasLost && setProblem("A saved game was damaged, and is set aside."),
+        (hasLost) => hasLost && setProblem("A saved game was damaged, so it could not be loaded."),
         refuse,
       )
       .then(refresh);

@@ -23,14 +23,13 @@ export function Obstacles({ id, names, blocked = [], open = [] }: Props) {
   const form = useField();
   const causes = joinWithAnd(names.map((name) => describeSetting(form, name)));
   const subject = blocked.length && open.length ? joinWithAnd(blocked.map(titled)) : "This";
-  const verb = subject !== "This" && blocked.length > 1 ? "do" : "does";
   const isOneLeft = open.length === 1 && blocked.length > 1;
   const reset = () => form.set(Object.fromEntries(names.map((name) => [name, ""])));
   return (
     <p class="obstacles" id={id}>
       {isOneLeft
-        ? `Only ${titled(open[0] ?? "")} goes with ${causes}. `
-        : `${subject} ${verb} not go with ${causes}. `}
+        ? `Only ${titled(open[0] ?? "")} can be combined with ${causes}. `
+        : `${subject} cannot be combined with ${causes}. `}
       <button type="button" class="link" onClick={reset}>
         Reset {joinWithAnd(names.map((name) => form.fields[name]?.label ?? name))}
       </button>

@@ -28,8 +28,8 @@ class Pool:
         self._random_ends = random_ends
         if random_ends and any(layout.rule for layout in self._layouts):
             raise OptionError(
-                "`random_ends` does not go with a maze that has a rule, because the rule was set "
-                "up for the original start and finish"
+                "`random_ends` cannot be combined with a maze that has a rule, because the rule "
+                "was set up for the original start and finish"
             )
         if random_ends and not all(self._choices):
             raise OptionError(

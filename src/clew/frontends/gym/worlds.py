@@ -78,7 +78,7 @@ class Worlds:
             refuse_new_maze_options(width=width, height=height, algorithm=algorithm, **options)
             if maze_seeds is not None:
                 raise OptionError(
-                    "`maze_seeds` is for new mazes, so it does not go with `maze` or `mazes`"
+                    "`maze_seeds` is for new mazes, so it cannot be combined with `maze` or `mazes`"
                 )
             if maze is not None and mazes is not None:
                 raise OptionError("give either `maze` or `mazes`, not both")
