@@ -334,7 +334,7 @@ def test_rooms_are_known_and_stay_whole():
 
 @pytest.mark.parametrize("keys", [0, 1])
 def test_a_book_explains_its_keys(keys):
-    with pytest.warns(UserWarning, match="too thin"):
+    with pytest.warns(UserWarning, match="KDP would refuse it"):
         clew.save_book("book.pdf", {"chapter": [{"count": 1, "keys": keys}]}, seed=1)
     with pypdfium2.PdfDocument("book.pdf") as book:
         text = " ".join(page.get_textpage().get_text_bounded() for page in book)

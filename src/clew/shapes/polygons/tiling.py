@@ -39,9 +39,8 @@ class Tiling:
     ...           for y in range(3) for x in range(y % 2, 8, 2)]
     >>> clew.generate(shape=clew.Tiling(bricks), seed=1)
     <Maze tiling 12 cells, seed 1>
-
-    Attributes:
-        polygons: The polygons, as tuples of corners.
+    >>> clew.Tiling(bricks).polygons[0]
+    ((0.0, 0.0), (2.0, 0.0), (2.0, 1.0), (0.0, 1.0))
     """
 
     def __init__(self, polygons: "Iterable[ArrayLike]") -> None:
@@ -55,6 +54,7 @@ class Tiling:
 
     @cached_property
     def polygons(self) -> tuple[tuple[Point, ...], ...]:
+        """The polygons, as tuples of corners."""
         corners = zip(*self._points.T.tolist(), strict=True)
         return tuple(tuple(islice(corners, count)) for count in self._counts.tolist())
 
