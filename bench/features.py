@@ -35,9 +35,6 @@ def solving(folder):
     yield "`clew solve`, 2,001 x 2,001 pixels", f"{ms:.0f} ms"
     peak = peak_bytes(CLEW, "solve", folder / "5000.png", "-O", folder / "solved.png")
     yield ("`clew solve -O`, 10,001 x 10,001 pixels: peak memory", f"{peak / 2**20:.0f} MiB")
-    clew.generate(1000, 1000).save(folder / "own.png", wall_size=1, passage_size=3)
-    ms = process_ms(CLEW, "solve", folder / "own.png", runs=5)
-    yield "`clew solve`, 1000 x 1000 cells in 4,101 x 4,101 pixels", f"{ms:.0f} ms"
     maze = clew.generate(1000, 1000, "wilson")
     for solver in list(SOLVERS)[1:]:
         yield (

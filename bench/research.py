@@ -76,7 +76,7 @@ def research(folder):
         yield f"`clew check`, {count:,} answers", f"{ms:,.0f} ms"
     for what, arguments in (
         ("1,000 mazes as PNG", ["--count=1000", "--format=jsonl", "--maze-format=png"]),
-        ("1,000 mazes of `--preset maze-hard`", ["--count=1000", "--preset=maze-hard"]),
+        ("100 mazes of `--preset maze-hard`", ["--count=100", "--preset=maze-hard"]),
         (
             "100 easy ice puzzles",
             ["--count=100", "--format=jsonl", "--rule=ice", "--difficulty=easy"],

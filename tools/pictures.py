@@ -93,6 +93,9 @@ def gallery():
 
     save(tile([drawn["cat"], drawn["hedge"], drawn["revealed"], portrait], 420), "art")
     save(tile([drawn[name] for name in ("whale", "lion", "owl", "apple")], 520, 10), "illustrated")
+    drawn["portrait"] = portrait
+    best = ("lion", "distance", "whale", "revealed", "portrait", "apple", "rule-minotaur", "hedge")
+    save(tile([drawn[name] for name in best], 440, 12), "showcase")
     save(tile([drawn[f"rule-{rule}"] for rule in LOGIC_RULES], 400), "logic")
 
 

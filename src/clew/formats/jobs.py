@@ -63,6 +63,8 @@ def render(layout: Layout, name: Any, options: Values) -> str | bytes:
 
 def _join_lines(lines: Iterable[str]) -> str:
     """The text grows in place, where `join` would hold it twice."""
+    if isinstance(lines, list) and len(lines) == 1:  # a small maze, for which the loop is costly
+        return lines[0] + "\n"
     text = ""
     for line in lines:
         text += line

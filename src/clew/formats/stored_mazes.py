@@ -33,16 +33,16 @@ def _describe_page(side: float, drawings: Sequence[Drawing]) -> dict[str, Any] |
 
 
 def _describe_drawing(drawing: Drawing) -> dict[str, Any]:
-    import json
+    from clew.core.serialization import encode_rows
+    from clew.formats.json_maze import describe_maze
 
-    from clew.formats import json_maze
-
-    settings = json_maze.JsonSettings(entrances=False, solution=False, dead_ends=False)
+    layout, maze = drawing.layout, describe_maze(drawing.layout)
+    maze["rows"] = encode_rows(layout.grid, layout.cells, maze["version"], " ").split(" ")
     lengths = (*drawing.origin, drawing.pitch, drawing.passage)
     names = ("left", "top", "pitch", "passage")
     return {name: round(length, 4) for name, length in zip(names, lengths, strict=True)} | {
         **({"turned": True} if drawing.is_turned else {}),
-        "maze": json.loads("".join(json_maze.write(drawing.layout, settings))),
+        "maze": maze,
     }
 
 

@@ -35,6 +35,16 @@ class Chains(NamedTuple):
         found[self.firsts[1:] - 1] = True
         return found
 
+    def measure_reaches(self) -> Array:
+        """Return how far along all the chains each point lies. Chains are one unit apart."""
+        lengths = np.r_[measure_lengths(np.diff(self.points, axis=0)), 0]
+        found: Array = np.r_[0, np.cumsum(np.where(self.mark_last_points(), 1, lengths))][:-1]
+        return found
+
+    def interpolate_points(self, reaches: Array, wanted: Array) -> Array:
+        """Return the points that lie so far along, where `reaches` is from `measure_reaches`."""
+        return np.column_stack([np.interp(wanted, reaches, axis) for axis in self.points.T])
+
     def to_lines(self) -> Array:
         found: Array = np.hstack([self.points[:-1], self.points[1:]])[~self.mark_last_points()[:-1]]
         return found
@@ -159,32 +169,29 @@ def subdivide_lines(lines: Array, longest: float) -> tuple[Array, Array]:
 def smooth_lines(lines: Array, farthest: float) -> Array:
     """Iron out small kinks, and move no point farther than given. Forks and ends stay."""
     chains = _resample_chains(chain_lines(lines, through_forks=False), 2.5 * farthest)
-    is_last, points = chains.mark_last_points(), chains.points
-    is_inner = ~(is_last | np.roll(is_last, 1))[:, None]
+    is_last = chains.mark_last_points()
+    is_inner = 1.0 * ~(is_last[1:-1] | is_last[:-2])
 
     def measure_bends(values: Array) -> Array:
-        found: Array = (np.roll(values, 1, axis=0) + np.roll(values, -1, axis=0)) / 2 - values
-        return np.where(is_inner, found, 0)
+        found = np.zeros(values.shape)
+        found[:, 1:-1] = ((values[:, :-2] + values[:, 2:]) / 2 - values[:, 1:-1]) * is_inner
+        return found
 
+    points = original = chains.points.T.copy()  # a row of x and a row of y are faster to work on
     for _ in range(_IRONINGS):  # unlike plain averaging, this keeps an arc's size
-        shifts = points - 0.4 * measure_bends(measure_bends(points)) - chains.points
-        points = (
-            chains.points
-            + shifts * (farthest / np.maximum(measure_lengths(shifts), farthest))[:, None]
-        )
-    return chains._replace(points=points).simplify(farthest / 25).to_lines()
+        shifts = points - 0.4 * measure_bends(measure_bends(points)) - original
+        points = original + shifts * (farthest / np.maximum(measure_lengths(shifts.T), farthest))
+    return chains._replace(points=points.T.copy()).simplify(farthest / 25).to_lines()
 
 
 def _resample_chains(chains: Chains, step: float) -> Chains:
     """Space each chain's points evenly, about a step apart."""
-    lengths = np.r_[measure_lengths(np.diff(chains.points, axis=0)), 0]
-    reached = np.r_[0, np.cumsum(np.where(chains.mark_last_points(), 1, lengths))]
-    starts, ends = reached[chains.firsts[:-1]], reached[chains.firsts[1:] - 1]
+    reaches = chains.measure_reaches()
+    starts, ends = reaches[chains.firsts[:-1]], reaches[chains.firsts[1:] - 1]
     counts = ((ends - starts) // step).astype(int) + 2
     chain, place = enumerate_groups(counts)
     wanted = starts[chain] + (ends - starts)[chain] * place / (counts[chain] - 1)
-    points = np.column_stack([np.interp(wanted, reached[:-1], axis) for axis in chains.points.T])
-    return Chains(points, np.r_[0, np.cumsum(counts)])
+    return Chains(chains.interpolate_points(reaches, wanted), np.r_[0, np.cumsum(counts)])
 
 
 def round_corners(lines: Array, reach: float, pinned: Array | None = None) -> Array:

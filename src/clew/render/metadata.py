@@ -19,6 +19,7 @@ FIRST_MAZE_KEY = "FirstMazePage"  # the property of a PDF that says where its fr
 
 _BLANK_DIGEST = b"0" * 64
 _RECORD = re.escape(RECORD_TAG) + rb"([A-Za-z0-9+/=,]*):([0-9a-f]{64})"
+_COMPRESSION = 4  # zlib's default level takes over twice as long, to save 4%
 _PNG_CHECKSUM = 4  # bytes
 _DAMAGED = "the maze that is stored in the file is damaged"
 
@@ -47,9 +48,11 @@ def pack_record(pages: Sequence[dict[str, Any] | None]) -> bytes:
     import zlib
     from base64 import b64encode
 
-    texts = [json.dumps(page, separators=(",", ":")).encode() if page else b"" for page in pages]
+    encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+    texts = (encode(page).encode() if page else b"" for page in pages)
     entries = [
-        b64encode(zlib.compress(text)) if 0 < len(text) <= MAX_PAGE_BYTES else b"" for text in texts
+        b64encode(zlib.compress(text, _COMPRESSION)) if 0 < len(text) <= MAX_PAGE_BYTES else b""
+        for text in texts
     ]
     return RECORD_TAG + b",".join(entries) + b":" + _BLANK_DIGEST if any(entries) else b""
 

@@ -5,6 +5,7 @@ import numpy as np
 from clew.core.arrays import Array
 from clew.plane import bitmaps, figures
 from clew.plane.chains import (
+    Chains,
     chain_lines,
     cross,
     hash_points,
@@ -58,9 +59,7 @@ def _smooth_wall(ink: Ink, forks: Array) -> Ink:
 
 def _make_fillets(walls: Array, forks: Array) -> Array:
     """Return a ring for each angle between two walls: its corner, a curve, and the corner again."""
-    chains = chain_lines(walls, through_forks=False)
-    arms = [_measure_arm(chain[::way]) for chain in chains.split() for way in (1, -1)]
-    corners, tips = np.array(arms).swapaxes(0, 1)
+    corners, tips = _measure_arms(chain_lines(walls, through_forks=False))
     keys, reaches = hash_points(corners), np.maximum(measure_lengths(tips - corners), 1e-9)
     ways = (tips - corners) / reaches[:, None]
     order = np.lexsort((np.arctan2(ways[:, 1], ways[:, 0]), keys))
@@ -78,7 +77,9 @@ def _make_fillets(walls: Array, forks: Array) -> Array:
     return np.concatenate([corner, curves, corner], axis=1)
 
 
-def _measure_arm(points: Array) -> tuple[Array, Array]:
-    """Return a wall's first point, and the point on it at which a fillet there ends."""
-    reached = np.r_[0, np.cumsum(measure_lengths(np.diff(points, axis=0)))]
-    return points[0], np.array([np.interp(_FILLET, reached, axis) for axis in points.T])
+def _measure_arms(walls: Chains) -> tuple[Array, Array]:
+    """Return both ends of every wall, and the points on it at which fillets there would end."""
+    reaches, ends = walls.measure_reaches(), np.c_[walls.firsts[:-1], walls.firsts[1:] - 1]
+    span = reaches[ends]
+    wanted = np.clip(span + np.array([_FILLET, -_FILLET]), span[:, :1], span[:, 1:])
+    return walls.points[ends.ravel()], walls.interpolate_points(reaches, wanted.ravel())
