@@ -1,13 +1,12 @@
 """The oldest browsers that the studio supports, and those that are older still."""
 
-import gzip
-import io
 import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tools.studio.bundles import STAGED
 from tools.studio.page import OLDEST_BROWSERS
 from tools.studio.places import SITE, STUDIO, run
 
@@ -46,17 +45,9 @@ WebAssembly.Instance = new Proxy(Instance, {
 """
 
 
-def unpack_modules(folder):
-    """Every file of WebAssembly in the site."""
-    yield from SITE.rglob("*.wasm")
-    for path in SITE.glob("runtime/*.bundle"):
-        bundle = io.BytesIO(gzip.decompress(path.read_bytes()))
-        if path.stem == "stdlib":
-            continue
-        for name, size in json.loads(bundle.readline()).items():
-            if (content := bundle.read(size)).startswith(b"\0asm"):
-                (module := folder / name.replace("/", ".")).write_bytes(content)
-                yield module
+def list_modules():
+    """Every file of WebAssembly in the site, and those that were packed into its bundles."""
+    return [*SITE.rglob("*.wasm"), *STAGED.rglob("*.so")]
 
 
 def audit(folder, modules=()):
@@ -64,9 +55,9 @@ def audit(folder, modules=()):
     return json.loads(run("node", script, json.dumps(OLDEST_BROWSERS), folder, *modules))
 
 
-def test_the_site_uses_nothing_that_the_oldest_browsers_lack(tmp_path):
-    modules = list(unpack_modules(tmp_path))
-    assert any("numpy" in path.name for path in modules)
+def test_the_site_uses_nothing_that_the_oldest_browsers_lack():
+    modules = list_modules()
+    assert any("numpy" in path.parts for path in modules)
     used = audit(SITE, modules)["used"]
     assert [each for each in used if not re.fullmatch("|".join(HARMLESS), each)] == []
     styles = "".join(sheet.read_text("utf-8") for sheet in SITE.glob("*.css"))

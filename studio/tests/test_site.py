@@ -48,12 +48,12 @@ def test_the_first_screen_needs_no_engine_and_under_200_kb(studio):
     studio.settled()
 
 
-def test_making_a_maze_needs_at_most_12_mb(visit):
+def test_making_a_maze_needs_at_most_10_mb(visit):
     studio = visit().open("#make?shape=organic&keys=2&theme=hedge&solution=yes")
     expect(studio.page.locator(".command")).to_contain_text("organic")
     paths = files_asked_for(studio)
     assert "core.bundle" in {path.name for path in paths}
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) < 12_000_000
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) < 10_000_000
 
 
 def test_every_part_works_offline_after_one_visit(visit):

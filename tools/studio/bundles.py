@@ -1,6 +1,8 @@
 """Python, clew and its libraries, as bytecode in a few downloads.
 
-Each is compressed as a whole, which makes it smaller and quicker to open than a zip file.
+Each is compressed as a whole, which makes it smaller and quicker to open than a zip file. Python
+expands all but its own standard library, so those use Zstandard, which is a quarter smaller than
+gzip. All are then gzipped, and the browser uses gzip's checksum to detect a damaged download.
 """
 
 import gzip
@@ -9,6 +11,7 @@ import re
 import shutil
 from fnmatch import fnmatch
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 from tools.studio.places import (
@@ -22,7 +25,7 @@ from tools.studio.places import (
     pip_install,
 )
 
-LIBRARIES = WORK / "libraries"
+LIBRARIES, STAGED = WORK / "libraries", WORK / "staged"
 # The modules whose import fetches each bundle, and its files. All else is in `core`.
 ON_DEMAND = {
     "pdf": (["pydyf"], ["pydyf/*"]),
@@ -47,6 +50,7 @@ _UNUSED = """
     numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/*
     fonticon_mdi7/mdi7.py test/* uharfbuzz/_harfbuzz_test*
     contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*
+    multiprocessing/* concurrent/interpreters/* concurrent/futures/process.py clew/datasets/*
     clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
     _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
     email/* http/* html/* tarfile.py _pyio.py configparser.py numpy/linalg/lapack_lite*
@@ -63,21 +67,26 @@ for path in list(Path("/build/staged").rglob("*.py")):
     py_compile.compile(path, path.with_suffix(".pyc"), name, True, level, mode)
     path.unlink()
 """
+_COMPRESS = """
+from compression import zstd
+from pathlib import Path
+path = Path("/build/joined")
+path.write_bytes(zstd.compress(path.read_bytes(), 19))
+"""
 
 
 def write(folder, extension):
     """`extension` is the folder of the compiled modules, or None."""
-    staged = WORK / "staged"
-    shutil.rmtree(staged, ignore_errors=True)
+    shutil.rmtree(STAGED, ignore_errors=True)
     with ZipFile(PYODIDE / "python_stdlib.zip") as archive:
-        archive.extractall(staged / "stdlib")
-    packages = shutil.copytree(_libraries(), staged / "packages")
+        archive.extractall(STAGED / "stdlib")
+    packages = shutil.copytree(_libraries(), STAGED / "packages")
     native = shutil.ignore_patterns("*.so", "*.pyd", "__pycache__")
     shutil.copytree(ROOT / "src" / "clew", packages / "clew", ignore=native)
     shutil.copytree(STUDIO / "python", packages, ignore=native, dirs_exist_ok=True)
     if extension:
         shutil.copytree(extension, packages, dirs_exist_ok=True)
-    for part in staged.iterdir():
+    for part in STAGED.iterdir():
         for name, path in _files(part).items():
             is_compiled = path.suffix == ".py" and path.with_suffix(".so").exists()
             if is_compiled or _matches(name, _UNUSED):
@@ -89,7 +98,7 @@ def write(folder, extension):
         own = [name for name in rest if _matches(name, patterns)]
         _save(folder / bundle, _joined({name: rest.pop(name) for name in own}))
     _save(folder / "core", _joined(rest))
-    _save(folder / "stdlib", _zipped(_files(staged / "stdlib")))
+    _save(folder / "stdlib", _zipped(_files(STAGED / "stdlib")))
     shutil.copyfile(PYODIDE / "pyodide.asm.wasm", folder / "pyodide.asm.wasm")
 
 
@@ -119,7 +128,10 @@ def _matches(name, patterns):
 def _joined(files):
     """As runtime.ts unpacks them."""
     sizes = json.dumps({name: path.stat().st_size for name, path in files.items()})
-    return b"".join([f"{sizes}\n".encode(), *(path.read_bytes() for path in files.values())])
+    joined = WORK / "joined"
+    joined.write_bytes(b"".join([f"{sizes}\n".encode(), *map(Path.read_bytes, files.values())]))
+    in_pyodide(_COMPRESS)
+    return joined.read_bytes()
 
 
 def _zipped(files):

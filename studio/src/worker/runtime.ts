@@ -12,9 +12,15 @@ declare const PYODIDE: Lockfile["info"];
 const locate = (name: string) => new URL(name, import.meta.url).href;
 const fetchBundle = (name: string) => fetchGzipped(locate(`${name}.bundle`));
 
+const EXPAND = `
+from compression import zstd
+from pyodide.ffi import to_js
+lambda bundle: to_js(zstd.decompress(bundle.to_bytes()))`;
+
 /** A line of JSON gives each file's size, and then come their bytes. */
-function unpack({ FS }: PyodideAPI, bundle: ArrayBuffer, folder: string) {
-  const bytes = new Uint8Array(bundle);
+function unpack(python: PyodideAPI, bundle: ArrayBuffer, folder: string) {
+  const { FS } = python;
+  const bytes: Uint8Array = python.runPython(EXPAND)(bundle);
   let at = bytes.indexOf(10) + 1;
   const sizes: Record<string, number> = JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)));
   for (const [name, size] of Object.entries(sizes)) {
