@@ -16,16 +16,16 @@ class _ProgressBar:
         self._bar: Any = None
 
     def report(self, stage: str, done: int, total: int) -> None:
-        if monotonic() - self._since < _PATIENCE or not sys.stderr.isatty():
-            return
-        if self._bar is None:
+        if self._bar is None:  # `isatty` at every report would starve the thread that redraws it
+            if monotonic() - self._since < _PATIENCE or not sys.stderr.isatty():
+                return
             from rich.console import Console
             from rich.progress import Progress
 
             self._bar = Progress(
                 console=Console(stderr=True), transient=True, redirect_stdout=False
             )
-            self._bar.add_task("")
+            self._bar.add_task(stage)
             self._bar.start()
         task = self._bar.tasks[0]
         task.total = total or None  # which `update` cannot set back

@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -20,7 +21,9 @@ Result = TypeVar("Result")
 _IN_FLIGHT = 256
 _MOST_WORKERS_ON_WINDOWS = 61
 _GRADED_WEIGHT, _PUZZLE_WEIGHT = 200, 8000
-_interrupted = threading.Event()  # set only in the workers of `make_process_pool`
+_GRACE = 1.0  # seconds
+# These are set only in the workers of `make_process_pool`.
+_interrupted, _terminated = threading.Event(), threading.Event()
 
 
 def weigh_maze(builder: Builder) -> int:
@@ -71,18 +74,27 @@ def _stop_if_interrupted(*_: object) -> None:
         raise KeyboardInterrupt
 
 
-def _exit_worker(*_: object) -> None:
+def _exit_after(wait: Callable[[], object]) -> None:
+    wait()
     files.remove_drafts()
     os._exit(1)
 
 
-def _follow_parent() -> None:
-    def leave_with(parent: multiprocessing.process.BaseProcess) -> None:
-        parent.join()
-        _exit_worker()
+def _terminate_worker(*_: object) -> None:
+    _interrupted.set()
+    _terminated.set()
 
+
+def _wait_for_termination() -> None:
+    """If a worker died while it was sending a result, the pool would wait for the rest forever."""
+    _terminated.wait()
+    time.sleep(_GRACE)
+
+
+def _follow_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
     signals.install_handler(lambda *_: _interrupted.set())
-    signal.signal(signal.SIGTERM, _exit_worker)  # a broken pool sends this, and waits
-    threading.Thread(
-        target=leave_with, args=[multiprocessing.parent_process()], daemon=True
-    ).start()
+    signal.signal(signal.SIGTERM, _terminate_worker)  # a broken pool sends this, and waits
+    for wait in (parent.join, _wait_for_termination):
+        threading.Thread(target=_exit_after, args=[wait], daemon=True).start()

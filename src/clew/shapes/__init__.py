@@ -5,8 +5,11 @@ from functools import lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from librt.vecs import vec
+from mypy_extensions import u32
+
 from clew import checks
-from clew.core.bits import DOWN, UP
+from clew.core.bits import DOWN, UP, pack_side
 from clew.core.grid import MAX_CELLS, MAX_TABLED_CELLS, Grid, check_size
 from clew.core.layout import Layout
 from clew.errors import OptionError
@@ -286,7 +289,8 @@ def choose_size(shape: Shape, cells: float, aspect: float = 1) -> tuple[int, int
 
 
 def with_crossings(flat: Grid, crossings: list[tuple[int, int]]) -> Grid:
-    return _import_member(WOVEN.grid)(flat, crossings) if crossings else flat
+    sides = vec[u32]([pack_side(*crossing) for crossing in crossings])
+    return _import_member(WOVEN.grid)(flat, sides) if crossings else flat
 
 
 def split_levels(layout: Layout) -> list[Layout]:

@@ -2,15 +2,25 @@
 
 from typing import Final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64, u8, u32
 
-from clew.core.bits import EAST, MARKED, NORTH, PASSAGES, SOUTH, WEST, pack_side
+from clew.core.bits import (
+    EAST,
+    MARKED,
+    NORTH,
+    PASSAGES,
+    SOUTH,
+    WEST,
+    get_cell,
+    get_direction,
+    pack_side,
+)
 from clew.core.carver import Carver
 from clew.core.rng import Rng
 from clew.core.union_find import DisjointSets
 from clew.generators.alterations.pruning import remove_loops
-from clew.shapes import with_crossings
+from clew.shapes.square.woven import WovenGrid
 
 _ACROSS: Final = 1 << EAST | 1 << WEST
 _UPRIGHT: Final = 1 << NORTH | 1 << SOUTH
@@ -20,7 +30,7 @@ _DENSITY: Final = 0.7
 def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
     cells, stride = flat.cells, flat.grid.stride
     sets = DisjointSets(len(cells))
-    crossings: list[tuple[int, int]] = []
+    crossings = vec[u32]()
     for cell in range(len(cells)):
         if cells[cell] != _ACROSS and cells[cell] != _UPRIGHT:
             continue
@@ -35,12 +45,14 @@ def alter(flat: Carver, rng: Rng, is_wanted: bool) -> Carver:
         horizontal, vertical = sets.merge(east, west), sets.merge(north, south)
         is_horizontal = cells[cell] == _ACROSS
         sets.join(cell, horizontal if is_horizontal else vertical)
-        crossings.append((cell, SOUTH if is_horizontal else EAST))
+        crossings = append(crossings, pack_side(cell, SOUTH if is_horizontal else EAST))
         cells[cell] |= MARKED
 
     remove_loops(flat, rng, sets, _list_closable_passages(cells, stride))
-    carver = Carver(with_crossings(flat.grid, crossings), cells, flat.count, flat.trace)
-    for cell, under in crossings:
+    grid = WovenGrid(flat.grid, crossings) if len(crossings) else flat.grid
+    carver = Carver(grid, cells, flat.count, flat.trace)
+    for side in crossings:
+        cell, under = get_cell(side), get_direction(side)
         cells[cell] &= PASSAGES
         carver.carve(flat.step(cell, under ^ 2), under)
     return carver

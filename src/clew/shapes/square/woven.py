@@ -8,13 +8,14 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u32
 
-from clew.core.bits import EAST, NORTH, SOUTH, WEST, pack_side
+from clew.core.bits import EAST, NORTH, SOUTH, WEST, get_cell, get_direction, pack_side
 from clew.core.grid import MAX_TABLED_CELLS, Grid, check_size
 
 
 @final
 class WovenGrid(Grid):
-    def __init__(self, flat: Grid, crossings: list[tuple[int, int]]) -> None:
+    def __init__(self, flat: Grid, crossings: vec[u32]) -> None:
+        """Each crossing is a packed side: a cell, and the direction of the passage under it."""
         check_size(flat.count_cells(), MAX_TABLED_CELLS)
         size = (flat.height + 2) * flat.stride
         links, stride = vec[u32]([0] * (size * 4)), flat.stride
@@ -23,7 +24,8 @@ class WovenGrid(Grid):
             links[cell * 4 + SOUTH] = pack_side(cell + stride, NORTH)
             links[cell * 4 + WEST] = pack_side(cell - 1, EAST)
             links[cell * 4 + NORTH] = pack_side(cell - stride, SOUTH)
-        for cell, onward in crossings:
+        for side in crossings:
+            cell, onward = get_cell(side), get_direction(side)
             before, after = flat.step(cell, onward ^ 2), flat.step(cell, onward)
             links[before * 4 + onward] = pack_side(after, onward ^ 2)
             links[after * 4 + (onward ^ 2)] = pack_side(before, onward)
@@ -44,4 +46,4 @@ class WovenGrid(Grid):
         return (self.flat.estimate_steps(cell, other) + 1) // 2  # a step may cover two cells
 
     def list_crossings(self) -> list[tuple[int, int]]:
-        return sorted(self._crossings)
+        return sorted([(get_cell(side), get_direction(side)) for side in self._crossings])
