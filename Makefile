@@ -86,7 +86,7 @@ studio/node_modules: studio/package.json
 
 # A stale extension would hide edits to its source. The stamp lists the sources, to notice one that goes.
 .venv/compiled: setup.py constraints.txt $(COMPILED) $(if $(strip $(GONE_OR_NEW)),always) | .venv/ready
-	@echo 'Compiling, which takes a minute or two.'
+	@echo 'Compiling, which takes a few minutes.'
 	@find src -name '*.so' -delete
 	$(BIN)/python setup.py --quiet build_ext --inplace
 	@echo $(COMPILED) > $@

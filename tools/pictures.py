@@ -91,8 +91,6 @@ def gallery():
     sizes = {"wall_size": 2, "passage_size": 18, "margin": 22}
     save(penrose().to_image(**INK, **sizes, color_by_distance=True), "penrose")
 
-    save(tile([drawn["cat"], drawn["hedge"], drawn["revealed"], portrait], 420), "art")
-    save(tile([drawn[name] for name in ("whale", "lion", "owl", "apple")], 520, 10), "illustrated")
     drawn["portrait"] = portrait
     best = ("lion", "distance", "whale", "revealed", "portrait", "apple", "rule-minotaur", "hedge")
     save(tile([drawn[name] for name in best], 440, 12), "showcase")

@@ -245,6 +245,11 @@ def test_every_limit_holds_before_the_cells_are_allocated(arguments):
     assert os.listdir() == []
 
 
+def test_a_warning_names_the_flag():
+    result = run("generate", "-W", 100, "-H", 100, "--reveal", "icon:heart", "-O", "heart.json")
+    assert "a simpler picture to --reveal\n" in result.stderr
+
+
 def test_too_little_memory():
     arguments = ("generate", "-A", "wilson", "--weave", "-W", 4400, "-H", 4400)
     assert_refused(run(*arguments, command=cap_memory(230)), "memory")

@@ -64,7 +64,8 @@ def render(layout: Layout, name: Any, options: Values) -> str | bytes:
 def _join_lines(lines: Iterable[str]) -> str:
     """The text grows in place, where `join` would hold it twice."""
     if isinstance(lines, list) and len(lines) == 1:  # a small maze, for which the loop is costly
-        return lines[0] + "\n"
+        only: str = lines[0]
+        return only + "\n"
     text = ""
     for line in lines:
         text += line
