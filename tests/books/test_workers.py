@@ -15,7 +15,7 @@ from calling import call
 import clew
 from clew.books import scenes
 from clew.books.book import write_book
-from clew.datasets import tasks
+from clew.datasets import process_pools
 
 pytestmark = pytest.mark.filterwarnings("ignore:the book is made")
 HEARTS = {"mask": "icon:heart", "difficulty": "easy", "seed": 1}
@@ -61,7 +61,7 @@ def test_only_so_many_scenes_wait_in_memory(monkeypatch):
 
 def test_the_command_works_where_there_are_no_processes(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
-    monkeypatch.setattr(tasks, "ProcessPoolExecutor", Mock(side_effect=NotImplementedError))
+    monkeypatch.setattr(process_pools, "ProcessPoolExecutor", Mock(side_effect=NotImplementedError))
     assert call(*FLAGS, "--count=2").returncode == 0
     assert Path("book.pdf").read_bytes() == make_book(HEARTS)
 

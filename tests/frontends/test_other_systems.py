@@ -15,7 +15,7 @@ from packaging.requirements import Requirement
 
 import clew
 from clew import files, signals
-from clew.datasets import tasks
+from clew.datasets import process_pools
 from clew.frontends.terminal import play
 from clew.frontends.terminal.screen import Screen
 from clew.game.rounds import Round
@@ -66,9 +66,9 @@ def test_shift_with_up_and_down_runs_on_windows(monkeypatch):
 
 def test_the_pool_keeps_to_the_limit_of_windows(monkeypatch):
     pool = Mock(ProcessPoolExecutor)
-    monkeypatch.setattr(tasks, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(process_pools, "ProcessPoolExecutor", pool)
     monkeypatch.setattr(sys, "platform", "win32")
-    tasks.make_process_pool(128)
+    process_pools.make_process_pool(128)
     assert pool.call_args.args == (61,)
 
 

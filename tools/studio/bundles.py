@@ -50,7 +50,7 @@ _UNUSED = """
     numpy/f2py/* numpy/polynomial/* numpy/random/* numpy/testing/*
     fonticon_mdi7/mdi7.py test/* uharfbuzz/_harfbuzz_test*
     contourpy/util/* encodings/cp[0789]* encodings/mac_[!r]*
-    multiprocessing/* concurrent/interpreters/* concurrent/futures/process.py clew/datasets/*
+    multiprocessing/* concurrent/interpreters/* concurrent/futures/process.py
     clew/cli/* clew/frontends/gym/* clew/frontends/terminal/* clew/frontends/window/*
     _pyrepl/* pydoc* unittest/* xmlrpc/* wsgiref/* dbm/* sqlite3/* _pydecimal.py _pydatetime.py
     email/* http/* html/* tarfile.py _pyio.py configparser.py numpy/linalg/lapack_lite*

@@ -74,7 +74,7 @@ def command(workers: int | None, **values: Any) -> None:
       clew batch -O vision --count 500 --maze-format png
       clew batch -O hard --count 100 --preset maze-hard
     """
-    from clew.datasets.tasks import make_process_pool
+    from clew.datasets.process_pools import make_process_pool
 
     given = mazes.pop_maze_options(values) | pop_given(values, _BATCH)
     workers = (

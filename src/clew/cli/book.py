@@ -102,7 +102,7 @@ def command(
 @contextmanager
 def _start_workers() -> Iterator["Executor | None"]:
     """The book is the same without workers, so a system that has no processes is no error."""
-    from clew.datasets.tasks import make_process_pool
+    from clew.datasets.process_pools import make_process_pool
 
     pool = None
     if workers := min((os.cpu_count() or 1) - 1, _MOST_WORKERS):

@@ -1,29 +1,22 @@
 """Run tasks on any executor, in bounded memory."""
 
-import multiprocessing
 import os
-import signal
-import sys
 import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
+from concurrent.futures import Executor, Future
 from itertools import starmap
 from typing import Any, TypeVar
 
-from clew import checks, files, progress, signals
+from clew import checks, progress
 from clew.building import Builder
 from clew.errors import OptionError
 
 Result = TypeVar("Result")
 
 _IN_FLIGHT = 256
-_MOST_WORKERS_ON_WINDOWS = 61
 _GRADED_WEIGHT, _PUZZLE_WEIGHT = 200, 8000
-_GRACE = 1.0  # seconds
-# These are set only in the workers of `make_process_pool`.
-_interrupted, _terminated = threading.Event(), threading.Event()
+interrupted = threading.Event()  # set only in the workers of `make_process_pool`
 
 
 def weigh_maze(builder: Builder) -> int:
@@ -56,13 +49,6 @@ def map_in_order(
             future.cancel()
 
 
-def make_process_pool(workers: int) -> ProcessPoolExecutor:
-    """Make a pool whose workers stop at once, silently, at Ctrl-C or when their parent dies."""
-    if sys.platform == "win32":
-        workers = min(workers, _MOST_WORKERS_ON_WINDOWS)
-    return ProcessPoolExecutor(workers, initializer=_follow_parent)
-
-
 def _run_quietly(_run: str, function: Callable[..., Result], *arguments: Any) -> Result:
     with progress.reporting(_stop_if_interrupted):  # and not the bar of a forked worker's parent
         _stop_if_interrupted()
@@ -70,31 +56,5 @@ def _run_quietly(_run: str, function: Callable[..., Result], *arguments: Any) ->
 
 
 def _stop_if_interrupted(*_: object) -> None:
-    if _interrupted.is_set():
+    if interrupted.is_set():
         raise KeyboardInterrupt
-
-
-def _exit_after(wait: Callable[[], object]) -> None:
-    wait()
-    files.remove_drafts()
-    os._exit(1)
-
-
-def _terminate_worker(*_: object) -> None:
-    _interrupted.set()
-    _terminated.set()
-
-
-def _wait_for_termination() -> None:
-    """If a worker died while it was sending a result, the pool would wait for the rest forever."""
-    _terminated.wait()
-    time.sleep(_GRACE)
-
-
-def _follow_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    signals.install_handler(lambda *_: _interrupted.set())
-    signal.signal(signal.SIGTERM, _terminate_worker)  # a broken pool sends this, and waits
-    for wait in (parent.join, _wait_for_termination):
-        threading.Thread(target=_exit_after, args=[wait], daemon=True).start()
