@@ -71,3 +71,11 @@ def test_tokens_name_every_passage_and_step(size):
     assert f"({size[1] - 1},{size[0] - 1}) ; " in passages
     steps = "".join(f"({y},{x}) " for x, y in clew.solve(maze).cells)
     assert path.endswith(f"<PATH_START> {steps}<PATH_END>\n")
+
+
+@pytest.mark.parametrize("order", ["C", "F"])
+def test_chaining_in_bands_leaves_its_lines_unchanged(order):
+    lines = np.array(5 + 300 * np.random.default_rng(1).random((150_000, 4)), order=order)
+    before = lines.copy()
+    chain_lines(lines)
+    assert np.array_equal(lines, before)

@@ -99,7 +99,7 @@ def _chain_band(lines: Array, through_forks: bool) -> Chains:
 def _cut_into_bands(lines: Array) -> Iterator[Array]:
     """Group the lines by where they begin, along the drawing's longer side."""
     across, down = np.ptp(lines[:: len(lines) // 1000, :2], axis=0)
-    places = np.ascontiguousarray(lines[:, int(down >= across)])
+    places = lines[:, int(down >= across)].copy()
     places -= places.min()
     bands = (places * (len(lines) // _BAND_LINES / (places.max() * 1.001 + 1e-9))).astype(np.uint16)
     for members in np.split(bands.argsort(kind="stable"), np.bincount(bands).cumsum()[:-1]):
