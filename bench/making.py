@@ -1,7 +1,10 @@
 """Make a maze or a book and save it, once through the library and once through the command."""
 
+import shlex
+
 import clew
 from bench.timing import CLEW, median_ms, process_ms
+from clew.options import format_command
 from clew.rules import LOGIC_RULES
 
 HEADING = ["What", "Python, ms", "Command, ms"]
@@ -9,15 +12,13 @@ _GRADES = ("easy", "hard", "expert")
 LOGIC_HEADING = ["Rule", *(f"`{grade}`, ms" for grade in _GRADES)]
 
 
-def _format_flags(options):
-    for name, given in options.items():
-        for value in given if isinstance(given, list) else [given]:
-            yield f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+def _time_command(words, options):
+    return process_ms(CLEW, *shlex.split(format_command(words, options))[1:], runs=3)
 
 
 def _time_maze(what, path, **options):
     called = median_ms(lambda seed: clew.generate(seed=seed, **options).save(path), patience=3)
-    whole = process_ms(CLEW, "generate", *_format_flags(options), "-O", path, runs=3)
+    whole = _time_command(["generate", "-O", str(path)], options)
     return what, f"{called:,.0f}", f"{whole:,.0f}"
 
 
@@ -90,5 +91,5 @@ def books(folder):
         ("sheets for a class of 30", {"names": class_list, "age": 7}),
     ]:
         called = median_ms(lambda seed, o=options: clew.save_book(path, seed=seed, **o), patience=0)
-        whole = process_ms(CLEW, "book", *_format_flags(options), "-O", path, runs=3)
+        whole = _time_command(["book", "-O", str(path)], options)
         yield what, f"{called:,.0f}", f"{whole:,.0f}"
