@@ -108,7 +108,9 @@ export function App() {
         <Button label="Light or dark" icon={mdiCircleHalfFull} look="bare" onClick={switchScheme} />
       </header>
       <Stalled />
-      <main class={part}>{Shown && <Shown values={values} />}</main>
+      <main class={part} aria-busy={!Shown}>
+        {Shown && <Shown values={values} />}
+      </main>
     </>
   );
 }

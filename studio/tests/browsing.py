@@ -66,7 +66,6 @@ class Studio:
 
     def settled(self):
         expect(self.page.locator(".engine")).to_have_attribute("data-state", "ready")
-        expect(self.page.locator("main > *").first).to_be_attached()
         expect(self.page.locator("[aria-busy=true], .working")).to_have_count(0)
         return self
 

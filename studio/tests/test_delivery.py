@@ -1,10 +1,12 @@
 """Hosts that serve the site badly, and connections that fail."""
 
+import io
 import os
 import shutil
 
 import browsing
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tools.studio import serving
@@ -117,6 +119,21 @@ def test_going_offline_early_is_explained_and_mends_itself(visit):
     expect(page.locator(".facts")).to_contain_text("Solved")
     notice(studio).to_have_count(0)
     studio.faults.clear()
+
+
+def test_a_part_that_is_slow_to_arrive_shows_that_it_is_coming(visit):
+    studio, held = visit("phone"), []
+    page = studio.page
+    page.route("**/Play-*.js", lambda route: held.append(route))
+    studio.open("#make?width=5&height=4&seed=1").button("Play it").click()
+    expect(page.locator("main.play")).to_have_attribute("aria-busy", "true")
+    page.wait_for_function(
+        "() => getComputedStyle(document.querySelector('main'), '::after').opacity == 1"
+    )
+    middle = page.screenshot(clip={"x": 150, "y": 330, "width": 60, "height": 60})
+    assert Image.open(io.BytesIO(middle)).convert("L").entropy() > 1  # a spinner, on a plain ground
+    held.pop().continue_()
+    assert studio.settled().page.locator(".moves").all_inner_texts() == ["0 moves"]
 
 
 def test_a_cut_main_script_leaves_a_sentence(visit, host):
