@@ -108,6 +108,33 @@ def test_the_commands_keep_the_keys(tmp_path):
     assert Image.open(tmp_path / "solved.png").size == Image.open(path).size
 
 
+def solve_picture(maze, folder, **style):
+    """Return the pixels before and after `clew solve` drew on them, and what it said."""
+    paths = folder / "maze.png", folder / "solved.png"
+    maze.save(paths[0], **style)
+    said = run("solve", paths[0], "-O", paths[1]).stderr
+    return *(np.asarray(Image.open(path).convert("RGB")).astype(int) for path in paths), said
+
+
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_a_route_passes_beneath_keys_and_doors(tmp_path, shape):
+    before, after, _ = solve_picture(clew.generate(12, 10, shape=shape, keys=2, seed=3), tmp_path)
+    is_blue = before[:, :, 2] > before[:, :, 0] + 100  # the first key and its door
+    assert is_blue.sum() > 100
+    assert (before == after)[is_blue].all(axis=1).mean() > 0.98
+    assert (before != after).any(axis=2).sum() > 2000
+
+
+@pytest.mark.parametrize("style", [{}, {"theme": "rounded"}], ids=["roads", "walls"])
+def test_a_route_keeps_to_flowing_corridors(tmp_path, style):
+    maze = clew.generate(picture="turtle", seed=1)
+    before, after, said = solve_picture(maze, tmp_path, **style)
+    painted_over = before[(before != after).any(axis=2)]
+    assert len(painted_over) > 2000
+    assert (painted_over.max(axis=1) < 70).mean() < 0.005  # the dark edges of the corridors
+    assert f"read {len(maze.cells())} cells;" in said
+
+
 @pytest.mark.parametrize("shrinking", [1, 2])
 def test_the_studio_reads_the_file_behind_the_pixels(shrinking):
     image = open_png(KEYED).reduce(shrinking)

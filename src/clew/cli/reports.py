@@ -3,6 +3,7 @@
 from typing import Any
 
 from clew.api.maze import Maze
+from clew.checks import format_count
 from clew.cli.messages import say
 from clew.reading.result import Place, Reading
 from clew.shapes import get_shape
@@ -67,6 +68,8 @@ def report_facts(facts: dict[str, Any] | None) -> None:
     size = (
         f"{facts['width']} x " * (facts["unit"] != "rings") + f"{facts['height']} {facts['unit']}"
     )
+    if facts["height"] == 1 and facts["unit"] == "cells":  # such as the cells of an outline
+        size = format_count(facts["width"], "cell")
     if "corridor" in facts:
         size = f"a free-form maze with corridors of {facts['corridor']} pixels"
     walls = f"; walls {facts['walls']}" * bool(facts["walls"])

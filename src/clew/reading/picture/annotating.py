@@ -19,8 +19,9 @@ from clew.render.raster.painting import rasterise
 from clew.render.raster.placement import Placement, paint_route
 from clew.render.scene import answers, footers
 from clew.render.scene.layers import Area, Discs, Ink, Layer, Scene
+from clew.render.scene.spacing import BOSS, Spacing, choose_mark_size, name_occupant
 from clew.render.symbols import FINISH_STAR
-from clew.render.theme import PAPER
+from clew.render.theme import PAPER, Theme
 from clew.rules import has_logic_rule
 from clew.shapes import make_geometry
 from clew.shapes.strokes import Strokes
@@ -48,7 +49,28 @@ def draw_route(original: Original, layout: Layout, route: vec[i32]) -> Image.Ima
         Area("finish", list_polygon_sides(ends[1] + 1.4 * width * FINISH_STAR)),
         Discs("start", ends[:1], width),
     ]
-    return Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), picture.to_rgb()))
+    ground = picture.to_rgb()
+    painted = Image.fromarray(rasterise(Scene(*picture.size, PAPER, layers), ground))
+    if isinstance(place, StoredPlace) and layout.marks:
+        painted.paste(Image.fromarray(ground), mask=_mask_marks(picture.size, place, layout))
+    return painted
+
+
+def _mask_marks(size: tuple[int, int], place: StoredPlace, layout: Layout) -> Image.Image:
+    """Return a mask of a disc round each key and door, which the route passes beneath."""
+    pitch = place.drawing.pitch
+    room = place.passage / pitch
+    spacing = Spacing(layout, make_geometry(layout.grid), room, choose_mark_size(room), ())
+    discs: list[Layer] = []
+    for mark in layout.marks:
+        if mark.other:
+            gate = spacing.fit_gate(mark)
+            centre, radius = gate.middle, BOSS * gate.size
+        else:
+            scale, centre = spacing.place_mark(*name_occupant(mark), room / 2)
+            radius = scale * room / 2
+        discs.append(Discs("wall", place.to_pixels(centre[None]), radius * pitch))
+    return Image.fromarray(rasterise(Scene(*size, Theme(background=None), discs))[:, :, 3])
 
 
 def _draw_answer(

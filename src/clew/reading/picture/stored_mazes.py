@@ -17,7 +17,7 @@ from clew.render import metadata
 from clew.render.metadata import Drawing
 from clew.render.raster import vector_files
 from clew.render.raster.signatures import is_pdf, is_svg
-from clew.render.scene import answers
+from clew.render.scene import answers, looks
 from clew.render.style import LONGEST_SIDE
 from clew.rules import has_logic_rule
 from clew.shapes import get_shape, make_geometry
@@ -52,6 +52,8 @@ class StoredPlace(NamedTuple):
         geometry = make_geometry(layout.grid)
         if has_logic_rule(layout):
             strokes = answers.trace_whole_answer(layout, geometry, route)
+        elif roads := looks.make_flowing_roads(layout, geometry):  # they are drawn smoothed
+            strokes = Strokes(roads.trace_route(route.tolist(), leads_out=False))
         else:
             strokes = geometry.make_route_line(route)
         if self.drawing.is_turned:
@@ -70,6 +72,9 @@ class StoredPlace(NamedTuple):
                     continue
                 way += _chain_lines(geometry.make_route_line(np.array(step)).flatten(0.02), way[-1])
             points = np.array(way)
+        return self.to_pixels(points)
+
+    def to_pixels(self, points: Array) -> Array:
         points = _turn_points(points) if self.drawing.is_turned else points
         found: Array = points * self.drawing.pitch + self.drawing.origin
         return found

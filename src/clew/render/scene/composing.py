@@ -27,7 +27,7 @@ from clew.render.scene import (
 )
 from clew.render.scene.flowing_walls import draw_flowing_walls, fill_rooms
 from clew.render.scene.layers import Area, Discs, Fill, Ink, Layer, Scene
-from clew.render.scene.spacing import Occupant, Spacing, list_rule_occupants
+from clew.render.scene.spacing import Occupant, Spacing, choose_mark_size, list_rule_occupants
 from clew.render.style import Style
 from clew.render.theme import Theme
 from clew.rules import has_logic_rule
@@ -142,7 +142,7 @@ def compose(
         trail = trails.choose_cells(layout, style.trail)
     numbers = key_order.place_key_numbers(layout, route, {*trail, layout.start, *layout.finishes})
     marks = [*marked_ends, *(("trail", cell) for cell in trail), *(each for each, _ in numbers)]
-    spacing = Spacing(layout, geometry, room, min(room + 0.15, 0.9), marks)
+    spacing = Spacing(layout, geometry, room, choose_mark_size(room), marks)
     above += stairs.draw_stairs(layout, geometry, cells, spacing)
     if len(route) and not cell_lines:
         bare = Discs("floor", np.zeros((1, 2)), 0.48 * room)

@@ -129,6 +129,11 @@ def list_end_occupants(layout: Layout) -> list[Occupant]:
     return [("start", layout.start), *(("finish", cell) for cell in layout.finishes)]
 
 
+def choose_mark_size(room: float) -> float:
+    """Return the size of a printed key or door, in a cell whose floor is `room` wide."""
+    return min(room + 0.15, 0.9)
+
+
 def list_rule_occupants(layout: Layout) -> list[Occupant]:
     """Writing keeps the middle of its cell, and a heading stands in for the start's own mark."""
     marks = (mark for mark in layout.marks if mark.role not in (NUMBER, LABEL, HEADING))
