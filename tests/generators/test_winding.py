@@ -34,6 +34,18 @@ def test_a_labyrinth_of_any_shape_has_no_branch(grid):
     assert len(maze.cells()) > 0.9 * len(clew.generate(14, 12, seed=1, **grid).cells())
 
 
+@pytest.mark.parametrize(
+    "outline",
+    [{"picture": "owl"}, {"picture": "butterfly"}, {"picture": "fish"}, {"mask": "icon:cat"}],
+    ids=named,
+)
+def test_a_labyrinth_fills_an_outline_whose_size_is_free(outline):
+    maze = clew.generate(labyrinth=True, seed=3, **outline)
+    assert degrees(maze) == [1, 1] + [2] * (len(maze.cells()) - 2)
+    assert len(clew.solve(maze).cells) == len(maze.cells()) > 250
+    assert clew.loads(maze.format("json")) == maze
+
+
 def figures():
     y, x = np.mgrid[-17.5:18, -17.5:18]
     radius = np.hypot(x, y)

@@ -9,11 +9,13 @@ from mypy_extensions import u8
 
 from clew.building.budget import Budget
 from clew.building.plan import Draft, Plan
-from clew.building.region import Region
+from clew.building.region import Region, Unfilled
 from clew.building.spec import Spec
 from clew.core.layout import Layout
 from clew.core.trace import Trace
 from clew.errors import OptionError
+
+_GROWTH, _MOST_GROWTHS = 1.2, 8  # of a labyrinth's cells
 
 
 class Builder:
@@ -57,6 +59,8 @@ class Builder:
         )
 
     def _find_draft(self, seed: int) -> Draft:
+        if self.spec.labyrinth:
+            return self._find_labyrinth(seed)
         if not self.spec.difficulty or self.spec.is_logic:
             return self.plan.make_draft(self.plan.lay_cells(seed), seed, Budget())
         try:
@@ -67,6 +71,18 @@ class Builder:
             if self._fallback is None:
                 raise
         return self._find_grade(Plan(self.spec, self._fallback), self.spec.difficulty, seed)
+
+    def _find_labyrinth(self, seed: int) -> Draft:
+        """Fit finer cells, if the size is free, until one path can fill them."""
+        plan, growths = self.plan, 0
+        while True:
+            try:
+                return plan.make_draft(plan.lay_cells(seed), seed, Budget())
+            except Unfilled:
+                may_grow = plan.region.is_fitted and growths < _MOST_GROWTHS
+                if not (larger := may_grow and plan.region.resize(_GROWTH)):
+                    raise
+                plan, growths = Plan(self.spec, larger), growths + 1
 
     def _explain_page(self, seed: int) -> OptionError:
         """Blame the size that the page gave, unless no maze can be made even without the grade."""

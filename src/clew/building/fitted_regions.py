@@ -180,6 +180,9 @@ class PortraitRegion(Region):
     def place_ends(self, layout: Layout) -> Layout:
         return with_far_entrances(layout, False)
 
+    def resize(self, factor: float) -> None:
+        return None
+
     def make_fingerprint(self) -> bytes:
         return self._tones.tobytes()
 

@@ -23,6 +23,10 @@ class TooThin(OptionError):
     """An outline needs more cells, or cannot hold a maze at all."""
 
 
+class Unfilled(OptionError):
+    """No path through enough of the cells was found for a labyrinth."""
+
+
 class Region:
     is_fitted = False  # its cells are cut to a picture, and it chooses its own ends
     scale: "Scale | None" = None  # its real size, if it was made for a page

@@ -11,7 +11,7 @@ from mypy_extensions import u8
 
 from clew.building.options import MAX_WOUND_CELLS
 from clew.building.outlines import Outline
-from clew.building.region import Region
+from clew.building.region import Region, Unfilled
 from clew.building.spec import Spec, check_fewest_steps
 from clew.core import arrays
 from clew.core.arrays import Array
@@ -43,6 +43,7 @@ _A4_ROOM, _FINEST = (190, 277), 2  # millimetres
 _SLIT = 2.4  # cells: enough to go in and to come out
 _USUAL_CELLS = 40 * 40
 _LEAST_SHARE = 0.9  # of the cells that a path is to fill; the generators accept no less
+_SHARE_OF_AN_OUTLINE = 0.98
 _STROKE = 4.0  # cells across the picture's strokes, where the size is free
 
 
@@ -126,10 +127,7 @@ def make_winder(spec: Spec, region: Region, grid: Grid, masked: vec[u8]) -> Gene
         blank = place_hiding_ends(blank, region) if hidden else blank
         blank = blank.with_ends_at(spec.start, spec.finish or ())
         if hidden is None:
-            check_fewest_steps(
-                spec, int(_LEAST_SHARE * int(carver.count)) - 1, "of this `labyrinth`"
-            )
-            return labyrinth.carve(carver, rng, blank.start, blank.finishes[0])
+            return _carve_labyrinth(spec, carver, rng, blank)
         if len(blank.finishes) > 1 or blank.start in blank.finishes:
             raise OptionError(
                 "`reveal` needs exactly one `finish`, in a different cell from the start"
@@ -139,6 +137,19 @@ def make_winder(spec: Spec, region: Region, grid: Grid, masked: vec[u8]) -> Gene
         return reveal.carve(carver, rng, blank.start, blank.finishes[0], *hidden)
 
     return carve
+
+
+def _carve_labyrinth(spec: Spec, carver: Carver, rng: Rng, blank: Layout) -> None:
+    check_fewest_steps(spec, int(_LEAST_SHARE * int(carver.count)) - 1, "of this `labyrinth`")
+    # Without some of its cells, an outline loses its shape. A colour picture keeps it.
+    is_outline = blank.is_masked or blank.grid.height == 1
+    is_strict = is_outline and not make_geometry(blank.grid).backdrop
+    percent = round(100 * (_SHARE_OF_AN_OUTLINE if is_strict else _LEAST_SHARE))
+    if not labyrinth.carve(carver, rng, blank.start, blank.finishes[0], percent):
+        raise Unfilled(
+            "no single path through all the cells was found for the `labyrinth`: make the maze "
+            "larger, or use an outline in one piece, with no part that is only one cell wide"
+        )
 
 
 def place_hiding_ends(layout: Layout, region: Region) -> Layout:
