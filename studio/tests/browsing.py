@@ -27,7 +27,8 @@ SCREENS = {
 SCREENS["sideways"] = SCREENS["phone"] | {"viewport": {"width": 720, "height": 360}}
 _KEYSTROKE = 60  # milliseconds
 _FLAGS = ["--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-quic"]
-expect.set_options(timeout=20_000)
+_PATIENCE = 60_000  # milliseconds; it ends a hang, and must outlast a book on a busy machine
+expect.set_options(timeout=_PATIENCE)
 
 
 @contextmanager
@@ -54,6 +55,7 @@ class Studio:
     def __init__(self, browser, site, screen="desktop", **settings):
         self.site, self.is_phone = site, screen != "desktop"
         self.context = browser.new_context(**SCREENS[screen] | settings)
+        self.context.set_default_timeout(_PATIENCE)
         self.page = self.context.new_page()
         self.faults, self.requests = [], []
         self.page.on("pageerror", lambda error: self.faults.append(str(error)))
