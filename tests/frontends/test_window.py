@@ -15,7 +15,7 @@ import pyglet
 import pytest
 import tilings
 from helpers import CLEW, GRIDS, WALKABLE, assert_refused, named, run, scattered
-from PIL import Image
+from PIL import Image, ImageGrab
 from systems import require_linux
 
 import clew
@@ -153,6 +153,14 @@ def xdotool(*arguments):
     )
 
 
+def wait_for_a_frame():
+    """A key that goes down and up before the first frame is never seen as held."""
+    deadline = time.monotonic() + 60
+    while ImageGrab.grab(xdisplay=os.environ["DISPLAY"]).getcolors(2):
+        assert time.monotonic() < deadline, "the window stayed blank"
+        time.sleep(0.05)
+
+
 def play_with_keys(arguments, press):
     command = [*CLEW, "play", "--size", "640x400", *map(str, arguments)]
     with subprocess.Popen(
@@ -161,6 +169,7 @@ def play_with_keys(arguments, press):
         try:
             found = xdotool("search", "--sync", "--onlyvisible", "--name", "^clew$")
             xdotool("windowfocus", "--sync", int(found.stdout.split()[-1]))
+            wait_for_a_frame()
             press(game)
             return game.communicate(timeout=60)[0]
         finally:
