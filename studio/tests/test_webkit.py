@@ -39,8 +39,8 @@ def tour_make(visitor):
 def tour_play(visitor):
     visitor.open("#play?width=7&height=6&seed=4")
     route = clew.solve(clew.generate(7, 6, seed=4)).cells
-    shades = visitor.pixels(".board").mean(axis=2)
-    assert np.median(shades) > 200 and (shades < 100).sum() > 5000
+    webkit.wait_for(lambda: count_pixels(visitor, ".board", is_ink) > 5000)  # it paints a bit later
+    assert np.median(visitor.pixels(".board").mean(axis=2)) > 200
     start, finish = (visitor.centre_of(name) for name in (".player circle", ".goal text"))
     visitor.slide([start + (finish - start) * cell / (6, 5) for cell in route])
     visitor.find(".finished", f"{len(route) - 1} moves")
