@@ -46,6 +46,25 @@ def test_a_labyrinth_fills_an_outline_whose_size_is_free(outline):
     assert clew.loads(maze.format("json")) == maze
 
 
+@pytest.mark.parametrize("text", ["HI", "MAZE", "cat", "Mia", "2027"])
+@pytest.mark.parametrize("shape", ["square", "hex"])
+def test_a_labyrinth_fills_every_letter_of_a_word(text, shape):
+    maze = clew.generate(text=text, shape=shape, labyrinth=True, seed=1)
+    assert degrees(maze) == [1, 1] + [2] * (len(maze.cells()) - 2)
+    whole = clew.generate(text=text, shape=shape, seed=1)
+    assert len(clew.solve(maze).cells) >= 0.98 * len(whole.cells())
+
+
+def test_a_labyrinth_through_necks_keeps_a_given_start():
+    rooms = np.ones((7, 39), bool)
+    rooms[1:, 7::8] = False  # five rooms, joined along the top
+    maze = clew.generate(mask=rooms, labyrinth=True, start=(2, 2), seed=1)
+    assert maze.start == (2, 2)
+    assert len(clew.solve(maze).cells) >= 0.98 * rooms.sum()
+    with pytest.raises(clew.OptionError, match="no single path"):
+        clew.generate(mask=rooms, labyrinth=True, start=(18, 2), seed=1)
+
+
 def figures():
     y, x = np.mgrid[-17.5:18, -17.5:18]
     radius = np.hypot(x, y)
@@ -54,7 +73,7 @@ def figures():
     yield "target", (radius < 18) & ((radius > 13) | (radius < 7))
 
 
-@pytest.mark.parametrize(("name", "figure"), figures(), ids=[name for name, _ in figures()])
+@pytest.mark.parametrize(("name", "figure"), [*figures()], ids=[name for name, _ in figures()])
 def test_the_solution_fills_the_figure_and_little_else(name, figure):
     """With 2.5 cells round it, each pixel is one cell, but for half a cell's shift."""
     inside = np.pad(figure, (2, 3))

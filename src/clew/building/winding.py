@@ -145,10 +145,12 @@ def _carve_labyrinth(spec: Spec, carver: Carver, rng: Rng, blank: Layout) -> Non
     is_outline = blank.is_masked or blank.grid.height == 1
     is_strict = is_outline and not make_geometry(blank.grid).backdrop
     percent = round(100 * (_SHARE_OF_AN_OUTLINE if is_strict else _LEAST_SHARE))
-    if not labyrinth.carve(carver, rng, blank.start, blank.finishes[0], percent):
+    if not labyrinth.carve(
+        carver, rng, blank.start, blank.finishes[0], percent, spec.start is None
+    ):
         raise Unfilled(
             "no single path through all the cells was found for the `labyrinth`: make the maze "
-            "larger, or use an outline in one piece, with no part that is only one cell wide"
+            "larger, so that no part is only one cell wide, or use a simpler outline"
         )
 
 

@@ -12,6 +12,7 @@ from mypy_extensions import i32, i64, u8
 
 from clew.core.bits import ABSENT, count_directions, get_lowest, list_directions
 from clew.core.carver import Carver
+from clew.core.grid import Grid
 from clew.core.rng import Rng
 from clew.generators.winding.rope import Rope
 
@@ -55,7 +56,7 @@ class Winder:
 
         It heads for one free cell at a time, so that it finds far corners soon.
         """
-        reached = self._measure_steps([self._rope.head])
+        reached = measure_steps(self._grid, self._states, [self._rope.head])
         region = vec[i32]([i32(cell) for cell in range(len(reached)) if reached[cell]])
         wanted = i64(ceil(share * float(len(region))))
         failures: i64 = 0
@@ -65,7 +66,7 @@ class Winder:
             target = self._rope.head
             while self._states[target] != FREE:
                 target = i64(region[self._rng.below(len(region))])
-            steps = self._measure_steps([target])
+            steps = measure_steps(self._grid, self._states, [target])
             left = _EFFORT * (i64(steps[self._rope.head]) + 10)
             while left and self.length < wanted:
                 if self._extend():
@@ -81,7 +82,7 @@ class Winder:
 
     def steer(self, goals: list[int], may_shrink: bool) -> bool:
         """Move the head to one of the goals. Return False if that cannot be done."""
-        steps = self._measure_steps(goals)
+        steps = measure_steps(self._grid, self._states, goals)
         for failures in range(i64(_FAILURES if steps[self._rope.head] else 0)):
             self._back_off(failures * i64(may_shrink))
             for _ in range(_EFFORT * (i64(steps[self._rope.head]) + 10)):
@@ -153,22 +154,23 @@ class Winder:
         if steps[self._rope.head] > before and not self._rng.chance(_UPHILL):
             self._rope.bite(cell)
 
-    def _measure_steps(self, goals: list[int]) -> vec[i32]:
-        """Count steps through free cells and the path, from 1 at a goal. 0 means no way."""
-        grid, steps, queue = self._grid, vec[i32]([0] * self._grid.size), vec[i32](goals)
-        for goal in goals:
-            steps[goal] = 1
-        done: i64 = 0
-        while done < len(queue):
-            cell = i64(queue[done])
-            done += 1
-            for direction in list_directions(
-                grid.find_neighbours_without(self._states, cell, ABSENT | BARRED)
-            ):
-                if not steps[near := grid.step(cell, direction)]:
-                    steps[near] = steps[cell] + 1
-                    queue = append(queue, i32(near))
-        return steps
+
+def measure_steps(grid: Grid, states: vec[u8], goals: list[int]) -> vec[i32]:
+    """Count steps through free cells and the path, from 1 at a goal. 0 means no way."""
+    steps, queue = vec[i32]([0] * grid.size), vec[i32](goals)
+    for goal in goals:
+        steps[goal] = 1
+    done: i64 = 0
+    while done < len(queue):
+        cell = i64(queue[done])
+        done += 1
+        for direction in list_directions(
+            grid.find_neighbours_without(states, cell, ABSENT | BARRED)
+        ):
+            if not steps[near := grid.step(cell, direction)]:
+                steps[near] = steps[cell] + 1
+                queue = append(queue, i32(near))
+    return steps
 
 
 def bar_dead_ends(carver: Carver, states: vec[u8], kept: tuple[int, ...]) -> i64:

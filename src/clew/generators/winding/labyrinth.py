@@ -10,11 +10,14 @@ from clew.core.carver import Carver
 from clew.core.layout import Layout
 from clew.core.rng import Rng
 from clew.generators.winding.backbite import BARRED, Winder, bar_dead_ends, carve_along
+from clew.generators.winding.necks import find_farthest, wind_through_necks
 
 _ATTEMPTS: Final = 12
 
 
-def carve(carver: Carver, rng: Rng, start: i64, finish: i64, least_percent: i64) -> bool:
+def carve(
+    carver: Carver, rng: Rng, start: i64, finish: i64, least_percent: i64, may_move_start: bool
+) -> bool:
     """Return whether a path was found through at least that share of the cells.
 
     It ends at `finish`, or beside it, if the cells allow. Cells that it cannot take in, such as
@@ -45,6 +48,10 @@ def carve(carver: Carver, rng: Rng, start: i64, finish: i64, least_percent: i64)
             best = winder.finish_path()
         if len(best) == wanted or (len(best) > 2000 and 100 * len(best) > 97 * wanted):
             break
+    if 100 * len(best) < least_percent * carver.count and at_wall:
+        finish = find_farthest(carver, start, at_wall)
+        start = find_farthest(carver, finish, at_wall) if may_move_start else start
+        best = wind_through_necks(carver, rng, start, finish)
     if 100 * len(best) < least_percent * carver.count:
         return False
     carve_along(carver, best)
