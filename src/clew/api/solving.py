@@ -104,7 +104,7 @@ class Route:
         from clew.core.arrays import as_array
 
         points = self._get_original().place.trace_route(self.maze.layout, as_array(self.indices))
-        return [(x, y) for x, y in points.round(1).tolist()]
+        return list(zip(*points.round(1).T.tolist(), strict=True))
 
     def on_picture(self) -> "Image":
         """Draw the route on the picture that the maze was read from, and return a Pillow image.

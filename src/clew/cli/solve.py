@@ -134,7 +134,7 @@ def _get_unit(maze: clew.Maze) -> str:
 
 def _print_json(**result: Any) -> None:
     progress_bar.end()
-    print(json.dumps(result))
+    print(json.dumps(result, check_circular=False))
 
 
 def _show_route(
