@@ -127,7 +127,8 @@ def make_winder(spec: Spec, region: Region, grid: Grid, masked: vec[u8]) -> Gene
         blank = place_hiding_ends(blank, region) if hidden else blank
         blank = blank.with_ends_at(spec.start, spec.finish or ())
         if hidden is None:
-            return _carve_labyrinth(spec, carver, rng, blank)
+            _carve_labyrinth(spec, carver, rng, blank)
+            return None
         if len(blank.finishes) > 1 or blank.start in blank.finishes:
             raise OptionError(
                 "`reveal` needs exactly one `finish`, in a different cell from the start"
@@ -145,9 +146,8 @@ def _carve_labyrinth(spec: Spec, carver: Carver, rng: Rng, blank: Layout) -> Non
     is_outline = blank.is_masked or blank.grid.height == 1
     is_strict = is_outline and not make_geometry(blank.grid).backdrop
     percent = round(100 * (_SHARE_OF_AN_OUTLINE if is_strict else _LEAST_SHARE))
-    if not labyrinth.carve(
-        carver, rng, blank.start, blank.finishes[0], percent, spec.start is None
-    ):
+    start, finish = blank.start, blank.finishes[0]
+    if not labyrinth.carve(carver, rng, start, finish, percent, may_move_start=spec.start is None):
         raise Unfilled(
             "no single path through all the cells was found for the `labyrinth`: make the maze "
             "larger, so that no part is only one cell wide, or use a simpler outline"
